@@ -1,0 +1,82 @@
+//! What every request needs to know about a client.
+
+use encan_rules::ClientId;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::sellers::SellerId;
+use crate::platform::language::Language;
+
+#[derive(Debug)]
+pub struct Account {
+    pub id: ClientId,
+    pub email: String,
+    pub name: String,
+    pub account_type: AccountType,
+    pub language: Language,
+    pub email_validated: bool,
+    /// False for an account with no password, which a program uses and which gets no mail.
+    pub is_person: bool,
+    pub mail: MailPreferences,
+    pub is_admin: bool,
+    /// The seller whose staff this client is.
+    pub seller: Option<SellerId>,
+    /// The sellers who have invited his address to their private sales.
+    pub extranets: Vec<SellerId>,
+    pub is_vip: bool,
+    pub blacklisted: bool,
+    /// Rises with each change to the account or to its rights, so a cache may be keyed by it.
+    pub revision: i64,
+}
+
+impl Account {
+    /// Whether he may see this seller's private sales.
+    pub fn may_enter(&self, seller: SellerId) -> bool {
+        self.oversees(seller) || self.extranets.contains(&seller)
+    }
+
+    /// Whether he may see even its drafts.
+    pub fn oversees(&self, seller: SellerId) -> bool {
+        self.is_admin || self.seller == Some(seller)
+    }
+}
+
+/// Which of the optional mails a client gets.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MailPreferences {
+    pub outbid: bool,
+    pub ending_soon: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
+#[serde(try_from = "i64", into = "i64")]
+#[repr(i64)]
+pub enum AccountType {
+    Individual = 1,
+    Authority = 2,
+    Association = 3,
+    Other = 4,
+    Company = 11,
+}
+
+impl AccountType {
+    /// Organisations may bid on the sales that are reserved for professionals.
+    pub fn is_organisation(self) -> bool {
+        !matches!(self, Self::Individual | Self::Other)
+    }
+}
+
+impl TryFrom<i64> for AccountType {
+    type Error = &'static str;
+
+    fn try_from(id: i64) -> Result<Self, Self::Error> {
+        Self::from_repr(id).ok_or("an account type is 1, 2, 3, 4 or 11")
+    }
+}
+
+impl From<AccountType> for i64 {
+    fn from(account_type: AccountType) -> Self {
+        account_type as Self
+    }
+}

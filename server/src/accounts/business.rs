@@ -1,0 +1,89 @@
+//! Who a seller is on paper: what its invoices say, and where buyers send transfers. Stored as JSON.
+
+use iban::{Iban, IbanLike};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Email, siret};
+use crate::platform::http::{ApiError, text};
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Business {
+    pub street: String,
+    pub postal_code: String,
+    pub city: String,
+    pub siret: Option<String>,
+    pub vat_number: Option<String>,
+    /// Its legal form, capital and register, or why it charges no VAT. Printed on its invoices.
+    pub legal_mentions: Option<String>,
+    /// Where buyers may write.
+    pub email: Option<String>,
+    pub phone: Option<String>,
+    pub iban: Option<String>,
+    pub bic: Option<String>,
+}
+
+impl Business {
+    /// For the accounts of tests and of the demo.
+    pub fn fictional() -> Self {
+        Self {
+            street: "1 place Fictive".to_owned(),
+            postal_code: "00000".to_owned(),
+            city: "Nulle-Part".to_owned(),
+            siret: Some("12345678200010".to_owned()),
+            // Its check digits hold, and no bank has this code.
+            iban: Some("FR7600000000000000000000097".to_owned()),
+            ..Self::default()
+        }
+    }
+
+    /// For the log. Buyers' money follows the IBAN, so it says who set which.
+    pub fn change_from(&self, former: &Self, seller_name: &str) -> String {
+        match self.iban.as_ref().filter(|_| self.iban != former.iban) {
+            Some(iban) => format!("{seller_name}: IBAN {iban}"),
+            None => seller_name.to_owned(),
+        }
+    }
+
+    /// Tidied, or refused by its first field at fault.
+    pub fn checked(self) -> Result<Self, ApiError> {
+        let optional = |field, value: &Option<String>, max| text::optional_line(field, value.as_deref(), max);
+        let code = |field, value, length: std::ops::RangeInclusive<usize>| {
+            let tidy = |typed: String| typed.split_whitespace().collect::<String>().to_uppercase();
+            match optional(field, value, 60)?.map(tidy) {
+                Some(code)
+                    if !length.contains(&code.len())
+                        || !code.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
+                {
+                    Err(ApiError::invalid(
+                        field,
+                        format_args!("has {} to {} letters and digits", length.start(), length.end()),
+                    ))
+                }
+                code => Ok(code),
+            }
+        };
+        let iban = |typed: String| typed.parse::<Iban>().map(|iban| iban.electronic_str().to_owned());
+        let email = optional("email", &self.email, 254)?.map(|typed| typed.parse::<Email>()).transpose();
+        Ok(Self {
+            street: text::line("street", &self.street, 200)?,
+            postal_code: text::line("postalCode", &self.postal_code, 20)?,
+            city: text::line("city", &self.city, 100)?,
+            siret: optional("siret", &self.siret, 40)?
+                .map(|typed| siret::parse(&typed))
+                .transpose()
+                .map_err(|cause| ApiError::invalid("siret", cause))?,
+            vat_number: code("vatNumber", &self.vat_number, 4..=15)?,
+            legal_mentions: optional("legalMentions", &self.legal_mentions, 300)?,
+            email: email
+                .map_err(|cause| ApiError::invalid("email", cause))?
+                .map(|email| email.as_str().to_owned()),
+            phone: optional("phone", &self.phone, 40)?,
+            iban: code("iban", &self.iban, 15..=34)?.map(iban).transpose().map_err(|_| {
+                ApiError::invalid("iban", "is not an IBAN; one of its characters is mistyped")
+            })?,
+            bic: code("bic", &self.bic, 8..=11)?,
+        })
+    }
+}

@@ -1,0 +1,233 @@
+//! The `clients` table. Every change sets `changed_at`, by which running servers notice it.
+
+use encan_rules::{ClientId, Timestamp};
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+use sqlx::{Any, Executor, FromRow};
+
+use super::sellers::SellerId;
+use super::{Account, AccountType, Email, MailPreferences, Profile};
+use crate::platform::database::{Database, Transaction, from_name, name_of};
+use crate::platform::language::Language;
+
+pub struct NewClient {
+    pub email: Email,
+    /// `None` for an account that only a program uses.
+    pub password_hash: Option<String>,
+    pub account_type: AccountType,
+    pub profile: Profile,
+    pub language: Language,
+    pub terms_version: Option<String>,
+    pub email_validated: bool,
+    pub is_admin: bool,
+    pub seller: Option<SellerId>,
+}
+
+impl NewClient {
+    /// An account that the operator vouches for: a company, with its address validated.
+    pub fn trusted(email: Email, name: &str) -> Self {
+        Self {
+            email,
+            password_hash: None,
+            account_type: AccountType::Company,
+            profile: Profile {
+                last_name: name.to_owned(),
+                company_name: Some(name.to_owned()),
+                ..Profile::default()
+            },
+            language: Language::default(),
+            terms_version: None,
+            email_validated: true,
+            is_admin: false,
+            seller: None,
+        }
+    }
+}
+
+/// A whole row.
+#[derive(FromRow)]
+pub struct Client {
+    pub id: i64,
+    email: Option<String>,
+    email_validated: i64,
+    pub pending_email: Option<String>,
+    pub(super) password_hash: Option<String>,
+    account_type: i64,
+    #[sqlx(flatten)]
+    pub profile: Profile,
+    language: String,
+    wants_outbid_mail: i64,
+    wants_reminder_mail: i64,
+    pub terms_version: Option<String>,
+    is_admin: i64,
+    seller_id: Option<i64>,
+    is_vip: i64,
+    blacklisted: i64,
+    revision: i64,
+    pub created_at: i64,
+}
+
+impl Client {
+    /// Empty once the account is deleted.
+    pub fn email(&self) -> &str {
+        self.email.as_deref().unwrap_or_default()
+    }
+
+    /// Without its extranets, which the directory adds.
+    pub fn account(&self) -> sqlx::Result<Account> {
+        Ok(Account {
+            id: ClientId(self.id),
+            email: self.email().to_owned(),
+            name: format!("{} {}", self.profile.first_name, self.profile.last_name).trim().to_owned(),
+            account_type: self
+                .account_type
+                .try_into()
+                .map_err(|cause: &str| sqlx::Error::Decode(cause.into()))?,
+            language: from_name(self.language.clone())?,
+            email_validated: self.email_validated != 0,
+            is_person: self.password_hash.is_some(),
+            mail: MailPreferences {
+                outbid: self.wants_outbid_mail != 0,
+                ending_soon: self.wants_reminder_mail != 0,
+            },
+            is_admin: self.is_admin != 0,
+            seller: self.seller_id.map(SellerId),
+            extranets: Vec::new(),
+            revision: self.revision,
+            is_vip: self.is_vip != 0,
+            blacklisted: self.blacklisted != 0,
+        })
+    }
+}
+
+/// `None` if the address already has an account.
+pub async fn insert(
+    tx: &mut Transaction,
+    client: &NewClient,
+    now: Timestamp,
+) -> sqlx::Result<Option<ClientId>> {
+    let query = sqlx::query(
+        "INSERT INTO clients (email, email_validated, password_hash, account_type, language, terms_version, is_admin, \
+         seller_id, created_at, civility, first_name, last_name, company_name, siret, phone, street, postal_code, city, \
+         country) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19) \
+         ON CONFLICT (email) DO NOTHING RETURNING id",
+    )
+    .bind(client.email.as_str())
+    .bind(i64::from(client.email_validated))
+    .bind(&client.password_hash)
+    .bind(i64::from(client.account_type))
+    .bind(name_of(client.language)?)
+    .bind(&client.terms_version)
+    .bind(i64::from(client.is_admin))
+    .bind(client.seller.map(|seller| seller.0))
+    .bind(now.0);
+    let row = bind_profile(query, &client.profile).fetch_optional(&mut **tx).await?;
+    row.map(|row| <(i64,)>::from_row(&row).map(|(id,)| ClientId(id))).transpose()
+}
+
+fn bind_profile<'q>(query: Query<'q, Any, AnyArguments>, profile: &Profile) -> Query<'q, Any, AnyArguments> {
+    let query = query.bind(profile.civility).bind(&profile.first_name).bind(&profile.last_name);
+    let query = query.bind(&profile.company_name).bind(&profile.siret).bind(&profile.phone);
+    query.bind(&profile.street).bind(&profile.postal_code).bind(&profile.city).bind(&profile.country)
+}
+
+pub async fn any(tx: &mut Transaction) -> sqlx::Result<bool> {
+    Ok(sqlx::query("SELECT id FROM clients LIMIT 1").fetch_optional(&mut **tx).await?.is_some())
+}
+
+/// `None` for a deleted account too.
+pub(super) async fn find(
+    database: impl Executor<'_, Database = Any>,
+    id: ClientId,
+) -> sqlx::Result<Option<Client>> {
+    let query = sqlx::query_as("SELECT * FROM clients WHERE id = $1 AND deleted_at IS NULL");
+    query.bind(id.0).fetch_optional(database).await
+}
+
+pub(super) async fn find_by_email(
+    database: impl Executor<'_, Database = Any>,
+    email: &str,
+) -> sqlx::Result<Option<Client>> {
+    let query = sqlx::query_as("SELECT * FROM clients WHERE email = $1 AND deleted_at IS NULL");
+    query.bind(email).fetch_optional(database).await
+}
+
+/// Marks the row as changed, and keeps others from changing it until the transaction ends.
+pub(super) async fn lock(tx: &mut Transaction, id: ClientId, now: Timestamp) -> sqlx::Result<Option<Client>> {
+    let query = sqlx::query_as(
+        "UPDATE clients SET changed_at = $2, revision = revision + 1 WHERE id = $1 AND deleted_at IS NULL RETURNING *",
+    );
+    query.bind(id.0).bind(now.0).fetch_optional(&mut **tx).await
+}
+
+pub(super) async fn revision(database: &Database, id: ClientId) -> sqlx::Result<i64> {
+    sqlx::query_scalar("SELECT revision FROM clients WHERE id = $1")
+        .bind(id.0)
+        .fetch_one(database.reader())
+        .await
+}
+
+pub(super) async fn changed_since(database: &Database, since: Timestamp) -> sqlx::Result<Vec<ClientId>> {
+    let query = sqlx::query_scalar("SELECT id FROM clients WHERE changed_at >= $1");
+    Ok(query.bind(since.0).fetch_all(database.reader()).await?.into_iter().map(ClientId).collect())
+}
+
+pub(super) enum Update<'a> {
+    Profile(&'a Profile),
+    Language(Language),
+    MailPreferences(MailPreferences),
+    PasswordHash(&'a str),
+    EmailValidated,
+    PendingEmail(&'a str),
+    /// The pending address becomes his own.
+    Email,
+    Seller(Option<SellerId>),
+    Vip(bool),
+    Blacklisted(bool),
+    /// A blacklisted address stays taken.
+    Deleted(Timestamp),
+}
+
+/// For a row that the transaction has locked.
+pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_>) -> sqlx::Result<()> {
+    let set = |sql| sqlx::query(sql).bind(id.0);
+    let query = match update {
+        Update::Profile(profile) => bind_profile(
+            set(
+                "UPDATE clients SET civility = $2, first_name = $3, last_name = $4, company_name = $5, siret = $6, \
+                 phone = $7, street = $8, postal_code = $9, city = $10, country = $11 WHERE id = $1",
+            ),
+            profile,
+        ),
+        Update::Language(language) => {
+            set("UPDATE clients SET language = $2 WHERE id = $1").bind(name_of(language)?)
+        }
+        Update::MailPreferences(wants) => {
+            set("UPDATE clients SET wants_outbid_mail = $2, wants_reminder_mail = $3 WHERE id = $1")
+                .bind(i64::from(wants.outbid))
+                .bind(i64::from(wants.ending_soon))
+        }
+        // Whoever knew the former password may have asked for the pending address.
+        Update::PasswordHash(hash) => {
+            set("UPDATE clients SET password_hash = $2, pending_email = NULL WHERE id = $1").bind(hash)
+        }
+        Update::EmailValidated => set("UPDATE clients SET email_validated = 1 WHERE id = $1"),
+        Update::PendingEmail(email) => set("UPDATE clients SET pending_email = $2 WHERE id = $1").bind(email),
+        Update::Email => set(
+            "UPDATE clients SET email = pending_email, pending_email = NULL, email_validated = 1 WHERE id = $1",
+        ),
+        Update::Seller(seller) => {
+            set("UPDATE clients SET seller_id = $2 WHERE id = $1").bind(seller.map(|seller| seller.0))
+        }
+        Update::Vip(is_vip) => set("UPDATE clients SET is_vip = $2 WHERE id = $1").bind(i64::from(is_vip)),
+        Update::Blacklisted(is) => {
+            set("UPDATE clients SET blacklisted = $2 WHERE id = $1").bind(i64::from(is))
+        }
+        Update::Deleted(time) => {
+            set("UPDATE clients SET deleted_at = $2, email = CASE WHEN blacklisted = 1 THEN email END, \
+             pending_email = NULL, password_hash = NULL, phone = NULL WHERE id = $1")
+            .bind(time.0)
+        }
+    };
+    query.execute(&mut **tx).await.map(drop)
+}

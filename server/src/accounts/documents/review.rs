@@ -1,0 +1,50 @@
+//! Reviewing documents.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::routes::not_found;
+use super::{Document, ReviewStatus, table};
+use crate::accounts::{Accounts, Action, Admin, Contact};
+use crate::platform::http::{ApiResult, Json, Page, Paging, Path, Reply, text};
+
+#[derive(Deserialize, ToSchema)]
+pub struct Review {
+    status: ReviewStatus,
+    /// Required with a refusal, and shown to the client.
+    reason: Option<String>,
+}
+
+/// The documents that await review, oldest first.
+#[utoipa::path(get, path = "/api/admin/documents", tag = "administration", security(("bearer" = [])), params(Paging),
+    responses((status = OK, body = Reply<Page<Document>>)))]
+pub async fn list_pending_documents(
+    State(accounts): State<Arc<Accounts>>,
+    _: Admin,
+    paging: Paging,
+) -> ApiResult<Page<Document>> {
+    Ok(accounts.pending_documents(paging).await?.into())
+}
+
+/// Accepts or refuses a document. One that was replaced meanwhile no longer exists.
+#[utoipa::path(post, path = "/api/admin/documents/{documentId}/review", tag = "administration", security(("bearer" = [])),
+    params(("documentId" = i64, Path)), request_body = Review, responses((status = OK, body = Reply<Document>)))]
+pub async fn review_document(
+    State(accounts): State<Arc<Accounts>>,
+    Admin(admin): Admin,
+    Path(id): Path<i64>,
+    Json(review): Json<Review>,
+) -> ApiResult<Document> {
+    let is_refusal = review.status == ReviewStatus::Refused;
+    let reason = is_refusal.then(|| text::reason(&review.reason.unwrap_or_default())).transpose()?;
+    let mut act = accounts.act().await?;
+    let document = table::review(&mut act.tx, id, review.status, reason).await?.ok_or_else(not_found)?;
+    let action = if is_refusal { Action::DocumentRefused } else { Action::DocumentAccepted };
+    let owner = Contact::read(&mut act.tx, document.client_id).await?;
+    act.log(&admin, action, None, owner.email);
+    act.commit().await?;
+    Ok(document.into())
+}

@@ -1,0 +1,92 @@
+//! A client's own documents.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::State;
+use encan_rules::{ClientId, Millis};
+
+use super::table::{self, NewDocument};
+use super::{DiscardDocumentFile, Document, DocumentType};
+use crate::accounts::{Accounts, Caller, Owner};
+use crate::platform::files::Files;
+use crate::platform::http::{ApiError, ApiResult, Done, Download, ErrorCode, Path, Query, Reply};
+use crate::platform::jobs::{self, Job};
+use crate::platform::uploads::FileName;
+
+const MAX_BYTES: usize = 10 << 20;
+const ORPHAN_LIFETIME: Millis = Millis::seconds(3600);
+
+/// The caller's documents.
+#[utoipa::path(get, path = "/api/v2/clients/{clientId}/documents", tag = "documents", security(("bearer" = [])),
+    params(("clientId" = i64, Path)), responses((status = OK, body = Reply<Vec<Document>>)))]
+pub async fn list_documents(
+    State(accounts): State<Arc<Accounts>>,
+    Owner(caller): Owner,
+) -> ApiResult<Vec<Document>> {
+    Ok(accounts.documents(caller.account.id).await?.into())
+}
+
+/// Stores the body, a PDF, JPEG or PNG of 10 MiB at most, in place of any document of this type.
+#[utoipa::path(put, path = "/api/v2/clients/{clientId}/documents/{typeId}", tag = "documents", security(("bearer" = [])),
+    params(("clientId" = i64, Path), ("typeId" = i64, Path), FileName),
+    request_body(content_type = "application/octet-stream"), responses((status = OK, body = Reply<Document>)))]
+pub async fn upload_document(
+    State(accounts): State<Arc<Accounts>>,
+    Owner(caller): Owner,
+    Path((client, document_type)): Path<(ClientId, DocumentType)>,
+    Query(name): Query<FileName>,
+    body: Body,
+) -> ApiResult<Document> {
+    accounts.count_write(&caller.account)?;
+    let upload = accounts.uploads.receive(body, MAX_BYTES).await?;
+    let (format, file_name) = upload.as_document(&name)?;
+    let file_key = Files::new_key("documents");
+    let document =
+        NewDocument { client, document_type, file_name, format, size: upload.content.len(), file_key };
+
+    // First, so that the file does not outlive a failure before its row is written.
+    let now = accounts.clock.now();
+    let cleanup = DiscardDocumentFile(document.file_key.clone()).due_at(now + ORPHAN_LIFETIME);
+    jobs::enqueue_alone(&accounts.database, cleanup, now).await?;
+    accounts.files.put(&document.file_key, upload.content.clone()).await?;
+
+    let mut change = accounts.change(client).await?;
+    change.remove_documents(Some(document_type)).await?;
+    let document = table::insert(&mut change.tx, &document, now).await?;
+    change.commit().await?;
+    Ok(document.into())
+}
+
+/// Deletes the document of this type, if there is one.
+#[utoipa::path(delete, path = "/api/v2/clients/{clientId}/documents/{typeId}", tag = "documents", security(("bearer" = [])),
+    params(("clientId" = i64, Path), ("typeId" = i64, Path)), responses((status = OK, body = Reply<Done>)))]
+pub async fn delete_document(
+    State(accounts): State<Arc<Accounts>>,
+    Owner(caller): Owner,
+    Path((client, document_type)): Path<(ClientId, DocumentType)>,
+) -> ApiResult<Done> {
+    accounts.count_write(&caller.account)?;
+    let mut change = accounts.change(client).await?;
+    change.remove_documents(Some(document_type)).await?;
+    change.commit().await?;
+    Ok(Done {}.into())
+}
+
+/// The file, for its owner and for administrators. To anyone else it does not exist.
+#[utoipa::path(get, path = "/api/v2/documents/{documentId}", tag = "documents", security(("bearer" = [])),
+    params(("documentId" = i64, Path)), responses((status = OK, content_type = "application/octet-stream")))]
+pub async fn download_document(
+    State(accounts): State<Arc<Accounts>>,
+    caller: Caller,
+    Path(id): Path<i64>,
+) -> Result<Download, ApiError> {
+    let document = table::find(&accounts.database, id).await?;
+    let document =
+        document.filter(|document| document.is_visible_to(&caller.account)).ok_or_else(not_found)?;
+    accounts.document_file(document).await
+}
+
+pub fn not_found() -> ApiError {
+    ErrorCode::NotFound.because("there is no such document")
+}

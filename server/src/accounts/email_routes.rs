@@ -1,0 +1,97 @@
+//! Validating an e-mail address, and moving to another.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::clients::{self, Update};
+use super::guests;
+use super::tokens::{Fingerprint, Purpose, invalid_link};
+use super::{AccountMail, Accounts, Caller, Email, Owner};
+use crate::platform::http::{ApiError, ApiResult, ClientAddress, Done, Json, Reply};
+use crate::platform::jobs::{self, Job};
+
+#[derive(Deserialize, ToSchema)]
+pub struct EmailValidation {
+    token: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct EmailChange {
+    #[schema(value_type = String)]
+    email: Email,
+    password: String,
+}
+
+/// Validates an address, the first or a new one, with the token from its link.
+#[utoipa::path(post, path = "/api/v2/clients/validate-email", tag = "accounts", request_body = EmailValidation,
+    responses((status = OK, body = Reply<Done>)))]
+pub async fn validate_email(
+    State(accounts): State<Arc<Accounts>>,
+    Json(link): Json<EmailValidation>,
+) -> ApiResult<Done> {
+    let grant = accounts.read_link(&link.token).await?;
+    let is_for = |address: &str| grant.purpose == Purpose::ValidateEmail(Fingerprint::of(address));
+    let mut change = accounts.change(grant.client).await?;
+    let former = change.client.email().to_owned();
+    if is_for(&former) {
+        change.set(Update::EmailValidated).await?;
+    } else if change.client.pending_email.as_deref().is_some_and(is_for) {
+        change.set(Update::Email).await.map_err(|error| match error.as_database_error() {
+            Some(error) if error.is_unique_violation() => invalid_link(),
+            _ => error.into(),
+        })?;
+        if change.client.account()?.email_validated {
+            guests::readdress(&mut change.tx, &former, change.client.pending_email.as_deref()).await?;
+            change.then(&AccountMail::AddressChanged { client: grant.client, former }).await?;
+        }
+    } else {
+        return Err(invalid_link());
+    }
+    change.commit().await?;
+    Ok(Done {}.into())
+}
+
+/// Sends the caller's own validation mail again.
+#[utoipa::path(post, path = "/api/v2/clients/send-email", tag = "accounts", security(("bearer" = [])),
+    responses((status = OK, body = Reply<Done>)))]
+pub async fn resend_validation(
+    State(accounts): State<Arc<Accounts>>,
+    address: ClientAddress,
+    Caller { account, .. }: Caller,
+) -> ApiResult<Done> {
+    accounts.check_mail_request(address, &account.email.parse().map_err(ApiError::internal)?)?;
+    let now = accounts.clock.now();
+    jobs::enqueue_alone(&accounts.database, AccountMail::Validation(account.id).due_at(now), now).await?;
+    Ok(Done {}.into())
+}
+
+/// Mails a link to the new address, which replaces the old one once the link is followed. The reply
+/// is the same when the address is another account's.
+#[utoipa::path(post, path = "/api/v2/clients/{clientId}/email", tag = "accounts", security(("bearer" = [])),
+    params(("clientId" = i64, Path)), request_body = EmailChange, responses((status = OK, body = Reply<Done>)))]
+pub async fn change_email(
+    State(accounts): State<Arc<Accounts>>,
+    address: ClientAddress,
+    Owner(Caller { account, .. }): Owner,
+    Json(form): Json<EmailChange>,
+) -> ApiResult<Done> {
+    let email = form.email.as_str();
+    if email == account.email {
+        return Err(ApiError::invalid("email", "is already this account's address"));
+    }
+    accounts.confirm_password(&account, form.password).await?;
+    accounts.check_mail_request(address, &form.email)?;
+
+    let mut change = accounts.change(account.id).await?;
+    change.set(Update::PendingEmail(email)).await?;
+    let mail = match clients::find_by_email(&mut *change.tx, email).await? {
+        Some(_) => AccountMail::AddressTaken(email.to_owned()),
+        None => AccountMail::NewAddress(account.id),
+    };
+    change.then(&mail).await?;
+    change.commit().await?;
+    Ok(Done {}.into())
+}

@@ -1,0 +1,77 @@
+//! The `extranet_guests` table: the addresses that may see a seller's private sales.
+
+use encan_rules::{ClientId, Timestamp};
+use serde::Serialize;
+use sqlx::{Any, Executor};
+use utoipa::ToSchema;
+
+use super::sellers::SellerId;
+use super::{Act, Email, clients};
+use crate::platform::database::{Database, Statement, Transaction};
+use crate::platform::http::{Page, Paging};
+use crate::platform::wire::Date;
+
+/// It does not say whether the address has an account, which is no business of the seller's.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Guest {
+    email: String,
+    invitation_date: Date,
+}
+
+impl Act<'_> {
+    /// Returns whether the address is new to this extranet.
+    pub async fn add_guest(&mut self, seller: SellerId, email: &Email) -> sqlx::Result<bool> {
+        let insert = sqlx::query(
+            "INSERT INTO extranet_guests (email, seller_id, invited_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+        );
+        let done = insert.bind(email.as_str()).bind(seller.0).bind(self.now.0).execute(&mut *self.tx).await?;
+        self.guest_changed(email).await?;
+        Ok(done.rows_affected() > 0)
+    }
+
+    pub async fn remove_guest(&mut self, seller: SellerId, email: &Email) -> sqlx::Result<()> {
+        let delete = sqlx::query("DELETE FROM extranet_guests WHERE email = $1 AND seller_id = $2");
+        delete.bind(email.as_str()).bind(seller.0).execute(&mut *self.tx).await?;
+        self.guest_changed(email).await
+    }
+
+    async fn guest_changed(&mut self, email: &Email) -> sqlx::Result<()> {
+        if let Some(client) = clients::find_by_email(&mut *self.tx, email.as_str()).await? {
+            self.rights_changed(ClientId(client.id));
+        }
+        Ok(())
+    }
+}
+
+pub(super) async fn hosts_of(
+    database: impl Executor<'_, Database = Any>,
+    email: &str,
+) -> sqlx::Result<Vec<SellerId>> {
+    let query =
+        sqlx::query_scalar("SELECT seller_id FROM extranet_guests WHERE email = $1 ORDER BY seller_id");
+    Ok(query.bind(email).fetch_all(database).await?.into_iter().map(SellerId).collect())
+}
+
+/// His invitations follow a client to his new address, and end with his account.
+pub(super) async fn readdress(tx: &mut Transaction, former: &str, new: Option<&str>) -> sqlx::Result<()> {
+    if let Some(new) = new {
+        let copy = sqlx::query(
+            "INSERT INTO extranet_guests (email, seller_id, invited_at) \
+             SELECT $2, seller_id, invited_at FROM extranet_guests WHERE email = $1 ON CONFLICT DO NOTHING",
+        );
+        copy.bind(former).bind(new).execute(&mut **tx).await?;
+    }
+    sqlx::query("DELETE FROM extranet_guests WHERE email = $1")
+        .bind(former)
+        .execute(&mut **tx)
+        .await
+        .map(drop)
+}
+
+/// By address.
+pub async fn page(database: &Database, seller: SellerId, paging: Paging) -> sqlx::Result<Page<Guest>> {
+    let from = |select: Statement| select.sql(" FROM extranet_guests WHERE seller_id = ").bind(seller.0);
+    let rows = database.page("email, invited_at", from, "email", paging).await?;
+    Ok(rows.map(|(email, time)| Guest { email, invitation_date: Date(Timestamp(time)) }))
+}

@@ -1,0 +1,109 @@
+//! Logging in, and renewing a token.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::{ClientId, Millis, Timestamp};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::sessions::{self, SessionId};
+use super::tokens::{Grant, Purpose, Token};
+use super::{Account, Accounts, AuthError, Email, clients};
+use crate::platform::http::{ApiError, ApiResult, ClientAddress, ErrorCode, Json, Reply};
+
+#[derive(Deserialize, ToSchema)]
+pub struct Credentials {
+    /// The e-mail address.
+    login: String,
+    password: String,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SessionTokens {
+    pub access_token: Token,
+    pub refresh_token: Token,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Renewal {
+    refresh_token: String,
+}
+
+/// Opens a session.
+#[utoipa::path(post, path = "/api/v2/login/client", tag = "accounts", request_body = Credentials,
+    responses((status = OK, body = Reply<SessionTokens>)))]
+pub async fn log_in(
+    State(accounts): State<Arc<Accounts>>,
+    address: ClientAddress,
+    Json(credentials): Json<Credentials>,
+) -> ApiResult<SessionTokens> {
+    Ok(accounts.log_in(address, &credentials.login, credentials.password).await?.1.into())
+}
+
+/// Gives a new access token. The refresh token stays the same, so tabs cannot invalidate each other's.
+#[utoipa::path(post, path = "/api/v2/renew", tag = "accounts", request_body = Renewal,
+    responses((status = OK, body = Reply<Token>)))]
+pub async fn renew(State(accounts): State<Arc<Accounts>>, Json(renewal): Json<Renewal>) -> ApiResult<Token> {
+    Ok(accounts.renew(&renewal.refresh_token).await?.into())
+}
+
+impl Accounts {
+    pub(super) async fn log_in(
+        &self,
+        address: ClientAddress,
+        email: &str,
+        password: String,
+    ) -> Result<(Account, SessionTokens), ApiError> {
+        let refusal = || ErrorCode::InvalidCredentials.because("wrong e-mail address or password");
+        self.limits.logins_by_address.check(&address)?;
+        let email: Email = email.parse().map_err(|_| refusal())?;
+        self.limits.logins_by_account.check(&email)?;
+        let client = clients::find_by_email(self.database.reader(), email.as_str()).await?;
+        let verified = self.verify(password, client.as_ref()).await?;
+        let client = client.filter(|_| verified).ok_or_else(refusal)?;
+        let account = client.account()?;
+
+        let mut change = self.change(account.id).await?;
+        // The password may have been replaced while this one was being checked.
+        if change.client.password_hash != client.password_hash {
+            return Err(refusal());
+        }
+        let until = change.now + Millis::days(self.settings.session_days.get());
+        sessions::delete_expired(&mut change.tx, account.id, change.now).await?;
+        let session = sessions::open(&mut *change.tx, account.id, until).await?;
+        change.commit().await?;
+        let tokens = SessionTokens {
+            access_token: self.access_token(account.id, session, until)?,
+            refresh_token: self
+                .tokens
+                .issue(account.id, Purpose::Refresh(session), until)
+                .map_err(ApiError::internal)?,
+        };
+        Ok((account, tokens))
+    }
+
+    pub(super) async fn renew(&self, refresh_token: &str) -> Result<Token, ApiError> {
+        match self.tokens.read(refresh_token, self.clock.now())? {
+            Grant { client, purpose: Purpose::Refresh(session), expires_at }
+                if self.session_is_open(client, session).await? =>
+            {
+                self.access_token(client, session, expires_at)
+            }
+            _ => Err(AuthError::Invalid.into()),
+        }
+    }
+
+    fn access_token(
+        &self,
+        client: ClientId,
+        session: SessionId,
+        session_end: Timestamp,
+    ) -> Result<Token, ApiError> {
+        let until =
+            session_end.min(self.clock.now() + Millis::seconds(self.settings.access_token_seconds.get()));
+        self.tokens.issue(client, Purpose::Access(session), until).map_err(ApiError::internal)
+    }
+}

@@ -1,0 +1,176 @@
+//! Accounts: who is calling, and how they come to be known.
+
+mod account;
+mod account_mail;
+mod act;
+pub mod actions;
+mod bulletin;
+mod business;
+mod caller;
+mod change;
+pub mod clients;
+mod cookies;
+mod directory;
+mod documents;
+mod email;
+mod email_routes;
+pub mod guests;
+mod login;
+mod news;
+mod oauth;
+mod password_routes;
+mod passwords;
+mod profile;
+mod profile_routes;
+mod registration;
+mod roll;
+pub mod sellers;
+mod sessions;
+mod siret;
+pub mod staff;
+mod tokens;
+mod userinfo;
+
+use std::sync::Arc;
+
+use encan_rules::ClientId;
+use quick_cache::sync::Cache;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+pub use self::account::{Account, AccountType, MailPreferences};
+pub use self::account_mail::{AccountMail, Addressee};
+pub use self::act::Act;
+pub use self::actions::Action;
+pub use self::bulletin::{Appointment, Audience, Bulletin, Memo, Topic};
+pub use self::business::Business;
+pub use self::caller::{Admin, AuthError, Caller, Owner, SellerStaff, Viewer};
+pub use self::change::AccountChange;
+use self::directory::{Directory, Reconciler};
+pub use self::documents::{Document, DocumentType};
+pub use self::email::Email;
+pub use self::passwords::Password;
+pub use self::profile::Profile;
+pub use self::profile_routes::ClientData;
+pub use self::roll::{ClientFilter, Contact};
+pub use self::sessions::open_for_fixture;
+pub use self::tokens::Tokens;
+use crate::cluster::Bus;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::files::Files;
+use crate::platform::http::{ApiError, ClientAddress};
+use crate::platform::jobs::Runner;
+use crate::platform::rate_limit::RateLimit;
+use crate::platform::settings::{AuthSettings, Settings};
+use crate::platform::uploads::Uploads;
+use crate::platform::workers::Workers;
+use crate::push::Hub;
+
+const UPLOADS_AT_ONCE: usize = 64;
+/// One that is forgotten too soon is pushed twice, which the protocol allows.
+const REMEMBERED_NEWS: usize = 20_000;
+
+pub struct Accounts {
+    database: Database,
+    clock: Clock,
+    hub: Arc<Hub>,
+    bus: Bus,
+    files: Files,
+    uploads: Uploads,
+    tokens: Tokens,
+    workers: Workers,
+    directory: Directory,
+    pushed_news: Cache<i64, ()>,
+    limits: Limits,
+    settings: AuthSettings,
+    is_https: bool,
+    terms_version: String,
+    back_office_url: String,
+}
+
+struct Limits {
+    logins_by_address: RateLimit<ClientAddress>,
+    logins_by_account: RateLimit<Email>,
+    password_checks: RateLimit<ClientId>,
+    mail_by_address: RateLimit<ClientAddress>,
+    mail_by_recipient: RateLimit<Email>,
+    writes: RateLimit<ClientId>,
+}
+
+impl Accounts {
+    pub fn new(
+        database: Database,
+        clock: Clock,
+        hub: Arc<Hub>,
+        bus: Bus,
+        files: Files,
+        workers: Workers,
+        settings: &Settings,
+    ) -> anyhow::Result<Self> {
+        let limits = &settings.limits;
+        Ok(Self {
+            files,
+            uploads: Uploads::at_once(UPLOADS_AT_ONCE),
+            tokens: Tokens::new(settings)?,
+            workers,
+            directory: Directory::new(database.clone()),
+            pushed_news: Cache::new(REMEMBERED_NEWS),
+            limits: Limits {
+                logins_by_address: RateLimit::per_minute(limits, limits.logins_per_address_per_minute),
+                logins_by_account: RateLimit::per_minute(limits, limits.logins_per_account_per_minute),
+                password_checks: RateLimit::per_minute(limits, limits.logins_per_account_per_minute),
+                mail_by_address: RateLimit::per_minute(limits, limits.mail_requests_per_address_per_minute),
+                mail_by_recipient: RateLimit::per_hour(limits, limits.mail_requests_per_recipient_per_hour),
+                writes: RateLimit::per_minute(limits, limits.writes_per_account_per_minute),
+            },
+            settings: settings.auth.clone(),
+            is_https: settings.server.public_url.starts_with("https:"),
+            terms_version: settings.site.terms_version.clone(),
+            back_office_url: settings.site.back_office_url.clone(),
+            database,
+            clock,
+            hub,
+            bus,
+        })
+    }
+
+    pub fn start(self: &Arc<Self>, jobs: &Runner) {
+        jobs.tasks.repeat_or_when(self.bus.account_changed_elsewhere.clone(), Reconciler::new(self.clone()));
+        jobs.start::<documents::DiscardDocumentFile>(self);
+    }
+
+    pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
+        OpenApiRouter::new()
+            .routes(routes!(registration::register))
+            .routes(routes!(email_routes::validate_email))
+            .routes(routes!(email_routes::resend_validation))
+            .routes(routes!(email_routes::change_email))
+            .routes(routes!(password_routes::change_password))
+            .routes(routes!(password_routes::forgot_password))
+            .routes(routes!(password_routes::reset_password))
+            .routes(routes!(profile_routes::read_client, profile_routes::change_profile))
+            .routes(routes!(profile_routes::change_mail_preferences))
+            .routes(routes!(profile_routes::set_culture))
+            .routes(routes!(login::log_in))
+            .routes(routes!(login::renew))
+            .routes(routes!(oauth::log_in_with_cookie))
+            .routes(routes!(oauth::renew_with_cookie))
+            .routes(routes!(oauth::log_out))
+            .routes(routes!(userinfo::user_info))
+            .merge(documents::routes())
+            .merge(staff::routes())
+            .with_state(self.clone())
+    }
+
+    /// Counts a client's change to his own data against his allowance, as each one takes the writer from the bids.
+    pub fn count_write(&self, account: &Account) -> Result<(), ApiError> {
+        self.limits.writes.check(&account.id)
+    }
+}
+
+impl AsRef<Accounts> for Accounts {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}

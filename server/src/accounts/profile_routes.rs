@@ -1,0 +1,131 @@
+//! Reading and changing one's own profile and preferences.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::response::IntoResponse;
+use encan_rules::{ClientId, Timestamp};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::change::no_such_client;
+use super::clients::{self, Client, Update};
+use super::sellers::SellerId;
+use super::{AccountType, Accounts, Caller, MailPreferences, Owner, Profile, Viewer};
+use crate::platform::http::{ApiError, ApiResult, Done, Json, Reply};
+use crate::platform::language::Language;
+use crate::platform::wire::Date;
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ClientData {
+    id: ClientId,
+    email: String,
+    email_validated: bool,
+    /// The address that he asked to move to, until he follows its link.
+    #[schema(required)]
+    pending_email: Option<String>,
+    #[schema(value_type = i64)]
+    account_type: AccountType,
+    #[serde(flatten)]
+    profile: Profile,
+    language: Language,
+    mail_preferences: MailPreferences,
+    /// The version of the terms that he accepted on registering.
+    #[schema(required)]
+    terms_version: Option<String>,
+    pub is_vip: bool,
+    pub blacklisted: bool,
+    is_admin: bool,
+    /// The seller whose staff he is.
+    #[schema(required)]
+    seller_id: Option<SellerId>,
+    registration_date: Date,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct CultureChoice {
+    /// Such as `de-DE`.
+    culture: String,
+}
+
+impl ClientData {
+    pub(super) fn of(client: Client) -> sqlx::Result<Self> {
+        let account = client.account()?;
+        Ok(Self {
+            id: account.id,
+            email: account.email,
+            email_validated: account.email_validated,
+            pending_email: client.pending_email,
+            account_type: account.account_type,
+            profile: client.profile,
+            language: account.language,
+            mail_preferences: account.mail,
+            terms_version: client.terms_version,
+            is_vip: account.is_vip,
+            blacklisted: account.blacklisted,
+            is_admin: account.is_admin,
+            seller_id: account.seller,
+            registration_date: Date(Timestamp(client.created_at)),
+        })
+    }
+}
+
+impl Accounts {
+    pub async fn client_data(&self, id: ClientId) -> Result<ClientData, ApiError> {
+        Ok(ClientData::of(clients::find(self.database.reader(), id).await?.ok_or_else(no_such_client)?)?)
+    }
+}
+
+/// The caller's own data.
+#[utoipa::path(get, path = "/api/v2/clients/{clientId}", tag = "accounts", security(("bearer" = [])),
+    params(("clientId" = i64, Path)), responses((status = OK, body = Reply<ClientData>)))]
+pub async fn read_client(
+    State(accounts): State<Arc<Accounts>>,
+    Owner(caller): Owner,
+) -> ApiResult<ClientData> {
+    Ok(accounts.client_data(caller.account.id).await?.into())
+}
+
+/// Replaces the profile. The account's type cannot change.
+#[utoipa::path(put, path = "/api/v2/clients/{clientId}", tag = "accounts", security(("bearer" = [])),
+    params(("clientId" = i64, Path)), request_body = Profile, responses((status = OK, body = Reply<ClientData>)))]
+pub async fn change_profile(
+    State(accounts): State<Arc<Accounts>>,
+    Owner(Caller { account, .. }): Owner,
+    Json(profile): Json<Profile>,
+) -> ApiResult<ClientData> {
+    accounts.count_write(&account)?;
+    accounts.update(account.id, Update::Profile(&profile.checked(account.account_type)?)).await?;
+    Ok(accounts.client_data(account.id).await?.into())
+}
+
+/// Chooses which of the optional mails to get.
+#[utoipa::path(put, path = "/api/v2/clients/{clientId}/mail-preferences", tag = "accounts", security(("bearer" = [])),
+    params(("clientId" = i64, Path)), request_body = MailPreferences, responses((status = OK, body = Reply<ClientData>)))]
+pub async fn change_mail_preferences(
+    State(accounts): State<Arc<Accounts>>,
+    Owner(Caller { account, .. }): Owner,
+    Json(preferences): Json<MailPreferences>,
+) -> ApiResult<ClientData> {
+    accounts.count_write(&account)?;
+    accounts.update(account.id, Update::MailPreferences(preferences)).await?;
+    Ok(accounts.client_data(account.id).await?.into())
+}
+
+/// Sets the `culture` cookie and, for a client, the language of his mail.
+#[utoipa::path(post, path = "/api/culture/set", tag = "accounts", request_body = CultureChoice,
+    responses((status = OK, body = Reply<Done>)))]
+pub async fn set_culture(
+    State(accounts): State<Arc<Accounts>>,
+    viewer: Viewer,
+    Json(form): Json<CultureChoice>,
+) -> Result<impl IntoResponse, ApiError> {
+    let language = Language::of_culture(&form.culture)
+        .ok_or_else(|| ApiError::invalid("culture", "the languages are fr, en, de, pl, es, pt and it"))?;
+    if let Some(account) = viewer.account().filter(|account| account.language != language) {
+        accounts.count_write(account)?;
+        accounts.update(account.id, Update::Language(language)).await?;
+    }
+    Ok((accounts.culture_cookie(language), Reply::from(Done {})))
+}

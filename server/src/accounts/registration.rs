@@ -1,0 +1,68 @@
+//! Creating an account.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::clients::{self, NewClient};
+use super::{AccountMail, AccountType, Accounts, Email, Password, Profile};
+use crate::platform::http::{ApiError, ApiResult, ClientAddress, Done, Json, Reply};
+use crate::platform::jobs::{self, Job};
+use crate::platform::language::Language;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Registration {
+    #[schema(value_type = String)]
+    email: Email,
+    /// 10 to 200 characters.
+    #[schema(value_type = String)]
+    password: Password,
+    /// 1 individual, 11 company, 2 public authority, 3 association, 4 other.
+    #[schema(value_type = i64)]
+    account_type: AccountType,
+    #[serde(flatten)]
+    profile: Profile,
+    #[serde(default)]
+    language: Language,
+    /// The version of the terms that he accepts, from `/api/config`.
+    terms_version: String,
+}
+
+/// Registers a client. The reply is the same when the address already has an account; only the mail differs.
+#[utoipa::path(post, path = "/api/v2/clients", tag = "accounts", request_body = Registration,
+    responses((status = OK, body = Reply<Done>)))]
+pub async fn register(
+    State(accounts): State<Arc<Accounts>>,
+    address: ClientAddress,
+    Json(form): Json<Registration>,
+) -> ApiResult<Done> {
+    let profile = form.profile.checked(form.account_type)?;
+    if form.terms_version != accounts.terms_version {
+        return Err(ApiError::invalid("termsVersion", "is not the current version of the terms"));
+    }
+    accounts.check_mail_request(address, &form.email)?;
+    let client = NewClient {
+        email: form.email,
+        password_hash: Some(accounts.hash(form.password).await?),
+        account_type: form.account_type,
+        profile,
+        language: form.language,
+        terms_version: Some(form.terms_version),
+        email_validated: false,
+        is_admin: false,
+        seller: None,
+    };
+
+    let now = accounts.clock.now();
+    let mut tx = accounts.database.begin().await?;
+    let mail = match clients::insert(&mut tx, &client, now).await? {
+        Some(id) => AccountMail::Validation(id),
+        None => AccountMail::AddressTaken(client.email.as_str().to_owned()),
+    };
+    jobs::enqueue(&mut tx, accounts.database.dialect(), &[mail.due_at(now)], now).await?;
+    tx.commit().await?;
+    Ok(Done {}.into())
+}

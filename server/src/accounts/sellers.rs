@@ -1,0 +1,195 @@
+//! The `sellers` table: the organisations that sell.
+
+use std::collections::HashMap;
+
+use encan_rules::Timestamp;
+use serde::{Deserialize, Serialize};
+use sqlx::any::AnyRow;
+use sqlx::{Any, Executor, FromRow, Row};
+use utoipa::ToSchema;
+
+use super::Business;
+use crate::platform::database::{Database, ROWS_PER_STATEMENT, Statement, Transaction, from_json, to_json};
+use crate::platform::http::{ApiError, ErrorCode, Page, Paging};
+use crate::platform::slug::slug;
+
+/// The first segments of the site's own addresses, which a seller's extranet cannot take.
+const RESERVED_SLUGS: &[&str] = &[
+    "administration",
+    "api",
+    "assets",
+    "demo",
+    "espace-vendeur",
+    "frontend",
+    "identity",
+    "images",
+    "informations",
+    "invitation",
+    "maps",
+    "mon-compte",
+    "newsletter",
+    "pictures",
+    "portail",
+    "reset-password",
+    "vendre",
+    "vente-occasion",
+    "ventes-immobilieres",
+    "ventes-occasions",
+    "visite",
+    "welcome",
+];
+
+/// Adds a seller's `seller_name`, `seller_slug` and `seller_kind` to another feature's rows, by their `seller_id`.
+pub const JOIN_NAMES: &str = " JOIN (SELECT id AS seller_id, name AS seller_name, slug AS seller_slug, \
+    kind AS seller_kind FROM sellers) AS names USING (seller_id)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+pub struct SellerId(pub i64);
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::FromRepr)]
+#[serde(rename_all = "lowercase")]
+#[repr(i64)]
+pub enum SellerKind {
+    Authority = 1,
+    Company = 2,
+    Bailiff = 4,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Seller {
+    pub id: SellerId,
+    pub name: String,
+    /// Its name in addresses. It never changes.
+    pub slug: String,
+    pub kind: SellerKind,
+    /// Its own terms of sale, as plain text.
+    pub terms: String,
+    #[schema(required)]
+    pub logo_url: Option<String>,
+    pub business: Business,
+    /// Whether an administrator must approve its lots.
+    pub is_moderated: bool,
+}
+
+impl FromRow<'_, AnyRow> for Seller {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: SellerId(row.try_get("id")?),
+            name: row.try_get("name")?,
+            slug: row.try_get("slug")?,
+            kind: SellerKind::from_repr(row.try_get("kind")?)
+                .ok_or(sqlx::Error::Decode("unknown kind".into()))?,
+            terms: row.try_get("terms")?,
+            logo_url: row.try_get("logo_url")?,
+            business: from_json(&row.try_get::<String, _>("business")?)?,
+            is_moderated: row.try_get::<i64, _>("is_moderated")? != 0,
+        })
+    }
+}
+
+pub struct NewSeller<'a> {
+    pub name: &'a str,
+    pub kind: SellerKind,
+    pub business: Business,
+    pub is_moderated: bool,
+}
+
+impl<'a> NewSeller<'a> {
+    pub fn fictional(name: &'a str, kind: SellerKind) -> Self {
+        Self { name, kind, business: Business::fictional(), is_moderated: false }
+    }
+}
+
+pub async fn insert(tx: &mut Transaction, seller: &NewSeller<'_>, now: Timestamp) -> sqlx::Result<Seller> {
+    let wanted =
+        Some(slug(seller.name)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "vendeur".to_owned());
+    let mut namesakes = 1 + usize::from(RESERVED_SLUGS.contains(&wanted.as_str()));
+    loop {
+        let inserted = sqlx::query_as(
+            "INSERT INTO sellers (name, slug, kind, terms, business, is_moderated, created_at) \
+             VALUES ($1, $2, $3, '', $4, $5, $6) ON CONFLICT (slug) DO NOTHING RETURNING *",
+        )
+        .bind(seller.name)
+        .bind(if namesakes == 1 { wanted.clone() } else { format!("{wanted}-{namesakes}") })
+        .bind(seller.kind as i64)
+        .bind(to_json(&seller.business)?)
+        .bind(i64::from(seller.is_moderated))
+        .bind(now.0);
+        match inserted.fetch_optional(&mut **tx).await? {
+            Some(seller) => return Ok(seller),
+            None => namesakes += 1,
+        }
+    }
+}
+
+pub async fn save(tx: &mut Transaction, seller: &Seller) -> sqlx::Result<()> {
+    sqlx::query("UPDATE sellers SET name = $2, kind = $3, terms = $4, logo_url = $5, business = $6, is_moderated = $7 WHERE id = $1")
+        .bind(seller.id.0)
+        .bind(&seller.name)
+        .bind(seller.kind as i64)
+        .bind(&seller.terms)
+        .bind(&seller.logo_url)
+        .bind(to_json(&seller.business)?)
+        .bind(i64::from(seller.is_moderated))
+        .execute(&mut **tx)
+        .await
+        .map(drop)
+}
+
+pub fn no_such_seller() -> ApiError {
+    ErrorCode::NotFound.because("there is no such seller")
+}
+
+pub async fn get(database: impl Executor<'_, Database = Any>, id: SellerId) -> Result<Seller, ApiError> {
+    let query = sqlx::query_as("SELECT * FROM sellers WHERE id = $1");
+    query.bind(id.0).fetch_optional(database).await?.ok_or_else(no_such_seller)
+}
+
+/// Keeps others who lock it waiting until the transaction ends.
+pub async fn lock(tx: &mut Transaction, id: SellerId) -> Result<Seller, ApiError> {
+    let query = sqlx::query_as("UPDATE sellers SET created_at = created_at WHERE id = $1 RETURNING *");
+    query.bind(id.0).fetch_optional(&mut **tx).await?.ok_or_else(no_such_seller)
+}
+
+pub async fn find_by_slug(database: &Database, typed: &str) -> sqlx::Result<Option<Seller>> {
+    sqlx::query_as("SELECT * FROM sellers WHERE slug = $1")
+        .bind(slug(typed))
+        .fetch_optional(database.reader())
+        .await
+}
+
+/// By name.
+pub async fn page(
+    database: &Database,
+    containing: Option<&str>,
+    paging: Paging,
+) -> sqlx::Result<Page<Seller>> {
+    let from = |select: Statement| {
+        select.sql(" FROM sellers WHERE TRUE").and_containing(&["name", "slug"], containing)
+    };
+    database.page("*", from, "slug", paging).await
+}
+
+/// Of those that exist, by id.
+pub async fn names(database: &Database, ids: &[i64]) -> sqlx::Result<HashMap<i64, String>> {
+    texts_by_id(database, "SELECT id, name FROM sellers WHERE id IN ", ids).await
+}
+
+/// Of those that have one, by id.
+pub async fn logo_urls(database: &Database, ids: &[i64]) -> sqlx::Result<HashMap<i64, String>> {
+    texts_by_id(database, "SELECT id, logo_url FROM sellers WHERE logo_url IS NOT NULL AND id IN ", ids).await
+}
+
+async fn texts_by_id(
+    database: &Database,
+    select: &'static str,
+    ids: &[i64],
+) -> sqlx::Result<HashMap<i64, String>> {
+    let mut texts = HashMap::new();
+    for chunk in ids.chunks(ROWS_PER_STATEMENT) {
+        let select = Statement::new(database.dialect(), select).list(chunk);
+        texts.extend(select.fetch_all::<(i64, String)>(database.reader()).await?);
+    }
+    Ok(texts)
+}

@@ -1,0 +1,131 @@
+//! Reading and accepting an invitation.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::ClientId;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Invitation, table};
+use crate::accounts::clients::{self, Client, NewClient, Update};
+use crate::accounts::sellers::{self, SellerKind};
+use crate::accounts::tokens::invalid_link;
+use crate::accounts::{AccountType, Accounts, Password, Profile, Viewer};
+use crate::platform::http::{
+    ApiError, ApiResult, ClientAddress, Culture, Done, ErrorCode, Json, Path, Reply, text,
+};
+use crate::platform::secret::LinkToken;
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct InvitationPage {
+    seller_name: String,
+    email: String,
+    /// If so he logs in to accept. Otherwise he gives his name and chooses a password.
+    has_account: bool,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Acceptance {
+    first_name: Option<String>,
+    last_name: Option<String>,
+    #[schema(value_type = Option<String>)]
+    password: Option<Password>,
+}
+
+impl Accounts {
+    /// With the account that has its address, if there is one.
+    async fn invitation(&self, token: &LinkToken) -> Result<(Invitation, Option<Client>), ApiError> {
+        let invitation =
+            table::find(&self.database, token.as_str(), self.clock.now()).await?.ok_or_else(invalid_link)?;
+        let client = clients::find_by_email(self.database.reader(), &invitation.email).await?;
+        Ok((invitation, client))
+    }
+}
+
+/// An invitation to a seller's staff.
+#[utoipa::path(get, path = "/api/invitations/{token}", tag = "accounts", params(("token" = String, Path)),
+    responses((status = OK, body = Reply<InvitationPage>)))]
+pub async fn read_invitation(
+    State(accounts): State<Arc<Accounts>>,
+    Path(token): Path<LinkToken>,
+) -> ApiResult<InvitationPage> {
+    let (Invitation { email, seller, .. }, client) = accounts.invitation(&token).await?;
+    let seller_name = sellers::get(accounts.database.reader(), seller).await?.name;
+    let has_account =
+        client.map(|client| client.account()).transpose()?.is_some_and(|account| account.email_validated);
+    Ok(InvitationPage { seller_name, email, has_account }.into())
+}
+
+/// Joins the seller's staff. The link works once.
+#[utoipa::path(post, path = "/api/invitations/{token}", tag = "accounts", params(("token" = String, Path)),
+    request_body = Acceptance, responses((status = OK, body = Reply<Done>)))]
+pub async fn accept_invitation(
+    State(accounts): State<Arc<Accounts>>,
+    address: ClientAddress,
+    viewer: Viewer,
+    Culture(language): Culture,
+    Path(token): Path<LinkToken>,
+    Json(form): Json<Acceptance>,
+) -> ApiResult<Done> {
+    accounts.limits.logins_by_address.check(&address)?;
+    let (Invitation { email, seller, .. }, client) = accounts.invitation(&token).await?;
+    let account = client.map(|client| client.account()).transpose()?;
+    let seller = sellers::get(accounts.database.reader(), seller).await?;
+    let newcomer = match &account {
+        Some(account) if account.seller.is_some() => {
+            return Err(ErrorCode::Conflict.because("this account already belongs to a seller's staff"));
+        }
+        Some(account) if account.email_validated && viewer.id() == Some(account.id) => None,
+        Some(account) if account.email_validated => {
+            return Err(ErrorCode::NotLoggedIn.because("log in with the invited address first"));
+        }
+        _ => {
+            let profile = Profile {
+                first_name: text::line("firstName", &form.first_name.unwrap_or_default(), 100)?,
+                last_name: text::line("lastName", &form.last_name.unwrap_or_default(), 100)?,
+                company_name: Some(seller.name.clone()),
+                ..Profile::default()
+            };
+            let password = form.password.ok_or_else(|| ApiError::invalid("password", "is required"))?;
+            Some((profile, accounts.hash(password).await?))
+        }
+    };
+
+    let used = |was_open: bool| was_open.then_some(()).ok_or_else(invalid_link);
+    if let Some(id) = account.map(|account| account.id) {
+        let mut change = accounts.change(id).await?;
+        used(table::remove(&mut change.tx, seller.id, &email).await?)?;
+        // Anybody may have registered an address that was never validated, so he is locked out.
+        if let Some((profile, hash)) = &newcomer {
+            change.set(Update::Profile(profile)).await?;
+            change.set(Update::PasswordHash(hash)).await?;
+            change.set(Update::EmailValidated).await?;
+            change.end_sessions(None).await?;
+        }
+        change.set(Update::Seller(Some(seller.id))).await?;
+        change.commit().await?;
+    } else if let Some((profile, hash)) = newcomer {
+        let client = NewClient {
+            password_hash: Some(hash),
+            account_type: match seller.kind {
+                SellerKind::Authority => AccountType::Authority,
+                SellerKind::Company | SellerKind::Bailiff => AccountType::Company,
+            },
+            profile,
+            language,
+            seller: Some(seller.id),
+            ..NewClient::trusted(email.parse().map_err(ApiError::internal)?, "")
+        };
+        let mut act = accounts.act().await?;
+        used(table::remove(&mut act.tx, seller.id, &email).await?)?;
+        let created: Option<ClientId> = clients::insert(&mut act.tx, &client, act.now).await?;
+        created.ok_or_else(|| {
+            ErrorCode::Conflict.because("this address has just been registered; open the link again")
+        })?;
+        act.commit().await?;
+    }
+    Ok(Done {}.into())
+}

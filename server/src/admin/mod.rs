@@ -1,0 +1,70 @@
+//! What only administrators and operators may do.
+
+mod clients;
+mod content;
+mod jobs;
+mod metrics;
+mod moderation;
+mod overview;
+mod sales;
+mod sellers;
+
+use std::sync::Arc;
+
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::accounts::Accounts;
+use crate::catalogue::Catalogue;
+use crate::payments::Payments;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::metrics::Metrics;
+use crate::platform::settings::Settings;
+use crate::selling::Selling;
+
+pub struct Administration {
+    pub catalogue: Arc<Catalogue>,
+    pub payments: Arc<Payments>,
+    pub selling: Arc<Selling>,
+    pub database: Database,
+    pub clock: Clock,
+    pub metrics: Arc<Metrics>,
+    pub settings: Settings,
+}
+
+impl Administration {
+    pub fn routes(self) -> OpenApiRouter {
+        OpenApiRouter::new()
+            .routes(routes!(sales::cancel_bids))
+            .routes(routes!(sales::extend_sales))
+            .routes(routes!(sales::list_bidders))
+            .routes(routes!(sales::withdraw_any_sale))
+            .routes(routes!(sales::set_flagship))
+            .routes(routes!(moderation::list_all_products))
+            .routes(routes!(moderation::moderate))
+            .routes(routes!(sellers::list_sellers, sellers::create_seller))
+            .routes(routes!(sellers::read_seller, sellers::change_seller))
+            .routes(routes!(sellers::invite_staff, sellers::remove_staff))
+            .routes(routes!(sellers::list_seller_requests))
+            .routes(routes!(sellers::close_seller_request))
+            .routes(routes!(overview::overview))
+            .routes(routes!(overview::list_actions))
+            .routes(routes!(metrics::engine_figures))
+            .routes(routes!(content::download_newsletter))
+            .routes(routes!(clients::list_clients))
+            .routes(routes!(clients::read_client_file, clients::decide_on_client))
+            .routes(routes!(content::replace_content))
+            .routes(routes!(jobs::list_failing_jobs))
+            .routes(routes!(jobs::retry_job))
+            .routes(routes!(jobs::dismiss_job))
+            .routes(routes!(metrics::metrics))
+            .with_state(Arc::new(self))
+    }
+}
+
+impl AsRef<Accounts> for Administration {
+    fn as_ref(&self) -> &Accounts {
+        &self.catalogue.accounts
+    }
+}

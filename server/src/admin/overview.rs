@@ -1,0 +1,87 @@
+//! What waits for the administrators, how far a new marketplace has got, and the log.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Administration;
+use crate::accounts::actions::{self, ActionFilter, LoggedAction};
+use crate::accounts::{Admin, sellers};
+use crate::catalogue::content;
+use crate::catalogue::inventory::{Filter, Stage};
+use crate::platform::http::{ApiResult, Page, Paging, Query, Reply};
+use crate::platform::jobs;
+use crate::platform::language::Language;
+use crate::selling::requests::{self, SellerRequestStatus};
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AdminOverview {
+    lots_to_moderate: usize,
+    seller_requests: usize,
+    documents_to_review: usize,
+    cards_to_review: usize,
+    failing_jobs: usize,
+    /// Coming or running.
+    live_sales: usize,
+    sellers: usize,
+    setup: Setup,
+}
+
+/// The steps from an empty store to its first sale.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Setup {
+    has_legal_notice: bool,
+    has_staff: bool,
+    has_lot: bool,
+    has_published_lot: bool,
+    /// These two are settings.
+    sends_mail: bool,
+    takes_cards: bool,
+}
+
+/// The administrators' tasks, counted.
+#[utoipa::path(get, path = "/api/admin/overview", tag = "administration", security(("bearer" = [])),
+    responses((status = OK, body = Reply<AdminOverview>)))]
+pub async fn overview(
+    State(administration): State<Arc<Administration>>,
+    _: Admin,
+) -> ApiResult<AdminOverview> {
+    let Administration { catalogue, database, payments, settings, .. } = &*administration;
+    let count = |stage| Filter { stage: Some(stage), ..Filter::default() }.count(database);
+    let (first, live_sales) = (Paging::FIRST, count(Stage::Live).await?);
+    let has_published_lot = live_sales > 0 || count(Stage::Finished).await? > 0;
+    let overview = AdminOverview {
+        lots_to_moderate: count(Stage::Review).await?,
+        seller_requests: requests::page(database, Some(SellerRequestStatus::Open), first).await?.total,
+        documents_to_review: catalogue.accounts.pending_documents(first).await?.total,
+        cards_to_review: payments.cards_to_review().await?,
+        failing_jobs: jobs::table::failing(database, first).await?.1,
+        live_sales,
+        sellers: sellers::page(database, None, first).await?.total,
+        setup: Setup {
+            has_legal_notice: content::load(database, Language::default()).await?.has_legal_notice(),
+            has_staff: catalogue.accounts.any_staff().await?,
+            has_lot: has_published_lot || count(Stage::Unfinished).await? > 0,
+            has_published_lot,
+            sends_mail: !settings.mail.smtp_url.is_empty(),
+            takes_cards: payments.takes_cards(),
+        },
+    };
+    Ok(overview.into())
+}
+
+/// Who did what, newest first.
+#[utoipa::path(get, path = "/api/admin/actions", tag = "administration", security(("bearer" = [])),
+    params(ActionFilter, Paging), responses((status = OK, body = Reply<Page<LoggedAction>>)))]
+pub async fn list_actions(
+    State(administration): State<Arc<Administration>>,
+    _: Admin,
+    Query(filter): Query<ActionFilter>,
+    paging: Paging,
+) -> ApiResult<Page<LoggedAction>> {
+    Ok(actions::page(&administration.database, &filter, paging).await?.into())
+}

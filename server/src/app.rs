@@ -1,0 +1,239 @@
+//! Wires the parts into a running server, and stops them in order.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::ensure;
+use axum::Router;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::accounts::Accounts;
+use crate::admin::Administration;
+use crate::bidding::{Bidding, Relay};
+use crate::catalogue::Catalogue;
+use crate::cluster::{Bus, ClockCorrection};
+use crate::customer::Customer;
+use crate::demo::{self, Demo};
+use crate::engine::{Engine, RunningWriter};
+use crate::notifications::Notifications;
+use crate::payments::Payments;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::files::Files;
+use crate::platform::http::{Port, Seats};
+use crate::platform::jobs::Runner;
+use crate::platform::mail::MailFolder;
+use crate::platform::metrics::Metrics;
+use crate::platform::paybox::{Paybox, Simulator};
+use crate::platform::settings::Settings;
+use crate::platform::store::{self, StoreKind};
+use crate::platform::tasks::{Chore, Tasks};
+use crate::platform::workers::Workers;
+use crate::push::{self, Hub, RunningShards};
+use crate::search::Search;
+use crate::selling::Selling;
+use crate::site::Site;
+use crate::{health, openapi};
+
+/// With the time that sockets get to close, a stop takes under 5 s whatever hangs.
+const REQUESTS_DEADLINE: Duration = Duration::from_secs(2);
+const WRITES_DEADLINE: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Normal,
+    Demo,
+}
+
+pub struct App {
+    pub address: SocketAddr,
+    pub needs_administrator: bool,
+    stop_listening: CancellationToken,
+    http: JoinHandle<()>,
+    tasks: Tasks,
+    writer: RunningWriter,
+    shards: RunningShards,
+    database: Database,
+}
+
+impl App {
+    /// Returns once the server takes bids.
+    pub async fn start(mut settings: Settings, clock: Clock, mode: Mode) -> anyhow::Result<Self> {
+        let port = Port::claim(settings.server.listen)?;
+        let address = port.address;
+        settings.server.default_public_url_to(address);
+        let database = Database::open(&settings.storage).await?;
+        let mut correction = ClockCorrection { database: database.clone(), clock: clock.clone() };
+        correction.run().await?;
+        let files = Files::open(&settings.storage)?;
+        match mode {
+            Mode::Demo => demo::claim_store(&database, &files, &settings.sales, clock.now()).await?,
+            Mode::Normal => ensure!(
+                store::kind(database.reader()).await? != StoreKind::Demo,
+                "this store holds demo data: serve it with --demo, or set storage.dir to another folder"
+            ),
+        }
+
+        let simulator = simulate_cards(&mut settings, &database, &clock, address).await?;
+
+        let (tasks, metrics) = (Tasks::default(), Arc::new(Metrics::default()));
+        let (engine, writer) = Engine::new(database.clone(), clock.clone(), &settings, metrics.clone());
+        let (hub, shards) = Hub::new(&settings.push)?;
+        let bus = Bus::start(&settings.cluster, &engine, &hub.presence, &metrics, &tasks).await?;
+        let accounts = Arc::new(Accounts::new(
+            database.clone(),
+            clock.clone(),
+            hub.clone(),
+            bus.clone(),
+            files.clone(),
+            Workers::start()?,
+            &settings,
+        )?);
+        let catalogue = Arc::new(Catalogue::new(database.clone(), files, accounts.clone(), engine.clone()));
+        // Apart from the accounts', so that a pile of photos holds up no login.
+        let workers = Workers::start()?;
+        let paybox = Paybox::new(&settings.paybox)?;
+        let payments = Arc::new(Payments::new(
+            catalogue.clone(),
+            database.clone(),
+            clock.clone(),
+            workers.clone(),
+            paybox,
+            &settings,
+        ));
+        let bidding = Arc::new(Bidding::new(
+            catalogue.clone(),
+            payments.clone(),
+            database.clone(),
+            clock.clone(),
+            metrics.clone(),
+            &settings.limits,
+        ));
+        let search = Arc::new(Search::new(catalogue.clone(), database.clone(), clock.clone(), &settings));
+        let selling = Arc::new(Selling::new(
+            catalogue.clone(),
+            payments.clone(),
+            database.clone(),
+            clock.clone(),
+            workers,
+            &settings,
+        ));
+        let customer = Arc::new(Customer::new(
+            catalogue.clone(),
+            payments.clone(),
+            bidding.clone(),
+            database.clone(),
+            clock.clone(),
+            &settings.limits,
+        ));
+        let notifications = Arc::new(Notifications::new(
+            catalogue.clone(),
+            payments.clone(),
+            search.clone(),
+            database.clone(),
+            clock.clone(),
+            &settings,
+        )?);
+        let administration = Administration {
+            catalogue: catalogue.clone(),
+            database: database.clone(),
+            clock: clock.clone(),
+            metrics: metrics.clone(),
+            payments: payments.clone(),
+            selling: selling.clone(),
+            settings: settings.clone(),
+        };
+        let site = Arc::new(Site::new(catalogue.clone(), database.clone(), clock.clone(), &settings));
+
+        let needs_administrator = accounts.administrators().await?.is_empty();
+        let shards = shards.start(bidding.clone(), &clock, &metrics)?;
+        let writer = writer.start(Relay { catalogue: catalogue.clone(), hub: hub.clone(), bus });
+        engine.recover(&tasks).await?;
+        // No sooner: a bid would wait unread while its sale ends, where a refusal sends it to another node.
+        let listener = port.open(&settings.server.trusted_proxies)?;
+        tasks.repeat(correction);
+        let jobs = Runner { database: database.clone(), clock: clock.clone(), tasks: tasks.clone() };
+        accounts.start(&jobs);
+        catalogue.start(&jobs);
+        payments.start(&jobs);
+        search.start(&tasks);
+        selling.start(&jobs);
+        customer.start(&jobs);
+        notifications.start(&jobs);
+
+        let api = [
+            accounts.routes(),
+            catalogue.routes(),
+            payments.routes(),
+            bidding.routes(),
+            search.routes(),
+            selling.routes(),
+            customer.routes(),
+            administration.routes(),
+            demo::mailbox::routes((mode == Mode::Demo).then(|| MailFolder::new(&settings.storage))),
+            site.routes(),
+            health::routes(engine),
+        ];
+        let mut router = openapi::document(api.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge))?
+            .merge(push::routes(hub))
+            .merge(simulator);
+        if mode == Mode::Demo {
+            let demo =
+                Demo { catalogue, bidding, database: database.clone(), clock, settings: settings.sales };
+            router = router.merge(demo.start(&tasks).await?);
+        }
+
+        let stop_listening = CancellationToken::new();
+        let http = tokio::spawn(listener.serve(
+            site.behind(router),
+            Seats::new(&settings.limits, metrics),
+            stop_listening.clone(),
+        ));
+        Ok(Self { address, needs_administrator, stop_listening, http, tasks, writer, shards, database })
+    }
+
+    /// Answers the requests in hand, pushes what they changed, and closes the sockets with 1012.
+    pub async fn stop(self) {
+        self.stop_listening.cancel();
+        if timeout(REQUESTS_DEADLINE, self.http).await.is_err() {
+            tracing::warn!("stopping with requests still unanswered");
+        }
+        self.tasks.stop().await;
+        if timeout(WRITES_DEADLINE, self.writer.stop()).await.is_err() {
+            tracing::warn!("stopping with commands still in the queue; none of them was acknowledged");
+        }
+        let _ = tokio::join!(self.shards.stop(), timeout(WRITES_DEADLINE, self.database.close()));
+    }
+}
+
+/// Where the simulator is on, gives its routes and points the card settings at them.
+async fn simulate_cards(
+    settings: &mut Settings,
+    database: &Database,
+    clock: &Clock,
+    listening: SocketAddr,
+) -> anyhow::Result<Router> {
+    if !settings.paybox.simulator {
+        return Ok(Router::new());
+    }
+    ensure!(
+        store::kind(database.reader()).await? != StoreKind::Real,
+        "the setting paybox.simulator is for demo and test stores, and this store is real"
+    );
+    let own = if listening.ip().is_unspecified() {
+        (Ipv4Addr::LOCALHOST, listening.port()).into()
+    } else {
+        listening
+    };
+    let (simulator, local_url) = (
+        Simulator::open(&settings.storage.dir.join("paybox-simulator"), clock.clone())?,
+        format!("http://{own}"),
+    );
+    simulator.notify_at(&local_url);
+    settings.paybox = simulator.settings(&settings.server.public_url, &local_url);
+    Ok(simulator.routes())
+}

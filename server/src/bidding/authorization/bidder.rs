@@ -1,0 +1,61 @@
+//! A bidder's own authorisation.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::{ProductId, Refusal, Status};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{Authorization, table};
+use crate::accounts::{Audience, Bulletin, Caller, Memo};
+use crate::bidding::Bidding;
+use crate::bidding::eligibility::Obstacle;
+use crate::platform::http::{ApiResult, Json, Path, Reply, text};
+
+#[derive(Deserialize, ToSchema)]
+pub struct AuthorizationRequest {
+    /// For the seller; 2,000 characters at most.
+    message: Option<String>,
+}
+
+/// Whether the caller may bid as far as the seller is concerned, and what is still wanted of him.
+#[utoipa::path(get, path = "/api/sales/{productId}/authorization", tag = "bidding", security(("bearer" = [])),
+    params(("productId" = i64, Path)), responses((status = OK, body = Reply<Authorization>)))]
+pub async fn my_authorization(
+    State(bidding): State<Arc<Bidding>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+) -> ApiResult<Authorization> {
+    let lot = bidding.catalogue.lot(product, Some(&account)).await?;
+    Ok(bidding.authorization(&account, &lot).await?.into())
+}
+
+/// Asks the seller, who then sees the caller's details and the documents that the sale requires. Asking again changes nothing.
+#[utoipa::path(post, path = "/api/sales/{productId}/authorization", tag = "bidding", security(("bearer" = [])),
+    params(("productId" = i64, Path)), request_body = AuthorizationRequest, responses((status = OK, body = Reply<Authorization>)))]
+pub async fn request_authorization(
+    State(bidding): State<Arc<Bidding>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+    Json(request): Json<AuthorizationRequest>,
+) -> ApiResult<Authorization> {
+    let accounts = &bidding.catalogue.accounts;
+    accounts.count_write(&account)?;
+    let message = text::paragraphs("message", &request.message.unwrap_or_default(), 2000)?;
+    let lot = bidding.catalogue.lot(product, Some(&account)).await?;
+    match bidding.obstacle(&account, &lot).await? {
+        _ if lot.sale.state.status == Status::Finished => return Err(Refusal::Ended.into()),
+        None | Some(Obstacle::Deposit) => {}
+        Some(Obstacle::Authorization) => {
+            let mut act = accounts.act().await?;
+            if table::insert(&mut act.tx, &lot.listing, account.id, &message, act.now).await? {
+                let mail = Bulletin::new(Audience::Staff(lot.listing.seller), Memo::AuthorizationRequested);
+                act.mail(mail.about(product).noting(Some(&message)));
+            }
+            act.commit().await?;
+        }
+        Some(obstacle) => return Err(obstacle.into()),
+    }
+    Ok(bidding.authorization(&account, &lot).await?.into())
+}

@@ -1,0 +1,67 @@
+//! Who may bid on a lot. The bid route and the bid button both go by this.
+
+use super::Bidding;
+use crate::accounts::Account;
+use crate::catalogue::Lot;
+use crate::platform::http::{ApiError, ErrorCode};
+
+/// In the order in which they are looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    Blacklisted,
+    EmailNotValidated,
+    OwnSale,
+    ProfessionalsOnly,
+    Authorization,
+    Deposit,
+}
+
+impl Bidding {
+    /// Memory is enough to let a bidder through. Before he is refused for what he may just have
+    /// mended through another node, the database is asked.
+    pub(super) async fn obstacle(&self, bidder: &Account, lot: &Lot) -> sqlx::Result<Option<Obstacle>> {
+        let obstacle = self.remembered_obstacle(bidder, lot).await?;
+        if let Some(Obstacle::EmailNotValidated | Obstacle::Authorization | Obstacle::Deposit) = obstacle
+            && let Some(newer) = self.catalogue.accounts.find_newer(bidder).await?
+        {
+            return self.remembered_obstacle(&newer, lot).await;
+        }
+        Ok(obstacle)
+    }
+
+    async fn remembered_obstacle(&self, bidder: &Account, lot: &Lot) -> sqlx::Result<Option<Obstacle>> {
+        let conditions = &lot.sale.conditions;
+        Ok(if bidder.blacklisted {
+            Some(Obstacle::Blacklisted)
+        } else if !bidder.email_validated {
+            Some(Obstacle::EmailNotValidated)
+        } else if bidder.seller == Some(lot.listing.seller) {
+            Some(Obstacle::OwnSale)
+        } else if conditions.professionals_only && !bidder.account_type.is_organisation() {
+            Some(Obstacle::ProfessionalsOnly)
+        } else if conditions.authorization.is_some() && !self.is_authorized(bidder, lot.listing.id).await? {
+            Some(Obstacle::Authorization)
+        } else {
+            self.payments.needs_deposit(bidder, lot).await?.then_some(Obstacle::Deposit)
+        })
+    }
+}
+
+impl From<Obstacle> for ApiError {
+    fn from(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Blacklisted => ErrorCode::Blacklisted.because("this account may not bid"),
+            Obstacle::EmailNotValidated => {
+                ErrorCode::EmailNotValidated.because("validate your e-mail address before bidding")
+            }
+            Obstacle::OwnSale => ErrorCode::OwnSale.because("a seller's staff cannot bid on its lots"),
+            Obstacle::ProfessionalsOnly => {
+                ErrorCode::ProfessionalsOnly.because("this sale is reserved for professionals")
+            }
+            Obstacle::Authorization => {
+                ErrorCode::AuthorizationRequired.because("this sale requires the seller's authorisation")
+            }
+            Obstacle::Deposit => ErrorCode::DepositRequired.because("this sale requires a deposit"),
+        }
+    }
+}

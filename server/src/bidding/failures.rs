@@ -1,0 +1,46 @@
+//! The engine's failures, as the API answers them.
+
+use encan_rules::{InvalidTerms, Refusal};
+
+use crate::catalogue::product_not_found;
+use crate::engine::Failure;
+use crate::platform::http::{ApiError, ErrorCode};
+
+impl From<Failure> for ApiError {
+    fn from(failure: Failure) -> Self {
+        let code = match failure {
+            Failure::Refused(refusal) => return refusal.into(),
+            Failure::NoSuchSale => return product_not_found(),
+            Failure::RequestIdReused => ErrorCode::RequestIdReused,
+            Failure::Unavailable => ErrorCode::Unavailable,
+            Failure::OutcomeUnknown => ErrorCode::OutcomeUnknown,
+        };
+        code.because(failure.to_string())
+    }
+}
+
+impl From<Refusal> for ApiError {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal {
+            Refusal::InvalidTerms(invalid) => return Self::invalid(field_of(invalid), invalid),
+            Refusal::NoSuchBidder => return Self::invalid("bidderAlias", refusal),
+            Refusal::BidTooLow { .. } => ErrorCode::BidTooLow,
+            Refusal::AlreadyLeading => ErrorCode::AlreadyLeading,
+            Refusal::NotStarted => ErrorCode::SaleNotStarted,
+            Refusal::Ended => ErrorCode::SaleEnded,
+            Refusal::OvertakenByClose => ErrorCode::Unavailable,
+            Refusal::TermsFrozen => ErrorCode::TermsFrozen,
+            Refusal::NothingToAccept | Refusal::NothingToDo => ErrorCode::Conflict,
+        };
+        code.because(refusal.to_string())
+    }
+}
+
+fn field_of(invalid: InvalidTerms) -> &'static str {
+    match invalid {
+        InvalidTerms::OpeningPrice(_) => "startPrice",
+        InvalidTerms::ReserveUnderOpening => "reservePrice",
+        InvalidTerms::EndBeforeStart | InvalidTerms::EndInPast | InvalidTerms::EndTooFar => "endDate",
+        InvalidTerms::SlidingWindow => "slidingSeconds",
+    }
+}

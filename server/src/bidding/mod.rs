@@ -1,0 +1,85 @@
+//! Bidding: placing bids, reading sales, and carrying commits to the sockets.
+
+mod arrival;
+pub mod authorization;
+mod deposit;
+mod eligibility;
+mod failures;
+mod gate;
+mod history;
+mod notices;
+mod place;
+mod relay;
+mod states;
+
+use std::sync::Arc;
+
+use encan_rules::{ClientId, ProductId};
+use quick_cache::sync::Cache;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+pub use self::relay::Relay;
+pub use self::states::Standing;
+use crate::accounts::Accounts;
+use crate::catalogue::Catalogue;
+use crate::payments::Payments;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::metrics::Metrics;
+use crate::platform::rate_limit::RateLimit;
+use crate::platform::settings::LimitSettings;
+
+const CACHED_AUTHORIZATIONS: usize = 100_000;
+
+pub struct Bidding {
+    catalogue: Arc<Catalogue>,
+    payments: Arc<Payments>,
+    database: Database,
+    clock: Clock,
+    metrics: Arc<Metrics>,
+    /// Keyed by the account's revision too.
+    authorized: Cache<(ClientId, i64, ProductId), bool>,
+    bids_by_account: RateLimit<ClientId>,
+}
+
+impl Bidding {
+    pub fn new(
+        catalogue: Arc<Catalogue>,
+        payments: Arc<Payments>,
+        database: Database,
+        clock: Clock,
+        metrics: Arc<Metrics>,
+        limits: &LimitSettings,
+    ) -> Self {
+        Self {
+            catalogue,
+            payments,
+            database,
+            clock,
+            metrics,
+            authorized: Cache::new(CACHED_AUTHORIZATIONS),
+            bids_by_account: RateLimit::per_minute(limits, limits.bids_per_account_per_minute),
+        }
+    }
+
+    pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
+        OpenApiRouter::new()
+            .routes(routes!(states::list_sales))
+            .routes(routes!(states::sale_state))
+            .routes(routes!(states::my_standing))
+            .routes(routes!(states::my_bids_count))
+            .routes(routes!(place::place_bid, history::bid_history))
+            .routes(routes!(place::find_bid))
+            .routes(routes!(notices::list_notices))
+            .routes(routes!(deposit::leave_deposit))
+            .merge(authorization::routes())
+            .with_state(self.clone())
+    }
+}
+
+impl AsRef<Accounts> for Bidding {
+    fn as_ref(&self) -> &Accounts {
+        &self.catalogue.accounts
+    }
+}

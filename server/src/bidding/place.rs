@@ -1,0 +1,132 @@
+//! Placing a bid, and looking one up.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::{Alias, Bid, BidKind, BidOutcome, ClientId, ProductId, Refusal, RequestId, Timestamp};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Bidding;
+use super::arrival::Arrival;
+use crate::accounts::{Account, Caller};
+use crate::engine::{Failure, Receipt, SaleState, Snapshot};
+use crate::platform::http::{ApiError, ApiResult, ErrorCode, Path, Reply};
+use crate::platform::wire::{Euros, EurosInput};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct BidRequest {
+    amount: EurosInput,
+    kind: BidKind,
+    /// 1 to 64 characters, unique for this bidder and sale. Repeating a request places nothing.
+    #[schema(value_type = String)]
+    request_id: RequestId,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct BidReply {
+    /// How the bid fared when it was placed. `state` tells who leads now.
+    outcome: BidOutcome,
+    bidder_alias: Alias,
+    maximum: Euros,
+    state: SaleState,
+}
+
+impl BidReply {
+    fn new(bidder: ClientId, (receipt, sale): (Receipt, Snapshot)) -> Self {
+        Self {
+            outcome: receipt.outcome,
+            bidder_alias: receipt.alias,
+            maximum: Euros(receipt.amount),
+            state: sale.seen_by(Some(bidder)),
+        }
+    }
+}
+
+/// Places a bid, and answers once it is on disk.
+#[utoipa::path(post, path = "/api/sales/{productId}/bids", tag = "bidding", security(("bearer" = [])),
+    params(("productId" = i64, Path)), request_body = BidRequest, responses((status = OK, body = Reply<BidReply>)))]
+pub async fn place_bid(
+    State(bidding): State<Arc<Bidding>>,
+    Path(product): Path<ProductId>,
+    Arrival { time, caller: Caller { account, .. }, body }: Arrival,
+) -> ApiResult<BidReply> {
+    let request: BidRequest = body.read()?;
+    let amount = request.amount.price().map_err(|cause| ApiError::invalid_amount("amount", cause))?;
+    let bid = Bid { bidder: account.id, request_id: request.request_id, kind: request.kind, amount };
+    Ok(bidding.place(&account, product, bid, time).await?.into())
+}
+
+/// Answers as the bid itself was answered, or 404 if it was never placed. It places nothing.
+#[utoipa::path(get, path = "/api/sales/{productId}/bids/{requestId}", tag = "bidding", security(("bearer" = [])),
+    params(("productId" = i64, Path), ("requestId" = String, Path)), responses((status = OK, body = Reply<BidReply>)))]
+pub async fn find_bid(
+    State(bidding): State<Arc<Bidding>>,
+    Caller { account, .. }: Caller,
+    Path((product, request)): Path<(ProductId, RequestId)>,
+) -> ApiResult<BidReply> {
+    bidding.bids_by_account.check(&account.id)?;
+    bidding.catalogue.lot(product, Some(&account)).await?;
+    let found = bidding.catalogue.engine.find_bid(product, account.id, &request).await?;
+    let found =
+        found.ok_or_else(|| ErrorCode::BidNotFound.because("no bid was placed with this request id"))?;
+    Ok(BidReply::new(account.id, found).into())
+}
+
+impl Bidding {
+    /// The one path of every bid.
+    pub async fn place(
+        &self,
+        bidder: &Account,
+        product: ProductId,
+        bid: Bid,
+        arrived_at: Timestamp,
+    ) -> Result<BidReply, ApiError> {
+        let placed = self
+            .try_place(bidder, product, bid, arrived_at)
+            .await
+            .map(|placed| BidReply::new(bidder.id, placed));
+        self.metrics.bids.count(match placed.as_ref().map(|reply| reply.outcome) {
+            Ok(BidOutcome::Leading) => "leading",
+            Ok(BidOutcome::Outbid) => "outbid",
+            Ok(BidOutcome::MaximumChanged) => "maximum_changed",
+            Err(error) => error.code.into(),
+        });
+        placed
+    }
+
+    async fn try_place(
+        &self,
+        bidder: &Account,
+        product: ProductId,
+        bid: Bid,
+        arrived_at: Timestamp,
+    ) -> Result<(Receipt, Snapshot), ApiError> {
+        self.bids_by_account.check(&bidder.id)?;
+        let engine = &self.catalogue.engine;
+        let lot = self.catalogue.lot(product, Some(bidder)).await?;
+        if let Some(obstacle) = self.obstacle(bidder, &lot).await? {
+            // What he placed while he was eligible still gets its answer.
+            return match engine.find_bid(product, bidder.id, &bid.request_id).await? {
+                Some(placed) if placed.0.is_for(&bid) => Ok(placed),
+                Some(_) => Err(Failure::RequestIdReused.into()),
+                None => Err(obstacle.into()),
+            };
+        }
+        let queued_at = self.clock.now();
+        let placed = match engine.bid(product, bid).await {
+            Err(Failure::Refused(Refusal::Ended))
+                if self.was_held_up(product, arrived_at, queued_at).await =>
+            {
+                Err(Refusal::OvertakenByClose.into())
+            }
+            placed => placed,
+        };
+        if let Err(Failure::Refused(Refusal::OvertakenByClose)) = placed {
+            self.metrics.bids_overtaken_by_close.inc();
+        }
+        Ok(placed?)
+    }
+}

@@ -1,0 +1,105 @@
+//! Reading the state of sales, and one's own standing in them.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::{Alias, ClientId, ProductId};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::Bidding;
+use crate::accounts::{Account, Caller, Owner, Viewer};
+use crate::catalogue::Lot;
+use crate::engine::{Book, SaleState};
+use crate::platform::http::{ApiError, ApiResult, ErrorCode, Path, Query, Reply};
+use crate::platform::wire::Euros;
+
+const MAX_SALES: usize = 200;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub struct Selection {
+    /// Separated by commas; 200 at most.
+    product_ids: String,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Standing {
+    #[schema(required)]
+    bidder_alias: Option<Alias>,
+    #[schema(required)]
+    maximum: Option<Euros>,
+    leading: bool,
+    /// Why the caller may not bid, as the code that a bid would get.
+    #[schema(required)]
+    refusal: Option<ErrorCode>,
+}
+
+impl Bidding {
+    pub async fn standing(&self, account: &Account, lot: &Lot) -> Result<Standing, ApiError> {
+        let refusal = self.obstacle(account, lot).await?.map(|obstacle| ApiError::from(obstacle).code);
+        let standing = |book: &Book| Standing {
+            bidder_alias: book.sale().alias_of(account.id),
+            maximum: book.sale().maximum_of(account.id).map(Euros),
+            leading: book.sale().leader() == Some(account.id),
+            refusal,
+        };
+        self.catalogue.read(lot, standing).await
+    }
+}
+
+/// A sale's state.
+#[utoipa::path(get, path = "/api/sales/{productId}", tag = "bidding", params(("productId" = i64, Path)),
+    responses((status = OK, body = Reply<SaleState>)))]
+pub async fn sale_state(
+    State(bidding): State<Arc<Bidding>>,
+    viewer: Viewer,
+    Path(product): Path<ProductId>,
+) -> ApiResult<SaleState> {
+    Ok(bidding.catalogue.lot(product, viewer.account()).await?.sale.seen_by(viewer.id()).into())
+}
+
+/// The states of several sales, in the order asked. Those that do not exist are left out.
+#[utoipa::path(get, path = "/api/sales", tag = "bidding", params(Selection),
+    responses((status = OK, body = Reply<Vec<SaleState>>)))]
+pub async fn list_sales(
+    State(bidding): State<Arc<Bidding>>,
+    viewer: Viewer,
+    Query(selection): Query<Selection>,
+) -> ApiResult<Vec<SaleState>> {
+    let ids = selection.product_ids.split(',').map(str::trim).filter(|id| !id.is_empty());
+    let products: Result<Vec<_>, _> = ids.map(|id| id.parse().map(ProductId)).collect();
+    let products = products
+        .map_err(|_| ApiError::invalid("productIds", "must be whole numbers, separated by commas"))?;
+    if products.len() > MAX_SALES {
+        return Err(ApiError::invalid("productIds", format_args!("has over {MAX_SALES} ids")));
+    }
+    let lots = bidding.catalogue.lots(&products, viewer.account()).await?;
+    Ok(lots.iter().map(|lot| lot.sale.seen_by(viewer.id())).collect::<Vec<_>>().into())
+}
+
+/// The caller's own standing in a sale.
+#[utoipa::path(get, path = "/api/sales/{productId}/me", tag = "bidding", security(("bearer" = [])),
+    params(("productId" = i64, Path)), responses((status = OK, body = Reply<Standing>)))]
+pub async fn my_standing(
+    State(bidding): State<Arc<Bidding>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+) -> ApiResult<Standing> {
+    let lot = bidding.catalogue.lot(product, Some(&account)).await?;
+    Ok(bidding.standing(&account, &lot).await?.into())
+}
+
+/// How many of a sale's counted bids are the caller's.
+#[utoipa::path(get, path = "/api/sales/{productId}/client/{clientId}", tag = "bidding", security(("bearer" = [])),
+    params(("productId" = i64, Path), ("clientId" = i64, Path)), responses((status = OK, body = Reply<u32>)))]
+pub async fn my_bids_count(
+    State(bidding): State<Arc<Bidding>>,
+    Owner(caller): Owner,
+    Path((product, client)): Path<(ProductId, ClientId)>,
+) -> ApiResult<u32> {
+    let lot = bidding.catalogue.lot(product, Some(&caller.account)).await?;
+    Ok(bidding.catalogue.read(&lot, |book| book.sale().bids_count_of(client)).await?.into())
+}

@@ -1,0 +1,102 @@
+//! What the operator says about the marketplace, in each language. Stored as JSON, so only add to it.
+//! The site hides whatever is empty.
+
+pub(super) mod routes;
+mod table;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+pub use self::table::{load, save};
+use crate::platform::http::Link;
+
+#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct SiteContent {
+    claims: Claims,
+    legal_notice: LegalNotice,
+    social_links: Vec<SocialLink>,
+    pub guides: Vec<Guide>,
+    pub realised_projects: Vec<RealisedProject>,
+    seo_texts: SeoTexts,
+    /// Each is shown at `/informations/{slug}`.
+    pub pages: Vec<InformationPage>,
+}
+
+/// The figures of which the home pages boast.
+#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Claims {
+    staff: Option<u32>,
+    years: Option<u32>,
+    auctions: Option<u32>,
+    since: Option<u16>,
+    real_estate_since: Option<u16>,
+    properties: Option<u32>,
+}
+
+#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct LegalNotice {
+    publisher: Option<String>,
+    registered_office: Option<String>,
+    contact_email: Option<String>,
+    publication_director: Option<String>,
+    trade_register_number: Option<String>,
+    share_capital: Option<String>,
+    vat_number: Option<String>,
+    host: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+struct SocialLink {
+    network: String,
+    url: Link,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct Guide {
+    pub universe: Universe,
+    image: Link,
+    title: String,
+    link: Link,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Universe {
+    Equipment,
+    RealEstate,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RealisedProject {
+    image: Link,
+    link: Link,
+    title: String,
+    sub_title: String,
+    carrousel_title: String,
+}
+
+#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct SeoTexts {
+    main: Option<String>,
+    equipment: Option<String>,
+    real_estate: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct InformationPage {
+    pub slug: String,
+    pub title: String,
+    /// Plain paragraphs between blank lines. A line that starts with `## ` is a heading.
+    body: String,
+}
+
+impl SiteContent {
+    pub fn has_legal_notice(&self) -> bool {
+        self.legal_notice.publisher.as_ref().is_some_and(|publisher| !publisher.is_empty())
+    }
+}

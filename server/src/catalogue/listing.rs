@@ -1,0 +1,96 @@
+//! What a seller says of a lot, as opposed to the terms and state of its sale.
+
+use encan_rules::ProductId;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::categories::CategoryId;
+use super::corrections::Correction;
+use super::media::{Attachment, Picture};
+use super::particulars::Particulars;
+use crate::accounts::sellers::SellerId;
+use crate::platform::pictures::Size;
+use crate::platform::settings::SaleSettings;
+use crate::platform::slug::slug;
+
+pub struct Listing {
+    pub id: ProductId,
+    pub seller: SellerId,
+    pub seller_name: String,
+    pub seller_slug: String,
+    pub seller_kind: i64,
+    pub description: Description,
+    /// For search. The sale's conditions are what counts.
+    pub professionals_only: bool,
+    /// Whether only the seller's extranet shows it.
+    pub is_private: bool,
+    pub is_flagship: bool,
+    pub sale_day: Option<i64>,
+    pub fees: Fees,
+    /// The main one first.
+    pub images: Vec<Picture>,
+    pub attachments: Vec<Attachment>,
+    pub corrections: Vec<Correction>,
+    pub page_path: String,
+}
+
+/// The part that may be corrected while the sale runs.
+#[derive(Clone)]
+pub struct Description {
+    pub name: String,
+    pub category: CategoryId,
+    pub reference: Option<String>,
+    pub text: String,
+    pub city: Option<String>,
+    pub details: Vec<Detail>,
+    pub particulars: Particulars,
+}
+
+/// A labelled fact, such as the mileage.
+#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Detail {
+    pub libelle: String,
+    pub value: String,
+}
+
+/// In hundredths of a percent. A lot keeps the rates that were in force when it was created.
+#[derive(Clone, Copy)]
+pub struct Fees {
+    pub buyer_fee_basis_points: i64,
+    pub fee_vat_basis_points: i64,
+    /// Under the standard regime.
+    pub lot_vat_basis_points: i64,
+}
+
+impl Description {
+    /// Its address and its town, as far as they are known.
+    pub fn place(&self) -> Option<String> {
+        let parts: Vec<_> = [&self.particulars.address, &self.city].into_iter().flatten().cloned().collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}
+
+impl Listing {
+    pub fn main_image(&self, size: Size) -> Option<String> {
+        self.images.first().map(|picture| size.of(&picture.url))
+    }
+
+    pub fn is_property(&self) -> bool {
+        self.description.category.is_within(CategoryId::REAL_ESTATE)
+    }
+}
+
+pub fn page_path(product: ProductId, name: &str) -> String {
+    let slug = slug(name);
+    format!("/vente-occasion/{product}/{}", if slug.is_empty() { "lot" } else { &slug })
+}
+
+impl From<&SaleSettings> for Fees {
+    fn from(settings: &SaleSettings) -> Self {
+        Self {
+            buyer_fee_basis_points: settings.buyer_fee_basis_points,
+            fee_vat_basis_points: settings.fee_vat_basis_points,
+            lot_vat_basis_points: settings.lot_vat_basis_points,
+        }
+    }
+}

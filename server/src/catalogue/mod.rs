@@ -1,0 +1,158 @@
+//! The catalogue: what is on sale, and who may see it.
+
+mod announce;
+mod cards;
+pub mod categories;
+pub mod content;
+pub mod corrections;
+pub mod geography;
+pub mod inventory;
+mod listing;
+mod location;
+pub mod media;
+pub mod particulars;
+mod product_page;
+pub mod products;
+pub mod sale_days;
+mod sections;
+mod seller_page;
+
+use std::sync::Arc;
+
+use encan_rules::ProductId;
+use quick_cache::sync::Cache;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+pub use self::cards::SaleCard;
+pub use self::listing::{Description, Detail, Fees, Listing};
+pub use self::media::Attachment;
+pub use self::product_page::{BidStep, PageUrl};
+use crate::accounts::{Account, Accounts, SellerStaff};
+use crate::engine::{Book, Engine, Snapshot};
+use crate::platform::database::Database;
+use crate::platform::files::Files;
+use crate::platform::http::{ApiError, ErrorCode};
+use crate::platform::jobs::Runner;
+
+const CACHED_LISTINGS: usize = 50_000;
+/// Enough to share commits, and few enough to leave room in the queue for bids.
+pub const COMMANDS_AT_ONCE: usize = 256;
+
+pub struct Catalogue {
+    pub accounts: Arc<Accounts>,
+    pub engine: Arc<Engine>,
+    pub files: Files,
+    database: Database,
+    /// Keyed by revision too: a correction is a ledger entry, so it outdates this on every node.
+    listings: Cache<(ProductId, u32), Arc<Listing>>,
+}
+
+/// A listing with the state of its sale.
+pub struct Lot {
+    pub listing: Arc<Listing>,
+    pub sale: Snapshot,
+}
+
+impl Lot {
+    /// The one rule on who may see a sale, for every route and socket.
+    pub fn is_visible_to(&self, viewer: Option<&Account>) -> bool {
+        let (seller, is_published) = (self.listing.seller, self.sale.published);
+        match viewer {
+            _ if is_published && !self.listing.is_private => true,
+            // Losing his invitation does not hide from a bidder the lot that he stands to win.
+            Some(viewer) if is_published => viewer.may_enter(seller) || self.sale.leader == Some(viewer.id),
+            Some(viewer) => viewer.oversees(seller),
+            None => false,
+        }
+    }
+}
+
+/// The same for a sale that does not exist and for one that the caller may not see.
+pub fn product_not_found() -> ApiError {
+    ErrorCode::ProductNotFound.because("there is no such product")
+}
+
+impl Catalogue {
+    pub fn new(database: Database, files: Files, accounts: Arc<Accounts>, engine: Arc<Engine>) -> Self {
+        Self { accounts, engine, files, database, listings: Cache::new(CACHED_LISTINGS) }
+    }
+
+    pub fn start(self: &Arc<Self>, jobs: &Runner) {
+        jobs.start::<media::DiscardLotFile>(self);
+        jobs.start::<announce::ListingsChanged>(self);
+    }
+
+    pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
+        OpenApiRouter::new()
+            .routes(routes!(categories::list_categories))
+            .routes(routes!(content::routes::site_content))
+            .routes(routes!(seller_page::seller_page))
+            .routes(routes!(sections::product_sections))
+            .routes(routes!(location::product_geolocation))
+            .routes(routes!(location::older_geolocation))
+            .routes(routes!(geography::map::commune_map))
+            .routes(routes!(geography::lookup::find_communes))
+            .routes(routes!(media::routes::picture))
+            .routes(routes!(media::routes::illustration))
+            .routes(routes!(seller_page::extranet_sales))
+            .routes(routes!(media::routes::download_attachment))
+            .routes(routes!(product_page::product_url))
+            .routes(routes!(product_page::product_supervisor))
+            .routes(routes!(product_page::product_page))
+            .routes(routes!(product_page::main_image))
+            .with_state(self.clone())
+    }
+
+    pub async fn lot(&self, product: ProductId, viewer: Option<&Account>) -> Result<Lot, ApiError> {
+        let lot = self.any_lot(product).await?;
+        if lot.is_visible_to(viewer) { Ok(lot) } else { Err(product_not_found()) }
+    }
+
+    /// For the server's own work, and for a party to the sale.
+    pub async fn any_lot(&self, product: ProductId) -> Result<Lot, ApiError> {
+        let sale = self.engine.read(product, Book::snapshot).await?.ok_or_else(product_not_found)?;
+        Ok(Lot { listing: self.listing(&sale).await?, sale })
+    }
+
+    pub async fn own_lot(&self, staff: &SellerStaff, product: ProductId) -> Result<Lot, ApiError> {
+        let lot = self.lot(product, Some(&staff.account)).await?;
+        if lot.listing.seller == staff.seller {
+            Ok(lot)
+        } else {
+            Err(ErrorCode::Forbidden.because("this is another seller's lot"))
+        }
+    }
+
+    /// Those of the lots that the viewer may see, in the order given.
+    pub async fn lots(&self, products: &[ProductId], viewer: Option<&Account>) -> sqlx::Result<Vec<Lot>> {
+        let mut lots = Vec::with_capacity(products.len());
+        for sale in self.engine.read_all(products, Book::snapshot).await? {
+            lots.push(Lot { listing: self.listing(&sale).await?, sale });
+        }
+        lots.retain(|lot| lot.is_visible_to(viewer));
+        Ok(lots)
+    }
+
+    /// Reads more of a lot's sale than its snapshot holds.
+    pub async fn read<T>(&self, lot: &Lot, read: impl FnOnce(&Book) -> T) -> Result<T, ApiError> {
+        self.engine.read(lot.listing.id, read).await?.ok_or_else(product_not_found)
+    }
+
+    pub async fn listing(&self, sale: &Snapshot) -> sqlx::Result<Arc<Listing>> {
+        let product = sale.state.product_id;
+        let load = async { products::load(&self.database, product).await.map(Arc::new) };
+        self.listings.get_or_insert_async(&(product, sale.revision), load).await
+    }
+
+    /// For a caller that cannot wait.
+    pub fn cached_listing(&self, sale: &Snapshot) -> Option<Arc<Listing>> {
+        self.listings.get(&(sale.state.product_id, sale.revision))
+    }
+}
+
+impl AsRef<Accounts> for Catalogue {
+    fn as_ref(&self) -> &Accounts {
+        &self.accounts
+    }
+}

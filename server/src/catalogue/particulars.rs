@@ -1,0 +1,90 @@
+//! What a lot's category, place and seller add to its description. Stored as JSON, so only add to it.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::geography::{self, Commune};
+
+#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Particulars {
+    pub insee_code: Option<String>,
+    pub address: Option<String>,
+    pub brand: Option<String>,
+    pub model: Option<String>,
+    pub attributes: Attributes,
+    pub key_points: Vec<String>,
+    pub zoning: Option<String>,
+    pub virtual_tour_url: Option<String>,
+    pub supervisor: Option<Supervisor>,
+    pub viewing_details: Option<String>,
+    pub pick_up_details: Option<String>,
+}
+
+/// The facts that a search can filter on.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Attributes {
+    /// By default the year of the first registration.
+    pub year: Option<u16>,
+    #[schema(value_type = Option<String>, format = Date)]
+    pub first_registration: Option<NaiveDate>,
+    /// In kilometres.
+    pub mileage: Option<u32>,
+    pub hours: Option<u32>,
+    pub energy: Option<Energy>,
+    pub gearbox: Option<Gearbox>,
+    /// In square metres, like the land's.
+    pub surface: Option<u32>,
+    pub land_surface: Option<u32>,
+    pub rooms: Option<u16>,
+    pub energy_label: Option<Grade>,
+    pub emission_label: Option<Grade>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Energy {
+    Diesel,
+    Petrol,
+    Electric,
+    Hybrid,
+    Gas,
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Gearbox {
+    Manual,
+    Automatic,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+pub enum Grade {
+    A,
+    B,
+    C,
+    D,
+    E,
+    F,
+    G,
+}
+
+/// Whom to ask about a lot.
+#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Supervisor {
+    pub name: String,
+    pub phone: Option<String>,
+    pub email: Option<String>,
+    /// A path on this server, or on its content-delivery address.
+    pub picture_path: Option<String>,
+}
+
+impl Particulars {
+    pub fn commune(&self) -> Option<&'static Commune> {
+        geography::commune(self.insee_code.as_deref()?)
+    }
+}

@@ -1,0 +1,194 @@
+//! Everything that a lot's page shows.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::{AwardMode, Ladder, LegalMode, ProductId, VatRegime};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::categories::CategoryId;
+use super::corrections::Correction;
+use super::media::Image;
+use super::particulars::Supervisor;
+use super::sections::{Section, sections};
+use super::{Catalogue, Detail};
+use crate::accounts::Viewer;
+use crate::accounts::sellers::SellerId;
+use crate::engine::SaleState;
+use crate::platform::http::{ApiResult, ErrorCode, Path, Reply};
+use crate::platform::wire::{Euros, Percent};
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProductPage {
+    product_id: ProductId,
+    name: String,
+    description: String,
+    #[schema(required)]
+    reference: Option<String>,
+    category_id: CategoryId,
+    seller_id: SellerId,
+    seller_name: String,
+    seller_slug: String,
+    #[schema(required)]
+    supervisor: Option<Supervisor>,
+    #[schema(required)]
+    sale_rdv_id: Option<i64>,
+    #[schema(required)]
+    city: Option<String>,
+    /// Whether it is reserved for professionals.
+    is_pro: bool,
+    /// Whether only its seller's extranet shows it.
+    is_private: bool,
+    /// False in the preview that its seller and the administrators get.
+    is_published: bool,
+    vat_regime: VatRegime,
+    award_mode: AwardMode,
+    legal_mode: LegalMode,
+    #[schema(required)]
+    viewing_details: Option<String>,
+    #[schema(required)]
+    pick_up_details: Option<String>,
+    /// What changed after the first bid, newest first.
+    corrections: Vec<Correction>,
+    details: Vec<Detail>,
+    sections: Vec<Section>,
+    images: Vec<Image>,
+    urls_model: ProductUrls,
+    fees: FeeRates,
+    bid_steps: Vec<BidStep>,
+    /// 0 is a hard close.
+    sliding_seconds: i64,
+    #[schema(required)]
+    withdrawal_reason: Option<String>,
+    sale_state: SaleState,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct ProductUrls {
+    product_page_path: String,
+    category_path: String,
+    seller_terms_path: String,
+}
+
+/// What the buyer pays on top of his bid.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct FeeRates {
+    buyer_fee_percent: Percent,
+    fee_vat_percent: Percent,
+    /// What a bid includes under the standard regime.
+    lot_vat_percent: Percent,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct BidStep {
+    from: Euros,
+    step: Euros,
+}
+
+impl BidStep {
+    pub fn all(ladder: &Ladder) -> Vec<Self> {
+        ladder.rungs().iter().map(|rung| Self { from: Euros(rung.from), step: Euros(rung.step) }).collect()
+    }
+}
+
+/// A lot's listing, terms and state.
+#[utoipa::path(get, path = "/api/v2/product/{productId}", tag = "catalogue", params(("productId" = i64, Path)),
+    responses((status = OK, body = Reply<ProductPage>)))]
+pub async fn product_page(
+    State(catalogue): State<Arc<Catalogue>>,
+    viewer: Viewer,
+    Path(product): Path<ProductId>,
+) -> ApiResult<ProductPage> {
+    let lot = catalogue.lot(product, viewer.account()).await?;
+    let (terms, withdrawal_reason) = catalogue
+        .read(&lot, |book| (book.sale().terms().clone(), book.withdrawal_reason().map(str::to_owned)))
+        .await?;
+    let (listing, description) = (&lot.listing, lot.listing.description.clone());
+    let links = catalogue.links(&lot, viewer.id());
+    let page = ProductPage {
+        product_id: product,
+        name: description.name,
+        description: description.text,
+        reference: description.reference,
+        category_id: description.category,
+        seller_id: listing.seller,
+        supervisor: description.particulars.supervisor,
+        sale_rdv_id: listing.sale_day,
+        sections: sections(listing, links.attachments()),
+        seller_slug: listing.seller_slug.clone(),
+        seller_name: listing.seller_name.clone(),
+        city: description.city,
+        is_pro: terms.conditions.professionals_only,
+        is_private: listing.is_private,
+        is_published: lot.sale.published,
+        vat_regime: terms.conditions.vat,
+        award_mode: terms.conditions.award,
+        legal_mode: terms.conditions.legal_mode,
+        viewing_details: description.particulars.viewing_details,
+        pick_up_details: description.particulars.pick_up_details,
+        corrections: listing.corrections.clone(),
+        details: description.details,
+        images: links.images(),
+        urls_model: ProductUrls {
+            product_page_path: listing.page_path.clone(),
+            category_path: description.category.page_path(),
+            seller_terms_path: format!("/{}/conditions-generales-de-vente.aspx", listing.seller_slug),
+        },
+        fees: FeeRates {
+            buyer_fee_percent: Percent::from_basis_points(listing.fees.buyer_fee_basis_points),
+            fee_vat_percent: Percent::from_basis_points(listing.fees.fee_vat_basis_points),
+            lot_vat_percent: Percent::from_basis_points(listing.fees.lot_vat_basis_points),
+        },
+        bid_steps: BidStep::all(&terms.ladder),
+        sliding_seconds: terms.sliding_window.whole_seconds(),
+        withdrawal_reason,
+        sale_state: lot.sale.seen_by(viewer.id()),
+    };
+    Ok(page.into())
+}
+
+/// A lot's first picture, or 404 if it has none.
+#[utoipa::path(get, path = "/api/v2/product/{productId}/mainimage", tag = "catalogue", params(("productId" = i64, Path)),
+    responses((status = OK, body = Reply<Image>)))]
+pub async fn main_image(
+    State(catalogue): State<Arc<Catalogue>>,
+    viewer: Viewer,
+    Path(product): Path<ProductId>,
+) -> ApiResult<Image> {
+    let lot = catalogue.lot(product, viewer.account()).await?;
+    let image = catalogue.links(&lot, viewer.id()).images().into_iter().next();
+    Ok(image.ok_or_else(|| ErrorCode::NotFound.because("this lot has no picture"))?.into())
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct PageUrl {
+    pub url: String,
+}
+
+/// The path of a lot's page.
+#[utoipa::path(get, path = "/api/products/{productId}/url", tag = "catalogue", params(("productId" = i64, Path)),
+    responses((status = OK, body = Reply<PageUrl>)))]
+pub async fn product_url(
+    State(catalogue): State<Arc<Catalogue>>,
+    viewer: Viewer,
+    Path(product): Path<ProductId>,
+) -> ApiResult<PageUrl> {
+    Ok(PageUrl { url: catalogue.lot(product, viewer.account()).await?.listing.page_path.clone() }.into())
+}
+
+/// Whom to ask about a lot, or 404 if the seller names nobody.
+#[utoipa::path(get, path = "/api/v2/product/{productId}/supervisor", tag = "catalogue", params(("productId" = i64, Path)),
+    responses((status = OK, body = Reply<Supervisor>)))]
+pub async fn product_supervisor(
+    State(catalogue): State<Arc<Catalogue>>,
+    viewer: Viewer,
+    Path(product): Path<ProductId>,
+) -> ApiResult<Supervisor> {
+    let supervisor =
+        catalogue.lot(product, viewer.account()).await?.listing.description.particulars.supervisor.clone();
+    Ok(supervisor.ok_or_else(|| ErrorCode::NotFound.because("this lot has no supervisor"))?.into())
+}

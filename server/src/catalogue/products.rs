@@ -1,0 +1,239 @@
+//! The `products` table, and `changed_products`, through which search hears of each write to it.
+
+use encan_rules::{Command, ProductId, Refusal, Terms, Timestamp};
+use sqlx::FromRow;
+
+use super::categories::CategoryId;
+use super::listing::page_path;
+use super::{Description, Fees, Listing, corrections, media};
+use crate::accounts::sellers::{self, SellerId};
+use crate::engine::create_sale;
+use crate::platform::database::{Database, Dialect, Statement, Transaction, from_json, to_json};
+
+pub struct NewLot {
+    pub seller: SellerId,
+    pub description: Description,
+    pub is_private: bool,
+    pub is_flagship: bool,
+    pub sale_day: Option<i64>,
+    pub fees: Fees,
+    pub terms: Terms,
+    /// What happens to its sale at once, such as being published.
+    pub commands: Vec<(Timestamp, Command)>,
+}
+
+/// Creates a product with its sale. After a refusal, the transaction must not be committed.
+pub async fn create(
+    tx: &mut Transaction,
+    dialect: Dialect,
+    lot: NewLot,
+    now: Timestamp,
+) -> sqlx::Result<Result<ProductId, Refusal>> {
+    let description = &lot.description;
+    let id = sqlx::query_scalar(
+        "INSERT INTO products (seller_id, category_id, reference, name, description, city, details, particulars, \
+         professionals_only, is_flagship, sale_day_id, buyer_fee_basis_points, fee_vat_basis_points, \
+         lot_vat_basis_points, is_private, created_at) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id",
+    )
+    .bind(lot.seller.0)
+    .bind(description.category.get())
+    .bind(&description.reference)
+    .bind(&description.name)
+    .bind(&description.text)
+    .bind(&description.city)
+    .bind(to_json(&description.details)?)
+    .bind(to_json(&description.particulars)?)
+    .bind(i64::from(lot.terms.conditions.professionals_only))
+    .bind(i64::from(lot.is_flagship))
+    .bind(lot.sale_day)
+    .bind(lot.fees.buyer_fee_basis_points)
+    .bind(lot.fees.fee_vat_basis_points)
+    .bind(lot.fees.lot_vat_basis_points)
+    .bind(i64::from(lot.is_private))
+    .bind(now.0)
+    .fetch_one(&mut **tx)
+    .await
+    .map(ProductId)?;
+    note_change(tx, id).await?;
+    Ok(create_sale(tx, dialect, id, lot.terms, &lot.commands, now).await?.map(|()| id))
+}
+
+/// Servers go on showing the former text until the sale's ledger notes the correction.
+pub async fn correct(
+    tx: &mut Transaction,
+    product: ProductId,
+    description: &Description,
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "UPDATE products SET category_id = $2, reference = $3, name = $4, description = $5, city = $6, details = $7, \
+         particulars = $8 WHERE id = $1",
+    )
+    .bind(product.0)
+    .bind(description.category.get())
+    .bind(&description.reference)
+    .bind(&description.name)
+    .bind(&description.text)
+    .bind(&description.city)
+    .bind(to_json(&description.details)?)
+    .bind(to_json(&description.particulars)?)
+    .execute(&mut **tx)
+    .await?;
+    note_change(tx, product).await
+}
+
+/// A listing's settings, as opposed to its description.
+pub enum Setting {
+    ProfessionalsOnly(bool),
+    Private(bool),
+    Flagship(bool),
+    SaleDay(Option<i64>),
+}
+
+/// Like a correction, it shows once the ledger notes it.
+pub async fn set(tx: &mut Transaction, product: ProductId, setting: Setting) -> sqlx::Result<()> {
+    let (sql, value) = match setting {
+        Setting::ProfessionalsOnly(is) => {
+            ("UPDATE products SET professionals_only = $2 WHERE id = $1", Some(is.into()))
+        }
+        Setting::Private(is) => ("UPDATE products SET is_private = $2 WHERE id = $1", Some(is.into())),
+        Setting::Flagship(is) => ("UPDATE products SET is_flagship = $2 WHERE id = $1", Some(is.into())),
+        Setting::SaleDay(day) => ("UPDATE products SET sale_day_id = $2 WHERE id = $1", day),
+    };
+    sqlx::query(sql).bind(product.0).bind(value).execute(&mut **tx).await?;
+    note_change(tx, product).await
+}
+
+/// Keeps others who lock it waiting until the transaction ends.
+pub async fn lock(tx: &mut Transaction, product: ProductId) -> sqlx::Result<()> {
+    let query = sqlx::query("UPDATE products SET created_at = created_at WHERE id = $1");
+    query.bind(product.0).execute(&mut **tx).await.map(drop)
+}
+
+/// Has search read the seller's name again.
+pub async fn note_seller_change(tx: &mut Transaction, seller: SellerId) -> sqlx::Result<()> {
+    let query =
+        sqlx::query("INSERT INTO changed_products (product_id) SELECT id FROM products WHERE seller_id = $1");
+    query.bind(seller.0).execute(&mut **tx).await.map(drop)
+}
+
+async fn note_change(tx: &mut Transaction, product: ProductId) -> sqlx::Result<()> {
+    let query = sqlx::query("INSERT INTO changed_products (product_id) VALUES ($1)");
+    query.bind(product.0).execute(&mut **tx).await.map(drop)
+}
+
+pub async fn any_changed(database: &Database) -> sqlx::Result<bool> {
+    Ok(sqlx::query("SELECT id FROM changed_products LIMIT 1")
+        .fetch_optional(database.reader())
+        .await?
+        .is_some())
+}
+
+/// Takes the oldest changes off the list, and gives their listings, without pictures or attachments.
+pub async fn take_changed(tx: &mut Transaction, dialect: Dialect, limit: i64) -> sqlx::Result<Vec<Listing>> {
+    // A second server waits on these rows, so an older text is never indexed after a newer one.
+    let query = sqlx::query_scalar(
+        "DELETE FROM changed_products WHERE id IN (SELECT id FROM changed_products ORDER BY id LIMIT $1) \
+         RETURNING product_id",
+    );
+    let ids: Vec<i64> = query.bind(limit).fetch_all(&mut **tx).await?;
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    let rows: Vec<Row> = select(dialect, ids).fetch_all(&mut **tx).await?;
+    rows.into_iter().map(Row::into_listing).collect()
+}
+
+pub(super) async fn load(database: &Database, id: ProductId) -> sqlx::Result<Listing> {
+    let mut rows: Vec<Row> = select(database.dialect(), vec![id.0]).fetch_all(database.reader()).await?;
+    Ok(Listing {
+        images: media::pictures(database, id).await?,
+        attachments: media::attachments(database, id).await?,
+        corrections: corrections::load(database, id).await?,
+        ..rows.pop().ok_or(sqlx::Error::RowNotFound)?.into_listing()?
+    })
+}
+
+/// Keeps the rows of another feature's query whose lot, named by `column`, is in one of the categories.
+pub fn and_in_categories(query: Statement, column: &'static str, categories: &[CategoryId]) -> Statement {
+    let category = query.sql(" AND (SELECT category_id FROM products WHERE id = ").sql(column);
+    category.sql(") IN ").list(categories.iter().map(|category| category.get()))
+}
+
+/// The same, for the lots of one seller.
+pub fn and_sold_by(query: Statement, column: &'static str, seller: SellerId) -> Statement {
+    query.sql(" AND (SELECT seller_id FROM products WHERE id = ").sql(column).sql(") = ").bind(seller.0)
+}
+
+/// The pages of those of these published lots that are not private, in no order.
+pub async fn page_paths(database: &Database, products: &[ProductId]) -> sqlx::Result<Vec<String>> {
+    let select =
+        Statement::new(database.dialect(), "SELECT id, name FROM products WHERE is_private = 0 AND id IN ");
+    let rows: Vec<(i64, String)> =
+        select.list(products.iter().map(|product| product.0)).fetch_all(database.reader()).await?;
+    Ok(rows.iter().map(|(id, name)| page_path(ProductId(*id), name)).collect())
+}
+
+fn select(dialect: Dialect, ids: Vec<i64>) -> Statement {
+    Statement::new(dialect, "SELECT * FROM products").sql(sellers::JOIN_NAMES).sql(" WHERE id IN ").list(ids)
+}
+
+#[derive(FromRow)]
+struct Row {
+    id: i64,
+    seller_id: i64,
+    seller_name: String,
+    seller_slug: String,
+    seller_kind: i64,
+    category_id: i64,
+    reference: Option<String>,
+    name: String,
+    description: String,
+    city: Option<String>,
+    details: String,
+    particulars: String,
+    professionals_only: i64,
+    is_private: i64,
+    is_flagship: i64,
+    sale_day_id: Option<i64>,
+    buyer_fee_basis_points: i64,
+    fee_vat_basis_points: i64,
+    lot_vat_basis_points: i64,
+}
+
+impl Row {
+    fn into_listing(self) -> sqlx::Result<Listing> {
+        Ok(Listing {
+            id: ProductId(self.id),
+            seller: SellerId(self.seller_id),
+            seller_name: self.seller_name,
+            seller_slug: self.seller_slug,
+            seller_kind: self.seller_kind,
+            page_path: page_path(ProductId(self.id), &self.name),
+            description: Description {
+                name: self.name,
+                category: self
+                    .category_id
+                    .try_into()
+                    .map_err(|cause: String| sqlx::Error::Decode(cause.into()))?,
+                reference: self.reference,
+                text: self.description,
+                city: self.city,
+                details: from_json(&self.details)?,
+                particulars: from_json(&self.particulars)?,
+            },
+            professionals_only: self.professionals_only != 0,
+            is_private: self.is_private != 0,
+            is_flagship: self.is_flagship != 0,
+            sale_day: self.sale_day_id,
+            fees: Fees {
+                buyer_fee_basis_points: self.buyer_fee_basis_points,
+                fee_vat_basis_points: self.fee_vat_basis_points,
+                lot_vat_basis_points: self.lot_vat_basis_points,
+            },
+            images: Vec::new(),
+            attachments: Vec::new(),
+            corrections: Vec::new(),
+        })
+    }
+}

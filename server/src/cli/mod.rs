@@ -1,0 +1,82 @@
+//! The `encan` command.
+
+mod admin;
+mod audit;
+mod backup;
+mod fixture;
+mod import;
+mod maintenance;
+mod restore;
+mod serve;
+mod transfer;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use self::maintenance::in_one_line;
+use crate::platform::logging;
+use crate::platform::settings::{Settings, Sources};
+
+/// An open auction marketplace.
+#[derive(Parser)]
+#[command(name = "encan", version)]
+pub struct Cli {
+    /// A TOML file of settings. The environment overrides it, as ENCAN_SECTION__KEY
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Migrate the store, then serve the API, the sockets and the site
+    Serve(serve::Serve),
+    /// Manage administrators
+    #[command(subcommand)]
+    Admin(admin::Admin),
+    /// Make accounts for load tests, and write their tokens to a file
+    Fixture(fixture::Fixture),
+    /// Import a seller's lots from a CSV or XLSX file
+    Import(import::Import),
+    /// Replay every ledger and compare it with the stored state
+    Audit,
+    /// Copy a SQLite store, with its uploads and its secret, even while it is served
+    Backup(backup::Backup),
+    /// Put a backup in the store's place
+    Restore(restore::Restore),
+    /// Move a SQLite store to PostgreSQL, or its uploads to S3
+    Transfer(transfer::Transfer),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<()> {
+        let text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
+            name.into_string().ok().zip(value.into_string().ok())
+        };
+        let settings = Settings::load(Sources {
+            file: self.config.as_deref(),
+            environment: std::env::vars_os().filter_map(text).collect(),
+            demo: matches!(self.command, Command::Serve(serve::Serve { demo: true })),
+        })?;
+        logging::start(&settings.log)?;
+
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().thread_name("encan-async").enable_all().build()?;
+        let result = runtime.block_on(async {
+            match self.command {
+                Command::Serve(serve) => serve.run(settings).await,
+                Command::Admin(admin) => admin.run(&settings).await,
+                Command::Fixture(fixture) => fixture.run(&settings).await,
+                Command::Import(import) => import.run(&settings).await,
+                Command::Audit => audit::run(&settings).await,
+                Command::Backup(backup) => backup.run(&settings).await.map_err(in_one_line),
+                Command::Restore(restore) => restore.run(&settings).await.map_err(in_one_line),
+                Command::Transfer(transfer) => transfer.run(&settings).await.map_err(in_one_line),
+            }
+        });
+        runtime.shutdown_background();
+        result
+    }
+}

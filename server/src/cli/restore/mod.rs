@@ -1,0 +1,140 @@
+//! `encan restore`
+
+mod counters;
+mod swap;
+mod warnings;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use encan_rules::{Millis, Timestamp};
+use sqlx::{Connection, SqliteConnection};
+
+use self::counters::Counters;
+use super::maintenance::manifest::{Manifest, SECRET};
+use super::maintenance::sqlite::{self, Hold};
+use super::maintenance::{progress, schema, uploads};
+use crate::engine::audit;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::files::Files;
+use crate::platform::settings::{Settings, StorageSettings};
+
+/// How far two machines' clocks may disagree.
+const CLOCK_SLACK: Millis = Millis::seconds(60);
+
+#[derive(clap::Args)]
+pub struct Restore {
+    /// A folder that `encan backup` wrote
+    dir: PathBuf,
+    /// Replace a store that has data. Its database is kept beside the new one
+    #[arg(long)]
+    force: bool,
+    /// End every session, as those that were ended after the backup would otherwise work again
+    #[arg(long)]
+    log_out: bool,
+}
+
+impl Restore {
+    pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
+        let storage = &settings.storage;
+        let path = sqlite::path(storage)?
+            .context("this store is on PostgreSQL: restore the backup to SQLite, then use encan transfer")?;
+        let manifest = Manifest::read_and_verify(&self.dir)?;
+        let (taken_at, now) = (manifest.taken_at.0, Clock::default().now());
+        ensure!(now + CLOCK_SLACK >= taken_at, "the backup is dated in the future: set this machine's clock");
+        let is_itself = fs::canonicalize(storage.create_dir()?)? == fs::canonicalize(&self.dir)?;
+        ensure!(!is_itself, "storage.dir is the backup's own folder: restore it to another");
+
+        let Hold { connection, gate: _gate } = Hold::take(&path).await?;
+        let mut old = connection.ok();
+        // One that cannot be read may hold anything.
+        let has_data = match &mut old {
+            Some(old) => has_data(old).await.unwrap_or(true),
+            None => path.exists(),
+        };
+        ensure!(
+            self.force || !has_data,
+            "the store at {} has data: add --force to replace it",
+            path.display()
+        );
+        let mut reached = Counters::default();
+        if let Some(mut old) = old {
+            reached = Counters::read(&mut old).await.unwrap_or_default();
+            // This folds its log into its file. If that fails, the log is set aside with it.
+            let _ = old.close().await;
+        }
+
+        let unchanged = "nothing was restored";
+        let stage = swap::Stage::beside(&path).context(unchanged)?;
+        let warnings = self.prepare(stage.dir(), &reached, taken_at).await.context(unchanged)?;
+        // No row names them until the database is in place, so a failure here changes nothing that shows.
+        let keys = manifest.upload_keys();
+        let (from, to) = (self.dir.join(Files::FOLDER), Files::open(storage)?);
+        if !keys.is_empty() {
+            let copied =
+                uploads::copy(&Files::in_folder(&from)?, &to, keys.clone()).await.context(unchanged)?;
+            ensure!(copied.len() == keys.len(), "{unchanged}: uploads vanished from the backup meanwhile");
+        }
+        let secret = manifest.has(SECRET).then(|| self.dir.join(SECRET));
+        let kept = stage.install(secret.as_deref(), &storage.dir.join(SECRET), has_data)?;
+
+        let date = chrono::DateTime::from_timestamp(taken_at.0 / 1000, 0).unwrap_or_default();
+        println!("Restored the store as it was on {date}, with {} uploads", keys.len());
+        if let Some(kept) = kept {
+            println!("The database that it replaces is in {}", kept.display());
+        }
+        for warning in warnings {
+            println!("Warning: {warning}");
+        }
+        Ok(())
+    }
+
+    /// Makes in `stage` the database that will be served, and gives what the operator must look into.
+    async fn prepare(
+        &self,
+        stage: &Path,
+        reached: &Counters,
+        taken_at: Timestamp,
+    ) -> anyhow::Result<Vec<String>> {
+        let _spinner = progress::spinner("Preparing the database");
+        let path = stage.join(sqlite::FILE);
+        swap::copy_privately(&self.dir.join(sqlite::FILE), &path).context("cannot copy the database")?;
+
+        // Opening it migrates a backup of an earlier release.
+        let database = Database::open(&StorageSettings { dir: stage.into(), ..Default::default() }).await?;
+        let report = audit::run(&database).await;
+        database.close().await;
+
+        let mut store = sqlite::connect(&path).await?;
+        let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut store).await?;
+        ensure!(verdict == "ok", "the backup's database is damaged: {}", verdict.replace('\n', " "));
+        let now = Clock::default().now();
+        counters::raise(&mut store, reached, taken_at, now).await?;
+        if self.log_out {
+            let end = sqlx::query("UPDATE sessions SET revoked_at = $1 WHERE revoked_at IS NULL");
+            end.bind(now.0).execute(&mut store).await?;
+        }
+        let warnings = warnings::list(&mut store, reached, &report?, self.log_out, now).await?;
+        // The file is about to move without its log.
+        let checkpoint = sqlx::query_scalar::<_, i64>("PRAGMA wal_checkpoint(TRUNCATE)");
+        ensure!(
+            checkpoint.fetch_one(&mut store).await? == 0,
+            "another process has opened {}",
+            path.display()
+        );
+        store.close().await?;
+        Ok(warnings)
+    }
+}
+
+async fn has_data(store: &mut SqliteConnection) -> anyhow::Result<bool> {
+    schema::version(store).await?;
+    for table in schema::empty_when_new().await? {
+        if sqlx::query_scalar(table.any_row()).fetch_one(&mut *store).await? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,95 @@
+//! Everything that the store holds about a client, for him to take away.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::{BidKind, BidOutcome, Outcome, ProductId};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Customer, favorites};
+use crate::accounts::{ClientData, Document, Owner};
+use crate::bidding::authorization;
+use crate::catalogue::product_not_found;
+use crate::engine::{Book, PastBid};
+use crate::payments::{DepositView, Purchase};
+use crate::platform::http::{ApiError, ApiResult, Reply};
+use crate::platform::wire::{Date, Euros};
+use crate::search::alerts::{self, Alert};
+use crate::selling::questions::{self, Question};
+use crate::selling::visits::{self, Visit};
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DataExport {
+    export_date: Date,
+    account: ClientData,
+    bids: Vec<OwnBid>,
+    won_product_ids: Vec<ProductId>,
+    favorite_product_ids: Vec<ProductId>,
+    alerts: Vec<Alert>,
+    purchases: Vec<Purchase>,
+    deposits: Vec<DepositView>,
+    visits: Vec<Visit>,
+    questions: Vec<Question>,
+    /// The lots on which he has asked to bid.
+    authorization_product_ids: Vec<ProductId>,
+    /// Each file is at `/api/v2/documents/{id}`.
+    documents: Vec<Document>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct OwnBid {
+    product_id: ProductId,
+    product_name: String,
+    date: Date,
+    kind: BidKind,
+    amount: Euros,
+    outcome: BidOutcome,
+}
+
+/// The caller's data.
+#[utoipa::path(get, path = "/api/v2/clients/{clientId}/export", tag = "accounts", security(("bearer" = [])),
+    params(("clientId" = i64, Path)), responses((status = OK, body = Reply<DataExport>)))]
+pub async fn export_data(
+    State(customer): State<Arc<Customer>>,
+    Owner(caller): Owner,
+) -> ApiResult<DataExport> {
+    let (catalogue, client) = (&customer.catalogue, caller.account.id);
+    customer.exports.check(&client)?;
+
+    let (mut bids, mut won_product_ids) = (Vec::new(), Vec::new());
+    let past = catalogue.engine.bids_of(client).await.map_err(ApiError::internal)?;
+    for in_one_sale in past.chunk_by(|a, b| a.product == b.product) {
+        let product_id = in_one_sale[0].product;
+        let sale = catalogue.engine.read(product_id, Book::snapshot).await?.ok_or_else(product_not_found)?;
+        let name = &catalogue.listing(&sale).await?.description.name;
+        bids.extend(in_one_sale.iter().map(|PastBid { time, bid, outcome, .. }| OwnBid {
+            product_id,
+            product_name: name.clone(),
+            date: Date(*time),
+            kind: bid.kind,
+            amount: Euros(bid.amount),
+            outcome: *outcome,
+        }));
+        if sale.state.outcome == Some(Outcome::Won) && sale.leader == Some(client) {
+            won_product_ids.push(product_id);
+        }
+    }
+    let export = DataExport {
+        export_date: Date(customer.clock.now()),
+        account: catalogue.accounts.client_data(client).await?,
+        bids,
+        won_product_ids,
+        favorite_product_ids: favorites::of_client(&customer.database, client).await?,
+        alerts: alerts::table::of_client(&customer.database, client).await?,
+        purchases: customer.payments.purchases_of(client, None).await?,
+        deposits: customer.payments.deposits_of(client).await?,
+        visits: visits::table::of_client(customer.database.reader(), client).await?,
+        questions: questions::table::of_client(&customer.database, client).await?,
+        authorization_product_ids: authorization::table::lots_of(&customer.database, client).await?,
+        documents: catalogue.accounts.documents(client).await?,
+    };
+    Ok(export.into())
+}

@@ -1,0 +1,83 @@
+//! The customer's space: his bids, his favourites, and his rights over his data.
+
+mod deletion;
+mod export;
+mod favorite_routes;
+pub mod favorites;
+mod my_sale;
+mod my_sales;
+pub mod newsletter;
+mod participation;
+mod real_estate;
+
+use std::sync::Arc;
+
+use encan_rules::ClientId;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::accounts::Accounts;
+use crate::bidding::Bidding;
+use crate::catalogue::Catalogue;
+use crate::payments::Payments;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::jobs::Runner;
+use crate::platform::rate_limit::RateLimit;
+use crate::platform::settings::LimitSettings;
+
+pub struct Customer {
+    catalogue: Arc<Catalogue>,
+    payments: Arc<Payments>,
+    bidding: Arc<Bidding>,
+    database: Database,
+    clock: Clock,
+    exports: RateLimit<ClientId>,
+}
+
+impl Customer {
+    pub fn new(
+        catalogue: Arc<Catalogue>,
+        payments: Arc<Payments>,
+        bidding: Arc<Bidding>,
+        database: Database,
+        clock: Clock,
+        limits: &LimitSettings,
+    ) -> Self {
+        Self {
+            catalogue,
+            payments,
+            bidding,
+            database,
+            clock,
+            exports: RateLimit::per_hour(limits, limits.exports_per_account_per_hour),
+        }
+    }
+
+    pub fn start(self: &Arc<Self>, jobs: &Runner) {
+        jobs.start::<deletion::AccountDeleted>(self);
+    }
+
+    pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
+        OpenApiRouter::new()
+            .routes(routes!(my_sales::ongoing_bids))
+            .routes(routes!(my_sales::all_bids))
+            .routes(routes!(my_sales::ongoing_favorites))
+            .routes(routes!(my_sales::won_sales))
+            .routes(routes!(real_estate::my_real_estate_sales))
+            .routes(routes!(real_estate::client_real_estate_sales))
+            .routes(routes!(favorite_routes::add_favorite))
+            .routes(routes!(favorite_routes::list_favorite_ids, favorite_routes::remove_favorite))
+            .routes(routes!(favorite_routes::list_favorites))
+            .merge(newsletter::routes())
+            .routes(routes!(export::export_data))
+            .routes(routes!(deletion::delete_account))
+            .with_state(self.clone())
+    }
+}
+
+impl AsRef<Accounts> for Customer {
+    fn as_ref(&self) -> &Accounts {
+        &self.catalogue.accounts
+    }
+}

@@ -1,0 +1,61 @@
+//! Subscribing to the newsletter, and the two links of its mail.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{NewsletterRequested, table};
+use crate::accounts::Email;
+use crate::customer::Customer;
+use crate::platform::http::{
+    ApiResult, ClientAddress, Culture, CultureQuery, Done, ErrorCode, Json, Path, Reply,
+};
+use crate::platform::jobs::{self, Job};
+use crate::platform::secret::LinkToken;
+
+#[derive(Deserialize, ToSchema)]
+pub struct Subscription {
+    #[schema(value_type = String)]
+    email: Email,
+}
+
+/// Mails a link that confirms the subscription. The reply is the same for an address that has one.
+#[utoipa::path(post, path = "/api/v2/newsletter-subscriptions/", tag = "newsletter", params(CultureQuery),
+    request_body = Subscription, responses((status = OK, body = Reply<Done>)))]
+pub async fn subscribe(
+    State(customer): State<Arc<Customer>>,
+    address: ClientAddress,
+    Culture(language): Culture,
+    Json(Subscription { email }): Json<Subscription>,
+) -> ApiResult<Done> {
+    customer.catalogue.accounts.check_mail_request(address, &email)?;
+    let (mut tx, now) = (customer.database.begin().await?, customer.clock.now());
+    table::request(&mut tx, &email, language, now).await?;
+    let mail = NewsletterRequested(email.as_str().to_owned()).due_at(now);
+    jobs::enqueue(&mut tx, customer.database.dialect(), &[mail], now).await?;
+    tx.commit().await?;
+    Ok(Done {}.into())
+}
+
+/// Confirms a subscription. A GET at this address only shows the page.
+#[utoipa::path(post, path = "/newsletter/confirmation/{token}", tag = "newsletter", params(("token" = String, Path)),
+    responses((status = OK, body = Reply<Done>)))]
+pub async fn confirm(State(customer): State<Arc<Customer>>, Path(token): Path<LinkToken>) -> ApiResult<Done> {
+    if !table::confirm(&customer.database, &token, customer.clock.now()).await? {
+        return Err(ErrorCode::InvalidToken.because("this link is not valid, or has expired"));
+    }
+    Ok(Done {}.into())
+}
+
+/// Ends a subscription, if there is one: RFC 8058's one click. A GET at this address only shows the page.
+#[utoipa::path(post, path = "/newsletter/desinscription/{token}", tag = "newsletter", params(("token" = String, Path)),
+    responses((status = OK, body = Reply<Done>)))]
+pub async fn end_subscription(
+    State(customer): State<Arc<Customer>>,
+    Path(token): Path<LinkToken>,
+) -> ApiResult<Done> {
+    table::remove(&customer.database, &token).await?;
+    Ok(Done {}.into())
+}

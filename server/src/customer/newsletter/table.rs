@@ -1,0 +1,78 @@
+//! The `newsletter_subscribers` table.
+
+use encan_rules::{Millis, Timestamp};
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
+
+use super::Subscriber;
+use crate::accounts::Email;
+use crate::platform::database::{Database, Transaction, name_of, named};
+use crate::platform::language::Language;
+use crate::platform::secret::{LinkToken, random_token};
+
+/// An address that does not confirm within this is forgotten.
+const REQUEST_LIFETIME: Millis = Millis::days(7);
+
+impl FromRow<'_, AnyRow> for Subscriber {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            email: row.try_get("email")?,
+            language: named(row, "language")?,
+            confirmed_at: row.try_get::<Option<_>, _>("confirmed_at")?.map(Timestamp),
+            token: row.try_get("token")?,
+        })
+    }
+}
+
+pub async fn find(database: &Database, email: &str) -> sqlx::Result<Option<Subscriber>> {
+    let query = sqlx::query_as("SELECT * FROM newsletter_subscribers WHERE email = $1");
+    query.bind(email).fetch_optional(database.reader()).await
+}
+
+/// Those who have confirmed, by address.
+pub async fn subscribers(database: &Database) -> sqlx::Result<Vec<Subscriber>> {
+    let query =
+        sqlx::query_as("SELECT * FROM newsletter_subscribers WHERE confirmed_at IS NOT NULL ORDER BY email");
+    query.fetch_all(database.reader()).await
+}
+
+/// A repeat keeps the first request's token, so that every mail's link works.
+pub async fn request(
+    tx: &mut Transaction,
+    email: &Email,
+    language: Language,
+    now: Timestamp,
+) -> sqlx::Result<()> {
+    let expired =
+        sqlx::query("DELETE FROM newsletter_subscribers WHERE confirmed_at IS NULL AND requested_at < $1");
+    expired.bind((now - REQUEST_LIFETIME).0).execute(&mut **tx).await?;
+    sqlx::query(
+        "INSERT INTO newsletter_subscribers (email, language, token, requested_at) VALUES ($1, $2, $3, $4) \
+         ON CONFLICT (email) DO UPDATE SET requested_at = excluded.requested_at",
+    )
+    .bind(email.as_str())
+    .bind(name_of(language)?)
+    .bind(random_token())
+    .bind(now.0)
+    .execute(&mut **tx)
+    .await
+    .map(drop)
+}
+
+/// Returns whether the token is known.
+pub async fn confirm(database: &Database, token: &LinkToken, now: Timestamp) -> sqlx::Result<bool> {
+    let query = sqlx::query(
+        "UPDATE newsletter_subscribers SET confirmed_at = COALESCE(confirmed_at, $2) WHERE token = $1",
+    );
+    Ok(query.bind(token.as_str()).bind(now.0).execute(database.writer()).await?.rows_affected() > 0)
+}
+
+pub async fn remove(database: &Database, token: &LinkToken) -> sqlx::Result<()> {
+    let query = sqlx::query("DELETE FROM newsletter_subscribers WHERE token = $1");
+    query.bind(token.as_str()).execute(database.writer()).await.map(drop)
+}
+
+pub async fn forget(tx: &mut Transaction, email: &str) -> sqlx::Result<()> {
+    let query = sqlx::query("DELETE FROM newsletter_subscribers WHERE email = $1");
+    query.bind(email).execute(&mut **tx).await.map(drop)
+}

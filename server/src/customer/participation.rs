@@ -1,0 +1,68 @@
+//! Queries on the engine's read model: the sales in which a client has bid.
+
+use encan_rules::{ClientId, ProductId};
+
+use crate::catalogue::categories::CategoryId;
+use crate::catalogue::products;
+use crate::platform::database::{Database, Statement};
+use crate::platform::http::Paging;
+
+/// Of a list that has no pages. A longer one keeps the sales that end last.
+const MAX_ROWS: i64 = 1000;
+
+pub enum Filter<'a> {
+    Any,
+    Ongoing,
+    /// Or among the lots for which he has an award.
+    Won {
+        awarded: &'a [ProductId],
+    },
+    InCategories(&'a [CategoryId]),
+}
+
+fn select(database: &Database, columns: &'static str, client: ClientId, filter: &Filter<'_>) -> Statement {
+    let statement = Statement::new(database.dialect(), columns)
+        .sql(" FROM participations b CROSS JOIN sales s WHERE s.product_id = b.product_id AND b.client_id = ")
+        .bind(client.0);
+    match filter {
+        Filter::Any => statement,
+        Filter::Ongoing => statement.sql(" AND s.outcome IS NULL"),
+        Filter::Won { awarded } => statement
+            .sql(" AND (s.outcome = 'won' AND s.leader_id = b.client_id OR s.product_id IN ")
+            .list(awarded.iter().map(|product| product.0).chain([0]))
+            .sql(")"),
+        Filter::InCategories(categories) => {
+            products::and_in_categories(statement, "s.product_id", categories)
+        }
+    }
+}
+
+async fn fetch(database: &Database, statement: Statement) -> sqlx::Result<Vec<ProductId>> {
+    Ok(statement.fetch_all(database.reader()).await?.into_iter().map(|(id,)| ProductId(id)).collect())
+}
+
+pub async fn count(database: &Database, client: ClientId, filter: Filter<'_>) -> sqlx::Result<usize> {
+    let rows: Vec<(i64,)> =
+        select(database, "SELECT COUNT(*)", client, &filter).fetch_all(database.reader()).await?;
+    Ok(rows.first().map_or(0, |(count,)| *count as usize))
+}
+
+/// Soonest end first.
+pub async fn list(database: &Database, client: ClientId, filter: Filter<'_>) -> sqlx::Result<Vec<ProductId>> {
+    let latest = select(database, "SELECT s.product_id", client, &filter)
+        .sql(" ORDER BY s.end_at DESC, s.product_id DESC LIMIT ")
+        .bind(MAX_ROWS);
+    Ok(fetch(database, latest).await?.into_iter().rev().collect())
+}
+
+/// Soonest end first.
+pub async fn page(
+    database: &Database,
+    client: ClientId,
+    filter: Filter<'_>,
+    paging: Paging,
+) -> sqlx::Result<Vec<ProductId>> {
+    let all =
+        select(database, "SELECT s.product_id", client, &filter).sql(" ORDER BY s.end_at, s.product_id");
+    fetch(database, all.page(paging)).await
+}

@@ -1,0 +1,64 @@
+//! The demo: fictional lots that never run out, and rivals who bid on them.
+
+mod cast;
+mod logos;
+mod lots;
+pub mod mailbox;
+mod new_lot;
+mod pictures;
+mod rivals;
+mod seed;
+mod stock;
+
+use std::sync::Arc;
+
+use anyhow::bail;
+use axum::Router;
+use encan_rules::Timestamp;
+
+pub use self::cast::{DemoLogin, LOGINS};
+use crate::accounts::clients;
+use crate::bidding::Bidding;
+use crate::catalogue::Catalogue;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::files::Files;
+use crate::platform::settings::SaleSettings;
+use crate::platform::store::{self, StoreKind};
+use crate::platform::tasks::Tasks;
+
+pub struct Demo {
+    pub catalogue: Arc<Catalogue>,
+    pub bidding: Arc<Bidding>,
+    pub database: Database,
+    pub clock: Clock,
+    pub settings: SaleSettings,
+}
+
+/// Makes an empty store a demo store and fills it, all or nothing. Refuses a store of another kind.
+pub async fn claim_store(
+    database: &Database,
+    files: &Files,
+    settings: &SaleSettings,
+    now: Timestamp,
+) -> anyhow::Result<()> {
+    let mut tx = database.begin().await?;
+    match store::lock_kind(&mut tx).await? {
+        StoreKind::Demo => return Ok(()),
+        StoreKind::Real if !clients::any(&mut tx).await? => store::set_kind(&mut tx, StoreKind::Demo).await?,
+        _ => bail!("--demo needs an empty store or a demo store, and this one holds other accounts"),
+    }
+    seed::fill(&mut tx, database.dialect(), files, settings, now).await?;
+    Ok(tx.commit().await?)
+}
+
+impl Demo {
+    /// Returns the demo's own routes.
+    pub async fn start(self, tasks: &Tasks) -> anyhow::Result<Router> {
+        let (cast, rivals) = cast::find(&self.database, &self.catalogue.accounts).await?;
+        let demo = Arc::new(self);
+        tasks.repeat(stock::Restocking { demo: demo.clone(), cast });
+        tasks.repeat(rivals::Rivals::new(demo, rivals));
+        Ok(pictures::routes().merge(logos::routes()))
+    }
+}

@@ -1,0 +1,53 @@
+//! Puts lots back on sale as others close, so that a few always end within minutes.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use encan_rules::Millis;
+use rand::Rng;
+use rand::seq::IteratorRandom;
+
+use super::Demo;
+use super::cast::Cast;
+use super::lots::LOTS;
+use super::new_lot::{Plan, reference};
+use crate::platform::tasks::Chore;
+
+const SOON: Millis = Millis::seconds(900);
+const ENDING_SOON: usize = 5;
+const ON_SALE: usize = 320;
+
+pub struct Restocking {
+    pub demo: Arc<Demo>,
+    pub cast: Cast,
+}
+
+impl Chore for Restocking {
+    const NAME: &str = "demo restocking";
+    const PERIOD: Duration = Duration::from_secs(3);
+    type Error = anyhow::Error;
+
+    async fn run(&mut self) -> anyhow::Result<()> {
+        let Demo { catalogue, database, clock, settings, .. } = &*self.demo;
+        let (running, now) =
+            (catalogue.lots(&catalogue.engine.running_sales().await?, None).await?, clock.now());
+        let soon = running.iter().filter(|lot| lot.sale.state.end_date.0 <= now + SOON).count();
+        let (short, long) = (ENDING_SOON.saturating_sub(soon), ON_SALE.saturating_sub(running.len()));
+        if short + long == 0 {
+            return Ok(());
+        }
+        let on_sale: HashSet<_> =
+            running.iter().filter_map(|lot| lot.listing.description.reference.clone()).collect();
+        let idle = (0..LOTS.len()).filter(|lot| !on_sale.contains(&reference(*lot)));
+        let chosen = idle.choose_multiple(&mut rand::rng(), short.max(long));
+
+        let mut tx = database.begin().await?;
+        for (place, lot) in chosen.into_iter().enumerate() {
+            let seconds = rand::rng().random_range(if place < short { 240..900 } else { 7200..1_200_000 });
+            let plan = Plan { lot, start: now, end: now + Millis::seconds(seconds), sale_day: None };
+            plan.create(&mut tx, database.dialect(), &self.cast, settings, now).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+}

@@ -1,0 +1,243 @@
+//! The writer: takes whatever waits in the queue, commits it as one transaction, and only then answers.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use encan_rules::{Command, Millis, ProductId, Timestamp};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+use super::group::Group;
+use super::heartbeat::Heartbeat;
+use super::job::{Answer, Failure, Job, Task};
+use super::sale_map::Slot;
+use super::{Engine, Observer, ledger, sale_rows};
+use crate::platform::database::{Dialect, Transaction, within};
+use crate::platform::settings::Settings;
+
+/// Attempts at a group that failed before its commit, such as on a connection that had gone stale.
+const ATTEMPTS: usize = 2;
+/// On PostgreSQL, for the steps before a commit and for the commit itself. It is longer than the wait for a lock.
+const SILENCE_LIMIT: Duration = Duration::from_millis(3500);
+/// Of the notices in a sale that was just loaded, those that a socket may not have had.
+const UNTOLD_SPAN: Millis = Millis::seconds(60);
+/// A commit that meets it is rolled back for certain.
+const SQLITE_FULL: &str = "13";
+
+pub struct Writer {
+    engine: Arc<Engine>,
+    queue: mpsc::Receiver<Job>,
+    max_group: usize,
+    heartbeat: Heartbeat,
+}
+
+pub struct RunningWriter {
+    stop: CancellationToken,
+    task: JoinHandle<()>,
+}
+
+/// A group that is decided and written, and lacks only its commit.
+struct Prepared {
+    tx: Transaction,
+    group: Group,
+    answers: Vec<Result<Answer, Failure>>,
+    beat: Option<Timestamp>,
+}
+
+impl RunningWriter {
+    /// Refuses new commands, and returns once those in the queue are answered.
+    pub async fn stop(self) {
+        self.stop.cancel();
+        if let Err(error) = self.task.await {
+            tracing::error!(%error, "the writer failed");
+        }
+    }
+}
+
+impl Writer {
+    pub(super) fn new(engine: Arc<Engine>, queue: mpsc::Receiver<Job>, settings: &Settings) -> Self {
+        Self {
+            engine,
+            queue,
+            max_group: settings.engine.max_group.get(),
+            heartbeat: Heartbeat::new(&settings.outage),
+        }
+    }
+
+    pub fn start(self, observer: impl Observer + Sync) -> RunningWriter {
+        let stop = CancellationToken::new();
+        RunningWriter { task: tokio::spawn(self.run(observer, stop.clone())), stop }
+    }
+
+    async fn run(mut self, observer: impl Observer + Sync, stop: CancellationToken) {
+        let mut jobs = Vec::new();
+        while stop.run_until_cancelled(self.queue.recv_many(&mut jobs, self.max_group)).await.is_some() {
+            self.serve(&mut jobs, &observer).await;
+        }
+        self.queue.close();
+        while self.queue.recv_many(&mut jobs, self.max_group).await > 0 {
+            self.serve(&mut jobs, &observer).await;
+        }
+    }
+
+    async fn serve(&mut self, jobs: &mut Vec<Job>, observer: &(impl Observer + Sync)) {
+        for job in jobs.extract_if(.., |job| matches!(job.task, Task::Follow(_))) {
+            if let Task::Follow(missed) = &job.task
+                && let Some(slot) = self.engine.sales.get(missed.product)
+            {
+                observer.caught_up(slot.follow(missed, job.queued_at - UNTOLD_SPAN));
+            }
+            let _ = job.reply.send(Ok(Answer::Done));
+        }
+        if jobs.is_empty() {
+            return;
+        }
+        let started = Instant::now();
+        let answers = self.commit(jobs, observer).await;
+
+        let metrics = &self.engine.metrics;
+        metrics.queue_depth.set(self.queue.len() as i64);
+        metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
+        metrics.commit_group_size.observe(jobs.len() as f64);
+        let answers = answers.unwrap_or_else(|failure| {
+            metrics.failed_commits.inc();
+            jobs.iter().map(|_| Err(failure)).collect()
+        });
+        for (job, answer) in jobs.drain(..).zip(answers) {
+            let _ = job.reply.send(answer);
+        }
+    }
+
+    async fn commit(
+        &mut self,
+        jobs: &[Job],
+        observer: &(impl Observer + Sync),
+    ) -> Result<Vec<Result<Answer, Failure>>, Failure> {
+        let mut attempts = 1;
+        let limit =
+            if self.engine.database.dialect() == Dialect::Postgres { SILENCE_LIMIT } else { Duration::MAX };
+        let Prepared { tx, group, answers, beat } = loop {
+            match within(limit, self.prepare(jobs, observer)).await {
+                Ok(prepared) => break prepared,
+                Err(error) if attempts < ATTEMPTS && is_worth_retrying(&error) => attempts += 1,
+                Err(error) => {
+                    tracing::error!(%error, commands = jobs.len(), "a group could not be written");
+                    self.engine.pulse.set_cut_off(is_out_of_reach(&error));
+                    return Err(Failure::Unavailable);
+                }
+            }
+        };
+        if let Err(error) = within(limit, tx.commit()).await {
+            if error.as_database_error().is_some_and(|error| error.code().as_deref() == Some(SQLITE_FULL)) {
+                tracing::error!(commands = jobs.len(), "the disk is full");
+                return Err(Failure::Unavailable);
+            }
+            // It may be on disk all the same. The next look at these sales finds out, and publishes it.
+            tracing::error!(%error, commands = jobs.len(), "a commit was not confirmed");
+            return Err(Failure::OutcomeUnknown);
+        }
+        if let Some(time) = beat {
+            self.heartbeat.committed(time);
+        }
+        if let Some(last) = jobs.last() {
+            self.engine.pulse.record(last.queued_at);
+        }
+        observer.committed(group.publish());
+        Ok(answers)
+    }
+
+    async fn prepare(&self, jobs: &[Job], observer: &(impl Observer + Sync)) -> sqlx::Result<Prepared> {
+        let Engine { database, clock, sales, .. } = &*self.engine;
+        let mut products: Vec<_> = jobs.iter().filter_map(|job| job.task.product()).collect();
+        sales.load(&products).await?;
+
+        let mut tx = database.begin_for_sales().await?;
+        let now = clock.now();
+        let beat = self.heartbeat.is_due(jobs, now).then_some(now);
+        let mut extensions = Vec::new();
+        if beat.is_some()
+            && let Some((outage, affected)) = self.heartbeat.beat(&mut tx, now).await?
+        {
+            sales.load(&affected).await?;
+            extensions
+                .extend(affected.iter().map(|product| Task::Command(*product, Command::MakeUpFor(outage))));
+            products.extend(affected);
+        }
+
+        let mut group = self.lock(&mut tx, products, observer).await?;
+        // First, so that no bid is called late and no sale is closed because the server was away.
+        let extended = extensions.iter().filter(|extension| group.decide(extension, now).is_ok()).count();
+        if extended > 0 {
+            tracing::warn!(extended, "extending sales after an outage");
+        }
+        let answers = jobs.iter().map(|job| group.decide(&job.task, job.queued_at)).collect();
+        // Not before any entry's time, which the search for notices relies on.
+        let changed_at = jobs.iter().map(|job| job.queued_at).fold(clock.now(), Timestamp::max);
+        group.write(&mut tx, database.dialect(), changed_at).await?;
+        Ok(Prepared { tx, group, answers, beat })
+    }
+
+    /// Locks the sales and catches up with whatever another process added to their ledgers: the
+    /// database is the judge, and memory only its copy.
+    async fn lock(
+        &self,
+        tx: &mut Transaction,
+        mut products: Vec<ProductId>,
+        observer: &(impl Observer + Sync),
+    ) -> sqlx::Result<Group> {
+        let Engine { database, sales, .. } = &*self.engine;
+        products.sort_unstable();
+        products.dedup();
+        let mut slots: Vec<_> =
+            products.iter().filter_map(|product| Some((*product, sales.get(*product)?))).collect();
+        let products: Vec<_> = slots.iter().map(|(product, _)| *product).collect();
+        let position = |slot: &Slot| slot.book.read().head.position;
+
+        let stored = sale_rows::lock(tx, database.dialect(), &products).await?;
+        if stored != slots.iter().map(|(_, slot)| position(slot)).sum::<i64>() {
+            let positions = sale_rows::positions(tx, database.dialect(), &products).await?;
+            for (product, slot) in std::mem::take(&mut slots) {
+                let (known, stored) = (position(&slot), positions.get(&product.0).copied().unwrap_or(0));
+                if known != stored {
+                    match ledger::read_after(&mut **tx, product, known).await? {
+                        Ok(missed) if known + missed.len() as i64 == stored => {
+                            let change = slot.book.write().append(&missed);
+                            observer.caught_up(change);
+                        }
+                        _ => {
+                            tracing::error!(%product, known, stored, "a sale disagrees with its ledger; run `encan audit`");
+                            sales.forget(product);
+                            continue;
+                        }
+                    }
+                }
+                slots.push((product, slot));
+            }
+        }
+        let mut group = Group::default();
+        slots.into_iter().for_each(|(_, slot)| group.admit(slot));
+        Ok(group)
+    }
+}
+
+/// A broken link, or PostgreSQL's serialisation failure, deadlock or shutdown of this connection.
+fn is_worth_retrying(error: &sqlx::Error) -> bool {
+    match error {
+        sqlx::Error::Io(error) => error.kind() != ErrorKind::TimedOut,
+        sqlx::Error::Database(error) => {
+            matches!(error.code().as_deref(), Some("40001" | "40P01" | "57P01" | "57P02" | "25P03"))
+        }
+        _ => false,
+    }
+}
+
+fn is_out_of_reach(error: &sqlx::Error) -> bool {
+    match error {
+        sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut => true,
+        // PostgreSQL is stopping, or starting.
+        sqlx::Error::Database(error) => error.code().is_some_and(|code| code.starts_with("57P")),
+        _ => false,
+    }
+}

@@ -1,0 +1,24 @@
+//! The Encan server. `docs/architecture.md` is its map.
+//!
+//! This library exists for the `encan` binary and its tests. It is not a stable interface.
+
+pub mod app;
+pub mod cli;
+pub mod platform;
+
+mod accounts;
+mod admin;
+mod bidding;
+mod catalogue;
+mod cluster;
+mod customer;
+mod demo;
+mod engine;
+mod health;
+mod notifications;
+mod openapi;
+mod payments;
+mod push;
+mod search;
+mod selling;
+mod site;

@@ -1,0 +1,179 @@
+//! The one layout of every mail, as text and as HTML.
+
+use encan_rules::Status;
+use maud::{DOCTYPE, Markup, html};
+
+use super::Notifications;
+use super::texts::{self, Wording};
+use crate::accounts::Account;
+use crate::catalogue::Lot;
+use crate::engine::SaleState;
+use crate::platform::language::Language;
+use crate::platform::mail::Mail;
+
+const PREFERENCES_PATH: &str = "/mon-compte/mes-informations";
+
+pub struct Letter<'a> {
+    pub to: Recipient,
+    pub wording: &'a Wording,
+    /// What `{topic}` stands for.
+    pub topic: &'a str,
+    /// Somebody's own words, set apart from ours.
+    pub quote: Option<&'a str>,
+    pub lots: &'a [Lot],
+    /// The page that its button opens.
+    pub path: Option<String>,
+    pub way_out: Option<WayOut>,
+}
+
+pub struct Recipient {
+    pub address: String,
+    pub name: Option<String>,
+    pub language: Language,
+}
+
+/// How to stop getting such mails.
+pub enum WayOut {
+    Preferences,
+    Unsubscribe(String),
+}
+
+impl Recipient {
+    pub fn at(address: String, account: &Account) -> Self {
+        // An address that nobody has vouched for gets none of the registrant's words, or the form would send spam.
+        let name = (account.email_validated && address == account.email).then(|| account.name.clone());
+        Self { address, name, language: account.language }
+    }
+}
+
+impl From<&Account> for Recipient {
+    fn from(account: &Account) -> Self {
+        Self::at(account.email.clone(), account)
+    }
+}
+
+/// A letter in its final words.
+struct Content<'a> {
+    site: &'a str,
+    culture: &'a str,
+    subject: String,
+    greeting: String,
+    body: String,
+    quote: Option<&'a str>,
+    /// Each with labelled facts about it.
+    lots: Vec<(Link<'a>, [String; 2])>,
+    action: Option<Link<'a>>,
+    way_out: Option<Link<'a>>,
+}
+
+struct Link<'a> {
+    label: &'a str,
+    url: String,
+}
+
+impl Notifications {
+    pub(super) fn lay_out(
+        &self,
+        Letter { to, wording, topic, quote, lots, path, way_out }: Letter<'_>,
+    ) -> Mail {
+        let texts = texts::of(to.language);
+        let link = |label, path: &str| Link { label, url: format!("{}{path}", self.public_url) };
+        let facts = |state: &SaleState| {
+            let price = if state.status == Status::Finished { &texts.final_price } else { &texts.price };
+            let end = texts.date(state.end_date.0, self.time_zone);
+            [
+                price.replace("{price}", &to.language.short_euros(state.current_price.0)),
+                texts.ends.replace("{date}", &end),
+            ]
+        };
+        let content = Content {
+            site: &self.site_name,
+            culture: to.language.culture(),
+            subject: wording.subject.replace("{site}", &self.site_name).replace("{topic}", topic),
+            greeting: to
+                .name
+                .as_ref()
+                .map_or(texts.greeting.clone(), |name| texts.greeting_by_name.replace("{name}", name)),
+            body: wording.body.replace("{site}", &self.site_name).replace("{topic}", topic),
+            quote,
+            lots: lots
+                .iter()
+                .map(|lot| {
+                    (link(&lot.listing.description.name, &lot.listing.page_path), facts(&lot.sale.state))
+                })
+                .collect(),
+            action: wording.action.as_deref().zip(path).map(|(label, path)| link(label, &path)),
+            way_out: way_out.as_ref().map(|way_out| match way_out {
+                WayOut::Preferences => link(&texts.preferences, PREFERENCES_PATH),
+                WayOut::Unsubscribe(path) => link(&texts.unsubscribe, path),
+            }),
+        };
+        let is_subscription = matches!(way_out, Some(WayOut::Unsubscribe(_)));
+        Mail {
+            to_name: to.name,
+            to_address: to.address,
+            text: content.text(),
+            html: content.html().into_string(),
+            subject: content.subject,
+            calendar: None,
+            unsubscribe_url: content.way_out.filter(|_| is_subscription).map(|link| link.url),
+        }
+    }
+}
+
+impl Content<'_> {
+    fn text(&self) -> String {
+        let link = |link: &Link<'_>| format!("{}\n{}", link.label, link.url);
+        let mut blocks = vec![self.greeting.clone(), self.body.clone()];
+        blocks.extend(self.quote.map(|quote| format!("> {}", quote.replace('\n', "\n> "))));
+        for (lot, facts) in &self.lots {
+            let is_the_action = self.action.as_ref().is_some_and(|action| action.url == lot.url);
+            blocks.push(format!(
+                "{}\n{}",
+                if is_the_action { lot.label.to_owned() } else { link(lot) },
+                facts.join("\n")
+            ));
+        }
+        blocks.extend(self.action.iter().map(link));
+        blocks.push(format!("-- \n{}", self.site));
+        blocks.extend(self.way_out.iter().map(link));
+        blocks.join("\n\n") + "\n"
+    }
+
+    /// With inline styles, the only ones that every mail program keeps.
+    fn html(&self) -> Markup {
+        html! {
+            (DOCTYPE)
+            html lang=(self.culture) {
+                head { meta charset="utf-8"; meta name="viewport" content="width=device-width"; title { (self.subject) } }
+                body style="margin:0;padding:24px 12px;background:#f7f5f0;color:#14213d;font:16px/1.5 Inter,Arial,sans-serif" {
+                    div style="max-width:520px;margin:auto;padding:28px;background:#fff;border-radius:12px" {
+                        p style="margin:0 0 20px;font-size:22px;font-weight:700" { (self.site) }
+                        p { (self.greeting) }
+                        p { (self.body) }
+                        @if let Some(quote) = self.quote {
+                            blockquote style="margin:16px 0;padding-left:14px;border-left:3px solid #c9cedb;white-space:pre-line" { (quote) }
+                        }
+                        @for (lot, facts) in &self.lots {
+                            p style="padding:14px 16px;background:#f7f5f0;border-radius:8px" {
+                                a href=(lot.url) style="color:inherit;font-weight:700" { (lot.label) }
+                                @for fact in facts { br; (fact) }
+                            }
+                        }
+                        @if let Some(action) = &self.action {
+                            p style="margin:24px 0 0" {
+                                a href=(action.url) style="display:inline-block;padding:12px 20px;background:#1f4fff;\
+                                    color:#fff;border-radius:8px;font-weight:600;text-decoration:none" { (action.label) }
+                            }
+                        }
+                    }
+                    @if let Some(way_out) = &self.way_out {
+                        p style="text-align:center;font-size:13px" {
+                            a href=(way_out.url) style="color:#55607a" { (way_out.label) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

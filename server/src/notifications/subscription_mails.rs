@@ -1,0 +1,49 @@
+//! Sends the mails that people subscribe to: alerts' digests, and the newsletter's confirmation.
+
+use super::layout::{Letter, Recipient, WayOut};
+use super::{Notifications, texts};
+use crate::customer::newsletter::{self, NewsletterRequested};
+use crate::platform::jobs::{Handler, JobError, JobResult, Ticket};
+use crate::search::alerts::{AlertDue, Digest};
+
+impl Handler<AlertDue> for Notifications {
+    async fn handle(&self, due: AlertDue, ticket: Ticket) -> JobResult {
+        let Some(Digest { alert, products, total }) =
+            self.search.digest(&due).await.map_err(JobError::TryAgain)?
+        else {
+            return Ok(Vec::new());
+        };
+        let account = self.catalogue.accounts.find(alert.client).await?;
+        if let Some(account) = account.filter(|account| account.is_person && account.email_validated) {
+            let letter = Letter {
+                to: Recipient::from(&*account),
+                wording: &texts::of(account.language).alert,
+                topic: &format!("{} ({total})", alert.name),
+                quote: None,
+                lots: &self.catalogue.lots(&products, Some(&account)).await?,
+                path: Some(alert.url.clone()),
+                way_out: Some(WayOut::Unsubscribe(alert.unsubscribe_path())),
+            };
+            self.mailer.send(self.lay_out(letter), ticket).await?;
+        }
+        Ok(Vec::new())
+    }
+}
+
+impl Handler<NewsletterRequested> for Notifications {
+    async fn handle(&self, NewsletterRequested(address): NewsletterRequested, ticket: Ticket) -> JobResult {
+        if let Some(subscriber) = newsletter::find(&self.database, &address).await? {
+            let letter = Letter {
+                to: Recipient { address, name: None, language: subscriber.language },
+                wording: &texts::of(subscriber.language).newsletter,
+                topic: "",
+                quote: None,
+                lots: &[],
+                path: Some(subscriber.confirm_path()),
+                way_out: Some(WayOut::Unsubscribe(subscriber.unsubscribe_path())),
+            };
+            self.mailer.send(self.lay_out(letter), ticket).await?;
+        }
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,45 @@
+//! The OpenAPI document, made from the routes themselves.
+
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
+use bytes::Bytes;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::platform::http::Failure;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Encan",
+        description = "The HTTP API of an Encan server. docs/protocol.md also covers its WebSocket."
+    ),
+    components(schemas(Failure))
+)]
+struct Preamble;
+
+/// The same routes, and their description at `/api/openapi.json`.
+pub fn document(routes: OpenApiRouter) -> anyhow::Result<Router> {
+    let (router, mut document) =
+        OpenApiRouter::with_openapi(Preamble::openapi()).merge(routes).split_for_parts();
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document.components.get_or_insert_default().add_security_scheme("bearer", bearer);
+
+    let failure = ResponseBuilder::new()
+        .description("A failure")
+        .content("application/json", Content::new(Some(Ref::from_schema_name("Failure"))))
+        .build();
+    for path in document.paths.paths.values_mut() {
+        for operation in [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete]
+            .into_iter()
+            .flatten()
+        {
+            operation.responses.responses.insert("default".to_owned(), failure.clone().into());
+        }
+    }
+    let json = Bytes::from(document.to_pretty_json()? + "\n");
+    Ok(router.route("/api/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], json))))
+}

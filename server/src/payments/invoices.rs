@@ -1,0 +1,116 @@
+//! Issuing invoices and credit notes, and the `invoices` table.
+
+use sqlx::{Any, Executor};
+
+use super::invoice::{Buyer, Cancellation, Invoice};
+use super::{Award, Dealing};
+use crate::accounts::Contact;
+use crate::accounts::sellers::{self, SellerId};
+use crate::platform::database::{Database, Transaction, from_json, to_json};
+use crate::platform::http::ApiError;
+use crate::platform::store::{self, StoreKind};
+
+impl From<Contact> for Buyer {
+    fn from(contact: Contact) -> Self {
+        let (name, profile) = (contact.name(), contact.profile);
+        let town = [profile.postal_code, profile.city].into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let abroad = profile.country.filter(|country| country != "FR");
+        Self {
+            name,
+            address: [profile.street, Some(town), abroad]
+                .into_iter()
+                .flatten()
+                .filter(|line| !line.is_empty())
+                .collect(),
+            siret: profile.siret,
+            is_professional: contact.account_type.is_organisation(),
+            language: contact.language,
+        }
+    }
+}
+
+impl Dealing<'_> {
+    pub(super) async fn issue_invoice(&mut self, award: &Award) -> Result<(), ApiError> {
+        let (tx, listing, now) = (&mut self.act.tx, &self.lot.listing, self.act.now);
+        let seller = sellers::get(&mut **tx, listing.seller).await?;
+        let invoice = Invoice {
+            number: String::new(),
+            cancels: None,
+            issued_at: now,
+            due_at: award.deadline.unwrap_or(now).max(now),
+            sold_at: self.lot.sale.state.end_date.0,
+            time_zone: self.payments.time_zone,
+            marketplace: self.payments.site_name.clone(),
+            is_fictional: store::kind(&mut **tx).await? != StoreKind::Real,
+            seller_name: seller.name,
+            seller: seller.business,
+            buyer: Contact::read(tx, award.client).await?.into(),
+            product: listing.id,
+            lot_name: listing.description.name.clone(),
+            lot_reference: listing.description.reference.clone(),
+            legal_mode: self.lot.sale.conditions.legal_mode,
+            cost: self.lot.cost_at(award.price),
+            deposit_credit: award.deposit_credit,
+            transfer_reference: award.transfer_reference(),
+        };
+        append(tx, listing.seller, award, invoice).await
+    }
+
+    /// Cancels the award's invoice, if it has one in force.
+    pub(super) async fn issue_credit_note(&mut self, award: &Award, reason: &str) -> Result<(), ApiError> {
+        let last = of_award(&mut *self.act.tx, award).await?.pop();
+        let Some((_, invoice)) = last.filter(|(_, last)| last.cancels.is_none()) else { return Ok(()) };
+        let cancels = Cancellation {
+            number: invoice.number.clone(),
+            issued_at: invoice.issued_at,
+            reason: reason.to_owned(),
+        };
+        let note = Invoice { cancels: Some(cancels), issued_at: self.act.now, ..invoice };
+        append(&mut self.act.tx, self.lot.listing.seller, award, note).await
+    }
+}
+
+/// The number is taken under the seller's lock and in the same transaction, so none is ever skipped.
+async fn append(
+    tx: &mut Transaction,
+    seller: SellerId,
+    award: &Award,
+    invoice: Invoice,
+) -> Result<(), ApiError> {
+    sellers::lock(tx, seller).await?;
+    let next = sqlx::query_scalar("SELECT COALESCE(MAX(sequence), 0) + 1 FROM invoices WHERE seller_id = $1");
+    let sequence: i64 = next.bind(seller.0).fetch_one(&mut **tx).await?;
+    let number = format!("{}{}-{sequence:06}", if invoice.cancels.is_some() { 'A' } else { 'F' }, seller.0);
+    let insert =
+        sqlx::query("INSERT INTO invoices (award_id, seller_id, sequence, content) VALUES ($1, $2, $3, $4)");
+    let content = to_json(&Invoice { number, ..invoice })?;
+    Ok(insert
+        .bind(award.id)
+        .bind(seller.0)
+        .bind(sequence)
+        .bind(content)
+        .execute(&mut **tx)
+        .await
+        .map(drop)?)
+}
+
+/// With their ids, oldest first.
+pub async fn of_award(
+    database: impl Executor<'_, Database = Any>,
+    award: &Award,
+) -> sqlx::Result<Vec<(i64, Invoice)>> {
+    let query = sqlx::query_as::<_, (i64, String)>(
+        "SELECT id, content FROM invoices WHERE award_id = $1 ORDER BY sequence",
+    );
+    let rows = query.bind(award.id).fetch_all(database).await?;
+    rows.into_iter().map(|(id, content)| Ok((id, from_json(&content)?))).collect()
+}
+
+/// With its award's id and its issuer.
+pub async fn find(database: &Database, id: i64) -> sqlx::Result<Option<(i64, SellerId, Invoice)>> {
+    let query = sqlx::query_as::<_, (i64, i64, String)>(
+        "SELECT award_id, seller_id, content FROM invoices WHERE id = $1",
+    );
+    let row = query.bind(id).fetch_optional(database.reader()).await?;
+    row.map(|(award, seller, content)| Ok((award, SellerId(seller), from_json(&content)?))).transpose()
+}

@@ -1,0 +1,200 @@
+//! A buyer's deposits and purchases.
+
+use std::sync::Arc;
+
+use axum::extract::{RawQuery, State};
+use encan_rules::{Cents, ClientId, ProductId};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::accounts::{Account, Caller, Memo, Viewer, sellers};
+use crate::catalogue::product_not_found;
+use crate::payments::Payments;
+use crate::payments::awards::{self, Award, AwardStatus};
+use crate::payments::deposits::{DepositState, DepositView};
+use crate::payments::purchase::{BankDetails, Purchase, Quote};
+use crate::platform::http::{ApiError, ApiResult, Json, Path, Query, Reply, conflict};
+
+const MAX_LOTS: usize = 200;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Offer {
+    /// In euros.
+    amount: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub struct DepositQuery {
+    /// The caller's own.
+    client_id: Option<i64>,
+    product_id: i64,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PaymentPage {
+    purchase: Purchase,
+    card_available: bool,
+    seller: BankDetails,
+    /// Once it is paid.
+    #[schema(required)]
+    pick_up_code: Option<String>,
+    #[schema(required)]
+    pick_up_place: Option<String>,
+    #[schema(required)]
+    pick_up_details: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct OfferAnswer {
+    accept: bool,
+}
+
+/// As in `ABCDE-FGHJK`.
+pub fn shown_code(award: &Award) -> Option<String> {
+    award.pick_up_code.as_deref().map(|code| [&code[..code.len() / 2], &code[code.len() / 2..]].join("-"))
+}
+
+impl Payments {
+    /// The winner of a sale that has just closed finds his award, even if its job has yet to run.
+    pub(super) async fn own_award(&self, buyer: &Account, product: ProductId) -> Result<Award, ApiError> {
+        let find = || awards::table::find(self.database.reader(), product, buyer.id);
+        if let Some(award) = find().await? {
+            return Ok(award);
+        }
+        let sale = self.catalogue.any_lot(product).await?.sale;
+        if sale.leader == Some(buyer.id) && sale.state.outcome.is_some() {
+            self.deal_after_close(product).await?.commit().await?;
+        }
+        find().await?.ok_or_else(product_not_found)
+    }
+
+    async fn payment_page(&self, buyer: &Account, product: ProductId) -> ApiResult<PaymentPage> {
+        let (award, lot) = (self.own_award(buyer, product).await?, self.catalogue.any_lot(product).await?);
+        let (seller, balance) =
+            (sellers::get(self.database.reader(), lot.listing.seller).await?, award.balance(&lot));
+        let page = PaymentPage {
+            purchase: self.purchase(&award, &lot, buyer.id).await?,
+            card_available: award.status == AwardStatus::AwaitingPayment && self.takes_card_for(balance),
+            seller: BankDetails::of(seller, award.transfer_reference(), balance),
+            pick_up_code: shown_code(&award),
+            pick_up_place: lot.listing.description.place(),
+            pick_up_details: lot.listing.description.particulars.pick_up_details.clone(),
+        };
+        Ok(page.into())
+    }
+}
+
+/// What winning at this amount would cost, as the invoice would say it.
+#[utoipa::path(get, path = "/api/sales/{productId}/quote", tag = "payments", params(("productId" = i64, Path), Offer),
+    responses((status = OK, body = Reply<Quote>)))]
+pub async fn quote(
+    State(payments): State<Arc<Payments>>,
+    viewer: Viewer,
+    Path(product): Path<ProductId>,
+    Query(offer): Query<Offer>,
+) -> ApiResult<Quote> {
+    let price = Cents::parse_euros(&offer.amount).and_then(Cents::as_price);
+    let price = price.map_err(|cause| ApiError::invalid_amount("amount", cause))?;
+    Ok(Quote::from(payments.catalogue.lot(product, viewer.account()).await?.cost_at(price)).into())
+}
+
+/// Whether the caller must leave a deposit before he bids.
+#[utoipa::path(get, path = "/api/v2/bankguarantee/require-deposit", tag = "payments", security(("bearer" = [])),
+    params(DepositQuery), responses((status = OK, body = Reply<bool>)))]
+pub async fn require_deposit(
+    State(payments): State<Arc<Payments>>,
+    caller: Caller,
+    Query(query): Query<DepositQuery>,
+) -> ApiResult<bool> {
+    caller.must_be(query.client_id.map_or(caller.account.id, ClientId))?;
+    let lot = payments.catalogue.lot(ProductId(query.product_id), Some(&caller.account)).await?;
+    Ok(payments.needs_deposit(&caller.account, &lot).await?.into())
+}
+
+/// Where the caller's deposit for a sale stands.
+#[utoipa::path(get, path = "/api/v2/bankguarantee/products/{productId}", tag = "payments", security(("bearer" = [])),
+    params(("productId" = i64, Path)), responses((status = OK, body = Reply<DepositState>)))]
+pub async fn deposit_state(
+    State(payments): State<Arc<Payments>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+) -> ApiResult<DepositState> {
+    let lot = payments.catalogue.lot(product, Some(&account)).await?;
+    Ok(payments.deposit_state(&account, &lot).await?.into())
+}
+
+/// The caller's deposits: the latest 1,000, latest first.
+#[utoipa::path(get, path = "/api/v2/bankguarantee/deposits", tag = "payments", security(("bearer" = [])),
+    responses((status = OK, body = Reply<Vec<DepositView>>)))]
+pub async fn my_deposits(
+    State(payments): State<Arc<Payments>>,
+    caller: Caller,
+) -> ApiResult<Vec<DepositView>> {
+    Ok(payments.deposits_of(caller.account.id).await?.into())
+}
+
+/// The caller's purchases among these lots, or else his latest 1,000. A lot that is not his is left out.
+#[utoipa::path(get, path = "/api/v2/payment/state", tag = "payments", security(("bearer" = [])),
+    params(("productsIds" = Option<Vec<i64>>, Query, description = "Repeated; 200 at most")),
+    responses((status = OK, body = Reply<Vec<Purchase>>)))]
+pub async fn payment_states(
+    State(payments): State<Arc<Payments>>,
+    Caller { account, .. }: Caller,
+    RawQuery(query): RawQuery,
+) -> ApiResult<Vec<Purchase>> {
+    let mut products = Vec::new();
+    for (_, ids) in url::form_urlencoded::parse(query.unwrap_or_default().as_bytes())
+        .filter(|(key, _)| key == "productsIds")
+    {
+        for id in ids.split(',') {
+            products.push(ProductId(
+                id.trim().parse().map_err(|_| ApiError::invalid("productsIds", "must be whole numbers"))?,
+            ));
+        }
+    }
+    if products.len() > MAX_LOTS {
+        return Err(ApiError::invalid("productsIds", format_args!("has over {MAX_LOTS} ids")));
+    }
+    Ok(payments.purchases_of(account.id, Some(&products[..]).filter(|only| !only.is_empty())).await?.into())
+}
+
+/// One of the caller's purchases, with the ways to pay for it and to collect it.
+#[utoipa::path(get, path = "/api/v2/payment/products/{productId}", tag = "payments", security(("bearer" = [])),
+    params(("productId" = i64, Path)), responses((status = OK, body = Reply<PaymentPage>)))]
+pub async fn payment_page(
+    State(payments): State<Arc<Payments>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+) -> ApiResult<PaymentPage> {
+    payments.payment_page(&account, product).await
+}
+
+/// Takes or declines a lot that is offered to the caller as its runner-up.
+#[utoipa::path(post, path = "/api/v2/payment/products/{productId}/answer", tag = "payments", security(("bearer" = [])),
+    params(("productId" = i64, Path)), request_body = OfferAnswer, responses((status = OK, body = Reply<PaymentPage>)))]
+pub async fn answer_offer(
+    State(payments): State<Arc<Payments>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+    Json(answer): Json<OfferAnswer>,
+) -> ApiResult<PaymentPage> {
+    payments.own_award(&account, product).await?;
+    let mut dealing = payments.deal(product).await?;
+    let now = dealing.act.now;
+    let award = awards::table::find(&mut *dealing.act.tx, product, account.id).await?;
+    let award = award
+        .filter(|award| award.status == AwardStatus::Offered && award.deadline.is_some_and(|end| now < end));
+    let award = award.ok_or_else(|| conflict("this offer is no longer open"))?;
+    if answer.accept {
+        dealing.mail_seller(Memo::LotSold, award.price);
+        dealing.grant(award).await?;
+    } else {
+        dealing.decline(award).await?;
+    }
+    dealing.commit().await?;
+    payments.payment_page(&account, product).await
+}

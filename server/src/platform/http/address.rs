@@ -1,0 +1,79 @@
+//! The address that a request came from, for rate limits.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use ipnet::IpNet;
+
+use super::{ApiError, Seat};
+
+/// The other end of the TCP connection, which the listener attaches to each request.
+#[derive(Clone)]
+pub(super) struct Peer {
+    pub address: IpAddr,
+    pub trusted_proxies: Arc<[IpNet]>,
+    pub seat: Arc<Seat>,
+}
+
+impl Peer {
+    pub fn is_proxy(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.contains(&address.to_canonical()))
+    }
+}
+
+/// For a request that takes over its connection: the seat, counted against its client even behind a proxy.
+pub struct OwnSeat(pub Arc<Seat>);
+
+impl<S: Sync> FromRequestParts<S> for OwnSeat {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+        let address = ClientAddress::from_request_parts(parts, state).await?;
+        let seat = &peer(parts)?.seat;
+        seat.assign(address).map(|()| Self(seat.clone()))
+    }
+}
+
+fn peer(parts: &Parts) -> Result<&Peer, ApiError> {
+    parts.extensions.get::<Peer>().ok_or_else(|| ApiError::internal("the request has no peer"))
+}
+
+/// An IPv4 address, or the /64 network that one IPv6 subscriber holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ClientAddress(IpAddr);
+
+impl From<IpAddr> for ClientAddress {
+    fn from(address: IpAddr) -> Self {
+        Self(match address.to_canonical() {
+            IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() & !u128::from(u64::MAX)).into(),
+            v4 => v4,
+        })
+    }
+}
+
+impl ClientAddress {
+    pub fn ip(self) -> IpAddr {
+        self.0
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for ClientAddress {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        let peer = peer(parts)?;
+        // Each proxy appends whom it heard from. Left of the last trusted one, anybody could have written anything.
+        let headers = parts.headers.get_all("x-forwarded-for");
+        let mut hops = headers.iter().rev().flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
+        let mut address = peer.address.to_canonical();
+        while peer.is_proxy(address) {
+            match hops.next().and_then(|hop| hop.trim().parse::<IpAddr>().ok()) {
+                Some(hop) => address = hop.to_canonical(),
+                None => break,
+            }
+        }
+        Ok(address.into())
+    }
+}

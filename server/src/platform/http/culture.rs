@@ -1,0 +1,37 @@
+//! The language that a request asks for.
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::{ApiError, Query, read_cookie};
+use crate::platform::language::Language;
+
+pub const CULTURE_COOKIE: &str = "culture";
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct CultureQuery {
+    /// Such as `de-DE`. By default the `culture` cookie, and then French.
+    culture: Option<String>,
+}
+
+pub struct Culture(pub Language);
+
+impl Culture {
+    /// For a route whose body may name a culture too.
+    pub fn or_named(self, culture: Option<&str>) -> Language {
+        culture.and_then(Language::of_culture).unwrap_or(self.0)
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Culture {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+        let Query(CultureQuery { culture }) = Query::from_request_parts(parts, state).await?;
+        let culture = culture.or_else(|| read_cookie(&parts.headers, CULTURE_COOKIE));
+        Ok(Self(culture.as_deref().and_then(Language::of_culture).unwrap_or_default()))
+    }
+}

@@ -1,0 +1,110 @@
+//! Extractors that refuse bad input in the API's own envelope, naming the cause.
+
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
+use bytes::Bytes;
+use cookie::Cookie;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use serde::de::DeserializeOwned;
+
+use super::{ApiError, ErrorCode};
+
+/// The longest description takes under half of this.
+const MAX_JSON_BYTES: usize = 256 * 1024;
+const JSON_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+pub fn read_cookie(headers: &HeaderMap, name: &str) -> Option<String> {
+    let lists = headers.get_all(header::COOKIE).iter().filter_map(|list| list.to_str().ok());
+    let mut cookies = lists.flat_map(Cookie::split_parse).flatten();
+    cookies.find(|cookie| cookie.name() == name).map(|cookie| cookie.value().to_owned())
+}
+
+pub async fn read_body(body: Body, max_bytes: usize, time_limit: Duration) -> Result<Bytes, ApiError> {
+    match tokio::time::timeout(time_limit, Limited::new(body, max_bytes).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => {
+            Err(ErrorCode::TooLarge.because(match max_bytes >> 20 {
+                0 => format!("the body is over {} KiB", max_bytes >> 10),
+                mebibytes => format!("the body is over {mebibytes} MiB"),
+            }))
+        }
+        Ok(Err(error)) => Err(ErrorCode::InvalidRequest.because(format!("cannot read the body: {error}"))),
+        Err(_) => Err(ErrorCode::RequestTimeout.because("the body took too long to arrive")),
+    }
+}
+
+pub struct Json<T>(pub T);
+
+/// A body to be read as more than one type. Serde's `flatten` cannot do it: it would lose the exact
+/// text of amounts.
+pub struct JsonBody(pub Bytes);
+
+impl JsonBody {
+    pub async fn receive(body: Body) -> Result<Self, ApiError> {
+        read_body(body, MAX_JSON_BYTES, JSON_TIMEOUT).await.map(Self)
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, ApiError> {
+        serde_json::from_slice(&self.0).map_err(|error| {
+            // Tracking the path costs allocations, so only a body that is known to be bad pays for it.
+            let retried =
+                serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(&self.0));
+            match retried {
+                Err(located) if error.is_data() && located.path().iter().len() > 0 => {
+                    ApiError::invalid(&located.path().to_string(), error)
+                }
+                _ => ErrorCode::InvalidRequest.because(format!("invalid JSON body: {error}")),
+            }
+        })
+    }
+}
+
+impl<S: Sync> FromRequest<S> for JsonBody {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
+        Self::receive(request.into_body()).await
+    }
+}
+
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
+        JsonBody::from_request(request, state).await?.read().map(Self)
+    }
+}
+
+pub struct Path<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+        let path = axum::extract::Path::from_request_parts(parts, state).await;
+        path.map(|path| Self(path.0))
+            .map_err(|rejection| ErrorCode::InvalidRequest.because(rejection.body_text()))
+    }
+}
+
+pub struct Query<T>(pub T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri);
+        query
+            .map(|query| Self(query.0))
+            .map_err(|rejection| ErrorCode::InvalidRequest.because(rejection.body_text()))
+    }
+}

@@ -1,0 +1,221 @@
+//! The settings. `config/default.toml` gives each one's default and meaning.
+
+mod load;
+mod payments;
+
+use std::net::SocketAddr;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use chrono_tz::Tz;
+use encan_rules::{Cents, Ladder, Rung};
+use ipnet::IpNet;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use utoipa::ToSchema;
+
+pub use self::load::Sources;
+pub use self::payments::{PayboxSettings, PaymentSettings, SignatureDigest};
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub server: ServerSettings,
+    pub storage: StorageSettings,
+    pub cluster: ClusterSettings,
+    pub auth: AuthSettings,
+    pub limits: LimitSettings,
+    pub engine: EngineSettings,
+    pub outage: OutageSettings,
+    pub sales: SaleSettings,
+    pub payments: PaymentSettings,
+    pub paybox: PayboxSettings,
+    pub push: PushSettings,
+    pub mail: MailSettings,
+    pub site: SiteSettings,
+    pub flags: Flags,
+    pub metrics: MetricsSettings,
+    pub log: LogSettings,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct ServerSettings {
+    pub listen: SocketAddr,
+    pub public_url: String,
+    pub trusted_proxies: Vec<IpNet>,
+}
+
+impl ServerSettings {
+    /// The port may be known only once it is bound.
+    pub fn default_public_url_to(&mut self, address: SocketAddr) {
+        self.public_url = match self.public_url.trim_end_matches('/') {
+            "" => format!("http://{address}"),
+            url => url.to_owned(),
+        };
+    }
+}
+
+#[derive(Clone, Default, Deserialize)]
+pub struct StorageSettings {
+    pub dir: PathBuf,
+    pub database_url: String,
+    pub files_url: String,
+    pub s3_endpoint: String,
+    pub s3_region: String,
+    pub s3_access_key_id: String,
+    pub s3_secret_access_key: String,
+}
+
+impl StorageSettings {
+    pub fn create_dir(&self) -> anyhow::Result<&Path> {
+        std::fs::create_dir_all(&self.dir)
+            .with_context(|| format!("cannot create the data folder {}", self.dir.display()))?;
+        Ok(&self.dir)
+    }
+}
+
+#[derive(Clone, Deserialize)]
+pub struct ClusterSettings {
+    pub nats_url: String,
+    pub name: String,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct AuthSettings {
+    pub secret: String,
+    pub access_token_seconds: NonZeroU32,
+    pub session_days: NonZeroU32,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct LimitSettings {
+    pub connections: NonZeroUsize,
+    pub rate_limits: bool,
+    pub connections_per_address: NonZeroUsize,
+    pub bids_per_account_per_minute: NonZeroU32,
+    pub logins_per_address_per_minute: NonZeroU32,
+    pub logins_per_account_per_minute: NonZeroU32,
+    pub mail_requests_per_address_per_minute: NonZeroU32,
+    pub mail_requests_per_recipient_per_hour: NonZeroU32,
+    pub searches_per_address_per_minute: NonZeroU32,
+    pub writes_per_account_per_minute: NonZeroU32,
+    pub exports_per_account_per_hour: NonZeroU32,
+    pub card_requests_per_account_per_hour: NonZeroU32,
+    pub messages_to_sellers_per_account_per_hour: NonZeroU32,
+    pub log_batches_per_address_per_minute: NonZeroU32,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct EngineSettings {
+    pub queue: NonZeroUsize,
+    pub max_group: NonZeroUsize,
+    pub close_grace_ms: u32,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct OutageSettings {
+    pub enabled: bool,
+    pub gap_seconds: u32,
+    pub margin_seconds: u32,
+    pub extension_seconds: u32,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct SaleSettings {
+    pub time_zone: Tz,
+    pub sliding_seconds: u32,
+    #[serde(deserialize_with = "ladder")]
+    pub ladder: Ladder,
+    #[serde(rename = "buyer_fee_percent", deserialize_with = "hundredths")]
+    pub buyer_fee_basis_points: i64,
+    #[serde(rename = "fee_vat_percent", deserialize_with = "hundredths")]
+    pub fee_vat_basis_points: i64,
+    #[serde(rename = "lot_vat_percent", deserialize_with = "hundredths")]
+    pub lot_vat_basis_points: i64,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct PushSettings {
+    pub threads: usize,
+    pub niceness: u8,
+    pub ping_seconds: NonZeroU32,
+    pub silence_seconds: NonZeroU32,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct MailSettings {
+    pub smtp_url: String,
+    pub from: String,
+    pub outbid_delay_seconds: u32,
+    pub ending_soon_minutes: u32,
+    pub alert_period_seconds: NonZeroU32,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct SiteSettings {
+    pub name: String,
+    pub terms_version: String,
+    pub polling_interval_ms: NonZeroU32,
+    pub languages: Vec<String>,
+    pub release_stage: String,
+    pub cdn_url: String,
+    pub back_office_url: String,
+    pub static_app_url: String,
+    pub help_url: String,
+    pub real_estate_help_url: String,
+}
+
+/// Switches that the site reads at start. `config/default.toml` says what each does.
+#[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all(serialize = "camelCase"))]
+#[schema(rename_all = "camelCase")]
+pub struct Flags {
+    pub polling: bool,
+    pub new_token_login: bool,
+    pub new_my_bids_page: bool,
+    pub new_document_page: bool,
+    pub real_estate_bids_menu: bool,
+    pub vip: bool,
+    pub reload_on_sale_end: bool,
+    pub sale_finished_event: bool,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct MetricsSettings {
+    pub token: String,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct LogSettings {
+    pub format: LogFormat,
+    pub filter: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// Reads a number with two decimals at most. The `config` crate hands numbers over as text on request.
+fn hundredths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
+    Cents::parse_euros(&String::deserialize(deserializer)?)
+        .map(|cents| cents.0)
+        .map_err(|_| de::Error::custom("expected a number, 0 or more, with at most two decimals"))
+}
+
+fn ladder<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Ladder, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct EuroRung {
+        #[serde(deserialize_with = "hundredths")]
+        from: i64,
+        #[serde(deserialize_with = "hundredths")]
+        step: i64,
+    }
+    let rungs = Vec::<EuroRung>::deserialize(deserializer)?;
+    let rungs: Vec<_> =
+        rungs.iter().map(|rung| Rung { from: Cents(rung.from), step: Cents(rung.step) }).collect();
+    rungs.try_into().map_err(de::Error::custom)
+}

@@ -1,0 +1,77 @@
+//! Writes CSV that a French Excel opens rightly: UTF-8 with its mark, semicolons and decimal commas.
+
+mod words;
+
+use chrono_tz::Tz;
+use csv::{Terminator, WriterBuilder};
+use encan_rules::{Cents, Timestamp};
+
+pub use self::words::Words;
+use super::clock::utc_date;
+use super::http::{ApiError, Download};
+
+#[derive(Clone)]
+pub enum Cell {
+    Empty,
+    Text(String),
+    Number(i64),
+    Euros(Cents),
+    Date(Timestamp),
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+impl Cell {
+    fn show(self, zone: Tz) -> String {
+        match self {
+            Self::Empty => String::new(),
+            // A spreadsheet would run it as a formula, or drop the zero of a phone number or a postcode.
+            Self::Text(text)
+                if text.trim_start().starts_with(['=', '+', '-', '@']) || has_leading_zero(&text) =>
+            {
+                format!("'{text}")
+            }
+            Self::Text(text) => text,
+            Self::Number(number) => number.to_string(),
+            Self::Euros(Cents(cents)) => {
+                format!("{}{},{:02}", if cents < 0 { "-" } else { "" }, cents.abs() / 100, cents.abs() % 100)
+            }
+            Self::Date(time) => utc_date(time).with_timezone(&zone).format("%d/%m/%Y %H:%M:%S").to_string(),
+        }
+    }
+}
+
+fn has_leading_zero(text: &str) -> bool {
+    text.len() > 1 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Dates are written in `zone`.
+pub fn download(
+    name: &str,
+    zone: Tz,
+    rows: impl IntoIterator<Item = Vec<Cell>>,
+) -> Result<Download, ApiError> {
+    let mark = "\u{feff}".as_bytes().to_vec();
+    let mut csv = WriterBuilder::new().delimiter(b';').terminator(Terminator::CRLF).from_writer(mark);
+    for row in rows {
+        csv.write_record(row.into_iter().map(|cell| cell.show(zone))).map_err(ApiError::internal)?;
+    }
+    let content = csv.into_inner().map_err(ApiError::internal)?.into();
+    Ok(Download { name: name.to_owned(), media_type: "text/csv; charset=utf-8", content })
+}

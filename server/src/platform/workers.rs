@@ -1,0 +1,71 @@
+//! Threads for long computations, which must hold up neither bids nor pushes.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::{self, available_parallelism};
+
+use parking_lot::Mutex;
+use tokio::sync::oneshot;
+
+const QUEUE: usize = 256;
+const MAX_THREADS: usize = 4;
+/// The lowest priority, so that they never outrank the push threads.
+const NICENESS: u8 = 19;
+
+type Work = Box<dyn FnOnce() + Send>;
+
+#[derive(Clone)]
+pub struct Workers(SyncSender<Work>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("the server is too busy; try again in a moment")]
+pub struct Busy;
+
+impl Workers {
+    /// The threads end with the last clone.
+    pub fn start() -> io::Result<Self> {
+        let (sender, receiver) = sync_channel::<Work>(QUEUE);
+        let receiver = Arc::new(Mutex::new(receiver));
+        for _ in 0..(cores() / 2).clamp(1, MAX_THREADS) {
+            let receiver = receiver.clone();
+            let next = move || receiver.lock().recv();
+            thread::Builder::new().name("encan-worker".into()).spawn(move || {
+                lower_thread_priority(NICENESS);
+                while let Ok(work) = next() {
+                    // The panic hook has logged it, and the caller sees its reply dropped.
+                    let _ = catch_unwind(AssertUnwindSafe(work));
+                }
+            })?;
+        }
+        Ok(Self(sender))
+    }
+
+    pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Busy> {
+        let (reply, result) = oneshot::channel();
+        let work = move || {
+            if !reply.is_closed() {
+                let _ = reply.send(work());
+            }
+        };
+        self.0.try_send(Box::new(work)).map_err(|_| Busy)?;
+        result.await.map_err(|_| Busy)
+    }
+}
+
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    available_parallelism().map_or(1, usize::from)
+}
+
+/// Does nothing outside Linux, where a priority belongs to the whole process.
+pub fn lower_thread_priority(niceness: u8) {
+    #[cfg(target_os = "linux")]
+    if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), niceness.into())
+    {
+        tracing::debug!(%error, niceness, "cannot change the thread's priority");
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = niceness;
+}

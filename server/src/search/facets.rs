@@ -1,0 +1,143 @@
+//! Counting the matches by category, place, seller or brand.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::fields::Field;
+use super::matches::{MAX_FINISHED, Matches};
+use super::{Search, SearchParameters};
+use crate::catalogue::categories::CategoryId;
+use crate::platform::database::Statement;
+use crate::platform::http::ApiError;
+
+const MAX_VALUES: i64 = 2000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Facet {
+    Category,
+    Pro,
+    SellerKind,
+    Seller,
+    Region,
+    Department,
+    Commune,
+    Field(&'static Field),
+}
+
+impl Facet {
+    fn column(self) -> &'static str {
+        match self {
+            Self::Category => "category_id",
+            Self::Pro => "is_pro",
+            Self::SellerKind => "seller_kind",
+            Self::Seller => "seller_id",
+            Self::Region => "region",
+            Self::Department => "department",
+            Self::Commune => "commune",
+            Self::Field(field) => field.column,
+        }
+    }
+
+    /// The search without its own filter, so that each count says what choosing that value would give.
+    fn lift(self, search: &SearchParameters) -> SearchParameters {
+        let mut search = search.clone();
+        match self {
+            Self::Category => (search.category_id, search.category_ids) = (None, Vec::new()),
+            Self::Pro => search.reserve_for = 0,
+            Self::SellerKind => search.seller_type = 0,
+            Self::Seller => search.site_ids.clear(),
+            Self::Region => search.super_region_codes.clear(),
+            Self::Department => search.department_ids.clear(),
+            Self::Commune => search.cities_code_insees.clear(),
+            Self::Field(field) => search.string_filters.retain(|filter| filter.id != field.id),
+        }
+        search
+    }
+}
+
+#[derive(Default)]
+pub struct Counts {
+    pub total: usize,
+    /// Whether older finished sales were left out.
+    pub is_capped: bool,
+    /// By column, the most common value first.
+    values: HashMap<&'static str, Vec<(String, usize)>>,
+}
+
+impl Counts {
+    pub fn of(&self, facet: Facet) -> &[(String, usize)] {
+        self.values.get(facet.column()).map_or(&[], Vec::as_slice)
+    }
+
+    /// With those under it.
+    pub fn in_category(&self, ancestor: CategoryId) -> usize {
+        let is_within = |id: &str| {
+            id.parse::<i64>()
+                .ok()
+                .and_then(|id| CategoryId::try_from(id).ok())
+                .is_some_and(|id| id.is_within(ancestor))
+        };
+        self.of(Facet::Category).iter().filter(|(id, _)| is_within(id)).map(|(_, count)| count).sum()
+    }
+}
+
+impl Search {
+    /// One pass over the matches, however many facets.
+    pub(super) async fn count(&self, matches: Matches<'_>, facets: &[Facet]) -> Result<Counts, ApiError> {
+        let dialect = self.database.dialect();
+        let columns: Vec<_> = facets.iter().map(|facet| facet.column()).collect();
+        let mut statement = matches
+            .select(Statement::new(dialect, "WITH matches AS MATERIALIZED ("), dialect, &columns, false)
+            .sql(") SELECT '', CAST(COALESCE(SUM(finished), 0) AS TEXT), COUNT(*) FROM matches");
+        for column in &columns {
+            statement =
+                statement.sql(" UNION ALL SELECT * FROM (SELECT '").sql(column).sql("', CAST(").sql(column);
+            statement = statement
+                .sql(" AS TEXT), COUNT(*) FROM matches WHERE ")
+                .sql(column)
+                .sql(" IS NOT NULL GROUP BY ");
+            statement =
+                statement.sql(column).sql(" ORDER BY 3 DESC, 2 LIMIT ").bind(MAX_VALUES).sql(") AS facet");
+        }
+        let mut counts = Counts::default();
+        for (name, value, count) in self.run::<(String, String, i64)>(statement).await? {
+            match columns.iter().find(|column| **column == name) {
+                Some(column) => counts.values.entry(column).or_default().push((value, count as usize)),
+                None => {
+                    (counts.total, counts.is_capped) = (count as usize, value == MAX_FINISHED.to_string())
+                }
+            }
+        }
+        counts
+            .values
+            .values_mut()
+            .for_each(|values| values.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0))));
+        Ok(counts)
+    }
+
+    /// As they were a few seconds ago at most.
+    pub(super) async fn count_cached(
+        &self,
+        search: &SearchParameters,
+        facets: &[Facet],
+    ) -> Result<Arc<Counts>, ApiError> {
+        let key = self.cache_key(facets.iter().fold(search.url(), |key, facet| key + " " + facet.column()));
+        self.cached_counts
+            .get_or_insert_async(&key, async { self.count(search.into(), facets).await.map(Arc::new) })
+            .await
+    }
+
+    /// For filters to choose from: a facet that is in use is counted in a pass of its own, without its filter.
+    pub(super) async fn count_choices(
+        &self,
+        search: &SearchParameters,
+        facets: &[Facet],
+    ) -> Result<Counts, ApiError> {
+        let (unused, used): (Vec<_>, Vec<_>) = facets.iter().partition(|facet| facet.lift(search) == *search);
+        let mut counts = self.count(search.into(), &unused).await?;
+        for facet in used {
+            counts.values.extend(self.count((&facet.lift(search)).into(), &[facet]).await?.values);
+        }
+        Ok(counts)
+    }
+}

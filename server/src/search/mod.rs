@@ -1,0 +1,115 @@
+//! Search, and all else that finds lots: homes, menus, suggestions and alerts.
+//!
+//! Its read model is `search_lots` and `search_text`, which the indexer keeps, joined to the
+//! engine's `sales`. Queries give ids only: what is shown comes from the catalogue, which checks who may see it.
+
+pub mod alerts;
+mod autocomplete;
+mod facets;
+mod fields;
+mod full_text;
+mod homes;
+mod index;
+mod matches;
+mod menu;
+mod navigation;
+mod parameters;
+mod results;
+mod similar;
+mod sort;
+mod url;
+mod words;
+
+use std::sync::Arc;
+
+use encan_rules::ProductId;
+use quick_cache::sync::Cache;
+use tokio::sync::Semaphore;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use self::facets::Counts;
+pub use self::parameters::SearchParameters;
+use crate::accounts::Accounts;
+use crate::catalogue::Catalogue;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::http::ClientAddress;
+use crate::platform::rate_limit::RateLimit;
+use crate::platform::settings::Settings;
+use crate::platform::tasks::Tasks;
+
+/// Fewer than the database's readers, so that the longest searches leave some to everything else.
+const QUERIES_AT_ONCE: usize = 2;
+/// How old the lists and counts of homes and menus may be. Search results are never kept.
+const CACHE_MILLIS: i64 = 5000;
+const CACHED_ANSWERS: usize = 2000;
+
+/// A question, and the slice of time in which its answer is good.
+type CacheKey = (String, i64);
+
+pub struct Search {
+    catalogue: Arc<Catalogue>,
+    database: Database,
+    clock: Clock,
+    turns: Arc<Semaphore>,
+    searches: RateLimit<ClientAddress>,
+    cached_lists: Cache<CacheKey, Vec<ProductId>>,
+    cached_counts: Cache<CacheKey, Arc<Counts>>,
+    alert_period_seconds: u32,
+    has_vip_programme: bool,
+}
+
+impl Search {
+    pub fn new(catalogue: Arc<Catalogue>, database: Database, clock: Clock, settings: &Settings) -> Self {
+        Self {
+            catalogue,
+            database,
+            clock,
+            turns: Arc::new(Semaphore::new(QUERIES_AT_ONCE)),
+            searches: RateLimit::per_minute(
+                &settings.limits,
+                settings.limits.searches_per_address_per_minute,
+            ),
+            cached_lists: Cache::new(CACHED_ANSWERS),
+            cached_counts: Cache::new(CACHED_ANSWERS),
+            alert_period_seconds: settings.mail.alert_period_seconds.get(),
+            has_vip_programme: settings.flags.vip,
+        }
+    }
+
+    pub fn start(self: &Arc<Self>, tasks: &Tasks) {
+        tasks.repeat(index::Indexer(self.database.clone()));
+        tasks.repeat(alerts::Schedule(self.clone()));
+    }
+
+    pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
+        OpenApiRouter::new()
+            .routes(routes!(results::search))
+            .routes(routes!(results::list_brands))
+            .routes(routes!(results::list_products))
+            .routes(routes!(navigation::search_url))
+            .routes(routes!(navigation::url_infos))
+            .routes(routes!(navigation::breadcrumb))
+            .routes(routes!(autocomplete::list_suggestions))
+            .routes(routes!(autocomplete::suggestion_url))
+            .routes(routes!(menu::header))
+            .routes(routes!(menu::subcategories))
+            .routes(routes!(similar::similar_products))
+            .routes(routes!(homes::main_home))
+            .routes(routes!(homes::real_estate_home))
+            .routes(routes!(homes::equipment_home))
+            .merge(alerts::routes())
+            .with_state(self.clone())
+    }
+
+    fn cache_key(&self, question: String) -> CacheKey {
+        (question, self.clock.now().0 / CACHE_MILLIS)
+    }
+}
+
+impl AsRef<Accounts> for Search {
+    fn as_ref(&self) -> &Accounts {
+        &self.catalogue.accounts
+    }
+}

@@ -1,0 +1,279 @@
+//! A search's results, with its facets.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::facets::{Counts, Facet};
+use super::fields::{BRAND, FIELDS, Field, FieldKind, MODEL};
+use super::parameters::FINISHED;
+use super::sort::{Order, Sort};
+use super::{Search, SearchParameters};
+use crate::accounts::{Viewer, sellers};
+use crate::catalogue::categories::CategoryId;
+use crate::catalogue::{SaleCard, geography};
+use crate::platform::http::{ApiError, ApiResult, ClientAddress, Culture, Json, Page, Paging, Query, Reply};
+use crate::platform::language::Language;
+
+const MAX_SELLERS: usize = 100;
+
+#[derive(Deserialize, ToSchema)]
+pub struct SearchRequest {
+    #[serde(default)]
+    parameters: SearchParameters,
+    pub culture: Option<String>,
+    /// Takes the place of `sortBy`.
+    sort: Option<u8>,
+}
+
+impl SearchRequest {
+    pub fn canonical(&self) -> Result<SearchParameters, ApiError> {
+        let sent = self.parameters.clone();
+        match self.sort {
+            Some(sort_by) => SearchParameters { sort_by, sort_by_enum: Sort::Default, ..sent }.canonical(),
+            None => sent.canonical(),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct SearchInfos {
+    url: String,
+    output: SearchOutput,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct SearchOutput {
+    results: Page<SaleCard>,
+    /// Whether over 10,000 finished sales match, of which only the latest are counted and sorted.
+    is_capped: bool,
+    facets: Facets,
+    /// The filters of the chosen category, and any others that are in use.
+    fields: Vec<FieldChoices>,
+    /// Wider searches that do find something, when this one does not.
+    ways_on: Vec<WayOn>,
+}
+
+/// Each count ignores that facet's own filter. Departments come once a region or a department is
+/// chosen, and communes once a department or a commune is.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Facets {
+    /// In the tree's order, each with those under it.
+    categories: Vec<Choice>,
+    reserve_for: Vec<Choice>,
+    seller_types: Vec<Choice>,
+    sellers: Vec<Choice>,
+    regions: Vec<Choice>,
+    departments: Vec<Choice>,
+    communes: Vec<Choice>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Choice {
+    value: String,
+    /// The value again where it has no name, or only one that the site translates.
+    label: String,
+    count: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+struct FieldChoices {
+    id: i64,
+    key: &'static str,
+    kind: FieldKind,
+    /// For a string filter.
+    values: Vec<Choice>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct WayOn {
+    change: Widening,
+    url: String,
+    count: usize,
+}
+
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+enum Widening {
+    WithoutFilters,
+    WithoutKeywords,
+    WithFinishedSales,
+}
+
+fn choices(counts: &Counts, facet: Facet, label: impl Fn(&str) -> Option<String>) -> Vec<Choice> {
+    let choice = |(value, count): &(String, usize)| {
+        Some(Choice { value: value.clone(), label: label(value)?, count: *count })
+    };
+    counts.of(facet).iter().filter_map(choice).collect()
+}
+
+fn unnamed(value: &str) -> Option<String> {
+    Some(value.to_owned())
+}
+
+fn fields_of(search: &SearchParameters) -> Vec<&'static Field> {
+    let categories = search.categories();
+    let in_use = |id| {
+        let (numbers, dates) =
+            (search.number_filters.iter().map(|own| own.id), search.date_filters.iter().map(|own| own.id));
+        search.string_filters.iter().map(|own| own.id).chain(numbers).chain(dates).any(|own| own == id)
+    };
+    let is_offered = |field: &&Field| match &categories[..] {
+        _ if *field == MODEL => !search.values_of(BRAND).is_empty(),
+        [] => *field == BRAND,
+        categories => categories.iter().all(|category| field.applies_to(*category)),
+    };
+    FIELDS.iter().filter(|field| in_use(field.id) || is_offered(field)).collect()
+}
+
+impl Search {
+    async fn facets(&self, counts: &Counts, language: Language) -> sqlx::Result<Facets> {
+        let seller_ids: Vec<_> =
+            counts.of(Facet::Seller).iter().take(MAX_SELLERS).filter_map(|(id, _)| id.parse().ok()).collect();
+        let seller_names = sellers::names(&self.database, &seller_ids).await?;
+        let category = |id: CategoryId| Choice {
+            value: id.get().to_string(),
+            label: id.label(language).to_owned(),
+            count: counts.in_category(id),
+        };
+        let reserve = |(is_pro, count): &(String, usize)| {
+            let value = if is_pro == "1" { "1" } else { "2" };
+            Choice { value: value.to_owned(), label: value.to_owned(), count: *count }
+        };
+        Ok(Facets {
+            categories: CategoryId::all().map(category).filter(|choice| choice.count > 0).collect(),
+            reserve_for: counts.of(Facet::Pro).iter().map(reserve).collect(),
+            seller_types: choices(counts, Facet::SellerKind, unnamed),
+            sellers: choices(counts, Facet::Seller, |id| seller_names.get(&id.parse().ok()?).cloned()),
+            regions: choices(counts, Facet::Region, |code| Some(geography::region(code)?.name.to_owned())),
+            departments: choices(counts, Facet::Department, |code| {
+                Some(geography::department(code)?.label())
+            }),
+            communes: choices(counts, Facet::Commune, |code| Some(geography::commune(code)?.label())),
+        })
+    }
+
+    async fn ways_on(&self, search: &SearchParameters) -> Result<Vec<WayOn>, ApiError> {
+        let mut ways = Vec::new();
+        for (change, wider) in [
+            (
+                Widening::WithoutFilters,
+                SearchParameters { keywords: search.keywords.clone(), ..SearchParameters::default() },
+            ),
+            (Widening::WithoutKeywords, SearchParameters { keywords: Vec::new(), ..search.clone() }),
+            (
+                Widening::WithFinishedSales,
+                SearchParameters { sell_type: search.sell_type | FINISHED, ..search.clone() },
+            ),
+        ] {
+            let count = if wider == *search { 0 } else { self.count((&wider).into(), &[]).await?.total };
+            ways.extend((count > 0).then(|| WayOn { change, url: wider.url(), count }));
+        }
+        Ok(ways)
+    }
+}
+
+/// Searches the lots.
+#[utoipa::path(post, path = "/api/search/_search-infos", tag = "search", params(Paging), request_body = SearchRequest,
+    responses((status = OK, body = Reply<SearchInfos>)))]
+pub async fn search(
+    State(search): State<Arc<Search>>,
+    address: ClientAddress,
+    viewer: Viewer,
+    culture: Culture,
+    paging: Paging,
+    Json(request): Json<SearchRequest>,
+) -> ApiResult<SearchInfos> {
+    search.searches.check(&address)?;
+    let mut parameters = request.canonical()?;
+    if let Some(account) = viewer.account().filter(|_| parameters.include_extranet_sites) {
+        parameters.extranets =
+            account.extranets.iter().chain(&account.seller).map(|seller| seller.0).collect();
+    }
+    let parameters = &parameters;
+    let fields = fields_of(parameters);
+    let has_department = !parameters.department_ids.is_empty();
+    let mut facets = vec![Facet::Category, Facet::Pro, Facet::SellerKind, Facet::Seller, Facet::Region];
+    facets.extend((has_department || !parameters.super_region_codes.is_empty()).then_some(Facet::Department));
+    facets.extend((has_department || !parameters.cities_code_insees.is_empty()).then_some(Facet::Commune));
+    facets.extend(
+        fields.iter().filter(|field| field.kind == FieldKind::String).map(|field| Facet::Field(field)),
+    );
+
+    let counts = search.count_choices(parameters, &facets).await?;
+    let (products, ways_on) = match counts.total {
+        0 => (Vec::new(), search.ways_on(parameters).await?),
+        _ => {
+            (search.find(parameters.into(), Order::Sort(parameters.sort_by_enum), paging).await?, Vec::new())
+        }
+    };
+    let field = |field: &'static Field| FieldChoices {
+        id: field.id,
+        key: field.key,
+        kind: field.kind,
+        values: choices(&counts, Facet::Field(field), unnamed),
+    };
+    let output = SearchOutput {
+        results: paging.page(search.catalogue.cards(&products, viewer.account()).await?, counts.total),
+        is_capped: counts.is_capped,
+        facets: search.facets(&counts, culture.or_named(request.culture.as_deref())).await?,
+        fields: fields.into_iter().map(field).collect(),
+        ways_on,
+    };
+    Ok(SearchInfos { url: parameters.url(), output }.into())
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Brands {
+    brands: Vec<Choice>,
+    /// Of the chosen brands. Empty until one is.
+    models: Vec<Choice>,
+}
+
+/// The brands among a search's matches, the most common first.
+#[utoipa::path(post, path = "/api/search/brands", tag = "search", request_body = SearchRequest,
+    responses((status = OK, body = Reply<Brands>)))]
+pub async fn list_brands(
+    State(search): State<Arc<Search>>,
+    address: ClientAddress,
+    Json(request): Json<SearchRequest>,
+) -> ApiResult<Brands> {
+    search.searches.check(&address)?;
+    let parameters = request.canonical()?;
+    let facets = [Facet::Field(BRAND), Facet::Field(MODEL)];
+    let counts = search
+        .count_choices(&parameters, &facets[..if parameters.values_of(BRAND).is_empty() { 1 } else { 2 }])
+        .await?;
+    let [brands, models] = facets.map(|facet| choices(&counts, facet, unnamed));
+    Ok(Brands { brands, models }.into())
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub struct CategoryFilter {
+    /// Keeps the lots in this category and in those under it.
+    #[param(value_type = Option<i64>)]
+    category_id: Option<CategoryId>,
+}
+
+/// The sales that are running or coming, soonest end first: a search with no facets.
+#[utoipa::path(get, path = "/api/products", tag = "search", params(CategoryFilter, Paging),
+    responses((status = OK, body = Reply<Page<SaleCard>>)))]
+pub async fn list_products(
+    State(search): State<Arc<Search>>,
+    address: ClientAddress,
+    viewer: Viewer,
+    paging: Paging,
+    Query(filter): Query<CategoryFilter>,
+) -> ApiResult<Page<SaleCard>> {
+    search.searches.check(&address)?;
+    let parameters = &SearchParameters::in_category(filter.category_id);
+    let total = search.count(parameters.into(), &[]).await?.total;
+    let products = search.find(parameters.into(), Order::Sort(Sort::FinEnchere), paging).await?;
+    Ok(paging.page(search.catalogue.cards(&products, viewer.account()).await?, total).into())
+}

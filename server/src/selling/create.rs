@@ -1,0 +1,49 @@
+//! Creating a lot with its sale.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::ProductId;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::lot_form::{LotForm, Publication};
+use super::{Selling, publish};
+use crate::accounts::{Action, SellerStaff, sellers};
+use crate::platform::http::{ApiResult, JsonBody, Reply};
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CreatedProduct {
+    pub product_id: ProductId,
+    pub publication: Publication,
+}
+
+/// Creates a lot and its sale. The lots of a moderated seller are published once an administrator approves them.
+#[utoipa::path(post, path = "/api/seller/products", tag = "selling", security(("bearer" = [])),
+    request_body = LotForm, responses((status = OK, body = Reply<CreatedProduct>)))]
+pub async fn create_product(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    body: JsonBody,
+) -> ApiResult<CreatedProduct> {
+    let now = selling.clock.now();
+    let form = LotForm::read(&body, &selling.settings, now)?;
+    let seller = sellers::get(selling.database.reader(), staff.seller).await?;
+    let publication = Publication::asked_by(&seller, form.publish);
+
+    let mut act = selling.act().await?;
+    if publication == Publication::Submitted {
+        publish::alert_moderators(&mut act.tx, act.dialect, &seller, now).await?;
+    }
+    let product_id =
+        form.store(&mut act.tx, act.dialect, seller.id, publication, &selling.settings, now).await?;
+    match publication {
+        Publication::Draft => {}
+        Publication::Submitted => act.log(&staff.account, Action::LotSubmitted, Some(product_id), ""),
+        Publication::Published => act.log(&staff.account, Action::LotPublished, Some(product_id), ""),
+    }
+    act.commit().await?;
+    selling.catalogue.engine.reschedule();
+    Ok(CreatedProduct { product_id, publication }.into())
+}

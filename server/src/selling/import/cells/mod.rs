@@ -1,0 +1,111 @@
+//! Reads one cell as people write it, into the value that the API takes.
+
+pub mod brand;
+pub mod category;
+pub mod choice;
+pub mod date;
+mod habits;
+pub mod number;
+mod time;
+pub mod town;
+
+use chrono_tz::Tz;
+use serde_json::{Value, json};
+
+pub use self::habits::Habits;
+use super::fields::Kind;
+use super::problem::{Problem, ProblemCode};
+use super::sheet::{Cell, Origin};
+use crate::platform::slug::words;
+use crate::platform::wire::Date;
+
+/// The longest field takes 20,000 characters.
+const MAX_TEXT_BYTES: usize = 80_000;
+const MAX_VALUE_BYTES: usize = 2000;
+
+/// What is left of a text however it is typed.
+pub fn key(text: &str) -> String {
+    words(text).concat()
+}
+
+/// Null for a cell that says that it has no value. `time` completes a date that has none.
+pub fn read(kind: Kind, cell: &Cell, time: Option<&str>, habits: Habits, zone: Tz) -> Result<Value, Problem> {
+    let text = &*cell.text;
+    let is_text = matches!(kind, Kind::Line | Kind::Reference | Kind::Paragraphs | Kind::List);
+    if cell.origin == Origin::Error {
+        return Err(ProblemCode::CellError.because("the cell holds an error, or a formula with no result"));
+    } else if text.len() > if is_text { MAX_TEXT_BYTES } else { MAX_VALUE_BYTES } {
+        return Err(ProblemCode::TooLong.because("the cell is too long"));
+    } else if ["\u{fffd}", "Ã©", "Ã¨", "â‚¬", "â€™"].iter().any(|scar| text.contains(scar)) {
+        return Err(ProblemCode::GarbledText.because("its accents were damaged before this file was saved"));
+    } else if !is_text && kind != Kind::Choice(choice::VAT) && says_nothing(text) {
+        return Ok(Value::Null);
+    }
+    Ok(match kind {
+        Kind::Line => line(text).into(),
+        Kind::Reference => reference(cell)?.into(),
+        Kind::Paragraphs => text.replace("\r\n", "\n").replace(['\r', '\u{b}'], "\n").into(),
+        Kind::List => items(text, &['|', '\n']).map(line).collect(),
+        Kind::PlaceCode => place_code(text)?.into(),
+        Kind::Amount => json!(number::amount(cell, habits.marks)?),
+        Kind::Ladder => {
+            items(text, &['|', ';', '\n']).map(|text| rung(text, habits)).collect::<Result<_, _>>()?
+        }
+        Kind::Count(unit) => number::count(cell, unit, habits.marks)?.into(),
+        Kind::Year => date::year(text)?.into(),
+        Kind::Day => date::day(text, habits.order)?.to_string().into(),
+        Kind::Moment => json!(Date(date::moment(text, time, habits.order, zone)?)),
+        Kind::Time => date::check_time(text).map(|()| Value::Null)?,
+        Kind::Flag => choice::flag(text)?.into(),
+        Kind::Choice(choices) => choice::one_of(choices, text)?.into(),
+        Kind::Documents => {
+            items(text, &['|', ';', ',', '+', '\n']).map(choice::document).collect::<Result<_, _>>()?
+        }
+        Kind::Category => category::read(text)?.map_or(category::OTHER.into(), |category| json!(category)),
+    })
+}
+
+fn says_nothing(text: &str) -> bool {
+    ["-", "–", "—", "n/a", "na", "nc", "n/c", "n.c.", "none", "null", "néant", "aucun", "aucune"]
+        .contains(&text.to_lowercase().as_str())
+}
+
+/// A line break in a name is only how it was made to fit its cell.
+fn line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn items<'a>(text: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {
+    text.split(separators).map(str::trim).filter(|item| !item.is_empty())
+}
+
+fn reference(cell: &Cell) -> Result<String, Problem> {
+    let is_numeric = |text: &str| text.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ','));
+    let is_scientific =
+        cell.text.split_once("E+").is_some_and(|(left, right)| is_numeric(left) && is_numeric(right));
+    if is_scientific || (cell.origin == Origin::Number && cell.text.len() > 15) {
+        let message = "a spreadsheet took it for a number and lost digits; format the column as text";
+        return Err(ProblemCode::GarbledText.because(message));
+    }
+    Ok(line(&cell.text))
+}
+
+fn place_code(text: &str) -> Result<String, Problem> {
+    let code = text.trim_end_matches(".0").split_whitespace().collect::<String>().to_uppercase();
+    if !code.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
+        return Err(ProblemCode::InvalidValue.because("expected a code, such as 35000"));
+    }
+    Ok(if code.len() == 4 && code.bytes().all(|byte| byte.is_ascii_digit()) {
+        format!("0{code}")
+    } else {
+        code
+    })
+}
+
+fn rung(text: &str, habits: Habits) -> Result<Value, Problem> {
+    let malformed =
+        || ProblemCode::InvalidValue.because("expected prices and their steps, as in 0:50 | 1000:100");
+    let (from, step) = text.split_once([':', '=']).ok_or_else(malformed)?;
+    let amount = |text| number::amount(&Cell::typed(text), habits.marks);
+    Ok(json!({ "from": amount(from)?, "step": amount(step)? }))
+}

@@ -1,0 +1,254 @@
+//! Creates the lots of a file that was found good, a few at a time.
+//!
+//! An import's count advances in the transaction that creates its lots. So whoever takes it up, after a
+//! crash or at the same time as another, goes on from the right row.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use bytes::Bytes;
+use encan_rules::{Millis, Timestamp};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::reading::{InUse, Reading};
+use crate::accounts::sellers::{self, SellerId};
+use crate::catalogue::inventory::{self, Filter};
+use crate::platform::clock::Clock;
+use crate::platform::database::{Database, Dialect, Transaction, from_name, name_of};
+use crate::platform::files::Files;
+use crate::platform::http::{ApiError, JsonBody};
+use crate::platform::jobs::{self, Handler, Job, JobResult, Ticket};
+use crate::platform::settings::SaleSettings;
+use crate::platform::wire::Date;
+use crate::selling::lot_form::{LotForm, Publication};
+use crate::selling::{Selling, publish};
+
+/// On SQLite, bids wait for each transaction.
+const LOTS_PER_COMMIT: usize = 100;
+/// Well within what a job is allowed.
+const TURN: Duration = Duration::from_secs(20);
+/// How long a server leaves the command to do its own import.
+const HEAD_START: Millis = Millis::seconds(10);
+
+#[derive(Serialize, Deserialize)]
+pub struct CreateLots {
+    import: i64,
+}
+
+impl Job for CreateLots {
+    const KIND: &str = "import_lots";
+    const AT_ONCE: u32 = 2;
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ImportProgress {
+    pub import_id: i64,
+    file_name: String,
+    publication: Publication,
+    pub total: usize,
+    /// Rows dealt with so far: those created and those skipped.
+    pub done: usize,
+    pub created: usize,
+    /// Rows whose reference one of the seller's lots has already.
+    pub skipped: usize,
+    is_finished: bool,
+    date: Date,
+    #[serde(skip)]
+    pub seller: SellerId,
+    #[serde(skip)]
+    lots_key: String,
+}
+
+pub struct Order<'a> {
+    pub seller: SellerId,
+    pub file_name: &'a str,
+    /// The time at which the rows were judged, and so at which the lots are created.
+    pub read_at: Timestamp,
+}
+
+/// An import whose new lots are in the file store, but which nothing refers to yet.
+pub struct Staged<'a> {
+    order: Order<'a>,
+    lots_key: String,
+    total: usize,
+    existing: usize,
+}
+
+pub struct Importer<'a> {
+    pub database: &'a Database,
+    pub files: &'a Files,
+    pub settings: &'a SaleSettings,
+    pub clock: &'a Clock,
+}
+
+impl Selling {
+    pub(super) fn importer(&self) -> Importer<'_> {
+        Importer {
+            database: &self.database,
+            files: &self.catalogue.files,
+            settings: &self.settings,
+            clock: &self.clock,
+        }
+    }
+}
+
+impl Handler<CreateLots> for Selling {
+    async fn handle(&self, job: CreateLots, _: Ticket) -> JobResult {
+        let started = Instant::now();
+        let go_on = |_: &ImportProgress| {
+            self.catalogue.engine.reschedule();
+            started.elapsed() < TURN
+        };
+        let progress = self.importer().advance(job.import, go_on).await?;
+        Ok(Vec::from_iter((!progress.is_finished).then(|| job.due_at(self.clock.now()))))
+    }
+}
+
+impl Staged<'_> {
+    /// Once this commits, every lot will be created.
+    pub async fn record(
+        self,
+        tx: &mut Transaction,
+        dialect: Dialect,
+        publication: Publication,
+        job_delay: Millis,
+    ) -> sqlx::Result<i64> {
+        let Order { seller, file_name, read_at } = self.order;
+        let insert = sqlx::query_scalar(
+            "INSERT INTO imports (seller_id, file_name, lots_key, publication, total, done, skipped, created_at) \
+             VALUES ($1, $2, $3, $4, $5, $6, $6, $7) RETURNING id",
+        );
+        let insert = insert.bind(seller.0).bind(file_name).bind(self.lots_key).bind(name_of(publication)?);
+        let insert = insert.bind(self.total as i64).bind(self.existing as i64).bind(read_at.0);
+        let import = insert.fetch_one(&mut **tx).await?;
+        jobs::enqueue(tx, dialect, &[CreateLots { import }.due_at(read_at + job_delay)], read_at).await?;
+        Ok(import)
+    }
+}
+
+impl Importer<'_> {
+    pub async fn references_in_use(&self, seller: SellerId) -> sqlx::Result<InUse> {
+        let lots = Filter { seller: Some(seller), ..Filter::default() }.references(self.database).await?;
+        let mut in_use = InUse::default();
+        for (_, reference, name) in lots {
+            in_use.references.extend(reference);
+            in_use.names.insert(name);
+        }
+        Ok(in_use)
+    }
+
+    pub(super) async fn stage<'a>(
+        &self,
+        reading: &Reading,
+        order: Order<'a>,
+    ) -> Result<Staged<'a>, ApiError> {
+        let new: Vec<_> = reading.lots.iter().filter(|lot| !lot.exists).map(|lot| &lot.body[..]).collect();
+        let lots_key = Files::new_key("imports");
+        self.files.put(&lots_key, new.join(&b'\n').into()).await?;
+        Ok(Staged { order, lots_key, total: reading.lots.len(), existing: reading.existing_count() })
+    }
+
+    /// The operator needs no moderator. Should the command be stopped, a server finishes its import.
+    pub async fn start_as_operator(
+        &self,
+        reading: &Reading,
+        order: Order<'_>,
+        publish: bool,
+    ) -> anyhow::Result<i64> {
+        let publication = if publish { Publication::Published } else { Publication::Draft };
+        let staged = self.stage(reading, order).await?;
+        let mut tx = self.database.begin().await?;
+        let import = staged.record(&mut tx, self.database.dialect(), publication, HEAD_START).await?;
+        tx.commit().await?;
+        Ok(import)
+    }
+
+    pub async fn progress(&self, import: i64) -> sqlx::Result<Option<ImportProgress>> {
+        type Row = (i64, String, String, String, i64, i64, i64, i64);
+        let select = sqlx::query_as::<_, Row>(
+            "SELECT seller_id, file_name, lots_key, publication, total, done, skipped, created_at \
+             FROM imports WHERE id = $1",
+        );
+        let row = select.bind(import).fetch_optional(self.database.reader()).await?;
+        let progress = |(seller, file_name, lots_key, publication, total, done, skipped, created_at): Row| {
+            Ok(ImportProgress {
+                import_id: import,
+                file_name,
+                publication: from_name(publication)?,
+                total: total as usize,
+                done: done as usize,
+                created: (done - skipped) as usize,
+                skipped: skipped as usize,
+                is_finished: done >= total,
+                date: Date(Timestamp(created_at)),
+                seller: SellerId(seller),
+                lots_key,
+            })
+        };
+        row.map(progress).transpose()
+    }
+
+    /// Creates lots until all are there, or until `go_on`, which is asked after each commit, says no.
+    pub async fn advance(
+        &self,
+        import: i64,
+        mut go_on: impl FnMut(&ImportProgress) -> bool,
+    ) -> anyhow::Result<ImportProgress> {
+        let current = async || self.progress(import).await?.context("there is no such import");
+        // In this order, since another runner deletes the file once it has finished.
+        let stored = self.files.get(&current().await?.lots_key).await;
+        let mut progress = current().await?;
+        let stored = if progress.is_finished { Bytes::new() } else { stored? };
+        let lots: Vec<_> = stored.split(|byte| *byte == b'\n').map(|lot| stored.slice_ref(lot)).collect();
+        while !progress.is_finished {
+            // The rows that were there from the first count as done, and are not in the file.
+            let first = lots.len().checked_sub(progress.total - progress.done).context("lots are missing")?;
+            let started = Instant::now();
+            self.create(&progress, &lots[first..lots.len().min(first + LOTS_PER_COMMIT)]).await?;
+            if self.database.dialect() == Dialect::Sqlite {
+                // Another process only tries the lock now and then, and would never find it free.
+                tokio::time::sleep(started.elapsed() / 2).await;
+            }
+            progress = current().await?;
+            if !go_on(&progress) {
+                break;
+            }
+        }
+        if progress.is_finished {
+            self.files.delete(&progress.lots_key).await?;
+        }
+        Ok(progress)
+    }
+
+    /// Does nothing if another runner has gone past `from`.
+    async fn create(&self, from: &ImportProgress, bodies: &[Bytes]) -> Result<(), ApiError> {
+        let (dialect, read_at) = (self.database.dialect(), from.date.0);
+        let read = |body: &Bytes| LotForm::read(&JsonBody(body.clone()), self.settings, read_at);
+        let mut forms = bodies.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+
+        let mut tx = self.database.begin().await?;
+        let seller = sellers::lock(&mut tx, from.seller).await?;
+        let references: Vec<_> =
+            forms.iter().filter_map(|form| form.description.reference.as_deref()).collect();
+        if !references.is_empty() {
+            let in_use = inventory::references_in_use(&mut tx, dialect, seller.id, &references).await?;
+            forms.retain(|form| !form.description.reference.as_ref().is_some_and(|own| in_use.contains(own)));
+        }
+        let claim = sqlx::query(
+            "UPDATE imports SET done = done + $3, skipped = skipped + $4 WHERE id = $1 AND done = $2",
+        );
+        let claim = claim.bind(from.import_id).bind(from.done as i64).bind(bodies.len() as i64);
+        if claim.bind((bodies.len() - forms.len()) as i64).execute(&mut *tx).await?.rows_affected() == 0 {
+            return Ok(tx.rollback().await?);
+        }
+        if from.publication == Publication::Submitted && !forms.is_empty() {
+            publish::alert_moderators(&mut tx, dialect, &seller, self.clock.now()).await?;
+        }
+        for form in forms {
+            form.store(&mut tx, dialect, seller.id, from.publication, self.settings, read_at).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+}

@@ -1,0 +1,46 @@
+//! Importing lots from a spreadsheet.
+//!
+//! A file becomes `sheet`s, whose `header` and `columns` feed `fields`. Each `row` becomes the body that
+//! creates one lot. Only a `reading` without errors goes on to `creation`.
+
+mod cells;
+mod columns;
+mod creation;
+mod fields;
+mod header;
+mod options;
+mod preview;
+mod problem;
+mod reading;
+mod routes;
+mod row;
+mod sheet;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+pub use self::creation::{Importer, Order};
+pub use self::options::{DateOrder, DecimalMark, Options};
+pub use self::problem::{Notice, Problem, ProblemCode};
+pub use self::reading::Reading;
+pub use self::sheet::MAX_FILE_BYTES;
+use super::Selling;
+use crate::platform::jobs::Runner;
+
+pub fn routes() -> OpenApiRouter<Arc<Selling>> {
+    OpenApiRouter::new()
+        .routes(routes!(template::import_template))
+        .routes(routes!(routes::list_import_fields))
+        .routes(routes!(routes::preview_import))
+        .routes(routes!(routes::start_import))
+        .routes(routes!(routes::import_progress))
+}
+
+pub fn start(selling: &Arc<Selling>, jobs: &Runner) {
+    jobs.start::<creation::CreateLots>(selling);
+}

@@ -1,0 +1,205 @@
+//! Importing from the seller's console.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::State;
+use encan_rules::{Millis, Timestamp};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::creation::{ImportProgress, Order};
+use super::fields::{FIELDS, Field, Kind};
+use super::options::{DateOrder, DecimalMark, Options};
+use super::preview::ImportPreview;
+use super::reading::Reading;
+use super::sheet::MAX_FILE_BYTES;
+use crate::accounts::sellers::{self, SellerId};
+use crate::accounts::{Action, SellerStaff};
+use crate::platform::http::{
+    ApiError, ApiResult, Culture, CultureQuery, ErrorCode, Path, Query, Reply, text,
+};
+use crate::selling::Selling;
+use crate::selling::lot_form::Publication;
+
+const MAX_PAIRS: usize = 200;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub struct ImportQuery {
+    /// A JSON object from fields to columns, such as `{"name":"Désignation","details.Couleur":"#7","brand":""}`.
+    /// An empty column leaves the field unfed. The other fields go by the headers.
+    mapping: Option<String>,
+    /// A JSON object from fields to texts, such as `{"endDate":"26/10/2027 18h00"}`. They fill empty cells too.
+    defaults: Option<String>,
+    /// Needed when several sheets may hold lots.
+    sheet: Option<String>,
+    /// With `comma`, `1.250` is 1250; with `point`, `1,250` is.
+    #[param(inline)]
+    decimal_mark: Option<DecimalMark>,
+    #[param(inline)]
+    date_order: Option<DateOrder>,
+    /// 255 characters at most.
+    file_name: Option<String>,
+    /// Otherwise the lots are drafts. Those of a moderated seller are submitted.
+    publish: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ImportField {
+    name: &'static str,
+    /// The header that stands for it: in French, or in English for any other culture.
+    label: &'static str,
+    kind: ImportFieldKind,
+    required: bool,
+    /// The values of a `choice`.
+    choices: Vec<&'static str>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ImportFieldKind {
+    Text,
+    List,
+    Amount,
+    Number,
+    Date,
+    DateTime,
+    Time,
+    Boolean,
+    Choice,
+    Category,
+}
+
+impl ImportQuery {
+    fn options(&self) -> Result<Options, ApiError> {
+        let pairs = |name, json: &Option<String>| {
+            let pairs: BTreeMap<String, String> = serde_json::from_str(json.as_deref().unwrap_or("{}"))
+                .map_err(|_| ApiError::invalid(name, "must be a JSON object whose values are texts"))?;
+            if pairs.len() > MAX_PAIRS {
+                return Err(ApiError::invalid(name, format_args!("has over {MAX_PAIRS} items")));
+            }
+            Ok(pairs.into_iter().collect())
+        };
+        Ok(Options {
+            mapping: pairs("mapping", &self.mapping)?,
+            defaults: pairs("defaults", &self.defaults)?,
+            sheet: self.sheet.clone(),
+            decimal_mark: self.decimal_mark,
+            date_order: self.date_order,
+            publish: self.publish == Some(true),
+        })
+    }
+}
+
+impl Selling {
+    async fn read_file(
+        &self,
+        seller: SellerId,
+        query: &ImportQuery,
+        body: Body,
+    ) -> Result<(Reading, Timestamp), ApiError> {
+        let options = query.options()?;
+        let upload = self.uploads.receive(body, MAX_FILE_BYTES).await?;
+        let in_use = self.importer().references_in_use(seller).await?;
+        let (settings, now) = (self.settings.clone(), self.clock.now());
+        let read = move || {
+            // All of it, so that its turn is kept for as long as its content is.
+            let upload = upload;
+            Reading::of(&upload.content, &options, &in_use, &settings, now)
+        };
+        Ok((self.workers.run(read).await?, now))
+    }
+
+    async fn own_import(&self, seller: SellerId, import: i64) -> ApiResult<ImportProgress> {
+        let progress = self.importer().progress(import).await?.filter(|progress| progress.seller == seller);
+        Ok(progress.ok_or_else(|| ErrorCode::NotFound.because("there is no such import"))?.into())
+    }
+}
+
+/// The fields that a column or a default can feed. Besides them, `details.LABEL` is a free labelled fact.
+#[utoipa::path(get, path = "/api/seller/imports/fields", tag = "selling", security(("bearer" = [])),
+    params(CultureQuery), responses((status = OK, body = Reply<Vec<ImportField>>)))]
+pub async fn list_import_fields(_: SellerStaff, Culture(language): Culture) -> Reply<Vec<ImportField>> {
+    let describe = |field: &Field| ImportField {
+        name: field.name(),
+        label: field.label(language),
+        kind: match field.kind {
+            Kind::Line | Kind::Reference | Kind::Paragraphs | Kind::PlaceCode => ImportFieldKind::Text,
+            Kind::List | Kind::Ladder | Kind::Documents => ImportFieldKind::List,
+            Kind::Amount => ImportFieldKind::Amount,
+            Kind::Count(_) | Kind::Year => ImportFieldKind::Number,
+            Kind::Day => ImportFieldKind::Date,
+            Kind::Moment => ImportFieldKind::DateTime,
+            Kind::Time => ImportFieldKind::Time,
+            Kind::Flag => ImportFieldKind::Boolean,
+            Kind::Choice(_) => ImportFieldKind::Choice,
+            Kind::Category => ImportFieldKind::Category,
+        },
+        required: field.is_required(),
+        choices: match field.kind {
+            Kind::Choice(choices) => choices.iter().map(|(value, _)| *value).collect(),
+            _ => Vec::new(),
+        },
+    };
+    FIELDS.iter().map(describe).collect::<Vec<_>>().into()
+}
+
+/// Reads a CSV or XLSX file of 50 MB at most, and changes nothing. What is wrong with the file is in the answer.
+#[utoipa::path(post, path = "/api/seller/imports/preview", tag = "selling", security(("bearer" = [])),
+    params(ImportQuery), request_body(content_type = "application/octet-stream"),
+    responses((status = OK, body = Reply<ImportPreview>)))]
+pub async fn preview_import(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    Query(query): Query<ImportQuery>,
+    body: Body,
+) -> ApiResult<ImportPreview> {
+    let (reading, _) = selling.read_file(staff.seller, &query, body).await?;
+    Ok(ImportPreview::from(reading).into())
+}
+
+/// Starts creating the file's lots. With any error it creates none, and answers 400 with the field `file`.
+#[utoipa::path(post, path = "/api/seller/imports", tag = "selling", security(("bearer" = [])),
+    params(ImportQuery), request_body(content_type = "application/octet-stream"),
+    responses((status = OK, body = Reply<ImportProgress>)))]
+pub async fn start_import(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    Query(query): Query<ImportQuery>,
+    body: Body,
+) -> ApiResult<ImportProgress> {
+    let file_name = text::optional_line("fileName", query.file_name.as_deref(), 255)?.unwrap_or_default();
+    let (reading, read_at) = selling.read_file(staff.seller, &query, body).await?;
+    if let Some(first) = reading.findings.errors.first() {
+        let count = reading.findings.error_count;
+        return Err(ApiError::invalid(
+            "file",
+            format_args!("nothing was imported. Error 1 of {count}: {first}"),
+        ));
+    }
+    let seller = sellers::get(selling.database.reader(), staff.seller).await?;
+    let publication = Publication::asked_by(&seller, query.publish == Some(true));
+    let order = Order { seller: seller.id, file_name: &file_name, read_at };
+    let staged = selling.importer().stage(&reading, order).await?;
+
+    let mut act = selling.act().await?;
+    let import = staged.record(&mut act.tx, act.dialect, publication, Millis::ZERO).await?;
+    let detail = format!("{file_name} ({})", reading.lots.len() - reading.existing_count());
+    act.log(&staff.account, Action::LotsImported, None, detail.trim_start());
+    act.commit().await?;
+    selling.own_import(seller.id, import).await
+}
+
+/// How far one of the seller's imports has got.
+#[utoipa::path(get, path = "/api/seller/imports/{importId}", tag = "selling", security(("bearer" = [])),
+    params(("importId" = i64, Path)), responses((status = OK, body = Reply<ImportProgress>)))]
+pub async fn import_progress(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    Path(import): Path<i64>,
+) -> ApiResult<ImportProgress> {
+    selling.own_import(staff.seller, import).await
+}

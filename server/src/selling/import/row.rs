@@ -1,0 +1,161 @@
+//! Turns a row into the body that creates its lot, and has it judged as any other such body.
+
+use bytes::Bytes;
+use encan_rules::{InvalidTerms, Timestamp};
+use serde_json::{Value, json};
+
+use super::cells::{self, Habits, brand, category, town};
+use super::columns::Source;
+use super::fields::{Kind, Target};
+use super::problem::{Problem, ProblemCode};
+use super::sheet::{Cell, Row};
+use crate::catalogue::categories::CategoryId;
+use crate::platform::http::{ApiError, ErrorCode, JsonBody};
+use crate::platform::settings::SaleSettings;
+use crate::selling::lot_form::LotForm;
+
+pub struct RowReader<'a> {
+    pub sources: &'a [Source],
+    pub file_habits: Habits,
+    pub default_habits: Habits,
+    pub publish: bool,
+    pub settings: &'a SaleSettings,
+    pub now: Timestamp,
+}
+
+impl Source {
+    fn own_cell<'a>(&self, row: &'a Row) -> Option<&'a Cell> {
+        row.cell(self.column.as_ref()?.0)
+    }
+
+    /// A default's problem has no row, so that it is told once.
+    fn locate(&self, problem: Problem, row: &Row) -> Problem {
+        let problem = problem.of_field(&self.target.name());
+        let in_cell = |problem: Problem| match &self.column {
+            Some((_, header)) => problem.in_row(row.number).in_column(header),
+            None => problem.in_row(row.number),
+        };
+        let depends_on_row =
+            matches!(problem.code, ProblemCode::EndBeforeStart | ProblemCode::ReserveUnderStart);
+        match (self.own_cell(row), &self.default) {
+            (Some(cell), _) => in_cell(problem).with_value(&cell.text),
+            (None, Some(default)) if depends_on_row => in_cell(problem).with_value(&default.text),
+            (None, Some(default)) => problem.with_value(&default.text),
+            (None, None) => in_cell(problem),
+        }
+    }
+}
+
+impl RowReader<'_> {
+    fn source(&self, path: &str) -> Option<&Source> {
+        self.sources.iter().find(|source| source.target.path() == path)
+    }
+
+    pub fn locate(&self, problem: Problem, path: &str, row: &Row) -> Problem {
+        match self.source(path) {
+            Some(source) => source.locate(problem, row),
+            None => problem.in_row(row.number).of_field(path),
+        }
+    }
+
+    /// What could be read, and every cell that could not.
+    pub fn body(&self, row: &Row) -> (Value, Vec<Problem>) {
+        let (mut body, mut details, mut problems) = (json!({}), Vec::new(), Vec::new());
+        for source in self.sources {
+            match (self.value(source, row), &source.target) {
+                (Err(problem), _) => problems.push(source.locate(problem, row)),
+                (Ok(Value::Null), Target::Field(field)) if field.is_required() => {
+                    problems
+                        .push(source.locate(ProblemCode::MissingValue.because("a value is required"), row));
+                }
+                (Ok(Value::Null), _) => {}
+                (Ok(value), Target::Detail(label)) => {
+                    details.push(json!({ "libelle": label, "value": value }))
+                }
+                (Ok(value), Target::Field(field)) => match field.path.split_once('.') {
+                    Some((group, name)) => body[group][name] = value,
+                    None => body[field.path] = value,
+                },
+            }
+        }
+        if body.get("supervisor").is_some_and(|supervisor| supervisor.get("name").is_none()) {
+            let problem = ProblemCode::MissingValue.because("a contact's phone or e-mail needs a name");
+            problems.push(self.locate(problem, "supervisor.name", row));
+        }
+        if !details.is_empty() {
+            body["details"] = details.into();
+        }
+        if self.publish {
+            body["publish"] = true.into();
+        }
+        complete(&mut body);
+        (body, problems)
+    }
+
+    fn value(&self, source: &Source, row: &Row) -> Result<Value, Problem> {
+        let kind = source.target.kind();
+        let time = (kind == Kind::Moment)
+            .then(|| self.source(&source.target.path().replace("Date", "Time")))
+            .flatten()
+            .and_then(|time| time.own_cell(row).or(time.default.as_ref()));
+        let read = |cell: Option<&Cell>, habits| match cell {
+            Some(cell) => {
+                cells::read(kind, cell, time.map(|time| &*time.text), habits, self.settings.time_zone)
+            }
+            None => Ok(Value::Null),
+        };
+        match read(source.own_cell(row), self.file_habits)? {
+            Value::Null => read(source.default.as_ref(), self.default_habits),
+            // Exports write 0 for no reserve.
+            zero if zero == 0 && source.target.path() == "reservePrice" => Ok(Value::Null),
+            value => Ok(value),
+        }
+    }
+
+    pub fn judge(&self, body: &Bytes, row: &Row) -> Result<LotForm, Problem> {
+        LotForm::read(&JsonBody(body.clone()), self.settings, self.now).map_err(|error| {
+            let (path, text) = (error.field().unwrap_or_default(), error.to_string());
+            let cause = text.strip_prefix(&format!("{path}: ")).unwrap_or(&text);
+            // A place in JSON that the seller never saw would only mislead.
+            let cause = cause.split(" at line ").next().unwrap_or(cause);
+            self.locate(code_of(&error, cause).because(cause), path, row)
+        })
+    }
+}
+
+fn code_of(error: &ApiError, cause: &str) -> ProblemCode {
+    let terms = [
+        (InvalidTerms::EndInPast, ProblemCode::EndInPast),
+        (InvalidTerms::EndBeforeStart, ProblemCode::EndBeforeStart),
+        (InvalidTerms::EndTooFar, ProblemCode::EndTooFar),
+        (InvalidTerms::ReserveUnderOpening, ProblemCode::ReserveUnderStart),
+        (InvalidTerms::SlidingWindow, ProblemCode::OutOfRange),
+    ];
+    match terms.iter().find(|(invalid, _)| invalid.to_string() == cause) {
+        Some((_, code)) => *code,
+        None if error.code == ErrorCode::InvalidAmount => ProblemCode::OutOfRange,
+        None if cause.starts_with("has over") => ProblemCode::TooLong,
+        None => ProblemCode::InvalidValue,
+    }
+}
+
+/// Adds what follows from several cells together.
+fn complete(body: &mut Value) {
+    if body.get("categoryId").is_some_and(|category| category == category::OTHER) {
+        let has = |name: &&str| body["attributes"].get(name).is_some();
+        let is_vehicle = ["mileage", "firstRegistration", "gearbox"].iter().any(has);
+        body["categoryId"] = json!(category::other(is_vehicle));
+    }
+    let text = |name| body.get(name).and_then(Value::as_str);
+    let category = body.get("categoryId").and_then(|id| CategoryId::try_from(id.as_i64()?).ok());
+    let make = text("name").zip(category).filter(|_| text("brand").is_none());
+    let make = make.and_then(|(name, category)| brand::at_start_of(name, category));
+    let town = text("city").filter(|_| text("inseeCode").is_none() && text("postalCode").is_none());
+    let commune = town.and_then(town::commune_in);
+    if let Some(make) = make {
+        body["brand"] = make.into();
+    }
+    if let Some(commune) = commune {
+        body["inseeCode"] = commune.code.into();
+    }
+}

@@ -1,0 +1,108 @@
+//! A whole new lot, as a seller sends it or as an import reads it.
+
+use encan_rules::{Command, ProductId, Refusal, Terms, Timestamp};
+use serde::{Deserialize, Serialize};
+use utoipa::openapi::{AllOfBuilder, RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::description_form::DescriptionForm;
+use super::particulars_form::ParticularsForm;
+use super::terms_form::TermsForm;
+use crate::accounts::sellers::{Seller, SellerId};
+use crate::catalogue::Description;
+use crate::catalogue::inventory::{self, Review};
+use crate::catalogue::products::{self, NewLot};
+use crate::platform::database::{Dialect, Transaction};
+use crate::platform::http::{ApiError, JsonBody};
+use crate::platform::settings::SaleSettings;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Options {
+    /// Whether only the clients whom the seller has invited see it. It cannot change once published.
+    is_private: Option<bool>,
+    /// Otherwise it stays a draft, which only its seller and the administrators see.
+    publish: Option<bool>,
+}
+
+pub struct LotForm {
+    pub description: Description,
+    pub terms: Terms,
+    pub is_private: bool,
+    pub publish: bool,
+}
+
+/// The names are stored.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Publication {
+    Draft,
+    /// For an administrator to approve.
+    Submitted,
+    Published,
+}
+
+impl Publication {
+    pub fn asked_by(seller: &Seller, publish: bool) -> Self {
+        match (publish, seller.is_moderated) {
+            (false, _) => Self::Draft,
+            (true, true) => Self::Submitted,
+            (true, false) => Self::Published,
+        }
+    }
+}
+
+impl LotForm {
+    /// What this accepts, `store` accepts too when given the same time.
+    pub fn read(body: &JsonBody, settings: &SaleSettings, now: Timestamp) -> Result<Self, ApiError> {
+        let options: Options = body.read()?;
+        let description = body.read::<DescriptionForm>()?.into_description(body.read()?, None)?;
+        let terms = body.read::<TermsForm>()?.into_terms(description.category, settings, now)?;
+        terms.check(now).map_err(Refusal::from)?;
+        let (is_private, publish) = (options.is_private == Some(true), options.publish == Some(true));
+        Ok(Self { description, terms, is_private, publish })
+    }
+
+    /// After an error, the transaction must not be committed.
+    pub async fn store(
+        self,
+        tx: &mut Transaction,
+        dialect: Dialect,
+        seller: SellerId,
+        publication: Publication,
+        settings: &SaleSettings,
+        now: Timestamp,
+    ) -> Result<ProductId, ApiError> {
+        let lot = NewLot {
+            seller,
+            description: self.description,
+            is_private: self.is_private,
+            is_flagship: false,
+            sale_day: None,
+            fees: settings.into(),
+            terms: self.terms,
+            commands: Vec::from_iter(
+                (publication == Publication::Published).then_some((now, Command::Publish)),
+            ),
+        };
+        let product = products::create(tx, dialect, lot, now).await??;
+        if publication == Publication::Submitted {
+            inventory::set_review(tx, product, Some(Review::Pending), None).await?;
+        }
+        Ok(product)
+    }
+}
+
+/// The four forms in one object.
+impl PartialSchema for LotForm {
+    fn schema() -> RefOr<Schema> {
+        AllOfBuilder::new()
+            .item(DescriptionForm::schema())
+            .item(ParticularsForm::schema())
+            .item(TermsForm::schema())
+            .item(Options::schema())
+            .into()
+    }
+}
+
+impl ToSchema for LotForm {}

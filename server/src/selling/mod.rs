@@ -1,0 +1,122 @@
+//! Selling: a seller's staff list lots and see their sales through.
+
+pub mod batch;
+pub mod board;
+mod correct;
+mod create;
+mod description_form;
+mod editable;
+pub mod import;
+mod local_date;
+mod lot_form;
+mod particulars_form;
+mod photo_matches;
+pub mod profile;
+mod publish;
+pub mod questions;
+mod relist;
+pub mod requests;
+mod results;
+mod sale_days;
+mod terms_form;
+mod uploads;
+pub mod visits;
+mod withdraw;
+
+use std::sync::Arc;
+
+use encan_rules::ClientId;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::accounts::{Accounts, Act};
+use crate::catalogue::Catalogue;
+use crate::payments::Payments;
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::jobs::Runner;
+use crate::platform::rate_limit::RateLimit;
+use crate::platform::settings::{SaleSettings, Settings};
+use crate::platform::uploads::Uploads;
+use crate::platform::workers::Workers;
+
+const UPLOADS_AT_ONCE: usize = 24;
+
+pub struct Selling {
+    catalogue: Arc<Catalogue>,
+    payments: Arc<Payments>,
+    database: Database,
+    clock: Clock,
+    workers: Workers,
+    uploads: Uploads,
+    approaches: RateLimit<ClientId>,
+    settings: SaleSettings,
+}
+
+impl Selling {
+    pub fn new(
+        catalogue: Arc<Catalogue>,
+        payments: Arc<Payments>,
+        database: Database,
+        clock: Clock,
+        workers: Workers,
+        settings: &Settings,
+    ) -> Self {
+        Self {
+            catalogue,
+            payments,
+            database,
+            clock,
+            workers,
+            uploads: Uploads::at_once(UPLOADS_AT_ONCE),
+            approaches: RateLimit::per_hour(
+                &settings.limits,
+                settings.limits.messages_to_sellers_per_account_per_hour,
+            ),
+            settings: settings.sales.clone(),
+        }
+    }
+
+    pub fn start(self: &Arc<Self>, jobs: &Runner) {
+        import::start(self, jobs);
+    }
+
+    pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
+        OpenApiRouter::new()
+            .routes(routes!(create::create_product, board::list_own_products))
+            .routes(routes!(board::seller_overview))
+            .routes(routes!(correct::correct_product, editable::read_own_product))
+            .routes(routes!(correct::change_terms))
+            .routes(routes!(uploads::add_picture, uploads::reorder_pictures))
+            .routes(routes!(uploads::remove_picture))
+            .routes(routes!(uploads::add_attachment))
+            .routes(routes!(uploads::remove_attachment))
+            .routes(routes!(uploads::add_illustration))
+            .routes(routes!(publish::publish_sale))
+            .routes(routes!(publish::publish_sales))
+            .routes(routes!(withdraw::withdraw_sale))
+            .routes(routes!(withdraw::discard_drafts))
+            .routes(routes!(photo_matches::match_photos))
+            .routes(routes!(relist::relist_product))
+            .routes(routes!(sale_days::plan_sale_day, sale_days::list_sale_days))
+            .routes(routes!(sale_days::remove_sale_day))
+            .routes(routes!(results::download_results))
+            .routes(routes!(profile::change_seller_profile))
+            .routes(routes!(profile::list_guests, profile::invite_guests, profile::remove_guest))
+            .routes(routes!(requests::routes::request_to_sell))
+            .merge(questions::routes())
+            .merge(visits::routes())
+            .merge(import::routes())
+            .with_state(self.clone())
+    }
+
+    async fn act(&self) -> sqlx::Result<Act<'_>> {
+        self.catalogue.accounts.act().await
+    }
+}
+
+impl AsRef<Accounts> for Selling {
+    fn as_ref(&self) -> &Accounts {
+        &self.catalogue.accounts
+    }
+}

@@ -1,0 +1,111 @@
+//! A lot's particulars, as a seller sends them.
+
+use chrono::Datelike;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::catalogue::geography;
+use crate::catalogue::particulars::{Attributes, Particulars, Supervisor};
+use crate::platform::http::{ApiError, Link, text};
+
+const MAX_KEY_POINTS: usize = 30;
+
+/// In a correction, what is left out stays as it was, and an empty text is removed.
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ParticularsForm {
+    /// The commune, by which searches find the lot. Without it, `city` and `postalCode` name the
+    /// commune if only one fits.
+    insee_code: Option<String>,
+    city: Option<String>,
+    postal_code: Option<String>,
+    address: Option<String>,
+    brand: Option<String>,
+    model: Option<String>,
+    attributes: Option<Attributes>,
+    /// 30 at most.
+    key_points: Option<Vec<String>>,
+    /// What the town plan allows.
+    zoning: Option<String>,
+    virtual_tour_url: Option<String>,
+    /// One with an empty name is removed.
+    supervisor: Option<Supervisor>,
+    /// When and how the lot can be seen; 2,000 characters at most.
+    viewing_details: Option<String>,
+    /// When and how it is collected; 2,000 characters at most.
+    pick_up_details: Option<String>,
+}
+
+impl ParticularsForm {
+    pub fn into_particulars(self, former: Particulars) -> Result<Particulars, ApiError> {
+        let line = |field, sent: Option<String>, former: Option<String>, max| {
+            text::optional_line(field, sent.or(former).as_deref(), max)
+        };
+        let insee_code = match (&self.insee_code, &self.city) {
+            (Some(code), _) if code.trim().is_empty() => None,
+            (Some(code), _) => {
+                let commune = geography::commune(&code.trim().to_uppercase());
+                Some(
+                    commune.ok_or_else(|| ApiError::invalid("inseeCode", "is no commune's"))?.code.to_owned(),
+                )
+            }
+            (None, Some(city)) => geography::commune_named(city, self.postal_code.as_deref().map(str::trim))
+                .map(|commune| commune.code.to_owned()),
+            (None, None) => former.insee_code,
+        };
+        let key_points = self.key_points.unwrap_or(former.key_points);
+        if key_points.len() > MAX_KEY_POINTS {
+            return Err(ApiError::invalid("keyPoints", format_args!("has over {MAX_KEY_POINTS} items")));
+        }
+        let mut attributes = self.attributes.unwrap_or(former.attributes);
+        attributes.year = attributes.year.or_else(|| attributes.first_registration?.year().try_into().ok());
+        let paragraphs = |field, sent: Option<String>, former: Option<String>, max| {
+            text::paragraphs(field, &sent.or(former).unwrap_or_default(), max)
+                .map(|text| Some(text).filter(|text| !text.is_empty()))
+        };
+        let tour = line("virtualTourUrl", self.virtual_tour_url, former.virtual_tour_url, 2000)?;
+        Ok(Particulars {
+            insee_code,
+            address: line("address", self.address, former.address, 200)?,
+            brand: line("brand", self.brand, former.brand, 60)?,
+            model: line("model", self.model, former.model, 100)?,
+            attributes,
+            key_points: key_points
+                .iter()
+                .map(|point| text::line("keyPoints", point, 200))
+                .collect::<Result<_, _>>()?,
+            zoning: paragraphs("zoning", self.zoning, former.zoning, 5000)?,
+            viewing_details: paragraphs(
+                "viewingDetails",
+                self.viewing_details,
+                former.viewing_details,
+                2000,
+            )?,
+            pick_up_details: paragraphs("pickUpDetails", self.pick_up_details, former.pick_up_details, 2000)?,
+            virtual_tour_url: tour.map(|url| link("virtualTourUrl", url).map(|link| link.0)).transpose()?,
+            supervisor: self
+                .supervisor
+                .or(former.supervisor)
+                .filter(|sent| !sent.name.trim().is_empty())
+                .map(supervisor)
+                .transpose()?,
+        })
+    }
+}
+
+fn link(field: &str, text: String) -> Result<Link, ApiError> {
+    text.try_into().map_err(|cause| ApiError::invalid(field, cause))
+}
+
+fn supervisor(sent: Supervisor) -> Result<Supervisor, ApiError> {
+    let picture = sent.picture_path.map(|path| link("supervisor.picturePath", path)).transpose()?;
+    if picture.as_ref().is_some_and(|picture| !picture.is_local()) {
+        return Err(ApiError::invalid("supervisor.picturePath", "must be a path on this server"));
+    }
+    Ok(Supervisor {
+        name: text::line("supervisor.name", &sent.name, 100)?,
+        phone: text::optional_line("supervisor.phone", sent.phone.as_deref(), 40)?,
+        email: text::optional_line("supervisor.email", sent.email.as_deref(), 254)?,
+        picture_path: picture.map(|picture| picture.0),
+    })
+}

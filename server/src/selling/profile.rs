@@ -1,0 +1,130 @@
+//! What a seller says of itself, and whom it lets into its extranet.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::Selling;
+use crate::accounts::guests::{self, Guest};
+use crate::accounts::sellers::{self, Seller};
+use crate::accounts::{Action, Audience, Bulletin, Business, Email, Memo, SellerStaff};
+use crate::platform::http::{
+    ApiError, ApiResult, Done, ErrorCode, Json, Link, Page, Paging, Query, Reply, text,
+};
+
+const MAX_GUESTS_AT_ONCE: usize = 500;
+const MAX_GUESTS: usize = 10_000;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SellerProfile {
+    /// Its own terms of sale, as plain text; 100,000 characters at most.
+    terms: String,
+    /// As `/api/images` gives it.
+    logo_url: Option<Link>,
+    business: Business,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct GuestList {
+    /// 500 at most.
+    #[schema(value_type = Vec<String>)]
+    emails: Vec<Email>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GuestsInvited {
+    /// Those who were not guests yet, and get a mail.
+    invited: usize,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Address {
+    #[param(value_type = String)]
+    pub email: Email,
+}
+
+/// Replaces the seller's terms, logo and details. Invoices already issued keep the former ones.
+#[utoipa::path(put, path = "/api/seller/profile", tag = "selling", security(("bearer" = [])),
+    request_body = SellerProfile, responses((status = OK, body = Reply<Seller>)))]
+pub async fn change_seller_profile(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    Json(form): Json<SellerProfile>,
+) -> ApiResult<Seller> {
+    if form.logo_url.as_ref().is_some_and(|logo| !logo.is_local()) {
+        return Err(ApiError::invalid("logoUrl", "must be a path on this server"));
+    }
+    let (terms, business) = (text::paragraphs("terms", &form.terms, 100_000)?, form.business.checked()?);
+    let mut act = selling.act().await?;
+    let former = sellers::lock(&mut act.tx, staff.seller).await?;
+    let detail = business.change_from(&former.business, &former.name);
+    let seller = Seller { terms, logo_url: form.logo_url.map(|logo| logo.0), business, ..former };
+    sellers::save(&mut act.tx, &seller).await?;
+    act.log(&staff.account, Action::SellerChanged, None, detail);
+    act.commit().await?;
+    Ok(seller.into())
+}
+
+/// The addresses that may see the seller's private sales.
+#[utoipa::path(get, path = "/api/seller/guests", tag = "selling", security(("bearer" = [])), params(Paging),
+    responses((status = OK, body = Reply<Page<Guest>>)))]
+pub async fn list_guests(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    paging: Paging,
+) -> ApiResult<Page<Guest>> {
+    Ok(guests::page(&selling.database, staff.seller, paging).await?.into())
+}
+
+/// Invites addresses to the seller's extranet, whether or not they have an account yet: 10,000 in all.
+#[utoipa::path(post, path = "/api/seller/guests", tag = "selling", security(("bearer" = [])),
+    request_body = GuestList, responses((status = OK, body = Reply<GuestsInvited>)))]
+pub async fn invite_guests(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    Json(GuestList { emails }): Json<GuestList>,
+) -> ApiResult<GuestsInvited> {
+    let accounts = &selling.catalogue.accounts;
+    accounts.count_write(&staff.account)?;
+    if emails.len() > MAX_GUESTS_AT_ONCE {
+        return Err(ApiError::invalid("emails", format_args!("has over {MAX_GUESTS_AT_ONCE} addresses")));
+    }
+    if guests::page(&selling.database, staff.seller, Paging::FIRST).await?.total + emails.len() > MAX_GUESTS {
+        return Err(ErrorCode::LimitReached.because(format!("an extranet has {MAX_GUESTS} guests at most")));
+    }
+    let seller = sellers::get(selling.database.reader(), staff.seller).await?;
+    let (mut act, mut invited) = (selling.act().await?, 0);
+    for email in &emails {
+        if act.add_guest(seller.id, email).await? {
+            invited += 1;
+            if accounts.may_mail(email) {
+                let to =
+                    Audience::Address { email: email.as_str().to_owned(), language: staff.account.language };
+                let mail = Bulletin::new(to, Memo::ExtranetInvitation).naming(&seller.name);
+                act.mail(mail.leading_to(format!("/{}/extranet", seller.slug)));
+            }
+        }
+    }
+    act.log(&staff.account, Action::GuestsInvited, None, invited.to_string());
+    act.commit().await?;
+    Ok(GuestsInvited { invited }.into())
+}
+
+/// Takes back an invitation, at once and on open pages too.
+#[utoipa::path(delete, path = "/api/seller/guests", tag = "selling", security(("bearer" = [])), params(Address),
+    responses((status = OK, body = Reply<Done>)))]
+pub async fn remove_guest(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    Query(Address { email }): Query<Address>,
+) -> ApiResult<Done> {
+    let mut act = selling.act().await?;
+    act.remove_guest(staff.seller, &email).await?;
+    act.log(&staff.account, Action::GuestRemoved, None, email.as_str());
+    act.commit().await?;
+    Ok(Done {}.into())
+}

@@ -1,0 +1,51 @@
+//! Putting an unsold lot on sale again.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::{Millis, ProductId, Terms};
+
+use super::Selling;
+use super::create::CreatedProduct;
+use super::lot_form::{LotForm, Publication};
+use crate::accounts::{Action, SellerStaff};
+use crate::catalogue::{inventory, media};
+use crate::platform::http::{ApiResult, Path, Reply, conflict};
+
+const DURATION: Millis = Millis::days(7);
+const HOUR: i64 = 3_600_000;
+
+/// Copies a finished lot that nobody is buying into a draft that ends in a week. Bids, deposits and
+/// authorisations stay with the first sale.
+#[utoipa::path(post, path = "/api/seller/products/{productId}/relist", tag = "selling", security(("bearer" = [])),
+    params(("productId" = i64, Path)), responses((status = OK, body = Reply<CreatedProduct>)))]
+pub async fn relist_product(
+    State(selling): State<Arc<Selling>>,
+    staff: SellerStaff,
+    Path(product): Path<ProductId>,
+) -> ApiResult<CreatedProduct> {
+    let lot = selling.catalogue.own_lot(&staff, product).await?;
+    let terms = selling.catalogue.read(&lot, |book| book.sale().terms().clone()).await?;
+    let mut dealing = selling.payments.deal_after_close(product).await?;
+    if !dealing.is_unsold().await? {
+        return Err(conflict("this lot has a buyer, or an offer to refuse first"));
+    }
+    let act = &mut dealing.act;
+    if inventory::successor(&mut act.tx, product).await?.is_some() {
+        return Err(conflict("this lot has been relisted already"));
+    }
+    let (now, publication) = (act.now, Publication::Draft);
+    let copy = LotForm {
+        description: lot.listing.description.clone(),
+        terms: Terms { start: now, end: now + DURATION + Millis(HOUR - now.0 % HOUR), ..terms },
+        is_private: lot.listing.is_private,
+        publish: false,
+    };
+    let product_id =
+        copy.store(&mut act.tx, act.dialect, staff.seller, publication, &selling.settings, now).await?;
+    media::copy_all(&mut act.tx, &lot.listing, product_id).await?;
+    inventory::set_successor(&mut act.tx, product, product_id).await?;
+    act.log(&staff.account, Action::LotRelisted, Some(product), product_id.to_string());
+    dealing.commit().await?;
+    Ok(CreatedProduct { product_id, publication }.into())
+}

@@ -1,0 +1,123 @@
+//! Booking a visit, and giving it up.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use encan_rules::{ProductId, Refusal, Status};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Visit, VisitSlot, table};
+use crate::accounts::{Caller, Viewer};
+use crate::catalogue::products;
+use crate::platform::http::{ApiResult, Done, ErrorCode, Json, Path, Reply, conflict};
+use crate::selling::Selling;
+
+#[derive(Serialize, ToSchema)]
+pub struct VisitOffer {
+    /// Those that have not begun, soonest first, full ones included.
+    slots: Vec<VisitSlot>,
+    /// The caller's.
+    #[schema(required)]
+    visit: Option<Visit>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Booking {
+    slot_id: i64,
+}
+
+/// When a lot can be visited.
+#[utoipa::path(get, path = "/api/products/{productId}/visit-slots", tag = "visits", params(("productId" = i64, Path)),
+    responses((status = OK, body = Reply<VisitOffer>)))]
+pub async fn visit_offer(
+    State(selling): State<Arc<Selling>>,
+    viewer: Viewer,
+    Path(product): Path<ProductId>,
+) -> ApiResult<VisitOffer> {
+    let (reader, now) = (selling.database.reader(), selling.clock.now());
+    let is_open =
+        selling.catalogue.lot(product, viewer.account()).await?.sale.state.status != Status::Finished;
+    let mut slots = table::slots(reader, product).await?;
+    slots.retain(|slot| is_open && now < slot.start_date.0);
+    let visit = match viewer.id() {
+        Some(client) => {
+            table::of_client(reader, client).await?.into_iter().find(|visit| visit.product_id == product)
+        }
+        None => None,
+    };
+    Ok(VisitOffer { slots, visit }.into())
+}
+
+/// Books a place, in place of the caller's earlier one for this lot. The seller then sees his details.
+#[utoipa::path(put, path = "/api/products/{productId}/visit", tag = "visits", security(("bearer" = [])),
+    params(("productId" = i64, Path)), request_body = Booking, responses((status = OK, body = Reply<Visit>)))]
+pub async fn book_visit(
+    State(selling): State<Arc<Selling>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+    Json(Booking { slot_id }): Json<Booking>,
+) -> ApiResult<Visit> {
+    selling.catalogue.accounts.count_write(&account)?;
+    let lot = selling.catalogue.lot(product, Some(&account)).await?;
+    if account.blacklisted {
+        return Err(ErrorCode::Blacklisted.because("this account may not book visits"));
+    } else if account.seller == Some(lot.listing.seller) {
+        return Err(ErrorCode::OwnSale.because("a seller's staff cannot book visits to its lots"));
+    } else if lot.sale.state.status == Status::Finished {
+        return Err(Refusal::Ended.into());
+    }
+    let mut act = selling.act().await?;
+    products::lock(&mut act.tx, product).await?;
+    let slot = table::slots(&mut *act.tx, product)
+        .await?
+        .into_iter()
+        .find(|slot| slot.id == slot_id && act.now < slot.start_date.0);
+    let slot = slot.ok_or_else(|| ErrorCode::NotFound.because("this slot is no longer offered"))?;
+    let visit = Visit {
+        product_id: product,
+        slot_id,
+        start_date: slot.start_date,
+        end_date: slot.end_date,
+        client: account.id,
+    };
+    let own = table::of_client(&mut *act.tx, account.id).await?;
+    if own.iter().any(|other| other.slot_id == slot_id) {
+        return Ok(visit.into());
+    }
+    if slot.places_left <= 0 {
+        return Err(ErrorCode::SlotFull.because("the last place of this slot has been taken"));
+    }
+    let overlaps =
+        |other: &Visit| other.start_date.0 < slot.end_date.0 && slot.start_date.0 < other.end_date.0;
+    if own.iter().any(|other| other.product_id != product && overlaps(other)) {
+        return Err(conflict("you have another visit at that time"));
+    }
+    selling.approaches.check(&account.id)?;
+    table::book(&mut act.tx, &visit, act.now).await?;
+    visit.announce(&mut act, &lot, &account.name, true);
+    act.commit().await?;
+    Ok(visit.into())
+}
+
+/// Gives up the caller's visit, if he has one to come.
+#[utoipa::path(delete, path = "/api/products/{productId}/visit", tag = "visits", security(("bearer" = [])),
+    params(("productId" = i64, Path)), responses((status = OK, body = Reply<Done>)))]
+pub async fn give_up_visit(
+    State(selling): State<Arc<Selling>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+) -> ApiResult<Done> {
+    selling.catalogue.accounts.count_write(&account)?;
+    let lot = selling.catalogue.lot(product, Some(&account)).await?;
+    let mut act = selling.act().await?;
+    products::lock(&mut act.tx, product).await?;
+    let own = table::of_client(&mut *act.tx, account.id).await?;
+    if let Some(visit) = own.iter().find(|visit| visit.product_id == product && act.now < visit.end_date.0) {
+        table::remove(&mut act.tx, account.id, Some(product)).await?;
+        visit.announce(&mut act, &lot, &account.name, false);
+    }
+    act.commit().await?;
+    Ok(Done {}.into())
+}

@@ -1,0 +1,137 @@
+//! The `visit_slots` and `visits` tables.
+
+use encan_rules::{ClientId, ProductId, Timestamp};
+use sqlx::any::AnyRow;
+use sqlx::{Any, AssertSqlSafe, Executor, FromRow, Row};
+
+use super::{Visit, VisitSlot};
+use crate::accounts::sellers::SellerId;
+use crate::catalogue::products;
+use crate::platform::database::{Database, Statement, Transaction};
+use crate::platform::http::{Page, Paging};
+use crate::platform::wire::Date;
+
+const COLUMNS: &str = "v.product_id, v.client_id, v.slot_id, t.start_at, t.end_at";
+const FROM: &str = " FROM visits v JOIN visit_slots t ON t.id = v.slot_id";
+
+fn date(row: &AnyRow, column: &str) -> sqlx::Result<Date> {
+    Ok(Date(Timestamp(row.try_get(column)?)))
+}
+
+impl FromRow<'_, AnyRow> for Visit {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            product_id: ProductId(row.try_get("product_id")?),
+            client: ClientId(row.try_get("client_id")?),
+            slot_id: row.try_get("slot_id")?,
+            start_date: date(row, "start_at")?,
+            end_date: date(row, "end_at")?,
+        })
+    }
+}
+
+impl FromRow<'_, AnyRow> for VisitSlot {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            start_date: date(row, "start_at")?,
+            end_date: date(row, "end_at")?,
+            capacity: row.try_get("capacity")?,
+            places_left: row.try_get("places_left")?,
+        })
+    }
+}
+
+fn visits_where(condition: &'static str) -> AssertSqlSafe<String> {
+    AssertSqlSafe(format!("SELECT {COLUMNS}{FROM} WHERE {condition}"))
+}
+
+/// Soonest first.
+pub(super) async fn slots(
+    database: impl Executor<'_, Database = Any>,
+    product: ProductId,
+) -> sqlx::Result<Vec<VisitSlot>> {
+    let query = sqlx::query_as(
+        "SELECT t.*, capacity - (SELECT COUNT(*) FROM visits v WHERE v.slot_id = t.id) AS places_left \
+         FROM visit_slots t WHERE product_id = $1 ORDER BY start_at",
+    );
+    query.bind(product.0).fetch_all(database).await
+}
+
+pub async fn add_slot(
+    tx: &mut Transaction,
+    product: ProductId,
+    start: Timestamp,
+    end: Timestamp,
+    capacity: u16,
+) -> sqlx::Result<()> {
+    let insert = sqlx::query(
+        "INSERT INTO visit_slots (product_id, start_at, end_at, capacity) VALUES ($1, $2, $3, $4)",
+    );
+    insert
+        .bind(product.0)
+        .bind(start.0)
+        .bind(end.0)
+        .bind(i64::from(capacity))
+        .execute(&mut **tx)
+        .await
+        .map(drop)
+}
+
+/// With its visits.
+pub(super) async fn remove_slot(tx: &mut Transaction, slot: i64) -> sqlx::Result<()> {
+    sqlx::query("DELETE FROM visits WHERE slot_id = $1").bind(slot).execute(&mut **tx).await?;
+    sqlx::query("DELETE FROM visit_slots WHERE id = $1").bind(slot).execute(&mut **tx).await.map(drop)
+}
+
+/// In place of his earlier visit to this lot.
+pub(super) async fn book(tx: &mut Transaction, visit: &Visit, now: Timestamp) -> sqlx::Result<()> {
+    let upsert = sqlx::query(
+        "INSERT INTO visits (product_id, client_id, slot_id, booked_at) VALUES ($1, $2, $3, $4) \
+         ON CONFLICT (product_id, client_id) DO UPDATE SET slot_id = excluded.slot_id, booked_at = excluded.booked_at",
+    );
+    upsert
+        .bind(visit.product_id.0)
+        .bind(visit.client.0)
+        .bind(visit.slot_id)
+        .bind(now.0)
+        .execute(&mut **tx)
+        .await
+        .map(drop)
+}
+
+/// His visit to one lot, or all of his.
+pub async fn remove(tx: &mut Transaction, client: ClientId, only: Option<ProductId>) -> sqlx::Result<()> {
+    let delete =
+        sqlx::query("DELETE FROM visits WHERE client_id = $1 AND product_id = COALESCE($2, product_id)");
+    delete.bind(client.0).bind(only.map(|product| product.0)).execute(&mut **tx).await.map(drop)
+}
+
+pub(super) async fn of_slot(
+    database: impl Executor<'_, Database = Any>,
+    slot: i64,
+) -> sqlx::Result<Vec<Visit>> {
+    sqlx::query_as(visits_where("v.slot_id = $1 ORDER BY v.booked_at")).bind(slot).fetch_all(database).await
+}
+
+/// The latest thousand, soonest first.
+pub async fn of_client(
+    database: impl Executor<'_, Database = Any>,
+    client: ClientId,
+) -> sqlx::Result<Vec<Visit>> {
+    let query = sqlx::query_as(visits_where("v.client_id = $1 ORDER BY t.start_at DESC LIMIT 1000"));
+    Ok(query.bind(client.0).fetch_all(database).await?.into_iter().rev().collect())
+}
+
+/// Soonest first.
+pub async fn upcoming(
+    database: &Database,
+    seller: SellerId,
+    now: Timestamp,
+    paging: Paging,
+) -> sqlx::Result<Page<Visit>> {
+    let from = |select: Statement| {
+        products::and_sold_by(select.sql(FROM).sql(" WHERE t.end_at > ").bind(now.0), "v.product_id", seller)
+    };
+    database.page(COLUMNS, from, "t.start_at, v.booked_at, v.client_id", paging).await
+}

@@ -1,0 +1,82 @@
+//! The site's runtime configuration, and the time.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Site;
+use crate::demo::{self, DemoLogin};
+use crate::platform::http::{ApiResult, Reply};
+use crate::platform::settings::Flags;
+use crate::platform::store::{self, StoreKind};
+use crate::platform::wire::Date;
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SiteConfig {
+    store_kind: StoreKind,
+    site_name: String,
+    terms_version: String,
+    release_stage: String,
+    flags: Flags,
+    polling_interval_ms: u32,
+    /// The server's public address.
+    api_base_url: String,
+    #[schema(required)]
+    cdn_url: Option<String>,
+    #[schema(required)]
+    back_office_url: Option<String>,
+    #[schema(required)]
+    static_app_url: Option<String>,
+    #[schema(required)]
+    help_url: Option<String>,
+    #[schema(required)]
+    real_estate_help_url: Option<String>,
+    /// What the language switcher offers, such as `fr-FR`.
+    languages: Vec<String>,
+    /// True until `encan admin create` has been run.
+    needs_administrator: bool,
+    /// Empty outside the demo.
+    demo_logins: Vec<DemoLogin>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ServerTime {
+    server_time: Date,
+}
+
+/// What the site needs to know at start.
+#[utoipa::path(get, path = "/api/config", tag = "site", responses((status = OK, body = Reply<SiteConfig>)))]
+pub async fn site_config(State(site): State<Arc<Site>>) -> ApiResult<SiteConfig> {
+    // `encan fixture` can change it while the server runs.
+    let store_kind = store::kind(site.database.reader()).await?;
+    let settings = &site.settings;
+    let url = |setting: &str| Some(setting.to_owned()).filter(|url| !url.is_empty());
+    let config = SiteConfig {
+        store_kind,
+        site_name: settings.name.clone(),
+        terms_version: settings.terms_version.clone(),
+        release_stage: settings.release_stage.clone(),
+        flags: site.flags,
+        polling_interval_ms: settings.polling_interval_ms.get(),
+        api_base_url: site.public_url.clone(),
+        cdn_url: url(settings.cdn_url.trim_end_matches('/')),
+        back_office_url: url(&settings.back_office_url),
+        static_app_url: url(settings.static_app_url.trim_end_matches('/')),
+        help_url: url(&settings.help_url),
+        real_estate_help_url: url(&settings.real_estate_help_url),
+        languages: settings.languages.clone(),
+        needs_administrator: site.catalogue.accounts.administrators().await?.is_empty(),
+        demo_logins: if store_kind == StoreKind::Demo { demo::LOGINS.to_vec() } else { Vec::new() },
+    };
+    Ok(config.into())
+}
+
+/// The server's time, for countdowns while there is no socket.
+#[utoipa::path(get, path = "/api/time", tag = "site", responses((status = OK, body = Reply<ServerTime>)))]
+pub async fn server_time(State(site): State<Arc<Site>>) -> Reply<ServerTime> {
+    ServerTime { server_time: Date(site.clock.now()) }.into()
+}
