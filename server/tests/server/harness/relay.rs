@@ -1,0 +1,62 @@
+//! A TCP relay on loopback, which a test can break.
+
+use std::net::SocketAddr;
+
+use tokio::io::copy_bidirectional;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
+
+pub struct Relay {
+    pub address: SocketAddr,
+    link: watch::Sender<Link>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Link {
+    Up,
+    Down,
+    Silent,
+}
+
+impl Relay {
+    pub async fn to(target: SocketAddr) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let (address, (link, state)) = (listener.local_addr().unwrap(), watch::channel(Link::Up));
+        tokio::spawn(async move {
+            while let Ok((near, _)) = listener.accept().await {
+                tokio::spawn(carry(near, target, state.clone()));
+            }
+        });
+        Self { address, link }
+    }
+
+    /// Closes every connection, and new ones as they come.
+    pub fn cut(&self) {
+        self.link.send_replace(Link::Down);
+    }
+
+    /// Open connections stay open and carry nothing ever again, as when a machine loses its power.
+    pub fn silence(&self) {
+        self.link.send_replace(Link::Silent);
+    }
+
+    pub fn mend(&self) {
+        self.link.send_replace(Link::Up);
+    }
+}
+
+async fn carry(mut near: TcpStream, target: SocketAddr, mut state: watch::Receiver<Link>) {
+    let mut far = TcpStream::connect(target).await.unwrap();
+    for stream in [&near, &far] {
+        stream.set_nodelay(true).unwrap();
+    }
+    let is_silenced = tokio::select! {
+        biased;
+        broken = state.wait_for(|link| *link != Link::Up) => broken.is_ok_and(|link| *link == Link::Silent),
+        _ = copy_bidirectional(&mut near, &mut far) => false,
+    };
+    if is_silenced {
+        drop(far);
+        std::future::pending::<()>().await;
+    }
+}

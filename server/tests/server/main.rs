@@ -1,0 +1,46 @@
+//! The server, tested from outside through real sockets and a real database.
+//!
+//! Each test has a store of its own: SQLite by default, or a new database on the PostgreSQL server
+//! that `ENCAN_TEST_POSTGRES_URL` names.
+
+#![allow(clippy::unwrap_used)]
+
+mod harness;
+#[path = "../../rules/tests/rules/model.rs"]
+mod model;
+
+mod access;
+mod administration;
+mod authorization;
+mod backup;
+mod bidding;
+mod boundaries;
+mod closing;
+mod cluster;
+mod commands;
+mod console;
+mod customer;
+mod demo;
+mod documents;
+mod durability;
+mod extranet;
+mod fuzz;
+mod import;
+mod mail;
+mod money;
+mod notices;
+mod operations;
+mod overload;
+mod paybox;
+mod product_page;
+mod property;
+mod registration;
+mod search;
+mod secrecy;
+mod selling;
+mod sessions;
+mod site;
+mod socket_limits;
+mod sockets;
+mod subscriptions;
+mod visits;
