@@ -1,0 +1,194 @@
+import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/accessibility.ts";
+import { apiOf } from "./support/api.ts";
+import { type Account, HOUSES, inSeconds, type Lot } from "./support/market.ts";
+import { AFTER_CLOSE, button, CLOSING_SECONDS, confirm, download } from "./support/seller.ts";
+import type { Server } from "./support/server.ts";
+import { sellerOf } from "./support/staff.ts";
+import { test } from "./support/test.ts";
+
+const PDF = Buffer.from("%PDF-1.4\n%%EOF\n");
+
+const call = (server: Server, as: Account, method: string, path: string, body?: object) =>
+  apiOf(server, as.accessToken.token)(method, path, body);
+
+async function awarded(server: Server, lot: Lot): Promise<void> {
+  const awards = () => call(server, sellerOf(server), "GET", `/api/seller/products/${lot.productId}/awards`);
+  await expect.poll(awards, AFTER_CLOSE).toHaveLength(1);
+}
+
+test("only a seller's staff enter", async ({ browserOf, market }) => {
+  const stranger = await browserOf(null);
+  await stranger.page.goto("/espace-vendeur/ventes");
+  await expect(stranger.page).toHaveURL(/connexion\?returnUrl=%2Fespace-vendeur%2Fventes/);
+  const buyer = await browserOf(market.newBidder());
+  await buyer.page.goto("/espace-vendeur/ventes");
+  await expect(buyer.heading).toHaveText("Cet espace n’est pas ouvert à votre compte");
+});
+
+test("before the close: a question, a request and a visit", async ({ browserOf, market, server }) => {
+  const buyer = await market.newMember();
+  const lot = await market.newLot({ requiredDocuments: [1] });
+  const { productId } = lot;
+  await call(server, buyer, "POST", `/api/products/${productId}/questions`, { text: "Démarre-t-il ?" });
+  await call(server, buyer, "PUT", `/api/v2/clients/${buyer.clientId}/documents/1?fileName=carte.pdf`, PDF);
+  await call(server, buyer, "POST", `/api/sales/${productId}/authorization`, {
+    message: "Pour mon atelier.",
+  });
+  const tab = await browserOf(sellerOf(server));
+  const { page, main, dialog } = tab;
+
+  await page.goto("/espace-vendeur/questions");
+  await expect(tab.item(lot)).toContainText("Démarre-t-il ?");
+  await expectAccessible(page);
+  await button(tab, lot, "Répondre").click();
+  await dialog.getByLabel("Votre réponse").fill("Oui, du premier coup.");
+  await confirm(tab);
+  await expect(tab.item(lot)).toBeHidden();
+  await tab.press("Répondues");
+  await button(tab, lot, "Corriger la réponse").click();
+  await expect(dialog.getByLabel("Votre réponse")).toHaveValue("Oui, du premier coup.");
+  await dialog.getByLabel("Votre réponse").fill("Oui, avec une batterie neuve.");
+  await confirm(tab);
+  await expect(tab.item(lot)).toContainText("batterie neuve");
+
+  await main.getByRole("link", { name: /Autorisations\s*1/ }).click();
+  await expect(tab.item(lot)).toContainText("Pour mon atelier.");
+  await expectAccessible(page);
+  expect(await download(tab, () => button(tab, lot, "Pièce d’identité").click())).toMatch(/\.pdf$/);
+  await button(tab, lot, "Refuser").click();
+  await dialog.getByLabel("Motif").selectOption("NotSociety");
+  await confirm(tab);
+  await tab.press("Refusée");
+  await expect(tab.item(lot)).toContainText("Vente réservée aux professionnels");
+  await button(tab, lot, "Accepter finalement").click();
+  await confirm(tab);
+
+  const series = { startDate: inSeconds(1800), durationMinutes: 15, capacity: 2 };
+  const [{ slot }] = await call(
+    server,
+    sellerOf(server),
+    "POST",
+    `/api/seller/products/${productId}/visit-slots`,
+    series,
+  );
+  await call(server, buyer, "PUT", `/api/products/${productId}/visit`, { slotId: slot.id });
+  await main.getByRole("link", { name: "Visites" }).click();
+  await expect(main.getByRole("table", { name: "Visites" })).toContainText(buyer.email);
+  await expectAccessible(page);
+});
+
+test("after the close: an offer under the reserve, one refused, and a property's sale cancelled", async ({
+  browserOf,
+  market,
+  server,
+}) => {
+  test.slow();
+  const buyer = await market.newMember();
+  const [sold, refused] = [await market.newLot(), await market.newLot()];
+  const houseTerms = { bankGuaranteeAmount: 300, awardMode: "seller" };
+  const house = await market.newLot({ categoryId: HOUSES, ...houseTerms });
+  await call(server, buyer, "POST", "/api/v2/bankguarantee/deposit-bank-guarantee", {
+    productId: house.productId,
+    method: "transfer",
+  });
+  await market.receiveDeposit(buyer, house);
+  for (const [lot, terms] of [
+    [sold, { reservePrice: 5000, legalMode: "brokerage" }],
+    [refused, { awardMode: "seller" }],
+    [house, houseTerms],
+  ] as const) {
+    await market.endIn(lot, CLOSING_SECONDS, terms);
+    await market.bid(buyer, lot, 1000);
+  }
+  const [tab, own] = [await browserOf(sellerOf(server)), await browserOf(buyer)];
+  const { page, main, dialog } = tab;
+  await own.page.goto(house.path);
+  for (const lot of [sold, refused, house]) await awarded(server, lot);
+  await expect(own.panel).toContainText("La vente ne sera conclue que si");
+  await expect(own.panel).not.toContainText(/remporté|adjug|adjudica/i);
+  await own.page.goto("/mon-compte/mes-encheres-immobilieres");
+  await expect(own.item(house)).toContainText("En attente du vendeur");
+
+  await page.goto(`/espace-vendeur/ventes?lot=${sold.productId}`);
+  await button(tab, sold, "Accepter l’offre").click();
+  await expect(dialog).toContainText("inférieure à votre prix de réserve");
+  await confirm(tab);
+  await expect(tab.item(sold)).toContainText("Paiement attendu");
+  await expect(tab.item(sold)).not.toContainText(/adju/i);
+  expect(await download(tab, () => button(tab, sold, /^Facture/).click())).toMatch(/\.pdf$/);
+  await button(tab, sold, "Virement reçu").click();
+  await confirm(tab);
+  await expect(tab.item(sold)).toContainText("Payé par virement");
+  await button(tab, sold, "Annuler la vente").click();
+  await expect(dialog).toContainText(/rembourser vous-même 1\s\d{3}/);
+  await expectAccessible(page);
+
+  await page.goto(`/espace-vendeur/ventes?lot=${refused.productId}`);
+  await button(tab, refused, "Refuser l’offre").click();
+  await dialog.getByLabel("Motif").fill("Le service le garde.");
+  await confirm(tab);
+  await button(tab, refused, "Remettre en vente").click();
+  await dialog.locator("button[type=submit]").click();
+  await expect(page).toHaveURL(/espace-vendeur\/lots\/\d+/);
+
+  await page.goto(`/espace-vendeur/ventes?lot=${house.productId}`);
+  await button(tab, house, "Accepter l’offre").click();
+  await confirm(tab);
+  await expect(tab.item(house)).toContainText("chez le notaire");
+  await expect(own.item(house)).toContainText("Offre acceptée");
+  await expectAccessible(own.page);
+  await expect(button(tab, house, /^Facture/)).toBeHidden();
+  expect(await download(tab, () => button(tab, house, "Procès-verbal").click())).toMatch(/\.pdf$/);
+  await button(tab, house, "Annuler la vente").click();
+  await expect(dialog).toContainText(/sa caution par virement \(300\s€\)/);
+  await dialog.getByLabel("Motif").fill("Droit de préemption.");
+  await confirm(tab);
+
+  await main.getByRole("link", { name: "Cautions" }).click();
+  const row = main.getByRole("row", { name: house.name });
+  await row.getByRole("button", { name: "Caution rendue" }).click();
+  await confirm(tab);
+  await tab.press("Tout");
+  await expect(row).toContainText("Remboursée");
+});
+
+test("a seller invites guests and changes its profile", async ({ browserOf, server }) => {
+  const tab = await browserOf(sellerOf(server));
+  const { page, main, dialog } = tab;
+  await page.goto("/espace-vendeur/extranet");
+  await main.getByLabel("Adresses e-mail à inviter").fill("anne@test.example; bruno@test");
+  await tab.press("Inviter");
+  await expect(main.getByRole("alert")).toContainText("bruno@test");
+  await main
+    .getByLabel("Adresses e-mail à inviter")
+    .fill("Anne <anne@test.example>\nbruno+ventes@test.example");
+  await tab.press("Inviter");
+  const bruno = main.getByRole("row", { name: "bruno" });
+  await expect(bruno).toBeVisible();
+  await expectAccessible(page);
+  await bruno.getByRole("button", { name: "Retirer" }).click();
+  await confirm(tab);
+  await expect(bruno).toBeHidden();
+
+  await main.getByRole("link", { name: "Profil" }).click();
+  await main.getByLabel("IBAN").fill("FR76 1234");
+  await tab.press("Enregistrer");
+  await expect(main.getByRole("alert")).toContainText("Cet IBAN n’est pas valide");
+  await main.getByRole("link", { name: "Tableau de bord" }).click();
+  await dialog.getByRole("button", { name: "Rester" }).click();
+  await expect(dialog).toBeHidden();
+  await main.getByLabel("IBAN").fill("FR76 0000 0000 0000 0000 0000 194");
+  await main.getByLabel("Vos conditions de vente").fill("Enlèvement sous quinze jours.");
+  const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 200, height: 200 } });
+  await main.locator("input[type=file]").setInputFiles({ name: "logo.png", mimeType: "image/png", buffer });
+  await expect(main.getByRole("img", { name: "Logo" })).toBeVisible();
+  await tab.press("Enregistrer");
+  await expect(dialog).toContainText("0000 194");
+  await confirm(tab);
+  await expect(main).toContainText("Modifications enregistrées.");
+  await page.reload();
+  await expect(main.getByLabel("Vos conditions de vente")).toHaveValue("Enlèvement sous quinze jours.");
+  await expect(main.getByRole("img", { name: "Logo" })).toBeVisible();
+  await expectAccessible(page);
+});

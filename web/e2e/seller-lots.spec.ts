@@ -1,0 +1,144 @@
+import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/accessibility.ts";
+import { LIGHT_VEHICLES } from "./support/market.ts";
+import { picture } from "./support/seller.ts";
+import { sellerOf } from "./support/staff.ts";
+import { test } from "./support/test.ts";
+
+const NEXT_YEAR = new Date().getFullYear() + 1;
+
+// A setting of its own gives this file a server whose seller has no lots from other files.
+test.use({ serverSettings: { ENCAN_PAYMENTS__DUE_DAYS: "11" } });
+
+const csv = (price: string) => ({
+  name: "parc.csv",
+  mimeType: "text/csv",
+  buffer: Buffer.from(
+    `Référence;Véhicule;Catégorie;Mise à prix\nVL-1;Benne fictive;VU;1500\nVL-2;Citadine fictive;VP;${price}\n`,
+  ),
+});
+
+test("a spreadsheet becomes a sale day, with its photos", async ({ server, browserOf }) => {
+  test.slow();
+  const tab = await browserOf(sellerOf(server));
+  const { page, main, dialog } = tab;
+  await page.goto("/espace-vendeur");
+  await expect(main.getByRole("heading", { name: "À traiter" })).toBeVisible();
+  await expectAccessible(page);
+
+  await page.goto("/espace-vendeur/import");
+  await main.getByLabel("Choisir un fichier").setInputFiles(csv("à voir"));
+  await main.getByLabel("Véhicule", { exact: true }).selectOption("name");
+  await main.getByLabel("Fin de la vente", { exact: true }).fill(`${NEXT_YEAR}-06-15T18:00`);
+  const error = main.getByRole("row", { name: /3 Mise à prix à voir Ce n’est pas un nombre/ });
+  await expect(error).toBeVisible();
+  await expectAccessible(page);
+  await tab.press("Voir les erreurs");
+  await expect(error).toBeInViewport();
+  await main.getByLabel("Choisir un fichier").setInputFiles(csv("900"));
+  await expect(main).toContainText("Nouveaux lots : 2");
+  await tab.press("Importer en brouillons");
+  await main.getByRole("link", { name: "Ajouter les photos" }).click();
+
+  await main
+    .getByLabel("Choisir des photos")
+    .setInputFiles([
+      await picture(page, "vl_1.png", "teal"),
+      await picture(page, "garage.png", "tan"),
+      { name: "VL-2.heic", mimeType: "image/heic", buffer: Buffer.from("x") },
+    ]);
+  await expect(main.getByRole("row", { name: /VL-2.heic/ })).toContainText("HEIC (iPhone)");
+  await expectAccessible(page);
+  await tab.press("Choisir un lot");
+  await dialog.getByRole("button", { name: /Citadine fictive/ }).click();
+  await tab.press("Envoyer les photos");
+  await main.getByRole("link", { name: "Voir les brouillons" }).click();
+  await expect(main.getByRole("row", { name: /Citadine fictive.*Brouillon/ })).toContainText("Photos : 1");
+
+  await main.getByRole("searchbox").fill("VL-");
+  await main.getByRole("searchbox").press("Enter");
+  // The tabs lose their counts once the search applies.
+  await expect(main.getByRole("button", { name: "Brouillon", exact: true })).toBeVisible();
+  await main.getByRole("button", { name: "Tout sélectionner (2)" }).click();
+  await expect(main).toContainText("Lots sélectionnés");
+  await expectAccessible(page);
+  await main.getByRole("link", { name: "Planifier une journée" }).click();
+  await main.getByLabel("Titre", { exact: true }).fill("Parc fictif");
+  await main.getByLabel("Première clôture").fill(`${NEXT_YEAR}-06-20T14:00`);
+  await main.getByRole("button", { name: /Avancer.*Citadine/ }).click();
+  await expect(main.getByRole("listitem").filter({ hasText: "Benne fictive" })).toContainText("14:02:00");
+  await expectAccessible(page);
+  await tab.press("Créer la journée");
+  await main.getByRole("link", { name: "Parc fictif" }).click();
+
+  await main.getByRole("checkbox", { name: "Sélectionner cette page" }).check();
+  await tab.press("Publier");
+  await dialog.getByRole("button", { name: "Publier" }).click();
+  await expect(main).toContainText("Lots publiés : 2");
+  await expect(main.getByRole("row", { name: /Benne fictive/ })).toContainText("En cours");
+});
+
+test("a lot is written, published, corrected after a bid, withdrawn and relisted", async ({
+  server,
+  market,
+  browserOf,
+}) => {
+  test.slow();
+  const tab = await browserOf(sellerOf(server));
+  const { page, main, dialog } = tab;
+  const name = "Tracteur fictif";
+  await page.goto("/espace-vendeur/lots/nouveau");
+  await tab.press("Enregistrer le brouillon");
+  await expect(main.getByLabel("Nom du lot")).toBeFocused();
+  await main.getByLabel("Nom du lot").fill(name);
+  await main.getByLabel("Catégorie").selectOption(String(LIGHT_VEHICLES));
+  await main.getByLabel("Kilométrage").fill("84 000");
+  await main.getByLabel("Mise à prix").fill("1 000");
+  await main.getByLabel("Fin de la vente").fill(`${NEXT_YEAR}-06-15T18:00`);
+  await main.getByRole("combobox", { name: "Commune" }).fill("renne");
+  await main.getByRole("option", { name: "Rennes (35)" }).click();
+  await main
+    .getByLabel("Choisir des photos")
+    .setInputFiles([await picture(page, "a.png", "teal"), await picture(page, "b.png", "tan")]);
+  await page.getByRole("link", { name: "Import", exact: true }).click();
+  await dialog.getByRole("button", { name: "Rester" }).click();
+  await expectAccessible(page);
+
+  await tab.press("Publier");
+  await dialog.getByRole("button", { name: "Publier" }).click();
+  await expect(main).toContainText("Le lot est publié.");
+  const productId = Number(page.url().split("/").at(-1));
+  const photos = main.getByRole("region", { name: "Photos" }).locator("img");
+  await expect(photos).toHaveCount(2);
+  // A draft's pictures carry a pass, which goes once it is published.
+  const [second = ""] = ((await photos.last().getAttribute("src")) ?? "").split("?");
+  const ordered = page.waitForResponse((response) => response.request().method() === "PUT");
+  await main.getByRole("button", { name: /Avancer.*photo 2/ }).press("Enter");
+  await ordered;
+  await page.reload();
+  await expect(photos.first()).toHaveAttribute("src", second);
+  await expect(main.getByLabel("Fin de la vente")).toHaveValue(`${NEXT_YEAR}-06-15T18:00`);
+  await photos.first().dragTo(photos.last());
+  await expect(photos.last()).toHaveAttribute("src", second);
+
+  await market.bid(market.newBidder(), { productId, name, path: "" }, 1000);
+  await expect(main.getByLabel("Mise à prix")).toBeDisabled();
+  await main.getByLabel("Kilométrage").fill("94000");
+  await main.getByLabel("Note aux enchérisseurs").fill("Compteur relu");
+  await tab.press("Enregistrer");
+  await expect(main).toContainText("Enregistré.");
+
+  await page.goto("/espace-vendeur/lots?recherche=Tracteur");
+  const row = main.getByRole("row", { name: new RegExp(name) });
+  await expect(row).toContainText("1 enchère");
+  await market.bid(market.newBidder(), { productId, name, path: "" }, 1500);
+  await expect(row.getByTestId("price")).toHaveText(/1\s500/);
+  await expectAccessible(page);
+  await tab.press("Retirer");
+  await dialog.getByLabel("Motif").fill("Véhicule accidenté");
+  await dialog.getByRole("button", { name: "Retirer de la vente" }).click();
+  await tab.press("Remettre en vente");
+  await dialog.getByRole("button", { name: "Remettre en vente" }).click();
+  await expect(main.getByLabel("Kilométrage")).toHaveValue("94000");
+  await expect(main.getByLabel("Mise à prix")).toBeEnabled();
+});

@@ -1,0 +1,42 @@
+import { expect } from "@playwright/test";
+import { expectAccessible } from "../support/accessibility.ts";
+import { test } from "../support/test.ts";
+import { prepareTour, ROLES } from "./itinerary.ts";
+
+const PHONE = { width: 390, height: 844 };
+const DESKTOP = { width: 1440, height: 900 };
+
+/** Each page is loaded at one width and then resized, which halves the time. */
+const ROUNDS = [
+  { language: "fr", viewports: [DESKTOP, PHONE] },
+  { language: "de", viewports: [PHONE, DESKTOP] },
+];
+
+for (const role of ROLES) {
+  test(`every page of the ${role} is sound in French and German, at both widths`, async ({
+    server,
+    market,
+    mailbox,
+    browserOf,
+  }) => {
+    const { account, paths } = (await prepareTour(server, market, mailbox))[role];
+    for (const { language, viewports } of ROUNDS) {
+      const { page, heading } = await browserOf(account, { reducedMotion: "reduce" });
+      await page.addInitScript((code) => localStorage.setItem("language", JSON.stringify(code)), language);
+      for (const [index, path] of paths.entries()) {
+        await page.setViewportSize(viewports[0]);
+        await page.goto(path, { waitUntil: "networkidle" });
+        await expect(page.locator("html")).toHaveAttribute("lang", language);
+        for (const viewport of viewports) {
+          await page.setViewportSize(viewport);
+          await expect(heading, path).toBeVisible();
+          await expectAccessible(page);
+          expect(await page.locator("body").innerText(), `a raw key on ${path}`).not.toMatch(/\w::\w|\{\{/);
+          const name = `${`${index}`.padStart(2, "0")}-${language}-${viewport.width}.png`;
+          await page.screenshot({ fullPage: true, path: test.info().outputPath(name) });
+        }
+      }
+      await page.close();
+    }
+  });
+}

@@ -1,0 +1,110 @@
+import { IconMenu2 } from "@tabler/icons-react";
+import { Suspense, useEffect, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link, NavLink, useLocation } from "react-router";
+import { UNIVERSES } from "@/features/catalogue/universes";
+import { useSiteName } from "@/lib/api/site-config";
+import { classNames } from "@/lib/class-names";
+import { useExtranet } from "@/lib/extranet-frame";
+import { onDemand } from "@/lib/on-demand";
+import { paths } from "@/lib/paths";
+import logoMark from "@/ui/logo-mark.svg";
+import { Menu } from "@/ui/menu";
+import { useUniverse } from "../use-universe";
+import styles from "./header.module.css";
+import { afterScroll } from "./header-scroll";
+import { HeaderSearch } from "./header-search";
+import { UserArea } from "./user-area";
+
+const MegaMenu = onDemand(async () => (await import("./mega-menu")).MegaMenu);
+const BurgerMenu = onDemand(async () => (await import("./burger-menu")).BurgerMenu);
+
+const HOMES: string[] = [paths.home, paths.equipmentHome, paths.realEstateHome];
+
+export function Header() {
+  const { t } = useTranslation();
+  const extranet = useExtranet();
+  const isExtranet = extranet !== undefined;
+
+  return (
+    <div className={classNames(styles.header, useScrolledAway() && styles.away)}>
+      <nav className={classNames("page-width", styles.row)} aria-label={t("site::navigation")}>
+        {!isExtranet && <Burger />}
+        <Link to={isExtranet ? paths.extranet(extranet) : paths.home} className={styles.logo}>
+          <img src={logoMark} alt="" width={30} height={30} />
+          <span>{useSiteName()}</span>
+        </Link>
+        {!isExtranet && <Catalogue />}
+        <UserArea isExtranet={isExtranet} />
+      </nav>
+    </div>
+  );
+}
+
+/** The ways to the lots. A home has its own search box, so there the universes take that place. */
+function Catalogue() {
+  const { t } = useTranslation();
+  const universe = useUniverse();
+  const isHome = HOMES.includes(useLocation().pathname);
+
+  return (
+    <>
+      {universe && !isHome && (
+        <Link to={UNIVERSES[universe].home} className={classNames(styles.universe, styles.roomyOnly)}>
+          {t(UNIVERSES[universe].label)}
+        </Link>
+      )}
+      <div className={styles.wideOnly}>
+        <Menu wide label={t("catalogue::categories")}>
+          <Suspense>
+            <MegaMenu />
+          </Suspense>
+        </Menu>
+      </div>
+      {isHome ? (
+        Object.values(UNIVERSES).map(({ home, label }) => (
+          <NavLink key={home} to={home} className={classNames(styles.link, styles.homeLink)}>
+            {t(label)}
+          </NavLink>
+        ))
+      ) : (
+        <HeaderSearch universe={universe} />
+      )}
+    </>
+  );
+}
+
+function Burger() {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        className={classNames(styles.link, styles.burger)}
+        aria-label={t("nav::menu")}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <IconMenu2 size={24} aria-hidden />
+      </button>
+      <Suspense>{open && <BurgerMenu onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}
+
+function useScrolledAway(): boolean {
+  const [hidden, setHidden] = useState(false);
+
+  useEffect(() => {
+    let state = { hidden: false, fromPx: scrollY };
+    const follow = () => {
+      state = afterScroll(state, scrollY);
+      setHidden(state.hidden);
+    };
+    window.addEventListener("scroll", follow, { passive: true });
+    return () => window.removeEventListener("scroll", follow);
+  }, []);
+
+  return hidden;
+}

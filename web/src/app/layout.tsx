@@ -1,0 +1,71 @@
+import { Suspense, useEffect, useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { Outlet, ScrollRestoration, useLocation } from "react-router";
+import { EmailBanner } from "@/features/account/email-banner";
+import { useSessionEnd } from "@/features/account/use-session-end";
+import { ConsentBanner } from "@/features/consent/consent-banner";
+import { usePageViews } from "@/features/consent/use-page-views";
+import { useHiddenTabAlerts } from "@/features/notices/use-hidden-tab-alerts";
+import { useNoticeToasts } from "@/features/notices/use-notice-toasts";
+import { useSiteConfig } from "@/lib/api/site-config";
+import { onDemand } from "@/lib/on-demand";
+import { shareablePath } from "@/lib/shareable-path";
+import { ToastStack } from "@/ui/toasts/toast-stack";
+import { Footer } from "./footer/footer";
+import { Header } from "./header/header";
+import { SetupBanner } from "./header/setup-banner";
+import { StoreBanner } from "./header/store-banner";
+import styles from "./layout.module.css";
+
+const StaticApp = onDemand(async () => (await import("@/features/static-app/static-app")).StaticApp);
+
+export function Layout() {
+  const { t } = useTranslation();
+  const main = useFocusOnNewPage();
+  const staticAppUrl = useSiteConfig()?.staticAppUrl;
+  useSessionEnd();
+  useNoticeToasts();
+  useHiddenTabAlerts();
+  usePageViews();
+
+  return (
+    <div className={styles.layout}>
+      <header className={styles.header}>
+        <a className={styles.skip} href="#content">
+          {t("site::skip")}
+        </a>
+        <StoreBanner />
+        <SetupBanner />
+        <Suspense>{staticAppUrl && <StaticApp url={staticAppUrl} />}</Suspense>
+        <ConsentBanner />
+        <Header />
+        <EmailBanner />
+      </header>
+      <main id="content" ref={main} className={styles.main} tabIndex={-1}>
+        <Outlet />
+      </main>
+      <Footer />
+      <ToastStack />
+      {/* Every page opened by its address has the key "default", and would get the last one's position. */}
+      <ScrollRestoration
+        getKey={({ key, pathname, search }) => (key === "default" ? shareablePath(pathname + search) : key)}
+      />
+    </div>
+  );
+}
+
+/** Without a page load, a keyboard or screen reader would stay on a link that is gone. */
+function useFocusOnNewPage() {
+  const target = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  const shown = useRef(pathname);
+
+  useEffect(() => {
+    // A menu that was opened while the page was on its way would close if it lost the focus.
+    const isInMenu = document.querySelector("header :focus-within > button[aria-expanded=true]") !== null;
+    if (shown.current !== pathname && !isInMenu) target.current?.focus({ preventScroll: true });
+    shown.current = pathname;
+  }, [pathname]);
+
+  return target;
+}

@@ -1,0 +1,33 @@
+import "@fontsource-variable/inter/wght.css";
+import "@/ui/tokens.css";
+import "@/ui/base.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { matchPath } from "react-router";
+import { RouterProvider } from "react-router/dom";
+import { createQueryClient } from "@/lib/api/query-client";
+import { loadSiteConfig, siteConfig } from "@/lib/api/site-config";
+import { suggestCulture } from "@/lib/i18n/languages";
+import { startI18n } from "@/lib/i18n/start-i18n";
+import { logError, startLog } from "@/lib/log/browser-log";
+import { routes } from "@/lib/paths";
+import { LiveConnection } from "@/live/live-connection";
+import { router } from "./routes/router";
+
+const container = document.getElementById("root");
+if (!container) throw new Error("index.html has no #root");
+
+startLog(() => siteConfig.get()?.releaseStage);
+suggestCulture(matchPath(routes.resetPassword, location.pathname)?.params.culture);
+
+void Promise.all([startI18n(), loadSiteConfig()]).then(() =>
+  createRoot(container).render(
+    <StrictMode>
+      <QueryClientProvider client={createQueryClient()}>
+        <LiveConnection />
+        <RouterProvider router={router} onError={logError} />
+      </QueryClientProvider>
+    </StrictMode>,
+  ),
+);

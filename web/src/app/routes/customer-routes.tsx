@@ -1,0 +1,41 @@
+import { Navigate, type RouteObject } from "react-router";
+import { RequireClient } from "@/features/account/require-client";
+import { paths, routes } from "@/lib/paths";
+import { offers } from "../offers";
+import { lazy } from "./lazy-routes";
+import { Offered } from "./offered";
+
+export const CUSTOMER_ROUTES: RouteObject[] = [
+  { path: routes.account, element: <Navigate to={paths.profile} replace /> },
+  ...lazy(
+    async () => (await import("@/features/my-sales/my-bids-page")).MyBidsPage,
+    routes.myBids,
+    routes.legacyMyBids,
+  ),
+  ...lazy(
+    async () => (await import("@/features/my-sales/real-estate-page")).RealEstatePage,
+    routes.myRealEstate,
+  ),
+  ...lazy(async () => (await import("@/features/my-sales/favorites-page")).FavoritesPage, routes.favorites),
+  ...lazy(async () => (await import("@/features/alerts/alerts-page")).AlertsPage, routes.alerts),
+  ...lazy(async () => (await import("@/features/payment/purchases-page")).PurchasesPage, routes.payments),
+  ...lazy(async () => (await import("@/features/payment/purchase-page")).PurchasePage, routes.payment),
+  ...lazy(async () => (await import("@/features/payment/return-page")).ReturnPage, routes.cardReturn),
+  {
+    Component: RequireClient,
+    children: [
+      ...lazy(async () => (await import("@/features/profile/profile-page")).ProfilePage, routes.profile),
+      {
+        element: <Offered when={offers.documents} />,
+        children: lazy(
+          async () => (await import("@/features/documents/documents-page")).DocumentsPage,
+          routes.documents,
+        ),
+      },
+      {
+        element: <Offered when={offers.vip} />,
+        children: lazy(async () => (await import("@/features/profile/vip-page")).VipPage, routes.vip),
+      },
+    ],
+  },
+];

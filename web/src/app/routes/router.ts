@@ -1,0 +1,43 @@
+import { createBrowserRouter, type RouteObject } from "react-router";
+import { RequireLogin } from "@/features/account/require-login";
+import { NotFoundPage } from "@/features/information/not-found-page";
+import { loadConsoleMessages } from "@/lib/i18n/console-messages";
+import { CrashPage } from "../crash-page";
+import { Layout } from "../layout";
+import { ACCOUNT_ROUTES } from "./account-routes";
+import { ADMIN_ROUTES } from "./admin-routes";
+import { CATALOGUE_ROUTES } from "./catalogue-routes";
+import { CUSTOMER_ROUTES } from "./customer-routes";
+import { INFORMATION_ROUTES } from "./information-routes";
+import { SELLER_ROUTES } from "./seller-routes";
+import { SELLING_ROUTES } from "./selling-routes";
+
+const CUSTOMER_SPACE: RouteObject = {
+  lazy: { Component: async () => (await import("../customer-space")).CustomerSpace },
+  children: CUSTOMER_ROUTES,
+};
+
+const CONSOLES: RouteObject[] = [
+  {
+    lazy: { Component: async () => (await import("@/features/console/seller-layout")).SellerLayout },
+    children: SELLER_ROUTES,
+  },
+  {
+    lazy: { Component: async () => (await import("@/features/admin/admin-layout")).AdminLayout },
+    children: ADMIN_ROUTES,
+  },
+];
+
+const PAGES: RouteObject[] = [
+  ...CATALOGUE_ROUTES,
+  ...ACCOUNT_ROUTES,
+  { Component: RequireLogin, children: [CUSTOMER_SPACE] },
+  { loader: loadConsoleMessages, children: CONSOLES },
+  ...SELLING_ROUTES,
+  ...INFORMATION_ROUTES,
+  { path: "*", Component: NotFoundPage },
+];
+
+export const router = createBrowserRouter([
+  { Component: Layout, ErrorBoundary: CrashPage, HydrateFallback: () => null, children: PAGES },
+]);

@@ -1,0 +1,32 @@
+import { useQuery } from "@tanstack/react-query";
+import type { CategoryItem } from "@/features/home/models";
+import { anonymousApi } from "@/lib/api/anonymous-client";
+import { unwrap } from "@/lib/api/envelope";
+import { useFormats } from "@/lib/i18n/use-formats";
+
+const FRESH_MS = 30_000;
+
+export interface MenuEntry extends CategoryItem {
+  children: MenuEntry[];
+}
+
+/** The two universes and their categories, with the number of lots on sale in each. */
+export function useCategoryMenu() {
+  const { culture } = useFormats();
+  return useQuery({
+    queryKey: ["category-menu", culture],
+    queryFn: async (): Promise<MenuEntry[]> => {
+      const { megaMenu } = await unwrap(anonymousApi.GET("/api/header", { params: { query: { culture } } }));
+      return megaMenu.topMenuItems.map(({ href, categories, ...universe }) => ({
+        ...universe,
+        link: href,
+        children: categories.map(({ title, options, ...branch }) => ({
+          ...branch,
+          label: title,
+          children: options.map((option) => ({ ...option, children: [] })),
+        })),
+      }));
+    },
+    staleTime: FRESH_MS,
+  });
+}

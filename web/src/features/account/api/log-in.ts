@@ -1,0 +1,33 @@
+import { trackInteraction } from "@/features/consent/analytics";
+import { anonymousApi } from "@/lib/api/anonymous-client";
+import { ApiError, unwrap } from "@/lib/api/envelope";
+import { requireSiteConfig } from "@/lib/api/site-config";
+import { isRecord } from "@/lib/is-record";
+import { session } from "@/lib/session/browser-session";
+import type { Tokens } from "@/lib/session/tokens";
+
+interface Credentials {
+  email: string;
+  password: string;
+}
+
+export async function logIn({ email, password }: Credentials): Promise<void> {
+  const { flags } = await requireSiteConfig();
+  const obtain = flags.newTokenLogin ? obtainTokens : obtainTokenAndCookie;
+  session.logIn(await obtain({ email: email.trim(), password }));
+  trackInteraction("login");
+}
+
+function obtainTokens({ email, password }: Credentials): Promise<Tokens> {
+  return unwrap(anonymousApi.POST("/api/v2/login/client", { body: { login: email, password } }));
+}
+
+async function obtainTokenAndCookie(body: Credentials): Promise<Tokens> {
+  const { data, error, response } = await anonymousApi.POST("/api/oauth/login", { body });
+  if (!data?.accessToken || !data.expirationDate) {
+    const result: unknown = data ?? error;
+    throw new ApiError(response.status, { errorCode: isRecord(result) ? result.failReason : null });
+  }
+  const accessToken = { token: data.accessToken, expires: data.expirationDate };
+  return { accessToken, refreshToken: null, cookieLogin: data.expirationDate };
+}

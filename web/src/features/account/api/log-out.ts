@@ -1,0 +1,21 @@
+import { anonymousApi } from "@/lib/api/anonymous-client";
+import { Observable } from "@/lib/observable";
+import { session } from "@/lib/session/browser-session";
+
+type Farewell = "loggedOut" | "deleted" | "passwordReset";
+
+/** Why the user left, if he chose to in this tab. It holds until the next login. */
+export const farewell = new Observable<{ reason: Farewell } | null>(null);
+
+session.loginId.subscribe((loginId) => loginId !== null && farewell.set(null));
+
+/** Logs this browser out first, so that it happens even when the server cannot be told. */
+export async function logOut(reason?: Farewell): Promise<void> {
+  // Even an expired token names its session, so there is no renewal to wait for.
+  const token = session.currentToken.get();
+  session.logOut();
+  if (reason) farewell.set({ reason });
+  if (!token) return;
+  const headers = { Authorization: `Bearer ${token}` };
+  await anonymousApi.GET("/api/oauth/logout", { headers, keepalive: true }).catch(() => undefined);
+}

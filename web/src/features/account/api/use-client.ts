@@ -1,0 +1,24 @@
+import { skipToken, useQuery } from "@tanstack/react-query";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+import { useSiteConfig } from "@/lib/api/site-config";
+import { useUser } from "./use-user";
+
+export const clientKey = (clientId: number | undefined) => ["client", clientId];
+
+/** The user's whole record, of which his claims are a summary. */
+export function useClientQuery() {
+  const clientId = useUser()?.user_id;
+  return useQuery({
+    queryKey: clientKey(clientId),
+    queryFn: clientId
+      ? ({ signal }) =>
+          unwrap(api.GET("/api/v2/clients/{clientId}", { params: { path: { clientId } }, signal }))
+      : skipToken,
+  });
+}
+
+export function useIsVip(): boolean {
+  const activated = useSiteConfig()?.flags.vip ?? false;
+  return Boolean(useClientQuery().data?.isVip) && activated;
+}

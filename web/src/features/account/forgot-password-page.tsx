@@ -1,0 +1,60 @@
+import { useMutation } from "@tanstack/react-query";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { paths } from "@/lib/paths";
+import { Button } from "@/ui/button";
+import { Callout } from "@/ui/callout";
+import { Card } from "@/ui/card";
+import { Column } from "@/ui/column";
+import { TextField } from "@/ui/field";
+import { PageHead } from "@/ui/page-head";
+import styles from "./account-form.module.css";
+import { forgotPassword } from "./api/forgot-password";
+import { DemoMailNote } from "./demo-mail-note";
+import { checkEmail } from "./form-checks";
+import { FormFailure, refusedFields } from "./form-failure";
+import { useForm } from "./use-form";
+import { useReturnUrl } from "./use-return-url";
+
+const BLANK = { email: "" };
+
+export function ForgotPasswordPage() {
+  const { t } = useTranslation();
+  const returnUrl = useReturnUrl();
+  const request = useMutation({ mutationFn: forgotPassword });
+  const form = useForm(
+    BLANK,
+    ({ email }) => ({ email: checkEmail(email) }),
+    refusedFields(request.error, BLANK),
+  );
+
+  return (
+    <Column>
+      <PageHead title={t("forgot::title")} intro={t("forgot::intro")} />
+      <Card>
+        <form
+          className={styles.form}
+          noValidate
+          onSubmit={form.onSubmit(({ email }) => request.mutate(email.trim()))}
+        >
+          <TextField label={t("form::email")} type="email" autoComplete="username" {...form.field("email")} />
+          <FormFailure failure={request.error} values={BLANK} />
+          {request.isSuccess && (
+            <>
+              <Callout tone="good" role="alert" title={t("forgot::sentTitle")}>
+                {t("forgot::sentText", { email: request.variables })}
+              </Callout>
+              <DemoMailNote />
+            </>
+          )}
+          <Button type="submit" busy={request.isPending}>
+            {t("forgot::submit")}
+          </Button>
+          <Link className={styles.aside} to={paths.login(returnUrl)}>
+            {t("forgot::back")}
+          </Link>
+        </form>
+      </Card>
+    </Column>
+  );
+}

@@ -1,0 +1,33 @@
+import { IconCircleCheck } from "@tabler/icons-react";
+import { useTranslation } from "react-i18next";
+import { Navigate } from "react-router";
+import { useObservable } from "@/lib/observable";
+import { paths } from "@/lib/paths";
+import { useLoginId } from "@/lib/session/use-login-id";
+import { usePageTitle } from "@/lib/use-page-title";
+import { ButtonLink } from "@/ui/button";
+import { EmptyState } from "@/ui/empty-state";
+import { farewell } from "./api/log-out";
+
+const WORDS = {
+  loggedOut: { title: "farewell::loggedOut", text: "farewell::loggedOutText" },
+  deleted: { title: "farewell::deleted", text: "farewell::deletedText" },
+  passwordReset: { title: "farewell::passwordReset", text: "farewell::passwordResetText" },
+} as const;
+
+export function SignedOutPage() {
+  const { t } = useTranslation();
+  const reason = useObservable(farewell)?.reason ?? "loggedOut";
+  const { title, text } = WORDS[reason];
+  usePageTitle(t(title));
+  if (useLoginId() !== null) return <Navigate to={paths.home} replace />;
+
+  return (
+    <EmptyState icon={IconCircleCheck} titleAs="h1" title={t(title)} text={t(text)}>
+      {reason !== "deleted" && <ButtonLink to={paths.login()}>{t("account::logIn")}</ButtonLink>}
+      <ButtonLink variant="light" to={paths.sales()}>
+        {t("catalogue::browse")}
+      </ButtonLink>
+    </EmptyState>
+  );
+}

@@ -1,0 +1,31 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { useNavigate } from "react-router";
+import { paths } from "@/lib/paths";
+import { session } from "@/lib/session/browser-session";
+import { useLoginId } from "@/lib/session/use-login-id";
+import { farewell } from "./api/log-out";
+import { useReturnUrl } from "./use-return-url";
+
+/** Leads to the sign-out page when the user leaves, and to the login page when the server ends his session. */
+export function useSessionEnd(): void {
+  const navigate = useNavigate();
+  const returnUrl = useReturnUrl();
+  const queryClient = useQueryClient();
+  const loginId = useLoginId();
+
+  useEffect(() => session.ended.subscribe(() => navigate(paths.login(returnUrl))), [navigate, returnUrl]);
+
+  useEffect(
+    () =>
+      farewell.subscribe(
+        (left) => left && navigate(paths.signedOut, { replace: left.reason !== "loggedOut" }),
+      ),
+    [navigate],
+  );
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: nothing of one login stays cached for the next
+  useEffect(() => {
+    queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
+  }, [queryClient, loginId]);
+}

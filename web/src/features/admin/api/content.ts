@@ -1,0 +1,32 @@
+import { useQuery } from "@tanstack/react-query";
+import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+import { FALLBACK_LANGUAGE } from "@/lib/i18n/languages";
+import type { LanguageCode, SiteContent } from "../models";
+
+const fetchContent = (culture: string, signal: AbortSignal) =>
+  unwrap(api.GET("/api/content", { params: { query: { culture } }, cache: "no-store", signal }));
+
+/** The server gives the French for a language that has no content, so only a comparison tells the two apart. */
+export function useEditedContent(culture: string) {
+  return useQuery({
+    queryKey: consoleKey("adminContent", culture),
+    async queryFn({ signal }) {
+      const french = FALLBACK_LANGUAGE.culture;
+      const [content, fallback] = await Promise.all([
+        fetchContent(culture, signal),
+        culture === french ? null : fetchContent(french, signal),
+      ]);
+      return { content, isFrenchCopy: JSON.stringify(content) === JSON.stringify(fallback) };
+    },
+    // A form must not start from an old copy, which it would save over a newer one.
+    gcTime: 0,
+  });
+}
+
+export const saveContent = (language: LanguageCode, body: SiteContent) =>
+  unwrap(api.PUT("/api/admin/content/{language}", { params: { path: { language } }, body }));
+
+export const requestNewsletterFile = (culture: string) =>
+  api.GET("/api/admin/newsletter.csv", { params: { query: { culture } }, parseAs: "blob" });

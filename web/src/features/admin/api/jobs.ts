@@ -1,0 +1,16 @@
+import { usePagedList } from "@/features/console/use-paged-list";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+
+export const useFailingJobs = () =>
+  usePagedList(
+    ["adminJobs"],
+    (query, signal) => unwrap(api.GET("/api/admin/jobs", { params: { query }, signal })),
+    { live: true },
+  );
+
+export const retryJob = (jobId: number) =>
+  unwrap(api.POST("/api/admin/jobs/{jobId}/retry", { params: { path: { jobId } } }));
+
+export const dismissJob = (jobId: number) =>
+  unwrap(api.DELETE("/api/admin/jobs/{jobId}", { params: { path: { jobId } } }));

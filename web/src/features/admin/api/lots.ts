@@ -1,0 +1,42 @@
+import { type Paging, usePagedList } from "@/features/console/use-paged-list";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+import type { BoardRow, LotFailure, Stage } from "../models";
+
+const LARGEST_PAGE = 200;
+const LARGEST_BATCH = 1000;
+
+interface LotFilter {
+  stage?: Stage;
+  q?: string;
+  sellerId?: number;
+  isFlagship?: boolean;
+}
+
+const fetchLots = (query: LotFilter & Paging, signal?: AbortSignal) =>
+  unwrap(api.GET("/api/admin/products", { params: { query }, signal }));
+
+export const useLots = (filter: LotFilter) =>
+  usePagedList(["adminLots", filter], (paging, signal) => fetchLots({ ...filter, ...paging }, signal), {
+    live: true,
+  });
+
+export async function fetchModerationQueue(): Promise<BoardRow[]> {
+  const rows: BoardRow[] = [];
+  for (;;) {
+    const page = await fetchLots({ stage: "review", take: LARGEST_PAGE, skip: rows.length });
+    rows.push(...page.value);
+    if (page.value.length < LARGEST_PAGE) return rows;
+  }
+}
+
+export async function moderate(productIds: number[], verdict: { approve: boolean; reason?: string }) {
+  const result = { done: [] as number[], failed: [] as LotFailure[] };
+  for (let start = 0; start < productIds.length; start += LARGEST_BATCH) {
+    const body = { ...verdict, productIds: productIds.slice(start, start + LARGEST_BATCH) };
+    const { done, failed } = await unwrap(api.POST("/api/admin/moderation", { body }));
+    result.done.push(...done);
+    result.failed.push(...failed);
+  }
+  return result;
+}

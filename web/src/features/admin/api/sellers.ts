@@ -1,0 +1,54 @@
+import { useQuery } from "@tanstack/react-query";
+import type { Schemas } from "@/features/console/api/schemas";
+import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { usePagedList } from "@/features/console/use-paged-list";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+import type { SellerForm } from "../models";
+
+const ofSeller = (sellerId: number) => ({ path: { sellerId } });
+
+export const useSellers = (q: string) =>
+  usePagedList(["adminSellers", q], (paging, signal) =>
+    unwrap(api.GET("/api/admin/sellers", { params: { query: { q: q || undefined, ...paging } }, signal })),
+  );
+
+export const useSellerFile = (sellerId: number) =>
+  useQuery({
+    queryKey: consoleKey("adminSeller", sellerId),
+    queryFn: ({ signal }) =>
+      unwrap(api.GET("/api/admin/sellers/{sellerId}", { params: ofSeller(sellerId), signal })),
+  });
+
+export const createSeller = (body: SellerForm) => unwrap(api.POST("/api/admin/sellers", { body }));
+
+export const changeSeller = (sellerId: number, body: SellerForm) =>
+  unwrap(api.PUT("/api/admin/sellers/{sellerId}", { params: ofSeller(sellerId), body }));
+
+export const inviteStaff = (sellerId: number, body: Schemas["StaffInvitation"]) =>
+  unwrap(api.POST("/api/admin/sellers/{sellerId}/staff", { params: ofSeller(sellerId), body }));
+
+export const removeStaff = (sellerId: number, email: string) =>
+  unwrap(
+    api.DELETE("/api/admin/sellers/{sellerId}/staff", {
+      params: { ...ofSeller(sellerId), query: { email } },
+    }),
+  );
+
+export const useStatement = (sellerId: number) =>
+  usePagedList(["adminStatement", sellerId], async (query, signal) => {
+    const params = { ...ofSeller(sellerId), query };
+    const { balance, entries } = await unwrap(
+      api.GET("/api/admin/sellers/{sellerId}/statement", { params, signal }),
+    );
+    return { ...entries, balance };
+  });
+
+export const requestStatementFile = (sellerId: number, culture: string) =>
+  api.GET("/api/admin/sellers/{sellerId}/statement.csv", {
+    params: { ...ofSeller(sellerId), query: { culture } },
+    parseAs: "blob",
+  });
+
+export const recordPayout = (sellerId: number, body: Schemas["Payout"]) =>
+  unwrap(api.POST("/api/admin/sellers/{sellerId}/payouts", { params: ofSeller(sellerId), body }));

@@ -1,0 +1,11 @@
+import { usePagedList } from "@/features/console/use-paged-list";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+
+export const useLoggedActions = (filter: { actorId?: number; productId?: number }) =>
+  usePagedList(
+    ["adminActions", filter],
+    (paging, signal) =>
+      unwrap(api.GET("/api/admin/actions", { params: { query: { ...filter, ...paging } }, signal })),
+    { take: 50 },
+  );

@@ -1,0 +1,48 @@
+import { useTranslation } from "react-i18next";
+import type { Schemas } from "@/features/console/api/schemas";
+import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
+import { ConfirmDialog } from "@/features/console/confirm-dialog";
+import layout from "@/features/console/console.module.css";
+import { Failure } from "@/features/console/failure";
+import { decideOnClient } from "../api/clients";
+import type { ClientFile } from "../models";
+import { SmallButton } from "../small-button";
+import type { PageDialog } from "../use-dialog";
+
+export function ClientDecisions({ client, dialog }: { client: ClientFile["client"]; dialog: PageDialog }) {
+  const { t } = useTranslation();
+  const decide = useConsoleMutation((decision: Schemas["ClientDecision"]) =>
+    decideOnClient(client.id, decision),
+  );
+
+  const blacklist = () =>
+    dialog.open(
+      <ConfirmDialog
+        title={t("adminClients::blacklist")}
+        confirm={t("adminClients::blacklist")}
+        action={() => decideOnClient(client.id, { blacklisted: true })}
+        onClose={dialog.close}
+      >
+        <p>{t("adminClients::blacklistText", { name: `${client.firstName} ${client.lastName}` })}</p>
+      </ConfirmDialog>,
+    );
+
+  return (
+    <>
+      <div className={layout.row}>
+        <SmallButton busy={decide.isPending} onClick={() => decide.mutate({ isVip: !client.isVip })}>
+          {t(client.isVip ? "adminClients::removeVip" : "adminClients::grantVip")}
+        </SmallButton>
+        {(client.blacklisted || !client.isAdmin) && (
+          <SmallButton
+            busy={decide.isPending}
+            onClick={client.blacklisted ? () => decide.mutate({ blacklisted: false }) : blacklist}
+          >
+            {t(client.blacklisted ? "adminClients::reinstate" : "adminClients::blacklist")}
+          </SmallButton>
+        )}
+      </div>
+      <Failure error={decide.error} />
+    </>
+  );
+}

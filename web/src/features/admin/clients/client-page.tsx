@@ -1,0 +1,74 @@
+import { useTranslation } from "react-i18next";
+import { Link, useParams } from "react-router";
+import layout from "@/features/console/console.module.css";
+import { ContactCard, contactName } from "@/features/console/contact-card";
+import { adminPaths } from "@/features/console/paths";
+import { languageOf } from "@/lib/i18n/languages";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { positiveInteger, withQuery } from "@/lib/paths";
+import { Callout } from "@/ui/callout";
+import { Card } from "@/ui/card";
+import { PageHead } from "@/ui/page-head";
+import { useClientFile } from "../api/clients";
+import { Facts } from "../facts";
+import { PendingRecord } from "../pending-record";
+import { useDialog } from "../use-dialog";
+import { ClientBadges } from "./client-badges";
+import { ClientDecisions } from "./client-decisions";
+import { DocumentTable } from "./document-table";
+import { PurchaseTable } from "./purchase-table";
+
+export function ClientPage() {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const dialog = useDialog();
+  const query = useClientFile(positiveInteger(useParams().id) ?? 0);
+  if (!query.data) return <PendingRecord query={query} listPath={adminPaths.clients} />;
+
+  const { client, documents, purchases } = query.data;
+  const contact = { ...client, clientId: client.id };
+  const defaults = purchases.filter(({ status }) => status === "defaulted").length;
+  return (
+    <>
+      <PageHead title={contactName(contact)}>
+        <ClientBadges client={client} />
+      </PageHead>
+      {defaults > 0 && <Callout tone="warning" title={t("adminClients::defaults", { number: defaults })} />}
+      <Card title={t("adminSellers::details")}>
+        <div className={layout.columns}>
+          <ContactCard contact={contact} />
+          <div className={layout.lines}>
+            <Facts
+              facts={[
+                [t("adminClients::registered"), formats.day(client.registrationDate)],
+                [t("admin::language"), languageOf(client.language).name],
+              ]}
+            />
+            {client.sellerId !== null && (
+              <Link to={adminPaths.seller(client.sellerId)}>{t("adminClients::seller")}</Link>
+            )}
+            {(client.isAdmin || client.sellerId !== null) && (
+              <Link to={withQuery(adminPaths.log, { auteur: client.id })}>{t("adminClients::journal")}</Link>
+            )}
+          </div>
+        </div>
+        <ClientDecisions client={client} dialog={dialog} />
+      </Card>
+      <Card title={t("adminNav::documents")}>
+        {documents.length > 0 ? (
+          <DocumentTable documents={documents} dialog={dialog} />
+        ) : (
+          <p>{t("adminClients::noDocuments")}</p>
+        )}
+      </Card>
+      <Card title={t("adminClients::purchases")}>
+        {purchases.length > 0 ? (
+          <PurchaseTable purchases={purchases} />
+        ) : (
+          <p>{t("adminClients::noPurchases")}</p>
+        )}
+      </Card>
+      {dialog.element}
+    </>
+  );
+}

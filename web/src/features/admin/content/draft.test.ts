@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { contentOf, draftOf, hasProblem } from "./draft";
+import { SECTIONS } from "./sections";
+
+const page = (slug: string) => ({ slug, title: "Aide", body: "Texte" });
+
+test("content comes back from the form as it went in", () => {
+  const content: object = {
+    claims: { auctions: 0, since: 2005, staff: null },
+    guides: [{ title: "Guide", link: "/a", image: "/b", universe: "realEstate" }],
+    pages: [page("faq")],
+  };
+  expect(contentOf(draftOf(content))).toMatchObject({ ...content, socialLinks: [] });
+});
+
+test.each<[object, string[]]>([
+  [{}, []],
+  [{ pages: [page("faq"), page("faq")] }, ["pages"]],
+  [{ pages: [page("Mon aide")] }, ["pages"]],
+  [{ socialLinks: [{ network: "Mastodon", url: "social.example" }] }, ["socialLinks"]],
+  [{ socialLinks: [{ network: "", url: "https://social.example" }] }, ["socialLinks"]],
+  [{ claims: { since: 99 }, legalNotice: { contactEmail: "nobody" } }, ["legalNotice", "claims"]],
+])("%j has problems in %j", (content, names) => {
+  const draft = draftOf(content);
+  expect(
+    SECTIONS.filter((section) => hasProblem(section, draft[section.name])).map(({ name }) => name),
+  ).toEqual(names);
+});

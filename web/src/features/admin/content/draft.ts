@@ -1,0 +1,74 @@
+import { checkEmail } from "@/features/account/form-checks";
+import type { MessageKey } from "@/lib/i18n/options";
+import type { SiteContent } from "../models";
+import { type ContentField, SECTIONS, type Section } from "./sections";
+
+export interface Entry {
+  /** Follows the entry when the list is reordered. */
+  key: number;
+  texts: Record<string, string>;
+}
+
+/** The content as typed. A section that is no list has one entry. */
+export type Draft = Record<Section["name"], Entry[]>;
+
+let entriesMade = 0;
+
+export function entryOf({ fields }: Section, stored: object = {}): Entry {
+  const values = new Map<string, unknown>(Object.entries(stored));
+  const texts = fields.map(({ name }) => [name, String(values.get(name) ?? "")]);
+  return { key: ++entriesMade, texts: Object.fromEntries(texts) };
+}
+
+export function draftOf(content: Partial<SiteContent>): Draft {
+  const entries = (section: Section) =>
+    [content[section.name] ?? (section.isList ? [] : {})].flat().map((stored) => entryOf(section, stored));
+  return Object.fromEntries(SECTIONS.map((section) => [section.name, entries(section)])) as Draft;
+}
+
+const textOf = (entry: Entry, { name }: ContentField) => entry.texts[name]?.trim() ?? "";
+const digitsOf = (text: string) => text.replace(/\s/g, "");
+
+export function contentOf(draft: Draft): SiteContent {
+  const storedValue = (text: string, { kind }: ContentField) => {
+    if (!text) return null;
+    return kind === "count" || kind === "year" ? Number(digitsOf(text)) : text;
+  };
+  return Object.fromEntries(
+    SECTIONS.map(({ name, fields, isList }) => {
+      const stored = draft[name].map((entry) =>
+        Object.fromEntries(fields.map((field) => [field.name, storedValue(textOf(entry, field), field)])),
+      );
+      return [name, isList ? stored : stored[0]];
+    }),
+  ) as SiteContent;
+}
+
+export function problemOf(
+  section: Section,
+  entries: Entry[],
+  entry: Entry,
+  field: ContentField,
+): MessageKey | undefined {
+  const text = textOf(entry, field);
+  if (!text) return section.isList && "form::required";
+  switch (field.kind) {
+    case "email":
+      return checkEmail(text);
+    case "count":
+      return /^\d{1,9}$/.test(digitsOf(text)) ? undefined : "admin::wholeNumber";
+    case "year":
+      return /^\d{4}$/.test(text) ? undefined : "adminContent::badYear";
+    case "link":
+      return /^(\/(?!\/)|https?:\/\/[^\s\\/])[^\s\\]*$/.test(text) ? undefined : "adminContent::badLink";
+    case "slug": {
+      const isFirst = entries.find((other) => textOf(other, field) === text) === entry;
+      return isFirst && /^[a-z\d]+(-[a-z\d]+)*$/.test(text) ? undefined : "adminContent::badSlug";
+    }
+    default:
+      return undefined;
+  }
+}
+
+export const hasProblem = (section: Section, entries: Entry[]): boolean =>
+  entries.some((entry) => section.fields.some((field) => problemOf(section, entries, entry, field)));

@@ -1,0 +1,67 @@
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import layout from "@/features/console/console.module.css";
+import { ContactCard, contactName } from "@/features/console/contact-card";
+import { adminPaths } from "@/features/console/paths";
+import { ReasonDialog } from "@/features/console/reason-dialog";
+import { Badge } from "@/ui/badge";
+import { Dialog } from "@/ui/dialog";
+import { LoadError } from "@/ui/load-error";
+import { Pagination } from "@/ui/pagination";
+import { Skeleton } from "@/ui/skeleton";
+import styles from "../admin.module.css";
+import { cancelBids, useBidders } from "../api/sales";
+import type { BoardRow, SaleBidder } from "../models";
+import { SmallButton } from "../small-button";
+
+export function BiddersDialog({ row: { card, progress }, onClose }: { row: BoardRow; onClose(): void }) {
+  const { t } = useTranslation();
+  const [page, setPage] = useState(1);
+  const [cancelled, setCancelled] = useState<SaleBidder>();
+  const { data, isError, refetch } = useBidders(card.productId, page);
+
+  if (cancelled) {
+    return (
+      <ReasonDialog
+        title={t("adminSales::cancelBids")}
+        confirm={t("adminSales::cancelBids")}
+        action={(reason) => cancelBids(card.productId, { bidderAlias: cancelled.bidderAlias, reason })}
+        onClose={() => setCancelled(undefined)}
+      >
+        <strong>{card.productName}</strong>
+        <p>{t("adminSales::cancelText", { name: contactName(cancelled.contact) })}</p>
+      </ReasonDialog>
+    );
+  }
+
+  return (
+    <Dialog title={t("adminSales::bidders")} onClose={onClose}>
+      <strong>{card.productName}</strong>
+      {!data && (isError ? <LoadError onRetry={refetch} /> : <Skeleton height="8rem" />)}
+      {data?.total === 0 && <p>{t("adminSales::noBidders")}</p>}
+      <ul className={styles.entries}>
+        {data?.value.map((bidder) => (
+          <li key={bidder.bidderAlias} className={layout.lines}>
+            <p className={layout.row}>
+              <Link to={adminPaths.client(bidder.contact.clientId)}>
+                {t("adminSales::alias", { alias: bidder.bidderAlias })}
+              </Link>
+              <Badge>
+                {bidder.bidsCount > 0
+                  ? t("adminSales::bids", { number: bidder.bidsCount })
+                  : t("adminSales::cancelled")}
+              </Badge>
+              {bidder.leading && <Badge tone="good">{t("adminSales::leading")}</Badge>}
+            </p>
+            <ContactCard contact={bidder.contact} brief />
+            {progress.stage === "running" && bidder.bidsCount > 0 && (
+              <SmallButton onClick={() => setCancelled(bidder)}>{t("adminSales::cancelBids")}</SmallButton>
+            )}
+          </li>
+        ))}
+      </ul>
+      {data && <Pagination page={page} pages={data.totalPage} onChange={setPage} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,143 @@
+import { IconChecks } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { ConfirmDialog } from "@/features/console/confirm-dialog";
+import layout from "@/features/console/console.module.css";
+import { DataTable, type TableColumn } from "@/features/console/data-table";
+import { Failure } from "@/features/console/failure";
+import { PagedList } from "@/features/console/paged-list";
+import { ReasonDialog } from "@/features/console/reason-dialog";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { EmptyState } from "@/ui/empty-state";
+import { PageHead } from "@/ui/page-head";
+import styles from "../admin.module.css";
+import { fetchModerationQueue, moderate, useLots } from "../api/lots";
+import type { BoardRow } from "../models";
+import { SmallButton } from "../small-button";
+import { useDialog } from "../use-dialog";
+import { LotCell } from "./lot-cell";
+import { useLotSelection } from "./use-lot-selection";
+import { type Verdict, VerdictReport } from "./verdict-report";
+
+export function ModerationPage() {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const list = useLots({ stage: "review" });
+  const selection = useLotSelection();
+  const dialog = useDialog();
+  const [verdict, setVerdict] = useState<Verdict>();
+  // The queue as it is now, so that a lot submitted later is not approved unseen.
+  const selectQueue = useMutation({ mutationFn: fetchModerationQueue, onSuccess: selection.setLots });
+
+  function judge(lots: BoardRow[], approve: boolean) {
+    async function action(reason?: string) {
+      const result = await moderate(
+        lots.map(({ card }) => card.productId),
+        { approve, reason },
+      );
+      setVerdict({ approve, lots, ...result });
+      selection.choose(lots, false);
+    }
+    const subject = (
+      <strong>
+        {lots.length === 1 ? lots[0]?.card.productName : t("admin::lotCount", { number: lots.length })}
+      </strong>
+    );
+    dialog.open(
+      approve ? (
+        <ConfirmDialog
+          title={t("adminModeration::approveTitle")}
+          confirm={t("adminModeration::approve")}
+          action={action}
+          onClose={dialog.close}
+        >
+          {subject}
+          <p>{t("adminModeration::approveText")}</p>
+        </ConfirmDialog>
+      ) : (
+        <ReasonDialog
+          title={t("adminModeration::refuseTitle")}
+          confirm={t("admin::refuse")}
+          hint={t("adminModeration::refuseText")}
+          action={action}
+          onClose={dialog.close}
+        >
+          {subject}
+        </ReasonDialog>
+      ),
+    );
+  }
+
+  const columns: TableColumn<BoardRow>[] = [
+    { header: t("admin::lot"), bare: true, cell: (row) => <LotCell row={row} /> },
+    {
+      header: t("price::opening"),
+      cell: ({ card, imagesCount }) => (
+        <>
+          <strong className={styles.figure}>{formats.money(card.saleState.currentPrice)}</strong>
+          <p className={layout.note}>{t("adminModeration::photos", { number: imagesCount })}</p>
+        </>
+      ),
+    },
+    {
+      header: t("admin::dates"),
+      cell: ({ card: { saleState } }) => (
+        <div className={styles.figure}>
+          <p>{formats.shortDateTime(saleState.startDate)}</p>
+          <p>→ {formats.shortDateTime(saleState.endDate)}</p>
+        </div>
+      ),
+    },
+    {
+      header: t("admin::actions"),
+      align: "end",
+      bare: true,
+      cell: (row) => (
+        <div className={styles.actions}>
+          <SmallButton onClick={() => judge([row], true)}>{t("adminModeration::approve")}</SmallButton>
+          <SmallButton onClick={() => judge([row], false)}>{t("admin::refuse")}</SmallButton>
+        </div>
+      ),
+    },
+  ];
+
+  return (
+    <>
+      <PageHead title={t("adminNav::moderation")} intro={t("adminModeration::intro")} />
+      {verdict && <VerdictReport verdict={verdict} />}
+      <PagedList list={list} empty={<EmptyState icon={IconChecks} title={t("adminModeration::empty")} />}>
+        {(rows) => (
+          <>
+            <div className={layout.row}>
+              <SmallButton busy={selectQueue.isPending} onClick={() => selectQueue.mutate()}>
+                {t("adminModeration::selectAll", { number: list.data?.total })}
+              </SmallButton>
+              {selection.lots.length > 0 && (
+                <>
+                  <SmallButton variant="electric" onClick={() => judge(selection.lots, true)}>
+                    {t("adminModeration::approveChosen", { number: selection.lots.length })}
+                  </SmallButton>
+                  <SmallButton onClick={() => judge(selection.lots, false)}>
+                    {t("adminModeration::refuseChosen")}
+                  </SmallButton>
+                  <SmallButton onClick={() => selection.setLots([])}>
+                    {t("adminModeration::unselect")}
+                  </SmallButton>
+                </>
+              )}
+            </div>
+            <Failure error={selectQueue.error} />
+            <DataTable
+              label={t("adminHome::lots")}
+              rows={rows}
+              rowKey={({ card }) => card.productId}
+              columns={[selection.column(rows), ...columns]}
+            />
+          </>
+        )}
+      </PagedList>
+      {dialog.element}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { useTranslation } from "react-i18next";
+import { SaleBadge } from "@/features/catalogue/sale-badge";
+import layout from "@/features/console/console.module.css";
+import { AWARD_STATUSES, STAGES, StatusBadge } from "@/features/console/status-badges";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { useSale } from "@/live/use-sale";
+import { Price } from "@/ui/price";
+import styles from "../admin.module.css";
+import type { BoardRow } from "../models";
+
+export const isLive = ({ progress: { stage } }: BoardRow) => stage === "coming" || stage === "running";
+
+export function PriceCell({ row }: { row: BoardRow }) {
+  const { t } = useTranslation();
+  const sale = useSale(row.card.saleState, isLive(row));
+  return (
+    <div className={styles.figure}>
+      <strong>
+        <Price euros={sale.currentPrice} bare />
+      </strong>
+      <p className={layout.note}>{t("adminSales::bids", { number: sale.bidsCount })}</p>
+    </div>
+  );
+}
+
+export function StageCell({ row }: { row: BoardRow }) {
+  const formats = useFormats();
+  const sale = useSale(row.card.saleState, isLive(row));
+  const look = row.awardStatus ? AWARD_STATUSES[row.awardStatus] : STAGES[row.progress.stage];
+  return (
+    <div className={styles.figure}>
+      {sale.outcome && sale.outcome !== "won" ? <SaleBadge sale={sale} /> : <StatusBadge {...look} />}
+      <p className={layout.note}>→ {formats.shortDateTime(sale.endDate)}</p>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { useTranslation } from "react-i18next";
+import { consoleError, type ErrorWords } from "@/features/console/failure";
+import { ApiError } from "@/lib/api/envelope";
+import type { MessageKey } from "@/lib/i18n/options";
+import { Callout } from "@/ui/callout";
+import type { BoardRow, LotFailure } from "../models";
+
+export interface Verdict {
+  approve: boolean;
+  lots: BoardRow[];
+  done: number[];
+  failed: LotFailure[];
+}
+
+const WORDS: ErrorWords = {
+  conflict: "adminModeration::gone",
+  product_not_found: "adminModeration::gone",
+  sale_ended: "adminModeration::late",
+};
+
+function wordsOf(failure: LotFailure): MessageKey {
+  return failure.field === "endDate"
+    ? "adminModeration::late"
+    : consoleError(new ApiError(409, failure), WORDS);
+}
+
+export function VerdictReport({ verdict: { approve, lots, done, failed } }: { verdict: Verdict }) {
+  const { t } = useTranslation();
+  const names = new Map(lots.map(({ card }) => [card.productId, card.productName]));
+  return (
+    <>
+      {done.length > 0 && (
+        <Callout
+          tone="good"
+          role="status"
+          title={t(approve ? "adminModeration::approved" : "adminModeration::refused", {
+            number: done.length,
+          })}
+        />
+      )}
+      {failed.length > 0 && (
+        <Callout tone="bad" role="alert" title={t("adminModeration::failed", { number: failed.length })}>
+          <ul>
+            {failed.map((failure) => (
+              <li key={failure.productId}>
+                <strong>{names.get(failure.productId)}</strong> · {t(wordsOf(failure))}
+              </li>
+            ))}
+          </ul>
+        </Callout>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import type { Schemas } from "@/features/console/api/schemas";
+
+type RowOf<Reply extends { value: { value: unknown[] } }> = Reply["value"]["value"][number];
+
+export type Action = Schemas["Action"];
+export type BoardRow = RowOf<Schemas["Reply_Page_BoardRow"]>;
+export type CardAttempt = RowOf<Schemas["Reply_Page_CardAttempt"]>;
+export type CardOperation = RowOf<Schemas["Reply_Page_CardOperation"]>;
+export type ClientFile = Schemas["Reply_ClientFile"]["value"];
+export type EngineFigures = Schemas["Reply_EngineFigures"]["value"];
+export type FailingJob = RowOf<Schemas["Reply_Page_FailingJob"]>;
+export type LanguageCode = Schemas["Language"];
+export type LotFailure = Schemas["LotFailure"];
+export type Overview = Schemas["Reply_AdminOverview"]["value"];
+export type SaleBidder = RowOf<Schemas["Reply_Page_SaleBidder"]>;
+export type Seller = Schemas["Seller"];
+export type SellerFile = Schemas["Reply_SellerFile"]["value"];
+export type SellerForm = Schemas["SellerForm"];
+export type SellerKind = Schemas["SellerKind"];
+export type SellerRequest = RowOf<Schemas["Reply_Page_SellerRequest"]>;
+export type SiteContent = Schemas["SiteContent"];
+export type Stage = Schemas["Stage"];

@@ -1,0 +1,56 @@
+import { useTranslation } from "react-i18next";
+import { checkFilled } from "@/features/account/form-checks";
+import { useForm } from "@/features/account/use-form";
+import { ConfirmDialog } from "@/features/console/confirm-dialog";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { TextField } from "@/ui/field";
+import { settleOperation } from "../api/cards";
+import { Facts } from "../facts";
+import type { CardOperation } from "../models";
+import { CardNote } from "./card-note";
+import { CARD_KINDS } from "./card-words";
+import { OutcomeChoice } from "./outcome-choice";
+
+const CHOICES = [
+  ["done", "adminCards::wasDone", "adminCards::wasDoneText"],
+  ["due", "adminCards::send", "adminCards::sendText"],
+  ["failed", "adminCards::giveUp", "adminCards::giveUpText"],
+] as const;
+
+export function OperationDialog({ operation, onClose }: { operation: CardOperation; onClose(): void }) {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const { values, field, set, onSubmit } = useForm({ outcome: "", reason: "" }, ({ outcome, reason }) => ({
+    outcome: outcome ? undefined : ("adminCards::choose" as const),
+    reason: checkFilled(reason),
+  }));
+  const settle = () =>
+    settleOperation(operation.id, {
+      status: values.outcome as CardOperation["status"],
+      reason: values.reason,
+    });
+
+  return (
+    <ConfirmDialog
+      title={t(CARD_KINDS[operation.kind])}
+      confirm={t("action::save")}
+      guard={onSubmit}
+      action={settle}
+      onClose={onClose}
+    >
+      <p>
+        {t("adminCards::lookUp", { reference: operation.reference, amount: formats.money(operation.amount) })}
+      </p>
+      {operation.transactionNumber !== null && (
+        <Facts facts={[[t("adminCards::transactionNumber"), operation.transactionNumber]]} />
+      )}
+      <CardNote note={operation.note} />
+      <OutcomeChoice
+        choices={CHOICES}
+        {...field("outcome")}
+        onChange={(outcome) => set("outcome", outcome)}
+      />
+      <TextField label={t("admin::reason")} maxLength={1000} autoComplete="off" {...field("reason")} />
+    </ConfirmDialog>
+  );
+}

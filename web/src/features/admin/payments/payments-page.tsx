@@ -1,0 +1,104 @@
+import { IconCreditCard } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import layout from "@/features/console/console.module.css";
+import { FilterTabs } from "@/features/console/filter-tabs";
+import { PagedList } from "@/features/console/paged-list";
+import { useUrlFilter } from "@/features/console/use-url-filter";
+import { EmptyState } from "@/ui/empty-state";
+import { PageHead } from "@/ui/page-head";
+import { useCardAttempts, useCardOperations, useCardReviewCounts } from "../api/cards";
+import type { CardAttempt, CardOperation } from "../models";
+import { type PageDialog, useDialog } from "../use-dialog";
+import { AttemptDialog } from "./attempt-dialog";
+import { type CardLine, CardTable } from "./card-table";
+import { ATTEMPT_STATUSES, OPERATION_STATUSES } from "./card-words";
+import { OperationDialog } from "./operation-dialog";
+
+export function CardPaymentsPage() {
+  const { t } = useTranslation();
+  const [list, setList] = useUrlFilter("liste", ["attempts", "operations"]);
+  const [scope, setScope] = useUrlFilter("etat", ["review", "all"]);
+  const counts = useCardReviewCounts().data;
+  const dialog = useDialog();
+  const List = list === "attempts" ? Attempts : Operations;
+  const toReview = scope === "review";
+
+  return (
+    <>
+      <PageHead title={t("adminNav::payments")} intro={t("adminCards::intro")} />
+      <div className={layout.spread}>
+        <FilterTabs
+          label={t("adminSellers::kind")}
+          options={[
+            { value: "attempts", label: t("adminCards::attempts"), count: counts?.attempts },
+            { value: "operations", label: t("adminCards::operations"), count: counts?.operations },
+          ]}
+          value={list}
+          onChange={setList}
+        />
+        <FilterTabs
+          label={t("admin::status")}
+          options={[
+            { value: "review", label: t("adminCards::review") },
+            { value: "all", label: t("admin::all") },
+          ]}
+          value={scope}
+          onChange={setScope}
+        />
+      </div>
+      <List
+        toReview={toReview}
+        dialog={dialog}
+        empty={
+          <EmptyState icon={IconCreditCard} title={t(toReview ? "adminCards::empty" : "admin::noMatch")} />
+        }
+      />
+      {dialog.element}
+    </>
+  );
+}
+
+interface ListProps {
+  toReview: boolean;
+  dialog: PageDialog;
+  empty: ReactNode;
+}
+
+function Attempts({ toReview, dialog, empty }: ListProps) {
+  const { t } = useTranslation();
+  const list = useCardAttempts(toReview);
+  const lineOf = (attempt: CardAttempt): CardLine => ({
+    ...attempt,
+    key: attempt.reference,
+    kind: attempt.purpose,
+    look: ATTEMPT_STATUSES[attempt.status],
+    settle:
+      attempt.status === "accepted"
+        ? undefined
+        : () => dialog.open(<AttemptDialog attempt={attempt} onClose={dialog.close} />),
+  });
+  return (
+    <PagedList list={list} empty={empty}>
+      {(rows) => <CardTable label={t("adminCards::attempts")} lines={rows.map(lineOf)} />}
+    </PagedList>
+  );
+}
+
+function Operations({ toReview, dialog, empty }: ListProps) {
+  const { t } = useTranslation();
+  const list = useCardOperations(toReview);
+  const lineOf = (operation: CardOperation): CardLine => ({
+    ...operation,
+    key: operation.id,
+    look: OPERATION_STATUSES[operation.status],
+    settle: ["review", "due"].includes(operation.status)
+      ? () => dialog.open(<OperationDialog operation={operation} onClose={dialog.close} />)
+      : undefined,
+  });
+  return (
+    <PagedList list={list} empty={empty}>
+      {(rows) => <CardTable label={t("adminCards::operations")} lines={rows.map(lineOf)} />}
+    </PagedList>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { checkEmail } from "@/features/account/form-checks";
+import { useForm } from "@/features/account/use-form";
+import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
+import layout from "@/features/console/console.module.css";
+import { Failure } from "@/features/console/failure";
+import { languageOf } from "@/lib/i18n/languages";
+import { Button } from "@/ui/button";
+import { Callout } from "@/ui/callout";
+import { TextField } from "@/ui/field";
+import styles from "../admin.module.css";
+import { inviteStaff } from "../api/sellers";
+import { LanguageField } from "../language-field";
+import type { LanguageCode } from "../models";
+
+export function InviteForm({ sellerId, initialEmail }: { sellerId: number; initialEmail: string }) {
+  const { t, i18n } = useTranslation();
+  const [language, setLanguage] = useState<LanguageCode>(languageOf(i18n.language).code);
+  const form = useForm({ email: initialEmail }, ({ email }) => ({ email: checkEmail(email) }));
+  const invite = useConsoleMutation(
+    (email: string) => inviteStaff(sellerId, { email, language }),
+    form.reset,
+  );
+  return (
+    <form
+      className={layout.stack}
+      noValidate
+      onSubmit={form.onSubmit(({ email }) => invite.mutate(email.trim()))}
+    >
+      <div className={styles.inline}>
+        <TextField
+          label={t("adminSellers::inviteEmail")}
+          type="email"
+          autoComplete="off"
+          {...form.field("email")}
+        />
+        <LanguageField value={language} onChange={setLanguage} />
+        <Button type="submit" variant="dark" busy={invite.isPending}>
+          {t("adminSellers::invite")}
+        </Button>
+      </div>
+      <Failure error={invite.error} words={{ invalid_request: "adminSellers::taken" }} />
+      {invite.isSuccess && (
+        <Callout tone="good" role="status">
+          {t("adminSellers::inviteSent", { email: invite.variables })}
+        </Callout>
+      )}
+    </form>
+  );
+}

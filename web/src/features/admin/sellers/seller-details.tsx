@@ -1,0 +1,59 @@
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { businessValues } from "@/features/console/business-values";
+import { Card } from "@/ui/card";
+import { changeSeller } from "../api/sellers";
+import { Facts } from "../facts";
+import type { Seller, SellerForm } from "../models";
+import { SmallButton } from "../small-button";
+import { ModerationBadge } from "./moderation-badge";
+import { SellerEditor } from "./seller-editor";
+import { SELLER_KINDS } from "./seller-kinds";
+
+export function SellerDetails({ seller }: { seller: Seller }) {
+  const { t } = useTranslation();
+  const [mode, setMode] = useState<"reading" | "editing" | "left">("reading");
+  const business = businessValues(seller.business);
+
+  async function save(form: SellerForm) {
+    await changeSeller(seller.id, form);
+    setMode("left");
+  }
+
+  return (
+    <Card title={t("adminSellers::details")}>
+      {mode === "editing" ? (
+        <SellerEditor
+          initial={seller}
+          confirm={t("action::save")}
+          save={save}
+          onCancel={() => setMode("left")}
+        />
+      ) : (
+        <>
+          <Facts
+            facts={[
+              [t("adminSellers::kind"), t(SELLER_KINDS[seller.kind])],
+              [t("adminNav::moderation"), <ModerationBadge key="moderation" seller={seller} />],
+              [
+                t("admin::address"),
+                business.street && `${business.street}, ${business.postalCode} ${business.city}`,
+              ],
+              [t("form::email"), business.email],
+              [t("admin::phone"), business.phone],
+              [t("adminClients::siret"), business.siret],
+              [t("business::vatNumber"), business.vatNumber],
+              [t("business::iban"), business.iban],
+              [t("business::bic"), business.bic],
+            ]}
+          />
+          <div>
+            <SmallButton autoFocus={mode === "left"} onClick={() => setMode("editing")}>
+              {t("action::change")}
+            </SmallButton>
+          </div>
+        </>
+      )}
+    </Card>
+  );
+}

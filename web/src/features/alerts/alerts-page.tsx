@@ -1,0 +1,35 @@
+import { IconBell } from "@tabler/icons-react";
+import { useTranslation } from "react-i18next";
+import { useCurrentUser } from "@/features/account/current-account";
+import { routes } from "@/lib/paths";
+import { ButtonLink } from "@/ui/button";
+import { EmptyState } from "@/ui/empty-state";
+import { PageHead } from "@/ui/page-head";
+import { Pending } from "@/ui/pending";
+import { AlertRow } from "./alert-row";
+import styles from "./alerts.module.css";
+import { useAlerts } from "./api/alerts";
+
+export function AlertsPage() {
+  const { t } = useTranslation();
+  const clientId = useCurrentUser().user_id;
+  const query = useAlerts(clientId);
+  const { data: alerts } = query;
+
+  return (
+    <>
+      <PageHead title={t("alerts::title")} intro={t("alerts::intro")} />
+      {!alerts && <Pending query={query} height="16rem" />}
+      {alerts?.length === 0 && (
+        <EmptyState icon={IconBell} title={t("alerts::emptyTitle")} text={t("alerts::emptyText")}>
+          <ButtonLink to={routes.sales}>{t("catalogue::browse")}</ButtonLink>
+        </EmptyState>
+      )}
+      <div className={styles.rows}>
+        {alerts?.map((alert) => (
+          <AlertRow key={alert.id} alert={alert} clientId={clientId} />
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { IconGavel } from "@tabler/icons-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { SaleState } from "@/lib/api/models";
+import { Button } from "@/ui/button";
+import { Card } from "@/ui/card";
+import { EmptyState } from "@/ui/empty-state";
+import { Pagination } from "@/ui/pagination";
+import { Pending } from "@/ui/pending";
+import { useHistory } from "./api/use-history";
+import { HistoryTable } from "./history-table";
+import { PriceChart } from "./price-chart";
+
+const ROWS_AT_FIRST = 6;
+
+export function BidHistory({ sale, myAlias }: { sale: SaleState; myAlias: number | null }) {
+  const { t } = useTranslation();
+  const [expanded, setExpanded] = useState(false);
+  const [page, setPage] = useState(1);
+  const query = useHistory(sale, page);
+  const { data } = query;
+
+  function toggle() {
+    setExpanded(!expanded);
+    setPage(1);
+  }
+
+  function content() {
+    if (!data) return <Pending query={query} height="10rem" />;
+    if (data.total === 0) return <EmptyState icon={IconGavel} title={t("history::empty")} />;
+    return (
+      <>
+        <PriceChart rows={data.value} />
+        <HistoryTable rows={expanded ? data.value : data.value.slice(0, ROWS_AT_FIRST)} myAlias={myAlias} />
+        {expanded && <Pagination page={page} pages={data.totalPage} onChange={setPage} />}
+        {data.total > ROWS_AT_FIRST && (
+          <Button variant="light" size="small" aria-expanded={expanded} onClick={toggle}>
+            {t(expanded ? "history::less" : "history::more")}
+          </Button>
+        )}
+      </>
+    );
+  }
+
+  return <Card title={t("history::title")}>{content()}</Card>;
+}

@@ -1,0 +1,51 @@
+import type { BidReply } from "@/lib/api/models";
+import type { MessageKey } from "@/lib/i18n/options";
+import type { CalloutTone } from "@/ui/callout";
+import type { BidResult } from "./place-bid";
+
+export interface BidMessage {
+  tone: CalloutTone;
+  /** Takes the bid's `amount`. */
+  title: MessageKey;
+  text?: MessageKey;
+}
+
+const REFUSALS = new Map<string | null, MessageKey>([
+  ["not_logged_in", "refusal::notLoggedIn"],
+  ["email_not_validated", "refusal::emailNotValidated"],
+  ["blacklisted", "refusal::blacklisted"],
+  ["professionals_only", "refusal::professionalsOnly"],
+  ["authorization_required", "refusal::authorizationRequired"],
+  ["deposit_required", "refusal::depositRequired"],
+  ["own_sale", "refusal::ownSale"],
+  ["product_not_found", "product::notFoundTitle"],
+  ["bid_too_low", "refusal::tooLow"],
+  ["already_leading", "refusal::alreadyLeading"],
+  ["sale_not_started", "refusal::notStarted"],
+  ["sale_ended", "refusal::ended"],
+  ["invalid_amount", "bid::unreadable"],
+  ["rate_limited", "error::rateLimited"],
+  ["unavailable", "refusal::unavailable"],
+]);
+
+/** These stay true whatever happens next. Who leads now is for the standing to say. */
+const OUTCOMES: Record<BidReply["outcome"], BidMessage> = {
+  leading: { tone: "neutral", title: "result::recorded" },
+  outbid: { tone: "neutral", title: "result::recorded", text: "result::beatenAtOnce" },
+  maximum_changed: { tone: "neutral", title: "result::maximumChanged" },
+};
+
+export const refusalMessage = (code: string | null): MessageKey => REFUSALS.get(code) ?? "error::unexpected";
+
+export function resultMessage(result: BidResult): BidMessage {
+  switch (result.type) {
+    case "accepted":
+      return OUTCOMES[result.reply.outcome];
+    case "refused":
+      return { tone: "bad", title: "result::notPlaced", text: refusalMessage(result.code) };
+    case "lost":
+      return { tone: "bad", title: "result::notPlaced", text: "result::lost" };
+    case "unknown":
+      return { tone: "warning", title: "result::unknown", text: "refusal::notLoggedIn" };
+  }
+}

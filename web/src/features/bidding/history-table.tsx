@@ -1,0 +1,41 @@
+import { useTranslation } from "react-i18next";
+import type { HistoryRow } from "@/lib/api/models";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { Badge } from "@/ui/badge";
+import styles from "./history-table.module.css";
+
+export function HistoryTable({ rows, myAlias }: { rows: HistoryRow[]; myAlias: number | null }) {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  return (
+    <table className={styles.table}>
+      <thead>
+        <tr>
+          <th scope="col">{t("history::bidder")}</th>
+          <th scope="col">{t("history::date", { zone: formats.zone(rows[0]?.date) })}</th>
+          <th scope="col">{t("history::amount")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ bidderAlias, amount, automatic, date }) => (
+          <tr key={`${date} ${bidderAlias} ${amount}`}>
+            <td>
+              <span className={styles.bidder}>
+                {bidderAlias === myAlias ? (
+                  <Badge tone="dark">{t("history::you")}</Badge>
+                ) : (
+                  t("history::alias", { alias: bidderAlias })
+                )}
+                {automatic && <Badge>{t("history::automatic")}</Badge>}
+              </span>
+            </td>
+            <td className={styles.date}>
+              <time dateTime={date}>{formats.moment(date)}</time>
+            </td>
+            <td className={styles.amount}>{formats.money(amount)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

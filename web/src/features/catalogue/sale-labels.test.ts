@@ -1,0 +1,9 @@
+import { expect, test } from "vitest";
+import { saleState } from "#test/fakes/sale-state";
+import { priceLabel } from "./sale-labels";
+
+test("a winning bid is no final price while the seller may refuse it", () => {
+  const won = saleState({ status: "Finished", outcome: "won", bidsCount: 1 });
+  expect(priceLabel(won, "automatic")).toBe("price::final");
+  expect(priceLabel(won, "seller")).toBe("price::lastBid");
+});

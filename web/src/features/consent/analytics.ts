@@ -1,0 +1,21 @@
+import { analyticsConsent } from "./consent";
+
+declare global {
+  interface Window {
+    dataLayer?: object[];
+  }
+}
+
+/** Without consent the event is dropped, not kept for later. */
+export function track(event: object): void {
+  if (!analyticsConsent.get()) return;
+  window.dataLayer ??= [];
+  window.dataLayer.push(event);
+}
+
+type Interaction =
+  "login" | "register" | "search" | "bid" | "addFavorite" | "removeFavorite" | "sellerRequest";
+
+export function trackInteraction(interaction: Interaction, details: object = {}): void {
+  track({ event: "interactionDone", interaction, ...details });
+}

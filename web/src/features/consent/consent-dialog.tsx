@@ -1,0 +1,12 @@
+import { useTranslation } from "react-i18next";
+import { Dialog } from "@/ui/dialog";
+import { ConsentSwitch } from "./consent-switch";
+
+export function ConsentDialog({ onClose }: { onClose(): void }) {
+  const { t } = useTranslation();
+  return (
+    <Dialog title={t("footer::cookiePreferences")} onClose={onClose}>
+      <ConsentSwitch />
+    </Dialog>
+  );
+}

@@ -1,0 +1,16 @@
+import { useEffect } from "react";
+import { useLocation } from "react-router";
+import { useObservable } from "@/lib/observable";
+import { shareablePath } from "@/lib/shareable-path";
+import { track } from "./analytics";
+import { analyticsConsent } from "./consent";
+
+export function usePageViews(): void {
+  const { pathname, search } = useLocation();
+  const page = shareablePath(pathname + search);
+  const allowed = useObservable(analyticsConsent);
+
+  useEffect(() => {
+    if (allowed) track({ event: "datalayerReady", page, language: document.documentElement.lang });
+  }, [allowed, page]);
+}

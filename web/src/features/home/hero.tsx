@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { Universe } from "@/features/catalogue/universes";
+import { SearchBox } from "@/features/search/search-box";
+import type { Lot } from "@/lib/api/models";
+import { classNames } from "@/lib/class-names";
+import { Picture } from "@/ui/picture";
+import styles from "./hero.module.css";
+
+const SHOWN = 3;
+
+interface Props {
+  title: string;
+  text: string;
+  universe?: Universe;
+  /** Three of them, from different categories if possible, illustrate the page. */
+  lots?: Lot[];
+  children?: ReactNode;
+}
+
+export function Hero({ title, text, universe, lots = [], children }: Props) {
+  const pictured = lots.filter((lot) => lot.productImageMediumSizeUrl);
+  const varied = pictured.filter(
+    (lot) => lot === pictured.find(({ categoryId }) => categoryId === lot.categoryId),
+  );
+  const shown = [...new Set([...varied, ...pictured])].slice(0, SHOWN);
+
+  return (
+    <div className={styles.hero}>
+      <div className={classNames("page-width", styles.columns)}>
+        <div className={styles.pitch}>
+          <h1>{title}</h1>
+          <p className={styles.text}>{text}</p>
+          <div className={styles.search}>
+            <SearchBox size="hero" universe={universe} />
+          </div>
+          {children}
+        </div>
+        {shown.length === SHOWN && (
+          <div className={styles.showcase}>
+            {shown.map((lot) => (
+              <Link key={lot.productId} to={lot.productPageUrl}>
+                <Picture src={lot.productImageMediumSizeUrl} alt="" loading="lazy" />
+                <span className={styles.caption}>{lot.productName}</span>
+              </Link>
+            ))}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

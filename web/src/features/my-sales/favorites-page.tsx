@@ -1,0 +1,44 @@
+import { IconHeart } from "@tabler/icons-react";
+import { useTranslation } from "react-i18next";
+import { useCurrentUser } from "@/features/account/current-account";
+import { LotGrid } from "@/features/catalogue/lot-grid";
+import { usePurchases } from "@/features/payment/api/use-purchases";
+import { asSeenByBuyer } from "@/features/payment/award-steps";
+import { paths } from "@/lib/paths";
+import { usePageNumber } from "@/lib/use-page-number";
+import { LiveIndicator } from "@/live/live-indicator";
+import { PageHead } from "@/ui/page-head";
+import { Pages } from "@/ui/pages";
+import { Pending } from "@/ui/pending";
+import { useFavoritePage } from "./api/use-favorite-page";
+import { idOf, isOver, purchaseOf } from "./desk-rows";
+import { NothingYet } from "./nothing-yet";
+
+export function FavoritesPage() {
+  const { t } = useTranslation();
+  const page = usePageNumber();
+  const query = useFavoritePage(useCurrentUser().user_id, page);
+  const { data } = query;
+  const purchases = usePurchases(data?.value.filter(isOver).map(idOf) ?? []).data;
+
+  return (
+    <>
+      <PageHead title={t("favorites::title")}>
+        <LiveIndicator />
+      </PageHead>
+      {!data && <Pending query={query} height="24rem" />}
+      {data?.value.length === 0 && (
+        <NothingYet icon={IconHeart} title={t("favorites::emptyTitle")} text={t("favorites::emptyText")} />
+      )}
+      {data && (
+        <>
+          <h2 className="visually-hidden">{t("catalogue::count", { count: data.total })}</h2>
+          <LotGrid
+            lots={data.value.map((row) => asSeenByBuyer(row.saleCardModel, purchaseOf(row, purchases)))}
+          />
+          <Pages page={page} pages={data.totalPage} pathOf={paths.favorites} />
+        </>
+      )}
+    </>
+  );
+}

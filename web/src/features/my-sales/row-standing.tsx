@@ -1,0 +1,40 @@
+import { useTranslation } from "react-i18next";
+import type { Standing } from "@/features/bidding/standing";
+import { STANDING_NOTES } from "@/features/bidding/standing-note";
+import { SaleBadge } from "@/features/catalogue/sale-badge";
+import type { Lot, SaleState } from "@/lib/api/models";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { Badge } from "@/ui/badge";
+
+interface Props {
+  sale: SaleState;
+  standing: Standing;
+  maximum: number | null;
+  awardMode: Lot["awardMode"];
+}
+
+/** Where the bidder stands, in a word or two. */
+export function RowStanding({ sale, standing, maximum, awardMode }: Props) {
+  const { t } = useTranslation();
+  const formats = useFormats();
+
+  if (standing === "none" || maximum === null) {
+    return (
+      <>
+        <SaleBadge sale={sale} awardMode={awardMode} />
+        {sale.outcome !== "withdrawn" && <p>{t("myBids::noBid")}</p>}
+      </>
+    );
+  }
+  if (standing === "won" && awardMode === "seller") return <Badge tone="info">{t("myBids::topOffer")}</Badge>;
+  const { tone, label } = STANDING_NOTES[standing];
+  return (
+    <>
+      <Badge tone={tone}>{t(label)}</Badge>
+      {standing !== "won" && <p>{t("myBids::maximum", { amount: formats.money(maximum) })}</p>}
+      {(standing === "leadingUnderReserve" || standing === "topUnderReserve") && (
+        <p>{t("reserve::notMet")}</p>
+      )}
+    </>
+  );
+}

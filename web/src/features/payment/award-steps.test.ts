@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import type { AwardStatus } from "@/lib/api/models";
+import { asSeenByBuyer, dueFirst, isGranted } from "./award-steps";
+
+const row = (status: AwardStatus, date: string, deadline: string | null = null) => ({
+  status,
+  date,
+  deadline,
+});
+
+test("what is due soonest comes first, and the past last", () => {
+  const ordered = [
+    row("offered", "2030-01-02", "2030-01-05"),
+    row("awaiting_payment", "2030-01-03", "2030-01-09"),
+    row("paid", "2030-01-01", "2030-01-02"),
+    row("awaiting_seller", "2030-01-04"),
+    row("cancelled", "2030-01-08"),
+    row("collected", "2030-01-07", "2030-01-01"),
+  ];
+  expect(dueFirst(ordered.toReversed())).toEqual(ordered);
+});
+
+test("an offer that is pending or has fallen through is no purchase", () => {
+  const statuses: AwardStatus[] = [
+    "awaiting_seller",
+    "offered",
+    "refused",
+    "defaulted",
+    "preparing",
+    "accepted",
+  ];
+  expect(statuses.filter(isGranted)).toEqual(["preparing", "accepted"]);
+});
+
+test.each([
+  [undefined, "seller"],
+  [{ origin: "top_bid", status: "awaiting_seller" }, "seller"],
+  [{ origin: "runner_up", status: "paid" }, "seller"],
+  [{ origin: "top_bid", status: "awaiting_payment" }, "automatic"],
+])("with the purchase %o, a lot that its seller awards reads as %s", (purchase, awardMode) => {
+  expect(asSeenByBuyer({ awardMode: "seller" }, purchase)).toEqual({ awardMode });
+});

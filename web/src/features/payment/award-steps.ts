@@ -1,0 +1,93 @@
+import type { AwardStatus, Lot, Purchase } from "@/lib/api/models";
+import type { MessageKey } from "@/lib/i18n/options";
+import type { CalloutTone } from "@/ui/callout";
+
+interface AwardStep {
+  tone: CalloutTone;
+  label: MessageKey;
+  /** Takes the `seller`, the deadline's `date` and the `amount` due. */
+  text: MessageKey;
+  /** Its place among the three stages of a purchase, 3 past the last. Null once it has fallen through. */
+  stage: number | null;
+  /** What the buyer has to do, if anything. */
+  action?: MessageKey;
+}
+
+const AWARD_STEPS: Record<AwardStatus, AwardStep> = {
+  awaiting_seller: {
+    tone: "info",
+    label: "awardStep::awaitingSeller",
+    text: "awardText::awaitingSeller",
+    stage: 0,
+  },
+  offered: {
+    tone: "warning",
+    label: "awardStep::offered",
+    text: "awardText::offered",
+    stage: 0,
+    action: "purchases::answer",
+  },
+  preparing: { tone: "info", label: "awardStep::preparing", text: "awardText::preparing", stage: 1 },
+  awaiting_payment: {
+    tone: "warning",
+    label: "awardStep::awaitingPayment",
+    text: "awardText::awaitingPayment",
+    stage: 1,
+    action: "purchases::pay",
+  },
+  paid: {
+    tone: "good",
+    label: "awardStep::paid",
+    text: "awardText::paid",
+    stage: 2,
+    action: "purchases::collect",
+  },
+  collected: { tone: "good", label: "awardStep::collected", text: "awardText::collected", stage: 3 },
+  accepted: { tone: "good", label: "awardStep::accepted", text: "awardText::accepted", stage: 2 },
+  refused: { tone: "neutral", label: "awardStep::refused", text: "awardText::refused", stage: null },
+  declined: { tone: "neutral", label: "awardStep::declined", text: "awardText::declined", stage: null },
+  defaulted: { tone: "bad", label: "awardStep::defaulted", text: "awardText::defaulted", stage: null },
+  cancelled: { tone: "neutral", label: "awardStep::cancelled", text: "awardText::cancelled", stage: null },
+};
+
+export function awardStep({ status, isProperty }: Pick<Purchase, "status" | "isProperty">): AwardStep {
+  // A property is never invoiced here: only its deposit is being taken.
+  if (isProperty && status === "preparing") return { ...AWARD_STEPS.accepted, stage: 1 };
+  return AWARD_STEPS[status];
+}
+
+/** Whether the lot is the buyer's. */
+export const isGranted = (status: AwardStatus): boolean => (AWARD_STEPS[status].stage ?? 0) > 0;
+
+/** The seller's acceptance is not public. To its buyer, a lot then reads like one that needed none. */
+export function asSeenByBuyer<Seen extends Pick<Lot, "awardMode">>(
+  lot: Seen,
+  purchase: Purchase | undefined,
+): Seen {
+  return purchase && purchase.origin !== "runner_up" && isGranted(purchase.status)
+    ? { ...lot, awardMode: "automatic" }
+    : lot;
+}
+
+const URGENCY: AwardStatus[][] = [
+  ["offered", "awaiting_payment"],
+  ["paid"],
+  ["preparing", "awaiting_seller"],
+];
+
+function rank(status: AwardStatus): number {
+  const index = URGENCY.findIndex((statuses) => statuses.includes(status));
+  return index < 0 ? URGENCY.length : index;
+}
+
+/** What has a deadline, soonest first; then what is to collect, then what is awaited, then the past. */
+export function dueFirst<Row extends Pick<Purchase, "status" | "deadline" | "date">>(
+  purchases: Row[],
+): Row[] {
+  return purchases.toSorted(
+    (a, b) =>
+      rank(a.status) - rank(b.status) ||
+      (rank(a.status) === 0 ? (a.deadline ?? "").localeCompare(b.deadline ?? "") : 0) ||
+      b.date.localeCompare(a.date),
+  );
+}

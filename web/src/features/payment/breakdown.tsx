@@ -1,0 +1,46 @@
+import { useTranslation } from "react-i18next";
+import type { Purchase } from "@/lib/api/models";
+import { Card } from "@/ui/card";
+import { AmountsTable } from "./amounts-table";
+import { isGranted } from "./award-steps";
+import { DepositNote } from "./deposit-note";
+import styles from "./payment.module.css";
+
+const PAID_BY = {
+  card: "purchase::paidByCard",
+  transfer: "purchase::paidByTransfer",
+  deposit: "purchase::paidByDeposit",
+} as const;
+
+export function Breakdown({ purchase }: { purchase: Purchase }) {
+  const { t } = useTranslation();
+  const { cost, status, depositCredit, deposit, paidBy } = purchase;
+  const price = purchase.legalMode === "public_auction" ? "purchase::hammerPrice" : "purchase::price";
+  return (
+    <Card title={t("purchase::breakdown")}>
+      <AmountsTable
+        rows={[
+          { label: t(isGranted(status) ? price : "purchase::offer"), euros: cost.price },
+          cost.vatRegime === "standard" && { label: t("purchase::lotVat"), euros: cost.lotVat, kind: "part" },
+          { label: t("purchase::fee"), euros: cost.fee },
+          { label: t("purchase::feeVat"), euros: cost.feeVat },
+          { label: t("purchase::total"), euros: cost.total, kind: "sum" },
+          depositCredit > 0 &&
+            isGranted(status) && { label: t("purchase::depositCredit"), euros: -depositCredit },
+          status === "awaiting_payment" && {
+            label: t("purchase::due"),
+            euros: purchase.amountDue,
+            kind: "sum",
+          },
+        ]}
+      />
+      {cost.vatRegime !== "standard" && (
+        <p className={styles.note}>
+          {t(cost.vatRegime === "margin" ? "terms::vatMargin" : "terms::vatNone")}
+        </p>
+      )}
+      {paidBy && <p className={styles.note}>{t(PAID_BY[paidBy])}</p>}
+      {deposit && deposit.status !== "credited" && <DepositNote deposit={deposit} />}
+    </Card>
+  );
+}

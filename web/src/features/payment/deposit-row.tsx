@@ -1,0 +1,45 @@
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { useProduct } from "@/features/catalogue/api/use-product";
+import type { Deposit } from "@/lib/api/models";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { paths } from "@/lib/paths";
+import { Badge } from "@/ui/badge";
+import { ButtonLink } from "@/ui/button";
+import { Picture } from "@/ui/picture";
+import styles from "./rows.module.css";
+import { useDepositWords } from "./use-deposit-words";
+
+export function DepositRow({ deposit }: { deposit: Deposit }) {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const { productId } = deposit;
+  const { data: product } = useProduct(productId);
+  const { tone, label, text } = useDepositWords(deposit);
+  const path = product?.urlsModel.productPagePath ?? paths.product(productId);
+
+  return (
+    <article className={styles.row}>
+      <Picture src={product?.images[0]?.urlSmallSize} alt="" loading="lazy" />
+      <div>
+        <h3>
+          <Link to={path}>{product?.name ?? t("notice::lot", { productId })}</Link>
+        </h3>
+        <p className={styles.facts}>
+          {t(deposit.method === "card" ? "pay::byCard" : "pay::byTransfer")} · {formats.day(deposit.date)}
+        </p>
+      </div>
+      <strong>{formats.money(deposit.amount)}</strong>
+      <div className={styles.step}>
+        <p>
+          <Badge tone={tone}>{label}</Badge> {text}
+        </p>
+        {tone === "warning" && (
+          <ButtonLink size="small" variant="light" to={path}>
+            {t("purchase::seeLot")}
+          </ButtonLink>
+        )}
+      </div>
+    </article>
+  );
+}

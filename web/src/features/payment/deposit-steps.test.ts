@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import type { Deposit } from "@/lib/api/models";
+import { depositStep } from "./deposit-steps";
+
+const EXPIRY = "2030-01-08T00:00:00.000Z";
+const HOLD: Deposit = {
+  id: 1,
+  productId: 1,
+  amount: 300,
+  refundable: 300,
+  reference: "CAUTION 1 LOT 1",
+  date: "2030-01-01T00:00:00.000Z",
+  method: "card",
+  status: "held",
+  expirationDate: EXPIRY,
+};
+
+test("a hold lapses at its date, though its status does not change", () => {
+  expect(depositStep(HOLD, Date.parse(EXPIRY) - 1).text).toBe("depositText::hold");
+  expect(depositStep(HOLD, Date.parse(EXPIRY)).text).toBe("depositText::lapsed");
+});
+
+test("a transfer never lapses", () => {
+  expect(depositStep({ ...HOLD, method: "transfer", expirationDate: null }, Infinity).text).toBe(
+    "depositText::received",
+  );
+});

@@ -1,0 +1,34 @@
+import { useTranslation } from "react-i18next";
+import type { Purchase } from "@/lib/api/models";
+import { Callout } from "@/ui/callout";
+import { Card } from "@/ui/card";
+import { Stepper } from "@/ui/stepper";
+import { awardStep } from "./award-steps";
+import styles from "./payment.module.css";
+import { useAwardWords } from "./use-award-words";
+
+export function PurchaseProgress({ purchase }: { purchase: Purchase }) {
+  const { t } = useTranslation();
+  const { tone, label, text } = useAwardWords(purchase);
+  const { stage: reached } = awardStep(purchase);
+  // A property has a stage of its own for the decision, which the offer is past.
+  const stage = purchase.isProperty && purchase.status === "awaiting_seller" ? 1 : reached;
+  const sale = purchase.legalMode === "public_auction" ? "purchase::stageHammer" : "purchase::stageSale";
+  const stages = purchase.isProperty
+    ? (["purchase::stageOffer", "purchase::stageAccepted", "purchase::stageNotary"] as const)
+    : ([sale, "purchase::stagePayment", "purchase::stagePickUp"] as const);
+
+  return (
+    <Card>
+      {stage !== null && (
+        <Stepper current={stage} steps={stages.map((title) => ({ title: t(title), subtitle: "" }))} />
+      )}
+      <Callout tone={tone} title={label} role="status">
+        <p>{text}</p>
+        {purchase.reason && (
+          <p className={styles.prose}>{t("purchase::reason", { reason: purchase.reason })}</p>
+        )}
+      </Callout>
+    </Card>
+  );
+}

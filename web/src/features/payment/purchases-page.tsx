@@ -1,0 +1,86 @@
+import { IconReceipt } from "@tabler/icons-react";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import type { Purchase } from "@/lib/api/models";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { toCents, toEuros } from "@/lib/money/cents";
+import { paths } from "@/lib/paths";
+import { ButtonLink } from "@/ui/button";
+import { Card } from "@/ui/card";
+import { EmptyState } from "@/ui/empty-state";
+import { LoadError } from "@/ui/load-error";
+import { PageHead } from "@/ui/page-head";
+import { Picture } from "@/ui/picture";
+import { Skeleton } from "@/ui/skeleton";
+import { useDeposits } from "./api/deposits";
+import { usePurchases } from "./api/use-purchases";
+import { dueFirst } from "./award-steps";
+import { DepositRow } from "./deposit-row";
+import { NextStep } from "./next-step";
+import { PagedRows } from "./paged-rows";
+import styles from "./rows.module.css";
+
+export function PurchasesPage() {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const purchases = usePurchases();
+  const deposits = useDeposits();
+  const dueCents = purchases.data?.reduce((sum, { amountDue }) => sum + toCents(amountDue), 0) ?? 0;
+  const due = dueCents > 0 ? t("purchases::due", { amount: formats.money(toEuros(dueCents)) }) : undefined;
+
+  function lists() {
+    if (!purchases.data || !deposits.data) {
+      const retry = () => Promise.all([purchases.refetch(), deposits.refetch()]);
+      return purchases.isError || deposits.isError ? (
+        <LoadError onRetry={retry} />
+      ) : (
+        <Skeleton height="20rem" />
+      );
+    }
+    if (purchases.data.length + deposits.data.length === 0) {
+      return (
+        <Card>
+          <EmptyState icon={IconReceipt} title={t("purchases::emptyTitle")} text={t("purchases::emptyText")}>
+            <ButtonLink to={paths.sales()}>{t("catalogue::browse")}</ButtonLink>
+          </EmptyState>
+        </Card>
+      );
+    }
+    return (
+      <>
+        <PagedRows title={t("purchases::lots")} parameter="page" rows={dueFirst(purchases.data)}>
+          {(purchase) => <PurchaseRow key={purchase.productId} purchase={purchase} />}
+        </PagedRows>
+        <PagedRows title={t("purchases::deposits")} parameter="cautions" rows={deposits.data}>
+          {(deposit) => <DepositRow key={deposit.id} deposit={deposit} />}
+        </PagedRows>
+      </>
+    );
+  }
+
+  return (
+    <>
+      <PageHead title={t("purchases::title")} intro={due} />
+      {lists()}
+    </>
+  );
+}
+
+function PurchaseRow({ purchase }: { purchase: Purchase }) {
+  const formats = useFormats();
+  return (
+    <article className={styles.row}>
+      <Picture src={purchase.productImageUrl} alt="" loading="lazy" />
+      <div>
+        <h3>
+          <Link to={paths.payment(purchase.sellerId, purchase.productId)}>{purchase.productName}</Link>
+        </h3>
+        <p className={styles.facts}>
+          {purchase.sellerName} · {formats.day(purchase.date)}
+        </p>
+      </div>
+      <strong>{formats.money(purchase.cost.total)}</strong>
+      <NextStep purchase={purchase} />
+    </article>
+  );
+}

@@ -1,0 +1,14 @@
+import { useTranslation } from "react-i18next";
+import type { Deposit } from "@/lib/api/models";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { link } from "@/live/browser-link";
+import { depositStep } from "./deposit-steps";
+
+/** Where a deposit stands, in a label and a sentence. */
+export function useDepositWords(deposit: Deposit) {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const { tone, label, text } = depositStep(deposit, link.serverClock.now());
+  const date = deposit.expirationDate ? formats.dateTime(deposit.expirationDate) : "";
+  return { tone, label: t(label), text: t(text, { date, refundable: formats.money(deposit.refundable) }) };
+}

@@ -1,0 +1,62 @@
+import { useInView } from "framer-motion";
+import { type ComponentType, lazy, type ReactNode, Suspense, useRef } from "react";
+import type { Product } from "@/lib/api/models";
+import { LoadError } from "@/ui/load-error";
+import { Skeleton } from "@/ui/skeleton";
+
+interface Props {
+  product: Product;
+}
+
+const Failed = () => <LoadError onRetry={() => location.reload()} />;
+
+/** Bidding neither waits for such a part, nor goes down with it when its code cannot be fetched. */
+const part = (load: () => Promise<ComponentType<Props>>) =>
+  lazy<ComponentType<Props>>(async () => ({ default: await load().catch(() => Failed) }));
+
+const LotSections = part(async () => (await import("./lot-sections")).LotSections);
+const Questions = part(async () => (await import("./questions")).Questions);
+const SimilarLots = part(async () => (await import("./similar-lots")).SimilarLots);
+
+export function LazyLotSections({ product }: Props) {
+  return (
+    <Suspense fallback={<Skeleton height="40rem" />}>
+      <LotSections product={product} />
+    </Suspense>
+  );
+}
+
+export function LazyQuestions({ product }: Props) {
+  return (
+    <WhenNear fallback={<Skeleton height="12rem" />}>
+      <Questions product={product} />
+    </WhenNear>
+  );
+}
+
+export function LazySimilarLots({ product }: Props) {
+  return (
+    <WhenNear className="page-width">
+      <SimilarLots product={product} />
+    </WhenNear>
+  );
+}
+
+interface WhenNearProps {
+  className?: string;
+  fallback?: ReactNode;
+  children: ReactNode;
+}
+
+/** Its content is fetched only for a visitor who scrolls towards it. */
+function WhenNear({ className, fallback, children }: WhenNearProps) {
+  const ref = useRef<HTMLDivElement>(null);
+  // The top margin counts it as reached after a jump past it, to the foot of the page.
+  const wanted = useInView(ref, { once: true, margin: "100000px 0px 300px" });
+
+  return (
+    <div ref={ref} className={className}>
+      <Suspense fallback={fallback}>{wanted && children}</Suspense>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { useUser } from "@/features/account/api/use-user";
+import type { Product } from "@/lib/api/models";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { paths } from "@/lib/paths";
+import { Callout } from "@/ui/callout";
+import styles from "./lot-notices.module.css";
+
+const PARTS = {
+  name: "lotNotice::name",
+  description: "product::description",
+  details: "lotSection::technicalDetails",
+  location: "lotPlace::title",
+  practical: "lotNotice::practical",
+  pictures: "lotNotice::pictures",
+  attachments: "lotSection::attachments",
+} as const;
+
+/** What must be read before the listing: that it is a preview, and what has changed since the first bid. */
+export function LotNotices({ product: { productId, isPublished, corrections } }: { product: Product }) {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const isAdmin = useUser()?.role === "admin";
+  if (isPublished && corrections.length === 0) return null;
+
+  return (
+    <div className={styles.notices}>
+      {!isPublished && (
+        <Callout tone="info" title={t("lotNotice::preview")}>
+          {t("lotNotice::previewText")}{" "}
+          <Link to={isAdmin ? paths.moderation : paths.sellerLot(productId)}>
+            {t("lotNotice::backToConsole")}
+          </Link>
+        </Callout>
+      )}
+      {corrections.length > 0 && (
+        <Callout tone="warning" title={t("lotNotice::corrections")}>
+          <ul>
+            {corrections.map(({ date, part, note }) => (
+              <li key={date + part}>
+                <time dateTime={date}>{formats.shortDateTime(date)}</time> · <strong>{t(PARTS[part])}</strong>
+                {note && ` · ${note}`}
+              </li>
+            ))}
+          </ul>
+        </Callout>
+      )}
+    </div>
+  );
+}

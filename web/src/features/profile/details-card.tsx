@@ -1,0 +1,52 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useTranslation } from "react-i18next";
+import formStyles from "@/features/account/account-form.module.css";
+import { accountTypeOf } from "@/features/account/account-types";
+import { clientKey } from "@/features/account/api/use-client";
+import { useCurrentClient } from "@/features/account/current-account";
+import { FormFailure, refusedFields } from "@/features/account/form-failure";
+import { ContactFields, IdentityFields } from "@/features/account/profile-fields";
+import {
+  checkProfile,
+  type ProfileValues,
+  profileValues,
+  toProfile,
+} from "@/features/account/profile-values";
+import { useForm } from "@/features/account/use-form";
+import { refresh } from "@/lib/api/query-client";
+import { Button } from "@/ui/button";
+import { Callout } from "@/ui/callout";
+import { Card } from "@/ui/card";
+import { saveProfile } from "./api/save-profile";
+
+export function DetailsCard() {
+  const { t } = useTranslation();
+  const queryClient = useQueryClient();
+  const client = useCurrentClient();
+  const type = accountTypeOf(client.accountType);
+  const initial = profileValues(client);
+  const save = useMutation({
+    mutationFn: (values: ProfileValues) => saveProfile(client.id, toProfile(values, type)),
+    onSuccess(saved) {
+      queryClient.setQueryData(clientKey(client.id), saved);
+      void refresh(queryClient, ["user"]);
+    },
+  });
+  const form = useForm(initial, (values) => checkProfile(values, type), refusedFields(save.error, initial));
+
+  return (
+    <Card title={t("profile::details")}>
+      <form className={formStyles.form} noValidate onSubmit={form.onSubmit(save.mutate)}>
+        <IdentityFields type={type} field={form.field} />
+        <ContactFields type={type} field={form.field} />
+        <FormFailure failure={save.error} values={initial} />
+        <Button type="submit" busy={save.isPending}>
+          {t("action::save")}
+        </Button>
+        {save.isSuccess && save.variables === form.values && (
+          <Callout tone="good" role="alert" title={t("profile::saved")} />
+        )}
+      </form>
+    </Card>
+  );
+}

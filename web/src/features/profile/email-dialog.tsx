@@ -1,0 +1,63 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useTranslation } from "react-i18next";
+import formStyles from "@/features/account/account-form.module.css";
+import { clientKey } from "@/features/account/api/use-client";
+import { useCurrentClient } from "@/features/account/current-account";
+import { checkEmail, checkFilled } from "@/features/account/form-checks";
+import { FormFailure, refusedFields } from "@/features/account/form-failure";
+import { useForm } from "@/features/account/use-form";
+import { refresh } from "@/lib/api/query-client";
+import { Button } from "@/ui/button";
+import { Dialog } from "@/ui/dialog";
+import { PasswordField, TextField } from "@/ui/field";
+import { changeEmail } from "./api/change-email";
+
+const BLANK = { email: "", password: "" };
+
+export function EmailDialog({ onClose }: { onClose(): void }) {
+  const { t } = useTranslation();
+  const queryClient = useQueryClient();
+  const client = useCurrentClient();
+  const change = useMutation({
+    mutationFn: ({ email, password }: typeof BLANK) =>
+      changeEmail(client.id, { email: email.trim(), password }),
+    onSuccess: () => refresh(queryClient, clientKey(client.id)),
+    gcTime: 0,
+  });
+  const form = useForm(
+    BLANK,
+    ({ email, password }) => ({
+      email:
+        email.trim().toLowerCase() === client.email ? ("profile::sameEmail" as const) : checkEmail(email),
+      password: checkFilled(password),
+    }),
+    refusedFields(change.error, BLANK),
+  );
+
+  return (
+    <Dialog title={t("profile::changeEmail")} onClose={onClose}>
+      <form
+        className={formStyles.form}
+        noValidate
+        onSubmit={form.onSubmit((values) => change.mutate(values, { onSuccess: onClose }))}
+      >
+        <TextField
+          label={t("profile::newEmail")}
+          hint={t("profile::newEmailHint")}
+          type="email"
+          autoComplete="email"
+          {...form.field("email")}
+        />
+        <PasswordField
+          label={t("form::currentPassword")}
+          autoComplete="current-password"
+          {...form.field("password")}
+        />
+        <FormFailure failure={change.error} values={BLANK} />
+        <Button type="submit" busy={change.isPending}>
+          {t("forgot::submit")}
+        </Button>
+      </form>
+    </Dialog>
+  );
+}

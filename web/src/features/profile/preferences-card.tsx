@@ -1,0 +1,54 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import formStyles from "@/features/account/account-form.module.css";
+import { clientKey } from "@/features/account/api/use-client";
+import { useCurrentClient } from "@/features/account/current-account";
+import { FormFailure } from "@/features/account/form-failure";
+import { NotificationSwitch } from "@/features/notices/notification-switch";
+import type { MailPreferences } from "@/lib/api/models";
+import { Card } from "@/ui/card";
+import { Switch } from "@/ui/checkbox";
+import { saveMailPreferences } from "./api/save-mail-preferences";
+
+const MAILS = [
+  { name: "outbid", label: "profile::outbidMail" },
+  { name: "endingSoon", label: "profile::endingSoonMail" },
+] as const;
+
+export function PreferencesCard() {
+  const { t } = useTranslation();
+  const queryClient = useQueryClient();
+  const client = useCurrentClient();
+  const [wished, setWished] = useState<MailPreferences | null>(null);
+  const preferences = wished ?? client.mailPreferences;
+  const save = useMutation({
+    // Quick presses reach the server in their order.
+    scope: { id: "mail-preferences" },
+    mutationFn: (next: MailPreferences) => saveMailPreferences(client.id, next),
+    onSuccess: (saved) => queryClient.setQueryData(clientKey(client.id), saved),
+  });
+
+  function choose(next: MailPreferences) {
+    setWished(next);
+    save.mutate(next, { onSettled: () => setWished(null) });
+  }
+
+  return (
+    <Card title={t("notice::region")}>
+      {MAILS.map(({ name, label }) => (
+        <Switch
+          key={name}
+          label={t(label)}
+          checked={preferences[name]}
+          onChange={({ target }) => choose({ ...preferences, [name]: target.checked })}
+        />
+      ))}
+      <NotificationSwitch hint={t("notice::systemHint")} />
+      <FormFailure failure={save.error} />
+      <p className={formStyles.note}>
+        {t("profile::otherMail")} <strong role="status">{save.isSuccess && t("profile::saved")}</strong>
+      </p>
+    </Card>
+  );
+}

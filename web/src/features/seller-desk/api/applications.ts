@@ -1,0 +1,30 @@
+import type { Schemas } from "@/features/console/api/schemas";
+import { usePagedList } from "@/features/console/use-paged-list";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+
+export type Application = Schemas["Application"];
+
+export const useApplications = (status: Schemas["RequestStatus"]) =>
+  usePagedList(
+    ["applications", status],
+    (paging, signal) =>
+      unwrap(api.GET("/api/seller/authorizations", { params: { query: { ...paging, status } }, signal })),
+    { live: true },
+  );
+
+const pathOf = ({ productId, applicant }: Application) => ({ productId, applicantId: applicant.clientId });
+
+export const decideApplication = (application: Application, body: Schemas["AuthorizationDecision"]) =>
+  unwrap(
+    api.POST("/api/seller/products/{productId}/authorizations/{applicantId}", {
+      params: { path: pathOf(application) },
+      body,
+    }),
+  );
+
+export const requestApplicantFile = (application: Application, fileId: number) =>
+  api.GET("/api/seller/products/{productId}/authorizations/{applicantId}/documents/{fileId}", {
+    params: { path: { ...pathOf(application), fileId } },
+    parseAs: "blob",
+  });

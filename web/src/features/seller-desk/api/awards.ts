@@ -1,0 +1,39 @@
+import type { Schemas } from "@/features/console/api/schemas";
+import { usePagedList } from "@/features/console/use-paged-list";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+
+export type Award = Schemas["SellerAward"];
+
+async function lotAwards(productId: number, signal: AbortSignal) {
+  const value = await unwrap(
+    api.GET("/api/seller/products/{productId}/awards", { params: { path: { productId } }, signal }),
+  );
+  return { value, total: value.length, totalPage: 1 };
+}
+
+/** The last award of each lot, or all those of one lot. */
+export const useAwards = ({ status, productId }: { status?: Schemas["AwardStatus"]; productId?: number }) =>
+  usePagedList(
+    ["awards", status, productId],
+    (paging, signal) =>
+      productId
+        ? lotAwards(productId, signal)
+        : unwrap(api.GET("/api/seller/awards", { params: { query: { ...paging, status } }, signal })),
+    { live: true },
+  );
+
+export const decideAward = (productId: number, body: Schemas["AwardDecision"]) =>
+  unwrap(api.POST("/api/seller/products/{productId}/awards", { params: { path: { productId } }, body }));
+
+export const relist = (productId: number) =>
+  unwrap(api.POST("/api/seller/products/{productId}/relist", { params: { path: { productId } } }));
+
+export const requestInvoice = (invoiceId: number) =>
+  api.GET("/api/v2/invoices/{invoiceId}", { params: { path: { invoiceId } }, parseAs: "blob" });
+
+export const requestMinutes = (productId: number, culture: string) =>
+  api.GET("/api/seller/products/{productId}/minutes", {
+    params: { path: { productId }, query: { culture } },
+    parseAs: "blob",
+  });

@@ -1,0 +1,20 @@
+import type { Schemas } from "@/features/console/api/schemas";
+import { usePagedList } from "@/features/console/use-paged-list";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+
+export const useDeposits = (toDo: boolean) =>
+  usePagedList(
+    ["deposits", toDo],
+    (paging, signal) =>
+      unwrap(api.GET("/api/seller/deposits", { params: { query: { ...paging, toDo } }, signal })),
+    { live: true },
+  );
+
+export const recordDeposit = ({ productId, id }: Schemas["DepositView"], step: Schemas["DepositStep"]) =>
+  unwrap(
+    api.POST("/api/seller/products/{productId}/deposits/{depositId}", {
+      params: { path: { productId, depositId: id } },
+      body: { step },
+    }),
+  );

@@ -1,0 +1,34 @@
+import { useQuery } from "@tanstack/react-query";
+import type { Schemas } from "@/features/console/api/schemas";
+import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { usePagedList } from "@/features/console/use-paged-list";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+import { refreshedEvery } from "@/lib/api/query-client";
+
+export const useExpectedVisits = () =>
+  usePagedList(
+    ["visits"],
+    (query, signal) => unwrap(api.GET("/api/seller/visits", { params: { query }, signal })),
+    { live: true },
+  );
+
+export const useOwnSlots = (productId: number) =>
+  useQuery({
+    queryKey: consoleKey("slots", productId),
+    queryFn: ({ signal }) =>
+      unwrap(
+        api.GET("/api/seller/products/{productId}/visit-slots", { params: { path: { productId } }, signal }),
+      ),
+    ...refreshedEvery(),
+  });
+
+export const offerSlots = (productId: number, body: Schemas["SlotSeries"]) =>
+  unwrap(api.POST("/api/seller/products/{productId}/visit-slots", { params: { path: { productId } }, body }));
+
+export const removeSlot = (productId: number, slotId: number) =>
+  unwrap(
+    api.DELETE("/api/seller/products/{productId}/visit-slots/{slotId}", {
+      params: { path: { productId, slotId } },
+    }),
+  );

@@ -1,0 +1,60 @@
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Schemas } from "@/features/console/api/schemas";
+import { ConfirmDialog } from "@/features/console/confirm-dialog";
+import { contactName } from "@/features/console/contact-card";
+import { Callout } from "@/ui/callout";
+import { SelectField } from "@/ui/field";
+import type { Application } from "./api/applications";
+import { REFUSALS } from "./application-labels";
+
+interface Props {
+  application: Application;
+  accept: boolean;
+  action(decision: Schemas["AuthorizationDecision"]): Promise<unknown>;
+  onClose(): void;
+}
+
+export function ApplicationDialog({ application, accept, action, onClose }: Props) {
+  const { t } = useTranslation();
+  const [refusedReason, setRefusedReason] = useState<Schemas["RefusedReason"]>("General");
+  const names = { name: contactName(application.applicant), lot: application.productName };
+
+  if (accept) {
+    return (
+      <ConfirmDialog
+        title={t("deskRequests::acceptTitle")}
+        confirm={t("desk::accept")}
+        action={() => action({ accept })}
+        onClose={onClose}
+      >
+        <p>{t("deskRequests::acceptText", names)}</p>
+        {application.criteria.some(({ isProvided }) => !isProvided) && (
+          <Callout tone="warning">{t("deskRequests::incomplete")}</Callout>
+        )}
+      </ConfirmDialog>
+    );
+  }
+  return (
+    <ConfirmDialog
+      title={t("deskRequests::refuseTitle")}
+      confirm={t("desk::refuse")}
+      action={() => action({ accept, refusedReason })}
+      onClose={onClose}
+    >
+      <p>{t("deskRequests::refuseText", names)}</p>
+      {application.status === "accepted" && <Callout tone="warning">{t("deskRequests::bidsStand")}</Callout>}
+      <SelectField
+        label={t("console::reason")}
+        value={refusedReason}
+        onChange={({ target }) => setRefusedReason(target.value as Schemas["RefusedReason"])}
+      >
+        {Object.entries(REFUSALS).map(([reason, label]) => (
+          <option key={reason} value={reason}>
+            {t(label)}
+          </option>
+        ))}
+      </SelectField>
+    </ConfirmDialog>
+  );
+}

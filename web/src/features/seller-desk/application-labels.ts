@@ -1,0 +1,29 @@
+import type { Schemas } from "@/features/console/api/schemas";
+import type { StatusLook } from "@/features/console/status-badges";
+import type { MessageKey } from "@/lib/i18n/options";
+
+export const REQUEST_STATUSES: Record<Schemas["RequestStatus"], StatusLook> = {
+  pending: { label: "deskRequests::pending", tone: "warning" },
+  accepted: { label: "deskRequests::accepted", tone: "good" },
+  refused: { label: "deskRequests::refused", tone: "bad" },
+};
+
+export const REFUSALS: Record<Schemas["RefusedReason"], MessageKey> = {
+  General: "deskRequests::general",
+  NotSociety: "deskRequests::notSociety",
+  SocietyRefused: "deskRequests::societyRefused",
+};
+
+export const DOCUMENT_TYPES: Record<number, MessageKey> = {
+  1: "documents::identity",
+  2: "documents::kbis",
+  3: "documents::address",
+  4: "documents::front",
+  5: "documents::back",
+};
+
+export const REVIEWS: Record<Schemas["ReviewStatus"], StatusLook> = {
+  pending: { label: "documents::pending", tone: "info" },
+  accepted: { label: "documents::accepted", tone: "good" },
+  refused: { label: "documents::refused", tone: "bad" },
+};

@@ -1,0 +1,73 @@
+import { IconUserCheck } from "@tabler/icons-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useSellerOverview } from "@/features/console/api/use-seller-overview";
+import { contactName } from "@/features/console/contact-card";
+import { FilterTabs } from "@/features/console/filter-tabs";
+import { PagedList } from "@/features/console/paged-list";
+import { useUrlFilter } from "@/features/console/use-url-filter";
+import { EmptyState } from "@/ui/empty-state";
+import { PageHead } from "@/ui/page-head";
+import { type Application, decideApplication, useApplications } from "./api/applications";
+import { ApplicationCard } from "./application-card";
+import { ApplicationDialog } from "./application-dialog";
+import { REQUEST_STATUSES } from "./application-labels";
+import { useReceipt } from "./use-receipt";
+
+const STATUSES = ["pending", "accepted", "refused"] as const;
+
+export function AuthorizationsPage() {
+  const { t } = useTranslation();
+  const { authorizationsToDecide } = useSellerOverview();
+  const [status, setStatus] = useUrlFilter("statut", STATUSES);
+  const list = useApplications(status);
+  const [asked, setAsked] = useState<{ application: Application; accept: boolean }>();
+  const { receipt, acknowledge } = useReceipt();
+
+  return (
+    <>
+      <PageHead title={t("sellerNav::authorizations")} intro={t("deskRequests::intro")} />
+      <FilterTabs
+        label={t("desk::filter")}
+        value={status}
+        onChange={setStatus}
+        options={STATUSES.map((value) => ({
+          value,
+          label: t(REQUEST_STATUSES[value].label),
+          count: value === "pending" ? authorizationsToDecide : undefined,
+        }))}
+      />
+      {receipt}
+      <PagedList
+        list={list}
+        empty={
+          <EmptyState
+            icon={IconUserCheck}
+            title={t(status === "pending" ? "deskRequests::none" : "desk::nothingHere")}
+            text={t("desk::live")}
+          />
+        }
+      >
+        {(applications) =>
+          applications.map((application) => (
+            <ApplicationCard
+              key={`${application.productId}/${application.applicant.clientId}`}
+              application={application}
+              onDecide={(accept) => setAsked({ application, accept })}
+            />
+          ))
+        }
+      </PagedList>
+      {asked && (
+        <ApplicationDialog
+          {...asked}
+          action={async (decision) => {
+            const { applicant } = await decideApplication(asked.application, decision);
+            acknowledge(contactName(applicant));
+          }}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { useTranslation } from "react-i18next";
+import type { Schemas } from "@/features/console/api/schemas";
+import layout from "@/features/console/console.module.css";
+import { ContactCard } from "@/features/console/contact-card";
+import { DownloadButton } from "@/features/console/download-button";
+import { sellerPaths } from "@/features/console/paths";
+import { AWARD_STATUSES, StatusBadge } from "@/features/console/status-badges";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { withQuery } from "@/lib/paths";
+import { Button, ButtonLink } from "@/ui/button";
+import { type Award, requestInvoice, requestMinutes } from "./api/awards";
+import { AwardHeading } from "./award-heading";
+import { AwardSituation } from "./award-situation";
+import { decisionWords, termsOf } from "./award-wording";
+import { CostLines } from "./cost-lines";
+import styles from "./desk.module.css";
+
+const FORWARD: Schemas["Decision"][] = ["accept", "transfer_received", "second_chance"];
+
+interface Props {
+  award: Award;
+  /** Whether the lot's earlier awards are shown too. */
+  inHistory: boolean;
+  onDecide(decision: Schemas["Decision"]): void;
+  onRelist(): void;
+}
+
+export function AwardCard({ award, inHistory, onDecide, onRelist }: Props) {
+  const { t } = useTranslation();
+  const { money, culture } = useFormats();
+  const { purchase, decisions, canRelist, runnerUpPrice } = award;
+  const { productId, status, origin } = purchase;
+
+  return (
+    <article className={styles.item}>
+      <div className={layout.spread}>
+        <AwardHeading award={award} />
+        <div className={layout.row}>
+          {origin === "under_reserve" && <StatusBadge tone="neutral" label="deskSales::underReserve" />}
+          {origin === "runner_up" && <StatusBadge tone="neutral" label="deskSales::runnerUp" />}
+          <StatusBadge {...AWARD_STATUSES[status]} />
+        </div>
+      </div>
+      <div className={layout.columns}>
+        <div className={layout.lines}>
+          <h3>{t(termsOf(purchase).party)}</h3>
+          <ContactCard contact={award.buyer} />
+        </div>
+        <CostLines purchase={purchase} />
+      </div>
+      <AwardSituation award={award} />
+      {(decisions.length > 0 || canRelist) && (
+        <div className={layout.row}>
+          {status === "paid" && (
+            <ButtonLink variant="dark" size="small" to={sellerPaths.pickUps}>
+              {t("deskPickUps::check")}
+            </ButtonLink>
+          )}
+          {decisions.map((decision) => (
+            <Button
+              key={decision}
+              variant={FORWARD.includes(decision) ? "dark" : "light"}
+              size="small"
+              onClick={() => onDecide(decision)}
+            >
+              {t(decisionWords(decision, purchase).label, {
+                price: money(runnerUpPrice ?? purchase.cost.price),
+              })}
+            </Button>
+          ))}
+          {canRelist && (
+            <Button variant="light" size="small" onClick={onRelist}>
+              {t("deskSales::relist")}
+            </Button>
+          )}
+        </div>
+      )}
+      <div className={styles.foot}>
+        {purchase.invoices.map(({ id, number, isCreditNote }) => (
+          <DownloadButton key={id} fileName={`${number}.pdf`} request={() => requestInvoice(id)}>
+            {t(isCreditNote ? "deskSales::creditNote" : "deskSales::invoice", { number })}
+          </DownloadButton>
+        ))}
+        <DownloadButton fileName={`${productId}.pdf`} request={() => requestMinutes(productId, culture)}>
+          {t("deskSales::minutes")}
+        </DownloadButton>
+        {origin === "runner_up" && !inHistory && (
+          <ButtonLink variant="light" size="small" to={withQuery(sellerPaths.sales, { lot: productId })}>
+            {t("deskSales::history")}
+          </ButtonLink>
+        )}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,57 @@
+import { useTranslation } from "react-i18next";
+import type { Schemas } from "@/features/console/api/schemas";
+import { ConfirmDialog } from "@/features/console/confirm-dialog";
+import { contactName } from "@/features/console/contact-card";
+import { ReasonDialog } from "@/features/console/reason-dialog";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { Callout } from "@/ui/callout";
+import { type Award, decideAward } from "./api/awards";
+import { decisionWords } from "./award-wording";
+import styles from "./desk.module.css";
+import { RefundNotice } from "./refund-notice";
+import { TransferSlip } from "./transfer-slip";
+
+const WITH_REASON: Schemas["Decision"][] = ["refuse", "cancel", "reissue_invoice"];
+
+interface Props {
+  award: Award;
+  decision: Schemas["Decision"];
+  onDone(): void;
+  onClose(): void;
+}
+
+export function DecisionDialog({ award, decision, onDone, onClose }: Props) {
+  const { t } = useTranslation();
+  const { money } = useFormats();
+  const { purchase, buyer, runnerUpPrice } = award;
+  const { label, text } = decisionWords(decision, purchase);
+  const price = money(runnerUpPrice ?? purchase.cost.price);
+  const title = t(label, { price });
+  const action = (reason?: string) =>
+    decideAward(purchase.productId, { decision, reason, buyerId: buyer.clientId }).then(onDone);
+
+  const children = (
+    <>
+      <div className={styles.quote}>
+        <strong>{purchase.productName}</strong>
+        {decision !== "second_chance" && <p>{contactName(buyer)}</p>}
+      </div>
+      <p>{t(text, { price })}</p>
+      {decision === "accept" && purchase.origin === "under_reserve" && (
+        <Callout tone="warning">{t("deskDecision::underReserve")}</Callout>
+      )}
+      {decision === "transfer_received" && (
+        <TransferSlip amount={purchase.amountDue} reference={purchase.transferReference} />
+      )}
+      {(decision === "cancel" || (decision === "refuse" && purchase.deposit)) && (
+        <RefundNotice purchase={purchase} />
+      )}
+    </>
+  );
+  const dialog = { title, confirm: title, action, onClose, children };
+  return WITH_REASON.includes(decision) ? (
+    <ReasonDialog {...dialog} hint={t("deskDecision::reasonHint")} />
+  ) : (
+    <ConfirmDialog {...dialog} />
+  );
+}

@@ -1,0 +1,22 @@
+import type { Schemas } from "@/features/console/api/schemas";
+import type { StatusLook } from "@/features/console/status-badges";
+
+const LOOKS: Record<Schemas["DepositStatus"], StatusLook> = {
+  awaiting_transfer: { label: "deskDeposits::awaitingTransfer", tone: "warning" },
+  abandoned: { label: "deskDeposits::abandoned", tone: "neutral" },
+  held: { label: "deskDeposits::held", tone: "good" },
+  released: { label: "deskDeposits::released", tone: "neutral" },
+  capturing: { label: "deskDeposits::capturing", tone: "info" },
+  capture_failed: { label: "deskDeposits::captureFailed", tone: "bad" },
+  captured: { label: "deskDeposits::captured", tone: "good" },
+  credited: { label: "deskDeposits::credited", tone: "neutral" },
+  kept: { label: "deskDeposits::kept", tone: "dark" },
+  refund_due: { label: "deskDeposits::refundDue", tone: "warning" },
+  refunded: { label: "deskDeposits::refunded", tone: "neutral" },
+};
+
+/** A card's refund is under way by itself, and must not read as a task. */
+export const depositLook = ({ status, method }: Schemas["DepositView"]): StatusLook =>
+  status === "refund_due" && method === "card"
+    ? { label: "deskDeposits::refunding", tone: "info" }
+    : LOOKS[status];

@@ -1,0 +1,60 @@
+import { useTranslation } from "react-i18next";
+import { useForm } from "@/features/account/use-form";
+import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
+import layout from "@/features/console/console.module.css";
+import { Failure } from "@/features/console/failure";
+import type { MessageKey } from "@/lib/i18n/options";
+import { Button } from "@/ui/button";
+import { Callout } from "@/ui/callout";
+import { LongTextField } from "@/ui/long-text-field";
+import { inviteGuests } from "./api/guests";
+import styles from "./desk.module.css";
+import { readAddresses } from "./pasted-addresses";
+
+const MOST_AT_ONCE = 500;
+const FAULTS_SHOWN = 5;
+
+function check({ text }: { text: string }): { text?: MessageKey } {
+  const { emails, invalid } = readAddresses(text);
+  if (invalid.length > 0) return { text: "form::emailInvalid" };
+  if (emails.length > MOST_AT_ONCE) return { text: "deskGuests::tooMany" };
+  return emails.length === 0 ? { text: "form::required" } : {};
+}
+
+export function InvitationForm() {
+  const { t } = useTranslation();
+  const form = useForm({ text: "" }, check);
+  const invitation = useConsoleMutation(inviteGuests, form.reset);
+  const { emails, invalid } = readAddresses(form.values.text);
+  const field = form.field("text");
+  const faults =
+    invalid.length > 0 && t("deskGuests::invalid", { entries: invalid.slice(0, FAULTS_SHOWN).join(", ") });
+
+  return (
+    <form className={styles.item} noValidate onSubmit={form.onSubmit(() => invitation.mutate(emails))}>
+      <LongTextField
+        label={t("deskGuests::emails")}
+        hint={t("deskGuests::emailsHint")}
+        rows={4}
+        spellCheck={false}
+        autoCapitalize="none"
+        {...field}
+        error={field.error && (faults || field.error)}
+      />
+      <Failure error={invitation.error} />
+      {invitation.isSuccess && (
+        <Callout tone="good" role="status">
+          {t("deskGuests::invited", {
+            invited: invitation.data.invited,
+            known: invitation.variables.length - invitation.data.invited,
+          })}
+        </Callout>
+      )}
+      <div className={layout.row}>
+        <Button type="submit" busy={invitation.isPending}>
+          {t("deskGuests::invite")}
+        </Button>
+      </div>
+    </form>
+  );
+}

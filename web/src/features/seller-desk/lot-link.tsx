@@ -1,0 +1,11 @@
+import { Link } from "react-router";
+import { sellerPaths } from "@/features/console/paths";
+import styles from "./desk.module.css";
+
+export function LotLink({ productId, name }: { productId: number; name: string }) {
+  return (
+    <Link to={sellerPaths.lot(productId)} className={styles.lot}>
+      {name}
+    </Link>
+  );
+}

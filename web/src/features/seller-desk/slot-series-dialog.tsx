@@ -1,0 +1,86 @@
+import { useTranslation } from "react-i18next";
+import formStyles from "@/features/account/account-form.module.css";
+import { checkFilled } from "@/features/account/form-checks";
+import { type Problems, useForm } from "@/features/account/use-form";
+import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
+import { useSellerOverview } from "@/features/console/api/use-seller-overview";
+import { Failure } from "@/features/console/failure";
+import { ApiError } from "@/lib/api/envelope";
+import { parseInteger } from "@/lib/parse-integer";
+import { Button } from "@/ui/button";
+import { Dialog } from "@/ui/dialog";
+import { TextField } from "@/ui/field";
+import { offerSlots } from "./api/visits";
+
+const USUAL = { startDate: "", durationMinutes: "30", count: "4", capacity: "2" };
+type Values = typeof USUAL;
+
+const RULES = {
+  startDate: "deskSlots::startRefused",
+  durationMinutes: "deskSlots::durationRange",
+  count: "deskSlots::countRange",
+  capacity: "deskSlots::capacityRange",
+} as const;
+
+function check(values: Values): Problems<Values> {
+  const within = (name: keyof Values, least: number, most: number) => {
+    const number = parseInteger(values[name].trim());
+    return number >= least && number <= most ? undefined : RULES[name];
+  };
+  return {
+    startDate: checkFilled(values.startDate),
+    durationMinutes: within("durationMinutes", 5, 720),
+    count: within("count", 1, 200),
+    capacity: within("capacity", 1, 500),
+  };
+}
+
+export function SlotSeriesDialog({ productId, onClose }: { productId: number; onClose(): void }) {
+  const { t } = useTranslation();
+  const { timeZone } = useSellerOverview();
+  const offer = useConsoleMutation(
+    ({ startDate, durationMinutes, count, capacity }: Values) =>
+      offerSlots(productId, {
+        startDate,
+        durationMinutes: Number(durationMinutes),
+        count: Number(count),
+        capacity: Number(capacity),
+      }),
+    onClose,
+  );
+  const refused = Object.entries(RULES).filter(
+    ([name]) => offer.error instanceof ApiError && offer.error.field === name,
+  );
+  const form = useForm(USUAL, check, Object.fromEntries(refused));
+
+  return (
+    <Dialog title={t("deskSlots::offer")} onClose={onClose}>
+      <form className={formStyles.form} noValidate onSubmit={form.onSubmit(offer.mutate)}>
+        <TextField
+          label={t("deskSlots::start")}
+          hint={t("deskSlots::startHint", { zone: timeZone })}
+          type="datetime-local"
+          {...form.field("startDate")}
+        />
+        <div className={formStyles.pair}>
+          <TextField
+            label={t("deskSlots::duration")}
+            inputMode="numeric"
+            {...form.field("durationMinutes")}
+          />
+          <TextField label={t("deskSlots::count")} inputMode="numeric" {...form.field("count")} />
+        </div>
+        <TextField label={t("deskSlots::capacity")} inputMode="numeric" {...form.field("capacity")} />
+        {refused.length === 0 && <Failure error={offer.error} />}
+        <div className={formStyles.steering}>
+          <Button variant="light" onClick={onClose}>
+            {t("action::cancel")}
+          </Button>
+          <Button type="submit" busy={offer.isPending}>
+            {t("action::save")}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

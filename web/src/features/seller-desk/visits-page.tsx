@@ -1,0 +1,61 @@
+import { IconCalendarUser } from "@tabler/icons-react";
+import { useTranslation } from "react-i18next";
+import { useSellerOverview } from "@/features/console/api/use-seller-overview";
+import { ContactCard } from "@/features/console/contact-card";
+import { DataTable } from "@/features/console/data-table";
+import { PagedList } from "@/features/console/paged-list";
+import { sellerPaths } from "@/features/console/paths";
+import { ButtonLink } from "@/ui/button";
+import { EmptyState } from "@/ui/empty-state";
+import { PageHead } from "@/ui/page-head";
+import { useExpectedVisits } from "./api/visits";
+import { LotLink } from "./lot-link";
+import { useSlotFormat } from "./use-slot-format";
+
+export function VisitsPage() {
+  const { t } = useTranslation();
+  const { timeZone } = useSellerOverview();
+  const formatSlot = useSlotFormat();
+  const list = useExpectedVisits();
+
+  return (
+    <>
+      <PageHead title={t("sellerNav::visits")} intro={t("deskVisits::intro", { zone: timeZone })} />
+      <PagedList
+        list={list}
+        empty={
+          <EmptyState icon={IconCalendarUser} title={t("deskVisits::none")} text={t("deskVisits::noneText")}>
+            <ButtonLink variant="dark" to={sellerPaths.lots}>
+              {t("desk::showAll")}
+            </ButtonLink>
+          </EmptyState>
+        }
+      >
+        {(visits) => (
+          <DataTable
+            label={t("sellerNav::visits")}
+            rows={visits}
+            rowKey={({ visit, visitor }) => `${visit.slotId}/${visitor.clientId}`}
+            columns={[
+              {
+                header: t("deskSlots::slot"),
+                bare: true,
+                cell: ({ visit }) => <strong>{formatSlot(visit)}</strong>,
+              },
+              {
+                header: t("desk::lot"),
+                bare: true,
+                cell: ({ visit, productName }) => <LotLink productId={visit.productId} name={productName} />,
+              },
+              {
+                header: t("deskVisits::visitor"),
+                bare: true,
+                cell: ({ visitor }) => <ContactCard contact={visitor} brief />,
+              },
+            ]}
+          />
+        )}
+      </PagedList>
+    </>
+  );
+}

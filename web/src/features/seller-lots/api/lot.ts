@@ -1,0 +1,36 @@
+import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+import type { CorrectionForm, LotForm, TermsForm } from "./models";
+
+const at = (productId: number) => ({ params: { path: { productId } } });
+
+export const lotQuery = (productId: number) => ({
+  queryKey: consoleKey("lot", productId),
+  queryFn: () => unwrap(api.GET("/api/seller/products/{productId}", at(productId))),
+  // A form starts from this answer, so it must never be an old one.
+  gcTime: 0,
+});
+
+export const createLot = (body: LotForm) => unwrap(api.POST("/api/seller/products", { body }));
+
+export const correctLot = (productId: number, body: CorrectionForm) =>
+  unwrap(api.PATCH("/api/seller/products/{productId}", { ...at(productId), body }));
+
+export const changeTerms = (productId: number, body: TermsForm) =>
+  unwrap(api.PUT("/api/seller/products/{productId}/terms", { ...at(productId), body }));
+
+export const publishLot = (productId: number) =>
+  unwrap(api.POST("/api/seller/products/{productId}/publish", at(productId)));
+
+export const withdrawLot = (productId: number, reason: string) =>
+  unwrap(api.POST("/api/seller/products/{productId}/withdraw", { ...at(productId), body: { reason } }));
+
+export const relistLot = (productId: number) =>
+  unwrap(api.POST("/api/seller/products/{productId}/relist", at(productId)));
+
+export const requestMinutes = (productId: number, culture: string) =>
+  api.GET("/api/seller/products/{productId}/minutes", {
+    params: { path: { productId }, query: { culture } },
+    parseAs: "blob",
+  });

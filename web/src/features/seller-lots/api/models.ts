@@ -1,0 +1,38 @@
+import type { Schemas } from "@/features/console/api/schemas";
+
+export type BatchResult = Schemas["BatchResult"];
+export type BoardRow = Schemas["BoardRow"];
+export type CorrectionForm = Schemas["CorrectionForm"];
+export type EditableLot = Schemas["EditableLot"];
+export type EditableTerms = Schemas["EditableTerms"];
+export type ImportColumn = Schemas["ImportColumn"];
+export type ImportError = Schemas["ImportError"];
+export type ImportField = Schemas["ImportField"];
+export type ImportNotice = Schemas["ImportNotice"];
+export type ImportPreview = Schemas["ImportPreview"];
+export type LotForm = Schemas["LotForm"];
+export type MatchedLot = Schemas["MatchedLot"];
+export type SaleDay = Schemas["OwnSaleDay"];
+export type SaleDayPlan = Schemas["SaleDayPlan"];
+export type Stage = Schemas["Stage"];
+export type TermsForm = Schemas["TermsForm"];
+
+/** What a selection keeps of a lot. */
+export interface NamedLot {
+  productId: number;
+  name: string;
+  reference: string | null;
+  stage: Stage;
+  imagesCount: number;
+}
+
+export const namedLot = ({ card, reference, progress, imagesCount }: BoardRow): NamedLot => ({
+  productId: card.productId,
+  name: card.productName,
+  reference,
+  stage: progress.stage,
+  imagesCount,
+});
+
+export const lotLabel = ({ name, reference }: Pick<NamedLot, "name" | "reference">) =>
+  reference ? `${reference} · ${name}` : name;

@@ -1,0 +1,17 @@
+import { useQuery } from "@tanstack/react-query";
+import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+import { useLoginId } from "@/lib/session/use-login-id";
+import type { SaleDayPlan } from "./models";
+
+export const useSaleDays = () =>
+  useQuery({
+    queryKey: consoleKey("saleDays", useLoginId()),
+    queryFn: () => unwrap(api.GET("/api/seller/sale-days")),
+  });
+
+export const planSaleDay = (body: SaleDayPlan) => unwrap(api.POST("/api/seller/sale-days", { body }));
+
+export const removeSaleDay = (saleDayId: number) =>
+  unwrap(api.DELETE("/api/seller/sale-days/{saleDayId}", { params: { path: { saleDayId } } }));

@@ -1,0 +1,110 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { Countdown } from "@/features/catalogue/countdown";
+import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { sellerPaths } from "@/features/console/paths";
+import { AWARD_STATUSES, STAGES, StatusBadge } from "@/features/console/status-badges";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { useOnChange } from "@/lib/use-on-change";
+import { useSale } from "@/live/use-sale";
+import { Badge } from "@/ui/badge";
+import { ButtonLink } from "@/ui/button";
+import { Picture } from "@/ui/picture";
+import { Price } from "@/ui/price";
+import type { BoardRow } from "../api/models";
+import shared from "../seller-lots.module.css";
+import { FinishedActions, isOnline, WithdrawButton } from "./lot-actions";
+
+type Props = { row: BoardRow };
+
+const FELL_THROUGH: BoardRow["awardStatus"][] = [null, "refused", "declined", "defaulted", "cancelled"];
+
+const useRowSale = ({ card, progress }: BoardRow) => useSale(card.saleState, isOnline(progress.stage));
+
+export function NameCell({ row: { card, reference, imagesCount, progress } }: Props) {
+  const { t } = useTranslation();
+  const facts = [
+    reference,
+    card.productIsPrivate && t("lotField::private"),
+    imagesCount > 0 ? t("lotBoard::photos", { total: imagesCount }) : t("lotBoard::noPhoto"),
+  ];
+  return (
+    <div className={shared.lot}>
+      <Picture src={card.productImageSmallSizeUrl} alt="" loading="lazy" />
+      <div>
+        <Link to={sellerPaths.lot(card.productId)}>{card.productName}</Link>
+        <p className={shared.note}>{facts.filter(Boolean).join(" · ")}</p>
+        {progress.refusalReason && (
+          <p className={shared.problem}>{t("lotBoard::refused", { reason: progress.refusalReason })}</p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function PriceCell({ row }: Props) {
+  const { t } = useTranslation();
+  const sale = useRowSale(row);
+  return (
+    <>
+      <Price euros={sale.currentPrice} className={shared.figure} bare />
+      <p className={shared.note}>
+        {sale.bidsCount > 0 ? t("sale::bids", { count: sale.bidsCount }) : t("price::opening")}
+      </p>
+      {sale.bidsCount > 0 && sale.reserveMet === false && (
+        <p className={shared.note}>{t("reserve::notMet")}</p>
+      )}
+    </>
+  );
+}
+
+export function StageCell({ row }: Props) {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const client = useQueryClient();
+  const sale = useRowSale(row);
+  const { stage } = row.progress;
+  // Lots that close together share one reading.
+  useOnChange(sale.status, 1000, () =>
+    client.invalidateQueries({ queryKey: consoleKey() }, { cancelRefetch: false }),
+  );
+
+  return (
+    <>
+      <p className={shared.actions}>
+        {row.awardStatus ? (
+          <StatusBadge {...AWARD_STATUSES[row.awardStatus]} />
+        ) : sale.outcome && sale.outcome !== "won" ? (
+          <Badge>{t(sale.outcome === "withdrawn" ? "lotBoard::withdrawn" : "outcome::unsold")}</Badge>
+        ) : (
+          <StatusBadge {...STAGES[stage]} />
+        )}
+        {isOnline(stage) && <Countdown sale={sale} className={shared.figure} />}
+      </p>
+      <p className={shared.note}>{t("lotBoard::ends", { date: formats.shortDateTime(sale.endDate) })}</p>
+    </>
+  );
+}
+
+export function ActionsCell({ row: { card, progress, awardStatus } }: Props) {
+  const { t } = useTranslation();
+  const { stage } = progress;
+  return (
+    <div className={shared.rowActions}>
+      {stage === "finished" ? (
+        <FinishedActions
+          sale={card.saleState}
+          progress={progress}
+          name={card.productName}
+          canRelist={FELL_THROUGH.includes(awardStatus)}
+        />
+      ) : (
+        <ButtonLink variant="light" size="small" to={card.productPageUrl}>
+          {t(isOnline(stage) ? "lotBoard::view" : "lotBoard::preview")}
+        </ButtonLink>
+      )}
+      {isOnline(stage) && <WithdrawButton productId={card.productId} name={card.productName} />}
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import type { Attributes } from "@/lib/api/models";
+import { emailProblem } from "@/lib/email";
+import type { MessageKey } from "@/lib/i18n/options";
+import type { CorrectionForm, EditableLot } from "../api/models";
+import { filledPairs, newPair } from "./pairs";
+
+const COUNTS = ["year", "mileage", "hours", "surface", "landSurface", "rooms"] as const;
+const MAX_KEY_POINTS = 30;
+const LONGEST_KEY_POINT = 200;
+
+export function listingValues(lot?: EditableLot) {
+  const particulars: Partial<EditableLot["particulars"]> = lot?.particulars ?? {};
+  const { attributes, supervisor } = particulars;
+  const attribute = (name: keyof Attributes) => String(attributes?.[name] ?? "");
+  return {
+    name: lot?.name ?? "",
+    categoryId: String(lot?.categoryId ?? ""),
+    reference: lot?.reference ?? "",
+    description: lot?.description ?? "",
+    details: lot?.details.map(({ libelle, value }) => newPair(libelle, value)) ?? [],
+    keyPoints: particulars.keyPoints?.join("\n") ?? "",
+    brand: particulars.brand ?? "",
+    model: particulars.model ?? "",
+    year: attribute("year"),
+    firstRegistration: attribute("firstRegistration"),
+    mileage: attribute("mileage"),
+    hours: attribute("hours"),
+    energy: attribute("energy"),
+    gearbox: attribute("gearbox"),
+    surface: attribute("surface"),
+    landSurface: attribute("landSurface"),
+    rooms: attribute("rooms"),
+    energyLabel: attribute("energyLabel"),
+    emissionLabel: attribute("emissionLabel"),
+    zoning: particulars.zoning ?? "",
+    virtualTourUrl: particulars.virtualTourUrl ?? "",
+    city: lot?.city ?? "",
+    inseeCode: particulars.inseeCode ?? "",
+    address: particulars.address ?? "",
+    viewingDetails: particulars.viewingDetails ?? "",
+    pickUpDetails: particulars.pickUpDetails ?? "",
+    "supervisor.name": supervisor?.name ?? "",
+    "supervisor.phone": supervisor?.phone ?? "",
+    "supervisor.email": supervisor?.email ?? "",
+    "supervisor.picturePath": supervisor?.picturePath ?? "",
+    isPrivate: lot?.isPrivate ?? false,
+  };
+}
+
+export type ListingValues = ReturnType<typeof listingValues>;
+
+const digits = (text: string) => text.replace(/\s/g, "");
+const lines = (text: string) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+export function checkListing(values: ListingValues) {
+  const problems: { [Name in keyof ListingValues]?: MessageKey } = {};
+  if (!values.name.trim()) problems.name = "form::required";
+  if (!values.categoryId) problems.categoryId = "form::required";
+  for (const name of COUNTS) {
+    if (!/^\d{0,9}$/.test(digits(values[name]))) problems[name] = "lotProblem::wholeNumber";
+  }
+  if (!/^(\d{4})?$/.test(digits(values.year))) problems.year = "lotProblem::year";
+  const points = lines(values.keyPoints);
+  if (points.length > MAX_KEY_POINTS || points.some((point) => point.length > LONGEST_KEY_POINT)) {
+    problems.keyPoints = "lotProblem::keyPoints";
+  }
+  if (filledPairs(values.details).some(({ first, second }) => !first.trim() || !second.trim())) {
+    problems.details = "lotProblem::details";
+  }
+  const email = values["supervisor.email"].trim();
+  if (email && emailProblem(email)) problems["supervisor.email"] = "form::emailInvalid";
+  if ((email || values["supervisor.phone"].trim()) && !values["supervisor.name"].trim()) {
+    problems["supervisor.name"] = "form::required";
+  }
+  return problems;
+}
+
+export function listingBody(values: ListingValues): CorrectionForm {
+  const count = (name: (typeof COUNTS)[number]) =>
+    digits(values[name]) ? Number(digits(values[name])) : null;
+  const choice = <Name extends keyof Attributes>(name: Name) => (values[name] || null) as Attributes[Name];
+  const { name, reference, description, brand, model, zoning, city, address, isPrivate } = values;
+  return {
+    ...{ name, reference, description, brand, model, zoning, city, address, isPrivate },
+    categoryId: Number(values.categoryId),
+    // Without a code, the server looks for the commune by its name.
+    inseeCode: values.inseeCode || null,
+    details: filledPairs(values.details).map(({ first, second }) => ({ libelle: first, value: second })),
+    keyPoints: lines(values.keyPoints),
+    virtualTourUrl: values.virtualTourUrl,
+    viewingDetails: values.viewingDetails,
+    pickUpDetails: values.pickUpDetails,
+    attributes: {
+      ...Object.fromEntries(COUNTS.map((name) => [name, count(name)])),
+      firstRegistration: choice("firstRegistration"),
+      energy: choice("energy"),
+      gearbox: choice("gearbox"),
+      energyLabel: choice("energyLabel"),
+      emissionLabel: choice("emissionLabel"),
+    },
+    supervisor: {
+      name: values["supervisor.name"],
+      phone: values["supervisor.phone"],
+      email: values["supervisor.email"],
+      picturePath: values["supervisor.picturePath"] || null,
+    },
+  };
+}

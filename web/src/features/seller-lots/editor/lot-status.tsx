@@ -1,0 +1,93 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link, useNavigate } from "react-router";
+import { Countdown } from "@/features/catalogue/countdown";
+import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { ConfirmDialog } from "@/features/console/confirm-dialog";
+import { sellerPaths } from "@/features/console/paths";
+import { STAGES, StatusBadge } from "@/features/console/status-badges";
+import { ApiError } from "@/lib/api/envelope";
+import { refresh } from "@/lib/api/query-client";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { useOnChange } from "@/lib/use-on-change";
+import { useSale } from "@/live/use-sale";
+import { Button, ButtonLink } from "@/ui/button";
+import { Callout } from "@/ui/callout";
+import { discardLots } from "../api/board";
+import type { EditableLot } from "../api/models";
+import { FinishedActions, isOnline, WithdrawButton } from "../board/lot-actions";
+import { stagePath } from "../board-paths";
+import shared from "../seller-lots.module.css";
+
+/** Where a saved lot stands, and what can be done with it besides editing. */
+export function LotStatus({ lot }: { lot: EditableLot }) {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const client = useQueryClient();
+  const navigate = useNavigate();
+  const [isDiscarding, setDiscarding] = useState(false);
+  const { stage, refusalReason } = lot.progress;
+  const isUnpublished = stage === "draft" || stage === "review";
+  const sale = useSale(lot.saleState, isOnline(stage));
+  useOnChange(`${sale.status} ${sale.bidsCount > 0}`, 1000, () => refresh(client, consoleKey()));
+
+  async function discard() {
+    const [failure] = (await discardLots([lot.productId])).failed;
+    if (failure) throw new ApiError(409, failure);
+    await navigate(stagePath("draft"), { replace: true });
+  }
+
+  return (
+    <>
+      <div className={shared.spread}>
+        <p className={shared.actions}>
+          <StatusBadge {...STAGES[stage]} />
+          {!isUnpublished && (
+            <span>
+              <strong>{formats.money(sale.currentPrice)}</strong> ·{" "}
+              {t("sale::bids", { count: sale.bidsCount })}
+            </span>
+          )}
+          {isOnline(stage) && <Countdown sale={sale} />}
+        </p>
+        <div className={shared.actions}>
+          <ButtonLink variant="light" size="small" to={lot.productPageUrl}>
+            {t(isUnpublished ? "lotBoard::preview" : "lotBoard::view")}
+          </ButtonLink>
+          {isUnpublished && (
+            <Button variant="light" size="small" onClick={() => setDiscarding(true)}>
+              {t("action::delete")}
+            </Button>
+          )}
+          {isOnline(stage) && <WithdrawButton productId={lot.productId} name={lot.name} />}
+          {stage === "finished" && (
+            <FinishedActions
+              sale={sale}
+              progress={lot.progress}
+              name={lot.name}
+              canRelist={sale.outcome !== "won"}
+            />
+          )}
+        </div>
+      </div>
+      {refusalReason && <Callout tone="warning">{t("lotBoard::refused", { reason: refusalReason })}</Callout>}
+      {stage === "review" && <Callout tone="info">{t("lotBoard::submitText")}</Callout>}
+      {stage === "finished" && (
+        <Callout tone="neutral">
+          {t("console::saleEnded")} <Link to={sellerPaths.lots}>{t("lotBoard::all")}</Link>
+        </Callout>
+      )}
+      {isDiscarding && (
+        <ConfirmDialog
+          title={t("lotBoard::discardTitle", { total: 1 })}
+          confirm={t("action::delete")}
+          action={discard}
+          onClose={() => setDiscarding(false)}
+        >
+          <p>{t("lotBoard::discardText")}</p>
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

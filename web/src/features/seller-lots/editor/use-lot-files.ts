@@ -1,0 +1,29 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { refresh } from "@/lib/api/query-client";
+import { lotQuery } from "../api/lot";
+import type { FileKind } from "../uploads/file-problems";
+import type { ChosenFile } from "../uploads/upload-queue";
+import { useUploads } from "../uploads/use-uploads";
+
+/** Files go at once to a lot that exists, and are held for one that does not yet. */
+export function useLotFiles(
+  productId: number | undefined,
+  kind: FileKind,
+  send: (productId: number, file: File) => Promise<unknown>,
+) {
+  const client = useQueryClient();
+  const { queue, uploads } = useUploads(kind, async (toLot, file) => {
+    await send(toLot, file);
+    void refresh(client, lotQuery(toLot).queryKey);
+  });
+
+  function add(files: ChosenFile[]) {
+    queue.edit((all) => all.filter(({ status }) => status !== "done" && status !== "refused"));
+    queue.add(files);
+    void queue.start(productId);
+  }
+
+  return { queue, uploads, add, held: uploads.filter(({ status }) => status === "held") };
+}
+
+export type LotFiles = ReturnType<typeof useLotFiles>;

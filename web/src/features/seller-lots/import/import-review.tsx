@@ -1,0 +1,110 @@
+import { useMutation } from "@tanstack/react-query";
+import { useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { Failure } from "@/features/console/failure";
+import { LeaveGuard } from "@/features/console/leave-guard";
+import { Button } from "@/ui/button";
+import { Skeleton } from "@/ui/skeleton";
+import { type ImportOptions, startImport, useImportFields, useImportPreview } from "../api/imports";
+import shared from "../seller-lots.module.css";
+import { useSettled } from "../use-settled";
+import { ColumnsCard } from "./columns-card";
+import { DefaultsCard } from "./defaults-card";
+import { ErrorTable } from "./error-table";
+import { statedMapping } from "./mapping";
+import { Notices } from "./notices";
+import { PreviewedLots } from "./previewed-lots";
+import { ReadingOptions } from "./reading-options";
+
+interface Props {
+  file: File;
+  options: ImportOptions;
+  onChange(change: Partial<ImportOptions>): void;
+  onStarted(importId: number): void;
+}
+
+export function ImportReview({ file, options, onChange, onStarted }: Props) {
+  const { t } = useTranslation();
+  const errors = useRef<HTMLDivElement>(null);
+  const settled = useSettled(options, 400);
+  const fieldsQuery = useImportFields();
+  const previewQuery = useImportPreview(file, settled);
+  const start = useMutation({
+    mutationFn: () => startImport(file, options),
+    onSuccess: ({ importId }) => onStarted(importId),
+  });
+  const [fields, preview] = [fieldsQuery.data, previewQuery.data];
+
+  if (!fields || !preview) {
+    const failed = [previewQuery, fieldsQuery].find(({ isError }) => isError);
+    if (!failed) return <Skeleton height="16rem" />;
+    return (
+      <div className={shared.actions}>
+        <Failure error={failed.error} />
+        <Button variant="light" onClick={() => failed.refetch()}>
+          {t("action::retry")}
+        </Button>
+      </div>
+    );
+  }
+
+  const isChecking = settled !== options || previewQuery.isFetching;
+  const isBlocked = preview.errorCount > 0 || preview.missingFields.length > 0;
+  const { columns, newCount, existingCount } = preview;
+  const hasDuplicates = preview.notices.some(({ code }) => code === "possible_duplicate");
+  return (
+    <>
+      <ReadingOptions preview={preview} options={options} onChange={onChange} />
+      {columns.length > 0 && (
+        <>
+          <ColumnsCard
+            columns={columns}
+            fields={fields}
+            missing={preview.missingFields}
+            mapping={options.mapping}
+            onChange={(mapping) => onChange({ mapping })}
+          />
+          <DefaultsCard
+            preview={preview}
+            fields={fields}
+            defaults={options.defaults}
+            onChange={(defaults) => onChange({ defaults })}
+          />
+        </>
+      )}
+      <ErrorTable
+        ref={errors}
+        preview={preview}
+        fields={fields}
+        onKeepColumns={() => onChange({ mapping: statedMapping(options.mapping, columns) })}
+      />
+      <Notices notices={preview.notices} />
+      <PreviewedLots lots={preview.lots} />
+      <div className={shared.bar}>
+        <p role="status" className={isBlocked && !isChecking ? shared.problem : undefined}>
+          {isChecking
+            ? t("lotImport::checking")
+            : isBlocked
+              ? t("lotImport::blocked")
+              : t("lotImport::counts", { created: newCount, skipped: existingCount })}
+          {hasDuplicates && <span className={shared.problem}> · {t("lotImport::duplicates")}</span>}
+        </p>
+        {preview.errorCount > 0 && preview.missingFields.length === 0 && (
+          <Button variant="light" size="small" onClick={() => errors.current?.scrollIntoView()}>
+            {t("lotImport::toErrors")}
+          </Button>
+        )}
+        <Failure error={start.error} />
+        <Button
+          size="small"
+          disabled={isBlocked || newCount === 0}
+          busy={isChecking || start.isPending}
+          onClick={() => start.mutate()}
+        >
+          {t("lotImport::start")}
+        </Button>
+      </div>
+      <LeaveGuard when={Object.keys({ ...options.mapping, ...options.defaults }).length > 0} />
+    </>
+  );
+}

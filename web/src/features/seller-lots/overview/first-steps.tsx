@@ -1,0 +1,83 @@
+import { IconCircleCheckFilled, IconCircleDashed } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import { useTranslation } from "react-i18next";
+import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { useSellerOverview } from "@/features/console/api/use-seller-overview";
+import { sellerPaths } from "@/features/console/paths";
+import { ButtonLink } from "@/ui/button";
+import { Card } from "@/ui/card";
+import { fetchBoard } from "../api/board";
+import { stagePath } from "../board-paths";
+import shared from "../seller-lots.module.css";
+
+/** Shown until the seller can be paid and has put a lot on sale. */
+export function FirstSteps() {
+  const { t } = useTranslation();
+  const { seller, drafts, inReview, coming, running, finished } = useSellerOverview();
+  const hasBank = Boolean(seller.business.iban);
+  const hasPublished = inReview + coming + running + finished > 0;
+  const { data } = useQuery({
+    queryKey: consoleKey("firstDrafts"),
+    queryFn: () => fetchBoard({ stage: "draft", take: 50 }),
+    enabled: drafts > 0 && !hasPublished,
+  });
+  if (hasBank && hasPublished) return null;
+
+  const steps = [
+    { done: hasBank, text: "sellerHome::bank", links: [[sellerPaths.profile, "sellerNav::profile"]] },
+    {
+      done: hasPublished || drafts > 0,
+      text: "sellerHome::lots",
+      links: [
+        [sellerPaths.import, "lotImport::title"],
+        [sellerPaths.newLot, "lotBoard::newLot"],
+      ],
+    },
+    {
+      done: hasPublished || (drafts > 0 && data?.value.every(({ imagesCount }) => imagesCount > 0)),
+      text: "sellerHome::photos",
+      links: [[sellerPaths.photos, "lotImport::toPhotos"]],
+    },
+    {
+      done: hasPublished,
+      text: seller.isModerated ? "sellerHome::submit" : "sellerHome::publish",
+      links: [[stagePath("draft"), "lotImport::toDrafts"]],
+    },
+  ] as const;
+  const next = steps.find(({ done }) => !done);
+
+  return (
+    <Card title={t("sellerHome::firstSteps")}>
+      <ol className={shared.rows}>
+        {steps.map((step) => (
+          <li key={step.text} className={shared.spread}>
+            <p className={shared.step}>
+              {step.done ? (
+                <IconCircleCheckFilled
+                  className={shared.done}
+                  role="img"
+                  aria-label={t("sellerHome::done")}
+                />
+              ) : (
+                <IconCircleDashed aria-hidden />
+              )}
+              {t(step.text)}
+            </p>
+            <div className={shared.actions}>
+              {step.links.map(([to, label], index) => (
+                <ButtonLink
+                  key={to}
+                  to={to}
+                  size="small"
+                  variant={step === next && index === 0 ? "electric" : "light"}
+                >
+                  {t(label)}
+                </ButtonLink>
+              ))}
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,23 @@
+import type { MessageKey } from "../i18n/options";
+import { errorCode, isOutage } from "./envelope";
+
+const MESSAGES = new Map<string | null, MessageKey>([
+  ["rate_limited", "error::rateLimited"],
+  ["not_logged_in", "refusal::notLoggedIn"],
+  ["invalid_credentials", "login::refused"],
+  ["wrong_password", "error::wrongPassword"],
+  ["forbidden", "error::forbidden"],
+  ["product_not_found", "product::notFoundText"],
+  ["limit_reached", "error::limitReached"],
+  ["open_bids", "error::openBids"],
+  ["open_debts", "error::openDebts"],
+  ["too_large", "error::tooLarge"],
+  ["unusable_file", "error::unusableFile"],
+  ["request_timeout", "error::unreachable"],
+  ["unavailable", "refusal::unavailable"],
+]);
+
+/** What to say of a failure that the caller has no words of its own for. */
+export function errorMessage(error: unknown): MessageKey {
+  return MESSAGES.get(errorCode(error)) ?? (isOutage(error) ? "error::unreachable" : "error::unexpected");
+}

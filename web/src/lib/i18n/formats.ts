@@ -1,0 +1,63 @@
+export interface Formats {
+  culture: string;
+  /** Whole euros show no decimals. */
+  money(euros: number): string;
+  number(value: number): string;
+  percent(value: number): string;
+  /** In kilobytes or megabytes. */
+  fileSize(bytes: number): string;
+  day(date: string): string;
+  /** A date with no time, such as 2018-03-01, which is the same day in every zone. */
+  calendarDay(date: string): string;
+  /** In the viewer's time zone, with its name. */
+  dateTime(date: string): string;
+  shortDateTime(date: string): string;
+  time(date: string): string;
+  /** Compact, for rows and axes. */
+  moment(date: string): string;
+  /** The name of the viewer's zone at that date, or now. */
+  zone(date?: string): string;
+}
+
+export function createFormats(culture: string, timeZone?: string): Formats {
+  const numbers = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat(culture, options).format;
+  const dates = (options: Intl.DateTimeFormatOptions) => {
+    const format = new Intl.DateTimeFormat(culture, {
+      timeZone,
+      hour: "2-digit",
+      minute: "2-digit",
+      ...options,
+    });
+    return (date: string) => format.format(new Date(date));
+  };
+  const wholeEuros = numbers({ style: "currency", currency: "EUR", maximumFractionDigits: 0 });
+  const eurosAndCents = numbers({ style: "currency", currency: "EUR" });
+  const plain = numbers({});
+  const percent = numbers({ style: "percent", maximumFractionDigits: 2 });
+  const kilobytes = numbers({ style: "unit", unit: "kilobyte", maximumFractionDigits: 0 });
+  const megabytes = numbers({ style: "unit", unit: "megabyte", maximumFractionDigits: 1 });
+  const zoned = new Intl.DateTimeFormat(culture, { timeZone, timeZoneName: "short" });
+  // At small sizes Inter's narrow space all but vanishes, and "12 500" reads as one run of digits.
+  const widen = (text: string) => text.replaceAll("\u202f", "\u00a0");
+
+  return {
+    culture,
+    money: (euros) => widen(Number.isInteger(euros) ? wholeEuros(euros) : eurosAndCents(euros)),
+    number: (value) => widen(plain(value)),
+    percent(value) {
+      if (!Number.isFinite(value)) throw new TypeError("The given percentage is not a number");
+      return percent(value / 100);
+    },
+    fileSize: (bytes) =>
+      widen(bytes < 999_500 ? kilobytes(Math.max(1, bytes / 1e3)) : megabytes(bytes / 1e6)),
+    day: dates({ day: "numeric", month: "long", year: "numeric", hour: undefined, minute: undefined }),
+    calendarDay: dates({ dateStyle: "long", timeZone: "UTC", hour: undefined, minute: undefined }),
+    dateTime: dates({ weekday: "short", day: "numeric", month: "short", timeZoneName: "short" }),
+    shortDateTime: dates({ day: "numeric", month: "short", timeZoneName: "short" }),
+    time: dates({ second: "2-digit", timeZoneName: "short" }),
+    moment: dates({ day: "numeric", month: "short", second: "2-digit" }),
+    zone: (date) =>
+      zoned.formatToParts(date ? new Date(date) : undefined).find(({ type }) => type === "timeZoneName")
+        ?.value ?? "",
+  };
+}

@@ -1,0 +1,46 @@
+import type { InitOptions, ParseKeys } from "i18next";
+import type common from "@/locales/fr/common.json";
+import type consoleKit from "@/locales/fr/console.json";
+import type consoleAdmin from "@/locales/fr/console-admin.json";
+import type consoleDesk from "@/locales/fr/console-desk.json";
+import type consoleLots from "@/locales/fr/console-lots.json";
+import type home from "@/locales/fr/home.json";
+import type payment from "@/locales/fr/payment.json";
+import type product from "@/locales/fr/product.json";
+import type search from "@/locales/fr/search.json";
+import type selling from "@/locales/fr/selling.json";
+import { FALLBACK_LANGUAGE, LANGUAGES } from "./languages";
+
+declare module "i18next" {
+  interface CustomTypeOptions {
+    defaultNS: "common";
+    nsSeparator: ":::";
+    keySeparator: "::";
+    resources: {
+      common: typeof common &
+        typeof home &
+        typeof product &
+        typeof search &
+        typeof consoleKit &
+        typeof consoleLots &
+        typeof consoleDesk &
+        typeof consoleAdmin &
+        typeof selling &
+        typeof payment;
+    };
+  }
+}
+
+export type MessageKey = ParseKeys<"common">;
+
+export const I18N_OPTIONS: InitOptions = {
+  ns: "common",
+  defaultNS: "common",
+  nsSeparator: ":::",
+  keySeparator: "::",
+  fallbackLng: FALLBACK_LANGUAGE.code,
+  supportedLngs: LANGUAGES.map((language) => language.code),
+  // React escapes what it renders.
+  interpolation: { escapeValue: false },
+  react: { useSuspense: false },
+};

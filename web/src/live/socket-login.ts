@@ -1,0 +1,67 @@
+import type { Clock } from "@/lib/clock";
+import type { Session } from "@/lib/session/session";
+import { Throttle } from "@/lib/throttle";
+import type { ClientMessage } from "./protocol";
+
+/** Keeps a server that refuses every fresh token from causing a loop of renewals. */
+const REPLACEMENT_REST_MS = 5000;
+
+/** Keeps the socket logged in with the session's newest token. */
+export class SocketLogin {
+  private readonly replacement: Throttle;
+  private open = false;
+  private offered: string | null = null;
+  private accepted = false;
+
+  constructor(
+    clock: Clock,
+    private readonly session: Session,
+    private readonly since: () => string | undefined,
+    private readonly send: (message: ClientMessage) => void,
+  ) {
+    this.replacement = new Throttle(clock, REPLACEMENT_REST_MS, () => this.replaceToken());
+  }
+
+  get receivingNotices(): boolean {
+    return this.accepted;
+  }
+
+  get hasOffered(): boolean {
+    return this.offered !== null;
+  }
+
+  socketOpened(): void {
+    this.open = true;
+    void this.offer();
+  }
+
+  socketDropped(): void {
+    this.open = false;
+    this.offered = null;
+    this.accepted = false;
+    this.replacement.cancel();
+  }
+
+  async offer(): Promise<void> {
+    const token = await this.session.accessToken();
+    if (!this.open || !token || token === this.offered) return;
+    this.offered = token;
+    this.send({ type: "auth", token, since: this.since() });
+  }
+
+  tokenAccepted(): void {
+    this.accepted = true;
+  }
+
+  tokenRefused(): void {
+    this.accepted = false;
+    this.replacement.request();
+  }
+
+  /** A new token is offered when the session announces it; until the server takes one, this asks again. */
+  private async replaceToken(): Promise<void> {
+    if (this.accepted || !this.offered) return;
+    await this.session.replace(this.offered);
+    if (this.open) this.replacement.request();
+  }
+}

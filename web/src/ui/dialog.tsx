@@ -1,0 +1,30 @@
+import { IconX } from "@tabler/icons-react";
+import { type ReactNode, useId } from "react";
+import { useTranslation } from "react-i18next";
+import styles from "./dialog.module.css";
+import { useModal } from "./use-modal";
+
+interface Props {
+  title: string;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Modal for as long as it is mounted; a sheet at the bottom of a phone. */
+export function Dialog({ title, onClose, children }: Props) {
+  const { t } = useTranslation();
+  const titleId = useId();
+  const ref = useModal();
+
+  return (
+    <dialog ref={ref} className={styles.dialog} aria-labelledby={titleId} onCancel={onClose}>
+      <div className={styles.head}>
+        <h2 id={titleId}>{title}</h2>
+        <button type="button" className={styles.close} aria-label={t("action::close")} onClick={onClose}>
+          <IconX size={20} aria-hidden />
+        </button>
+      </div>
+      {children}
+    </dialog>
+  );
+}

@@ -1,0 +1,24 @@
+import { fileURLToPath } from "node:url";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+import { localeFiles } from "./plugins/locale-files.ts";
+
+const SERVER = `http://${process.env.ENCAN_SERVER__LISTEN ?? "127.0.0.1:8080"}`;
+const SERVER_PATHS = ["/api", "/identity", "/demo", "/maps", "/pictures"];
+const fromHere = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  plugins: [react(), localeFiles(fromHere("src/locales"))],
+  resolve: { alias: { "@": fromHere("src") } },
+  // The budget is on compressed size, and e2e/first-load.spec.ts holds it.
+  build: { chunkSizeWarningLimit: 600 },
+  server: {
+    port: 5173,
+    strictPort: true,
+    proxy: {
+      ...Object.fromEntries(SERVER_PATHS.map((path) => [path, SERVER])),
+      "/ws": { target: SERVER, ws: true },
+    },
+  },
+  test: { include: ["src/**/*.test.{ts,tsx}", "test/**/*.test.ts"], restoreMocks: true },
+});
