@@ -1,0 +1,65 @@
+//! Who watches what.
+
+use crate::load::plan::Plan;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Spectator,
+    /// Logged in as the bidder with this number.
+    Bidder(usize),
+    QuietWatcher,
+    SlowReader,
+}
+
+/// One client's place in the audience.
+#[derive(Clone, Debug)]
+pub struct Seat {
+    pub role: Role,
+    /// Indices into the run's sales.
+    pub sales: Vec<usize>,
+}
+
+impl Seat {
+    /// The few whose delays must not be confused with the crowd's.
+    pub fn front_row(plan: &Plan, bidders: usize) -> Vec<Self> {
+        let quiet = Self { role: Role::QuietWatcher, sales: plan.quiet_sale().into_iter().collect() };
+        let bidders = (0..bidders).map(|bidder| Self::new(plan, Role::Bidder(bidder), bidder));
+        bidders.chain(std::iter::repeat_n(quiet, plan.quiet_watchers)).collect()
+    }
+
+    /// The crowd, with the slow readers spread evenly through it, in one block for each thread.
+    pub fn crowd(plan: &Plan) -> Vec<Vec<Self>> {
+        let size = plan.watchers + plan.slow_readers;
+        let mut blocks = vec![Vec::new(); plan.threads.min(size)];
+        for number in 0..size {
+            let slow_before = number * plan.slow_readers / size;
+            let seat = match (number + 1) * plan.slow_readers / size > slow_before {
+                true => Self::new(plan, Role::SlowReader, slow_before),
+                false => Self::new(plan, Role::Spectator, number - slow_before),
+            };
+            blocks[number % plan.threads].push(seat);
+        }
+        blocks
+    }
+
+    fn new(plan: &Plan, role: Role, number: usize) -> Self {
+        Self { role, sales: (0..plan.follow).map(|nth| (number * plan.follow + nth) % plan.sales).collect() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::load::Scenario;
+
+    #[test]
+    fn every_sale_gets_its_share_of_those_who_read() {
+        let plan = Plan { watchers: 12, slow_readers: 6, sales: 3, threads: 2, ..Scenario::Steady.plan() };
+        let seats = Seat::crowd(&plan).concat();
+        let count =
+            |role, sale| seats.iter().filter(|seat| seat.role == role && seat.sales == [sale]).count();
+        for sale in 0..3 {
+            assert_eq!((count(Role::Spectator, sale), count(Role::SlowReader, sale)), (4, 2));
+        }
+    }
+}

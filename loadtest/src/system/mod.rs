@@ -1,0 +1,7 @@
+//! What the tester asks of the operating system.
+
+pub mod child;
+pub mod cores;
+pub mod files;
+pub mod interrupt;
+pub mod usage;
