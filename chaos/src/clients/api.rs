@@ -1,0 +1,139 @@
+//! The HTTP calls, and the wire's euros and dates.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::Context;
+use chrono::{DateTime, SecondsFormat, Utc};
+use reqwest::{Client, RequestBuilder};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::history::{Answer, NODES, Receipt, State, Status};
+use crate::ledger::{Bid, BidOutcome, SaleOutcome};
+
+/// Shorter than the longer faults, so that clients give up on bids that are then placed.
+const TIMEOUT: Duration = Duration::from_millis(2500);
+
+pub struct Api {
+    pub nodes: [SocketAddr; NODES],
+    http: Client,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Envelope<T> {
+    value: Option<T>,
+    error_code: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct BidReply {
+    outcome: BidOutcome,
+    bidder_alias: usize,
+    maximum: f64,
+    state: WireState,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct WireState {
+    product_id: i64,
+    version: i64,
+    status: Status,
+    outcome: Option<SaleOutcome>,
+    end_date: DateTime<Utc>,
+    current_price: f64,
+    min_bid_price: f64,
+    bid_step: f64,
+    bids_count: i64,
+    leader_alias: Option<usize>,
+    reserve_met: Option<bool>,
+}
+
+impl From<WireState> for State {
+    fn from(wire: WireState) -> Self {
+        Self {
+            product: wire.product_id,
+            version: wire.version,
+            status: wire.status,
+            outcome: wire.outcome,
+            end: wire.end_date.timestamp_millis(),
+            price: cents(wire.current_price),
+            min_bid: cents(wire.min_bid_price),
+            step: cents(wire.bid_step),
+            bids_count: wire.bids_count,
+            leader_alias: wire.leader_alias,
+            reserve_met: wire.reserve_met,
+        }
+    }
+}
+
+pub fn cents(euros: f64) -> i64 {
+    (euros * 100.0).round() as i64
+}
+
+pub fn date(time: i64) -> String {
+    DateTime::from_timestamp_millis(time).unwrap_or_default().to_rfc3339_opts(SecondsFormat::Millis, true)
+}
+
+impl Api {
+    pub fn new(nodes: [SocketAddr; NODES]) -> anyhow::Result<Self> {
+        #[allow(deprecated, reason = "reqwest wants a provider even for plain HTTP")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        // A proxy from the environment, or a redirect, could lead off this machine.
+        let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
+        Ok(Self { nodes, http: builder.tls_certs_only([]).timeout(TIMEOUT).build()? })
+    }
+
+    pub async fn is_ready(&self, node: usize) -> bool {
+        self.http.get(self.url(node, "/readyz")).send().await.is_ok_and(|reply| reply.status().is_success())
+    }
+
+    pub async fn bid(&self, node: usize, token: &str, product: i64, bid: &Bid) -> Answer {
+        let body =
+            json!({ "kind": bid.kind, "amount": bid.amount as f64 / 100.0, "requestId": bid.request_id });
+        let request = self.http.post(self.url(node, &format!("/api/sales/{product}/bids")));
+        match send::<BidReply>(request.bearer_auth(token).json(&body)).await {
+            Ok(Envelope { value: Some(reply), .. }) => Answer::Accepted(Receipt {
+                outcome: reply.outcome,
+                alias: reply.bidder_alias,
+                maximum: cents(reply.maximum),
+                state: reply.state.into(),
+            }),
+            Ok(Envelope { error_code: Some(code), .. }) if code != "outcome_unknown" => Answer::Refused(code),
+            Ok(Envelope { error_code, .. }) => Answer::Unknown(error_code.unwrap_or("empty_reply".into())),
+            Err(error) if error.is_timeout() => Answer::Unknown("timed_out".into()),
+            Err(error) if error.is_connect() => Answer::Refused("no_connection".into()),
+            Err(_) => Answer::Unknown("broken_connection".into()),
+        }
+    }
+
+    pub async fn create_sale(&self, node: usize, token: &str, form: &Value) -> Option<i64> {
+        let request = self.http.post(self.url(node, "/api/seller/products")).bearer_auth(token).json(form);
+        send::<Value>(request).await.ok()?.value?["productId"].as_i64()
+    }
+
+    pub async fn states(&self, node: usize, products: &[i64]) -> anyhow::Result<Vec<State>> {
+        let mut states = Vec::new();
+        for products in products.chunks(200) {
+            let ids: Vec<_> = products.iter().map(i64::to_string).collect();
+            let url = self.url(node, &format!("/api/sales?productIds={}", ids.join(",")));
+            let reply = send::<Vec<WireState>>(self.http.get(url)).await?;
+            states.extend(
+                reply.value.context(reply.error_code.unwrap_or_default())?.into_iter().map(State::from),
+            );
+        }
+        Ok(states)
+    }
+
+    fn url(&self, node: usize, path: &str) -> String {
+        format!("http://{}{path}", self.nodes[node])
+    }
+}
+
+async fn send<T: DeserializeOwned>(request: RequestBuilder) -> reqwest::Result<Envelope<T>> {
+    request.send().await?.json().await
+}

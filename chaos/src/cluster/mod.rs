@@ -1,0 +1,150 @@
+//! Three nodes, NATS and PostgreSQL, each of which can be stopped and started again.
+
+mod link;
+mod postgres;
+mod process;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+
+use anyhow::bail;
+use rand::distr::{Alphanumeric, SampleString};
+use rustix::process::Signal;
+use tokio::net::TcpStream;
+
+pub use self::link::{Cut, Link};
+pub use self::postgres::Postgres;
+pub use self::process::POLL;
+use self::process::{Process, find_program, free_addresses};
+use crate::history::NODES;
+
+pub const OUTAGE_GAP_MS: i64 = 5000;
+/// These two are far under the server's defaults, so that an extended sale ends within the run.
+pub const OUTAGE_MARGIN_MS: i64 = 2000;
+pub const OUTAGE_EXTENSION_MS: i64 = 4000;
+pub const CLOSE_GRACE_MS: i64 = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Node(usize),
+    Nats,
+    Postgres,
+}
+
+pub struct Cluster<'a> {
+    pub nodes: [SocketAddr; NODES],
+    running: RefCell<BTreeMap<Part, Process>>,
+    pub links: Vec<Link>,
+    nats: Option<SocketAddr>,
+    postgres: &'a Postgres,
+    server: &'a Path,
+    folder: &'a Path,
+    secret: String,
+}
+
+impl<'a> Cluster<'a> {
+    /// Also gives the file of the accounts. The nodes may not be listening yet.
+    pub async fn launch(
+        server: &'a Path,
+        postgres: &'a Postgres,
+        folder: &'a Path,
+        with_nats: bool,
+        bidders: usize,
+    ) -> anyhow::Result<(Self, PathBuf)> {
+        let database = postgres.start(&folder.join("postgres.log")).await?;
+        postgres.empty().await?;
+        let [nats, nodes @ ..] = free_addresses::<{ NODES + 1 }>()?;
+        let mut links = Vec::new();
+        for _ in nodes {
+            links.push(Link::open(postgres.address).await?);
+        }
+        let cluster = Self {
+            nodes,
+            running: RefCell::new([(Part::Postgres, database)].into()),
+            links,
+            nats: with_nats.then_some(nats),
+            postgres,
+            server,
+            folder,
+            secret: Alphanumeric.sample_string(&mut rand::rng(), 48),
+        };
+        cluster.start(Part::Nats).await?;
+
+        let (accounts, mut fixture) = (folder.join("accounts.json"), cluster.encan(0));
+        fixture.args(["fixture", "--bidders", &bidders.to_string(), "--out"]).arg(&accounts);
+        Process::run_to_end(fixture, &folder.join("fixture.log")).await?;
+        for node in 0..NODES {
+            cluster.start(Part::Node(node)).await?;
+        }
+        Ok((cluster, accounts))
+    }
+
+    /// Waits for NATS and PostgreSQL to listen, but not for a node: its start counts towards recovery.
+    pub async fn start(&self, part: Part) -> anyhow::Result<()> {
+        let process = match (part, self.nats) {
+            (Part::Node(node), _) => {
+                let mut command = self.encan(node);
+                command.arg("serve");
+                Process::start(command, &self.folder.join(format!("node-{node}.log")), Signal::KILL)?
+            }
+            (Part::Nats, Some(address)) => self.start_nats(address).await?,
+            (Part::Nats, None) => return Ok(()),
+            (Part::Postgres, _) => self.postgres.start(&self.folder.join("postgres.log")).await?,
+        };
+        self.running.borrow_mut().insert(part, process);
+        Ok(())
+    }
+
+    pub async fn kill(&self, part: Part) {
+        let process = self.running.borrow_mut().remove(&part);
+        if let Some(process) = process {
+            process.stop().await;
+        }
+    }
+
+    pub fn set_paused(&self, node: usize, paused: bool) {
+        if let Some(process) = self.running.borrow_mut().get_mut(&Part::Node(node)) {
+            process.signal(if paused { Signal::STOP } else { Signal::CONT });
+        }
+    }
+
+    pub fn stopped_nodes(&self) -> Vec<(usize, ExitStatus)> {
+        let mut running = self.running.borrow_mut();
+        (0..NODES)
+            .filter_map(|node| Some((node, running.get_mut(&Part::Node(node))?.exit_status()?)))
+            .collect()
+    }
+
+    async fn start_nats(&self, address: SocketAddr) -> anyhow::Result<Process> {
+        let mut command = Command::new(find_program("nats-server", ["/usr/sbin".into()])?);
+        command.args(["-a", "127.0.0.1", "-p", &address.port().to_string()]);
+        let mut process = Process::start(command, &self.folder.join("nats.log"), Signal::KILL)?;
+        while TcpStream::connect(address).await.is_err() {
+            if let Some(status) = process.exit_status() {
+                bail!("NATS stopped as it started, with {status}");
+            }
+            tokio::time::sleep(POLL).await;
+        }
+        Ok(process)
+    }
+
+    fn encan(&self, node: usize) -> Command {
+        let mut command = Command::new(self.server);
+        // The caller's own settings could name a real mail server or file store.
+        command.env_clear().env("ENCAN_STORAGE__DIR", self.folder.join(format!("node-{node}"))).envs([
+            ("ENCAN_SERVER__LISTEN", self.nodes[node].to_string()),
+            ("ENCAN_STORAGE__DATABASE_URL", postgres::url(self.links[node].address)),
+            ("ENCAN_AUTH__SECRET", self.secret.clone()),
+            ("ENCAN_LIMITS__RATE_LIMITS", false.to_string()),
+            ("ENCAN_ENGINE__CLOSE_GRACE_MS", CLOSE_GRACE_MS.to_string()),
+            ("ENCAN_OUTAGE__GAP_SECONDS", (OUTAGE_GAP_MS / 1000).to_string()),
+            ("ENCAN_OUTAGE__MARGIN_SECONDS", (OUTAGE_MARGIN_MS / 1000).to_string()),
+            ("ENCAN_OUTAGE__EXTENSION_SECONDS", (OUTAGE_EXTENSION_MS / 1000).to_string()),
+        ]);
+        command.envs(self.nats.map(|address| ("ENCAN_CLUSTER__NATS_URL", format!("nats://{address}"))));
+        command
+    }
+}

@@ -1,0 +1,152 @@
+//! What a run saw from outside. Times are epoch milliseconds, and amounts are cents.
+
+use serde::Serialize;
+
+use crate::faults::FaultKind;
+use crate::ledger::{Bid, BidOutcome, SaleOutcome, StoredSale};
+
+pub const NODES: usize = 3;
+
+pub fn now() -> i64 {
+    chrono::Utc::now().timestamp_millis()
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct History {
+    pub requests: Vec<Request>,
+    pub watchers: Vec<Watcher>,
+    pub notices: Vec<OutbidNotice>,
+    pub episodes: Vec<Episode>,
+    /// Nodes that stopped unasked.
+    pub crashes: Vec<String>,
+    /// The sales whose creation was confirmed, which every watcher follows.
+    pub announced: Vec<i64>,
+    /// What each node answered at the end.
+    pub final_states: Vec<Vec<State>>,
+    pub stored: Vec<StoredSale>,
+    /// When the run stopped waiting for sales to close.
+    pub ended_at: i64,
+}
+
+/// One bid, however often it was sent.
+#[derive(Clone, Debug, Serialize)]
+pub struct Request {
+    pub product: i64,
+    pub bid: Bid,
+    pub attempts: Vec<Attempt>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Attempt {
+    pub node: usize,
+    pub sent_at: i64,
+    pub answered_at: i64,
+    /// The latest end that any node had shown before it was sent.
+    pub known_end: i64,
+    pub answer: Answer,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Accepted(Receipt),
+    Refused(String),
+    Unknown(String),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Receipt {
+    pub outcome: BidOutcome,
+    pub alias: usize,
+    pub maximum: i64,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Accepted,
+    Refused,
+    Unknown,
+}
+
+impl Request {
+    /// A refused repeat settles nothing: the first copy may still be waiting in another node's queue.
+    pub fn fate(&self) -> Fate {
+        if self.receipts().next().is_some() {
+            Fate::Accepted
+        } else if self.attempts.iter().any(|attempt| matches!(attempt.answer, Answer::Unknown(_))) {
+            Fate::Unknown
+        } else {
+            Fate::Refused
+        }
+    }
+
+    pub fn receipts(&self) -> impl Iterator<Item = (&Attempt, &Receipt)> {
+        self.attempts.iter().filter_map(|attempt| match &attempt.answer {
+            Answer::Accepted(receipt) => Some((attempt, receipt)),
+            _ => None,
+        })
+    }
+}
+
+/// A sale's public state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct State {
+    pub product: i64,
+    pub version: i64,
+    pub status: Status,
+    pub outcome: Option<SaleOutcome>,
+    pub end: i64,
+    pub price: i64,
+    pub min_bid: i64,
+    pub step: i64,
+    pub bids_count: i64,
+    pub leader_alias: Option<usize>,
+    pub reserve_met: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+pub enum Status {
+    Coming,
+    InProgress,
+    Finished,
+}
+
+/// He always comes back to the same node, so his versions may not go back even across connections.
+#[derive(Clone, Default, Serialize)]
+pub struct Watcher {
+    pub node: usize,
+    pub states: Vec<State>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct OutbidNotice {
+    pub bidder: i64,
+    pub product: i64,
+    pub price: i64,
+}
+
+/// Faults that overlap, and the recovery that follows the last of them.
+#[derive(Clone, Debug, Serialize)]
+pub struct Episode {
+    pub faults: Vec<Fault>,
+    pub started_at: i64,
+    pub ended_at: i64,
+    /// When every node had accepted a new bid sent after the end.
+    pub recovered_at: Option<i64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub node: Option<usize>,
+    pub started_at: i64,
+    pub ended_at: i64,
+}
+
+impl History {
+    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+        self.episodes.iter().flat_map(|episode| &episode.faults)
+    }
+}
