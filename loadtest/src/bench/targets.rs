@@ -178,7 +178,7 @@ pub fn all() -> Vec<Target> {
             .over(storm).must_be(AtMost(1.2)),
         Target::new(Row::SlowReaders, "Peak memory with slow readers / without", (Trial::SlowReaders, PeakMemory))
             .over((Trial::Storm, PeakMemory)).must_be(AtMost(1.2)),
-        Target::new(Row::Memory, "Memory for each idle socket", (Trial::Storm, BytesPerWatcher))
+        Target::new(Row::Memory, "Memory for each idle socket", (Trial::IdleSockets, BytesPerWatcher))
             .must_be(AtMost(2500.0)),
         Target::new(Row::BidRate, "Durable bids / one bid a commit", (Trial::BidRate, BidRate))
             .over((Trial::OneBidACommit, BidRate)).should_be(AtLeast(10.0)),

@@ -8,6 +8,10 @@ use crate::{
     target::Settings,
 };
 
+/// Left alone, the server's allocator seats the crowd in pages that it has kept from start-up, and grows by
+/// huge pages. The resident size then tells little about what a socket takes.
+const EXACT_MEMORY: Settings = &[("MIMALLOC_PURGE_DELAY", "0"), ("MIMALLOC_ALLOW_THP", "0")];
+
 /// In the order of running, which keeps trials that are compared next to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trial {
@@ -18,6 +22,7 @@ pub enum Trial {
     Steady,
     Logins,
     TenthOfTheWatchers,
+    IdleSockets,
     Reconnect,
     BidRate,
     OneBidACommit,
@@ -42,6 +47,7 @@ impl Trial {
         match self {
             Self::PeerStorm(peer) | Self::PeerSteady(peer) => Contender::Peer(peer),
             Self::OneBidACommit => Contender::Encan { settings: &[("ENCAN_ENGINE__MAX_GROUP", "1")] },
+            Self::IdleSockets => Contender::Encan { settings: EXACT_MEMORY },
             _ => Contender::Encan { settings: &[] },
         }
     }
@@ -66,6 +72,7 @@ impl Trial {
             Self::PeerSteady(_) => relayed(steady),
             Self::Logins => Plan { logins: 2, ..steady },
             Self::TenthOfTheWatchers => Plan { watchers: watchers / 10, ..steady },
+            Self::IdleSockets => Plan { duration: seconds(1), ..steady },
             Self::Reconnect => Plan { reconnect: true, duration: seconds(4), ..steady },
             Self::BidRate | Self::OneBidACommit => bid_rate,
             Self::Sales(size) => Plan { sales: sized(size), ..bids_alone },
@@ -83,6 +90,7 @@ impl Trial {
             Self::PeerSteady(peer) => format!("steady: {}", peer.name()),
             Self::Logins => "steady: Encan with logins".to_owned(),
             Self::TenthOfTheWatchers => "steady: Encan, a tenth of the watchers".to_owned(),
+            Self::IdleSockets => "memory: Encan".to_owned(),
             Self::Reconnect => "reconnect: Encan".to_owned(),
             Self::BidRate => "bid rate: Encan".to_owned(),
             Self::OneBidACommit => "bid rate: Encan, one bid a commit".to_owned(),
