@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "@playwright/test";
-import { adminPaths } from "../src/features/console/paths.ts";
+import { adminPaths } from "../src/lib/console-paths.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { fill, PDF } from "./support/account-steps.ts";
 import { apiOf } from "./support/api.ts";

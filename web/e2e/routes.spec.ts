@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { adminPaths, sellerPaths } from "../src/features/console/paths.ts";
+import { adminPaths, sellerPaths } from "../src/lib/console-paths.ts";
 import { routes } from "../src/lib/paths.ts";
 import { staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
 const SOURCES = join(import.meta.dirname, "../src");
@@ -16,9 +16,9 @@ const ORDER = [
   "features/catalogue",
   "features/documents",
   "features/visits",
-  "features/product",
   "features/payment",
   "features/bidding",
+  "features/product",
   "features/alerts",
   "features/search",
   "features/notices",
@@ -29,7 +29,7 @@ const ORDER = [
   "features/newsletter",
   "features/home",
   "features/extranet",
-  "features/console",
+  "features/staff",
   "features/sell",
   "features/seller-desk",
   "features/seller-lots",
@@ -38,21 +38,37 @@ const ORDER = [
   "app",
 ];
 
+/** A feature's server calls and the parts that it shares. Only `app`, which wires the pages, sees the rest. */
+const OPEN_PART = /^features\/[^/]+\/(api|public)\//;
+
 const rankOf = (path: string) => ORDER.findIndex((folder) => path.startsWith(`${folder}/`));
+const read = (file: string) => readFileSync(join(SOURCES, file), "utf8");
+
+const files = readdirSync(SOURCES, { recursive: true, encoding: "utf8" }).filter((file) =>
+  /\.tsx?$/.test(file),
+);
+
+/** Every import within `src`, whether it is written with `@/` or as a relative path. */
+const imports = files.flatMap((file) =>
+  (read(file).match(/(?<=(?:from |import\(?\s*)")(?:@\/|\.)[^"]+/g) ?? []).map((path) => ({
+    file,
+    imported: path.startsWith("@/") ? path.slice(2) : join(dirname(file), path),
+  })),
+);
+
+test("every file is in a folder that has a place in the order", () => {
+  expect(files.filter((file) => rankOf(file) < 0)).toEqual([]);
+});
 
 test("imports run one way", () => {
-  const files = readdirSync(SOURCES, { recursive: true, encoding: "utf8" }).filter((file) =>
-    /\.tsx?$/.test(file),
-  );
-  expect(
-    files.filter((file) => rankOf(file) < 0),
-    "in a folder with no place in the order",
-  ).toEqual([]);
+  expect(imports.length).toBeGreaterThan(files.length);
+  expect(imports.filter(({ file, imported }) => rankOf(imported) > rankOf(file))).toEqual([]);
+});
 
-  const upward = files.flatMap((file) =>
-    (readFileSync(join(SOURCES, file), "utf8").match(/(?<="@\/)[^"]+/g) ?? [])
-      .filter((imported) => rankOf(imported) > rankOf(file))
-      .map((imported) => `${file} imports ${imported}`),
+test("a feature imports only the `api` and `public` folders of another", () => {
+  const betweenFeatures = imports.filter(
+    ({ file, imported }) =>
+      file.startsWith("features/") && imported.startsWith("features/") && rankOf(imported) !== rankOf(file),
   );
-  expect(upward).toEqual([]);
+  expect(betweenFeatures.filter(({ imported }) => !OPEN_PART.test(imported))).toEqual([]);
 });

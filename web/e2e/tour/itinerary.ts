@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { adminPaths, sellerPaths } from "../../src/features/console/paths.ts";
+import { adminPaths, sellerPaths } from "../../src/lib/console-paths.ts";
 import { routes } from "../../src/lib/paths.ts";
 import { PDF } from "../support/account-steps.ts";
 import { apiOf } from "../support/api.ts";

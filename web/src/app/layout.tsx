@@ -8,7 +8,7 @@ import { usePageViews } from "@/features/consent/use-page-views";
 import { useHiddenTabAlerts } from "@/features/notices/use-hidden-tab-alerts";
 import { useNoticeToasts } from "@/features/notices/use-notice-toasts";
 import { useSiteConfig } from "@/lib/api/site-config";
-import { onDemand } from "@/lib/on-demand";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { shareablePath } from "@/lib/shareable-path";
 import { ToastStack } from "@/ui/toasts/toast-stack";
 import { Footer } from "./footer/footer";
@@ -17,7 +17,7 @@ import { SetupBanner } from "./header/setup-banner";
 import { StoreBanner } from "./header/store-banner";
 import styles from "./layout.module.css";
 
-const StaticApp = onDemand(async () => (await import("@/features/static-app/static-app")).StaticApp);
+const StaticApp = lazyOrBlank(async () => (await import("@/features/static-app/static-app")).StaticApp);
 
 export function Layout() {
   const { t } = useTranslation();

@@ -13,7 +13,7 @@ import { useIsVip } from "@/features/account/api/use-client";
 import { useSiteConfig } from "@/lib/api/site-config";
 import type { MessageKey } from "@/lib/i18n/options";
 import { paths, routes } from "@/lib/paths";
-import { offers } from "./offers";
+import { optionalPages } from "./optional-pages";
 
 export interface CustomerLink {
   label: MessageKey;
@@ -54,7 +54,11 @@ export function useCustomerLinks(): CustomerLink[] {
     { label: "alerts::title", icon: IconBell, to: paths.alerts, inHeader: true },
     { label: "profile::title", icon: IconUser, to: paths.profile },
     config &&
-      offers.documents(config) && { label: "documents::title", icon: IconFileText, to: paths.documents },
+      optionalPages.documents(config) && {
+        label: "documents::title",
+        icon: IconFileText,
+        to: paths.documents,
+      },
     isVip && { label: "vip::title", icon: IconCrown, to: paths.vip },
   ];
   return links.filter((link) => typeof link === "object");

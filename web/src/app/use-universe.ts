@@ -1,5 +1,5 @@
 import { matchPath, useLocation } from "react-router";
-import type { Universe } from "@/features/catalogue/universes";
+import type { Universe } from "@/features/catalogue/public/universes";
 import { routes } from "@/lib/paths";
 
 /** The universe of the page in view, to which the header and the footer adapt. Most pages have none. */

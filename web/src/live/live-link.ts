@@ -81,7 +81,7 @@ export class LiveLink {
       ping: () => this.ping(),
       aSaleEndsSoon: () => this.aSaleEndsSoon(),
     });
-    session.judgeExpiryBy(() => this.serverClock.now());
+    session.setExpiryClock(() => this.serverClock.now());
     this.liveness.health.subscribe(() => this.healthChanged());
     this.pollingAllowed.subscribe(() => this.healthChanged());
     this.poller.reachable.subscribe(() => this.publishStatus());
@@ -91,7 +91,7 @@ export class LiveLink {
     const { session } = this.ports;
     const stops = [
       session.loginId.subscribe(() => this.accountChanged()),
-      session.currentToken.subscribe(() => void this.login.offer()),
+      session.currentToken.subscribe(() => void this.login.sendToken()),
     ];
     this.liveness.connect();
     return () => {
@@ -104,7 +104,7 @@ export class LiveLink {
   resynchronise(): void {
     this.ports.session.reload();
     this.liveness.wake();
-    void this.login.offer();
+    void this.login.sendToken();
     void this.poller.pollNow();
   }
 
@@ -214,7 +214,7 @@ export class LiveLink {
   private accountChanged(): void {
     this.notices.reset();
     // The protocol has no logout: only a new socket stops the former account's notices.
-    if (this.login.hasOffered) this.liveness.connect();
+    if (this.login.hasSentToken) this.liveness.connect();
   }
 
   private healthChanged(): void {

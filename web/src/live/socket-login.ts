@@ -10,7 +10,7 @@ const REPLACEMENT_REST_MS = 5000;
 export class SocketLogin {
   private readonly replacement: Throttle;
   private open = false;
-  private offered: string | null = null;
+  private sentToken: string | null = null;
   private accepted = false;
 
   constructor(
@@ -26,26 +26,26 @@ export class SocketLogin {
     return this.accepted;
   }
 
-  get hasOffered(): boolean {
-    return this.offered !== null;
+  get hasSentToken(): boolean {
+    return this.sentToken !== null;
   }
 
   socketOpened(): void {
     this.open = true;
-    void this.offer();
+    void this.sendToken();
   }
 
   socketDropped(): void {
     this.open = false;
-    this.offered = null;
+    this.sentToken = null;
     this.accepted = false;
     this.replacement.cancel();
   }
 
-  async offer(): Promise<void> {
+  async sendToken(): Promise<void> {
     const token = await this.session.accessToken();
-    if (!this.open || !token || token === this.offered) return;
-    this.offered = token;
+    if (!this.open || !token || token === this.sentToken) return;
+    this.sentToken = token;
     this.send({ type: "auth", token, since: this.since() });
   }
 
@@ -58,10 +58,10 @@ export class SocketLogin {
     this.replacement.request();
   }
 
-  /** A new token is offered when the session announces it; until the server takes one, this asks again. */
+  /** A new token is sent when the session announces it; until the server takes one, this asks again. */
   private async replaceToken(): Promise<void> {
-    if (this.accepted || !this.offered) return;
-    await this.session.replace(this.offered);
+    if (this.accepted || !this.sentToken) return;
+    await this.session.replace(this.sentToken);
     if (this.open) this.replacement.request();
   }
 }

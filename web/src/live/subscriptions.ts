@@ -7,7 +7,7 @@ const BATCH_MS = 50;
 /** The sales that the page follows, and what the current socket has been told of them. */
 export class Subscriptions {
   private readonly followers = new Map<number, number>();
-  private readonly told = new Set<number>();
+  private readonly subscribed = new Set<number>();
   /** Asked for, with no state received yet. */
   private readonly awaited = new Set<number>();
   /** Refused or dropped for want of a login: worth asking for again once there is one. */
@@ -32,7 +32,7 @@ export class Subscriptions {
   }
 
   socketOpened(): void {
-    this.told.clear();
+    this.subscribed.clear();
     this.awaited.clear();
     this.denied.clear();
     this.flush();
@@ -44,12 +44,12 @@ export class Subscriptions {
   }
 
   refused(productId: number): void {
-    if (this.told.has(productId)) this.denied.add(productId);
+    if (this.subscribed.has(productId)) this.denied.add(productId);
   }
 
   /** The server drops private subscriptions with the login, without saying which they were. */
   loginLapsed(): void {
-    for (const productId of this.told) this.denied.add(productId);
+    for (const productId of this.subscribed) this.denied.add(productId);
   }
 
   loggedIn(): void {
@@ -66,15 +66,15 @@ export class Subscriptions {
 
   private flush(): void {
     const wanted = new Set(this.followed());
-    const left = [...this.told].filter((productId) => !wanted.has(productId));
-    const joined = [...wanted].filter((productId) => !this.told.has(productId));
+    const left = [...this.subscribed].filter((productId) => !wanted.has(productId));
+    const joined = [...wanted].filter((productId) => !this.subscribed.has(productId));
     for (const productId of left) {
-      this.told.delete(productId);
+      this.subscribed.delete(productId);
       this.awaited.delete(productId);
       this.denied.delete(productId);
     }
     for (const productId of joined) {
-      this.told.add(productId);
+      this.subscribed.add(productId);
       this.awaited.add(productId);
     }
 

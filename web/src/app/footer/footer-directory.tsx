@@ -10,9 +10,9 @@ import {
 } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { UNIVERSES } from "@/features/catalogue/universes";
+import { UNIVERSES } from "@/features/catalogue/public/universes";
 import { useContent, usePage } from "@/features/information/api/use-content";
-import { useSellLinks } from "@/features/information/use-sell-links";
+import { useSellLinks } from "@/features/information/public/use-sell-links";
 import { NewsletterForm } from "@/features/newsletter/newsletter-form";
 import { useSiteName } from "@/lib/api/site-config";
 import { classNames } from "@/lib/class-names";

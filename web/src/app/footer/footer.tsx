@@ -4,16 +4,18 @@ import { Link, matchPath, useLocation } from "react-router";
 import { useContent } from "@/features/information/api/use-content";
 import { classNames } from "@/lib/class-names";
 import { useExtranet } from "@/lib/extranet-frame";
-import { onDemand } from "@/lib/on-demand";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { paths, routes } from "@/lib/paths";
 import styles from "./footer.module.css";
 import { useLateParts } from "./use-late-parts";
 
-const FooterDirectory = onDemand(async () => (await import("./footer-directory")).FooterDirectory);
+const FooterDirectory = lazyOrBlank(async () => (await import("./footer-directory")).FooterDirectory);
 
 const DIALOGS = {
-  legal: onDemand(async () => (await import("@/features/information/legal-notice-dialog")).LegalNoticeDialog),
-  consent: onDemand(async () => (await import("@/features/consent/consent-dialog")).ConsentDialog),
+  legal: lazyOrBlank(
+    async () => (await import("@/features/information/legal-notice-dialog")).LegalNoticeDialog,
+  ),
+  consent: lazyOrBlank(async () => (await import("@/features/consent/consent-dialog")).ConsentDialog),
 };
 
 const CONSOLES = [routes.sellerConsole, routes.administration];

@@ -2,12 +2,12 @@ import { IconSearch } from "@tabler/icons-react";
 import { type RefObject, Suspense, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useMatch } from "react-router";
-import type { Universe } from "@/features/catalogue/universes";
-import { onDemand } from "@/lib/on-demand";
+import type { Universe } from "@/features/catalogue/public/universes";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { routes } from "@/lib/paths";
 import styles from "./header.module.css";
 
-const SearchBox = onDemand(async () => (await import("@/features/search/search-box")).SearchBox);
+const SearchBox = lazyOrBlank(async () => (await import("@/features/search/public/search-box")).SearchBox);
 
 /** A lot's page loads nothing that bidding can do without, so there a button stands in until it is pressed. */
 export function HeaderSearch({ universe }: { universe?: Universe }) {

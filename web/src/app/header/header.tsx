@@ -2,11 +2,11 @@ import { IconMenu2 } from "@tabler/icons-react";
 import { Suspense, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, NavLink, useLocation } from "react-router";
-import { UNIVERSES } from "@/features/catalogue/universes";
+import { UNIVERSES } from "@/features/catalogue/public/universes";
 import { useSiteName } from "@/lib/api/site-config";
 import { classNames } from "@/lib/class-names";
 import { useExtranet } from "@/lib/extranet-frame";
-import { onDemand } from "@/lib/on-demand";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { paths } from "@/lib/paths";
 import logoMark from "@/ui/logo-mark.svg";
 import { Menu } from "@/ui/menu";
@@ -16,8 +16,8 @@ import { afterScroll } from "./header-scroll";
 import { HeaderSearch } from "./header-search";
 import { UserArea } from "./user-area";
 
-const MegaMenu = onDemand(async () => (await import("./mega-menu")).MegaMenu);
-const BurgerMenu = onDemand(async () => (await import("./burger-menu")).BurgerMenu);
+const MegaMenu = lazyOrBlank(async () => (await import("./mega-menu")).MegaMenu);
+const BurgerMenu = lazyOrBlank(async () => (await import("./burger-menu")).BurgerMenu);
 
 const HOMES: string[] = [paths.home, paths.equipmentHome, paths.realEstateHome];
 

@@ -1,6 +1,6 @@
 import { Link } from "react-router";
-import { CategoryIcon } from "@/features/catalogue/category-icon";
-import { UNIVERSES } from "@/features/catalogue/universes";
+import { CategoryIcon } from "@/features/catalogue/public/category-icon";
+import { UNIVERSES } from "@/features/catalogue/public/universes";
 import { classNames } from "@/lib/class-names";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Pending } from "@/ui/pending";

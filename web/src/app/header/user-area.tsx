@@ -1,10 +1,10 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { useRegisterPath, useReturnUrl } from "@/features/account/use-return-url";
-import { useSellLinks } from "@/features/information/use-sell-links";
+import { useSellLinks } from "@/features/information/public/use-sell-links";
 import { classNames } from "@/lib/class-names";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
+import { useRegisterPath, useReturnUrl } from "@/lib/use-return-url";
 import { ButtonLink } from "@/ui/button";
 import { Menu } from "@/ui/menu";
 import { HelpLink } from "../help-link";

@@ -1,5 +1,5 @@
 import type { RouteObject } from "react-router";
-import { adminPaths } from "@/features/console/paths";
+import { adminPaths } from "@/lib/console-paths";
 import { lazy } from "./lazy-routes";
 
 export const ADMIN_ROUTES: RouteObject[] = [
@@ -46,5 +46,5 @@ export const ADMIN_ROUTES: RouteObject[] = [
   ),
   ...lazy(async () => (await import("@/features/admin/operations/jobs-page")).JobsPage, adminPaths.jobs),
   ...lazy(async () => (await import("@/features/admin/engine/engine-page")).EnginePage, adminPaths.engine),
-  ...lazy(async () => (await import("@/features/admin/operations/journal-page")).JournalPage, adminPaths.log),
+  ...lazy(async () => (await import("@/features/admin/operations/log-page")).LogPage, adminPaths.log),
 ];

@@ -1,5 +1,5 @@
 import type { RouteObject } from "react-router";
-import { ProductPage } from "@/features/bidding/product-page";
+import { ProductPage } from "@/features/product/product-page";
 import { routes } from "@/lib/paths";
 import { lazy } from "./lazy-routes";
 

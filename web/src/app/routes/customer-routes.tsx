@@ -1,9 +1,9 @@
 import { Navigate, type RouteObject } from "react-router";
 import { RequireClient } from "@/features/account/require-client";
 import { paths, routes } from "@/lib/paths";
-import { offers } from "../offers";
+import { optionalPages } from "../optional-pages";
 import { lazy } from "./lazy-routes";
-import { Offered } from "./offered";
+import { OptionalRoute } from "./optional-route";
 
 export const CUSTOMER_ROUTES: RouteObject[] = [
   { path: routes.account, element: <Navigate to={paths.profile} replace /> },
@@ -26,14 +26,14 @@ export const CUSTOMER_ROUTES: RouteObject[] = [
     children: [
       ...lazy(async () => (await import("@/features/profile/profile-page")).ProfilePage, routes.profile),
       {
-        element: <Offered when={offers.documents} />,
+        element: <OptionalRoute when={optionalPages.documents} />,
         children: lazy(
           async () => (await import("@/features/documents/documents-page")).DocumentsPage,
           routes.documents,
         ),
       },
       {
-        element: <Offered when={offers.vip} />,
+        element: <OptionalRoute when={optionalPages.vip} />,
         children: lazy(async () => (await import("@/features/profile/vip-page")).VipPage, routes.vip),
       },
     ],

@@ -1,8 +1,8 @@
 import type { RouteObject } from "react-router";
 import { routes } from "@/lib/paths";
-import { offers } from "../offers";
+import { optionalPages } from "../optional-pages";
 import { lazy } from "./lazy-routes";
-import { Offered } from "./offered";
+import { OptionalRoute } from "./optional-route";
 
 export const INFORMATION_ROUTES: RouteObject[] = [
   ...lazy(async () => (await import("@/features/information/terms-page")).TermsPage, routes.terms),
@@ -24,7 +24,7 @@ export const INFORMATION_ROUTES: RouteObject[] = [
   ...lazy(async () => (await import("@/features/information/cookies-page")).CookiesPage, routes.cookies),
   ...lazy(async () => (await import("../site-map-page")).SiteMapPage, routes.siteMap),
   {
-    element: <Offered when={offers.demoMailbox} />,
+    element: <OptionalRoute when={optionalPages.demoMailbox} />,
     children: lazy(
       async () => (await import("@/features/demo/mailbox-page")).MailboxPage,
       routes.demoMailbox,

@@ -1,6 +1,6 @@
 import { createBrowserRouter, type RouteObject } from "react-router";
 import { RequireLogin } from "@/features/account/require-login";
-import { NotFoundPage } from "@/features/information/not-found-page";
+import { NotFoundPage } from "@/features/information/public/not-found-page";
 import { loadConsoleMessages } from "@/lib/i18n/console-messages";
 import { CrashPage } from "../crash-page";
 import { Layout } from "../layout";
@@ -19,7 +19,7 @@ const CUSTOMER_SPACE: RouteObject = {
 
 const CONSOLES: RouteObject[] = [
   {
-    lazy: { Component: async () => (await import("@/features/console/seller-layout")).SellerLayout },
+    lazy: { Component: async () => (await import("@/features/staff/seller-layout")).SellerLayout },
     children: SELLER_ROUTES,
   },
   {

@@ -1,5 +1,5 @@
 import type { RouteObject } from "react-router";
-import { sellerPaths } from "@/features/console/paths";
+import { sellerPaths } from "@/lib/console-paths";
 import { lazy } from "./lazy-routes";
 
 export const SELLER_ROUTES: RouteObject[] = [

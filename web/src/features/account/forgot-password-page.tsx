@@ -2,19 +2,19 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { paths } from "@/lib/paths";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { TextField } from "@/ui/field";
+import styles from "@/ui/form/form.module.css";
+import { checkEmail } from "@/ui/form/form-checks";
+import { FormFailure, refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 import { PageHead } from "@/ui/page-head";
-import styles from "./account-form.module.css";
 import { forgotPassword } from "./api/forgot-password";
-import { DemoMailNote } from "./demo-mail-note";
-import { checkEmail } from "./form-checks";
-import { FormFailure, refusedFields } from "./form-failure";
-import { useForm } from "./use-form";
-import { useReturnUrl } from "./use-return-url";
+import { DemoMailNote } from "./public/demo-mail-note";
 
 const BLANK = { email: "" };
 

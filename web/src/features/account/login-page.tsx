@@ -3,16 +3,17 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { useSiteConfig } from "@/lib/api/site-config";
 import { useLoginId } from "@/lib/session/use-login-id";
+import { useRegisterPath, useReturnUrl } from "@/lib/use-return-url";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
+import styles from "@/ui/form/form.module.css";
+import { FormFailure } from "@/ui/form/form-failure";
 import { PageHead } from "@/ui/page-head";
-import styles from "./account-form.module.css";
-import { AfterLogin } from "./after-login";
 import { logIn } from "./api/log-in";
-import { FormFailure } from "./form-failure";
-import { LoginForm } from "./login-form";
-import { useRegisterPath, useReturnUrl } from "./use-return-url";
+import pageStyles from "./login-page.module.css";
+import { AfterLogin } from "./public/after-login";
+import { LoginForm } from "./public/login-form";
 
 export function LoginPage() {
   const { t } = useTranslation();
@@ -44,7 +45,7 @@ function DemoLogins() {
   return (
     <Card title={t("login::demoTitle")}>
       <p className={styles.note}>{t("login::demoText")}</p>
-      <div className={styles.demoLogins}>
+      <div className={pageStyles.demoLogins}>
         {accounts.map((account) => (
           <Button key={account.email} variant="light" size="small" onClick={() => login.mutate(account)}>
             {account.name}

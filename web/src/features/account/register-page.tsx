@@ -1,19 +1,19 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link, Navigate, useNavigate, useSearchParams } from "react-router";
-import { trackInteraction } from "@/features/consent/analytics";
+import { trackInteraction } from "@/features/consent/public/analytics";
 import type { Registration } from "@/lib/api/models";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
+import { useProvenance, useReturnUrl } from "@/lib/use-return-url";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { PageHead } from "@/ui/page-head";
 import { Skeleton } from "@/ui/skeleton";
-import { ACCOUNT_TYPES, AUTHORITY } from "./account-types";
 import { afterValidation } from "./after-validation";
 import { logIn } from "./api/log-in";
-import { RegisterForm } from "./register-form";
-import { useProvenance, useReturnUrl } from "./use-return-url";
+import { ACCOUNT_TYPES, AUTHORITY } from "./public/account-types";
+import { RegisterForm } from "./public/register-form";
 
 export function RegisterPage() {
   const { t } = useTranslation();

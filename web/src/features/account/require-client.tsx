@@ -1,7 +1,7 @@
 import { Outlet } from "react-router";
 import { Pending } from "@/ui/pending";
 import { useClientQuery } from "./api/use-client";
-import { CurrentClient } from "./current-account";
+import { CurrentClient } from "./public/current-account";
 
 /** Within `RequireLogin`, shows its child routes once the client's record has come. */
 export function RequireClient() {

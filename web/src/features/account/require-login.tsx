@@ -4,18 +4,18 @@ import { useSiteConfig } from "@/lib/api/site-config";
 import { useObservable } from "@/lib/observable";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
+import { useProvenance, useReturnUrl } from "@/lib/use-return-url";
 import { Column } from "@/ui/column";
 import { Pending } from "@/ui/pending";
-import { farewell } from "./api/log-out";
+import { chosenLogOut } from "./api/log-out";
 import { useUserQuery } from "./api/use-user";
-import { CurrentUser } from "./current-account";
-import { useProvenance, useReturnUrl } from "./use-return-url";
+import { CurrentUser } from "./public/current-account";
 
 /** Shows its child routes to a user. A stranger is offered an account, and someone who had one a login. */
 export function RequireLogin() {
   const loginId = useLoginId();
   const [hadLogin] = useState(loginId !== null);
-  const left = useObservable(farewell);
+  const hasLeft = useObservable(chosenLogOut);
   const user = useUserQuery();
   const returnUrl = useReturnUrl();
   const provenance = useProvenance();
@@ -24,7 +24,7 @@ export function RequireLogin() {
   if (loginId === null) {
     if (!hadLogin)
       return <Navigate to={paths.register(returnUrl, newToken ? provenance : undefined)} replace />;
-    return <Navigate to={left ? paths.signedOut : paths.login(returnUrl)} replace />;
+    return <Navigate to={hasLeft ? paths.signedOut : paths.login(returnUrl)} replace />;
   }
   if (!user.data) {
     return (

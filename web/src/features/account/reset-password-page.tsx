@@ -8,13 +8,13 @@ import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { PasswordField } from "@/ui/field";
+import styles from "@/ui/form/form.module.css";
+import { checkNewPassword } from "@/ui/form/form-checks";
+import { FormFailure, refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 import { PageHead } from "@/ui/page-head";
-import styles from "./account-form.module.css";
 import { logOut } from "./api/log-out";
 import { resetPassword } from "./api/reset-password";
-import { checkNewPassword } from "./form-checks";
-import { FormFailure, refusedFields } from "./form-failure";
-import { useForm } from "./use-form";
 
 const BLANK = { newPassword: "" };
 

@@ -7,17 +7,17 @@ import { useLoginId } from "@/lib/session/use-login-id";
 import { usePageTitle } from "@/lib/use-page-title";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState } from "@/ui/empty-state";
-import { farewell } from "./api/log-out";
+import { chosenLogOut } from "./api/log-out";
 
 const WORDS = {
-  loggedOut: { title: "farewell::loggedOut", text: "farewell::loggedOutText" },
-  deleted: { title: "farewell::deleted", text: "farewell::deletedText" },
-  passwordReset: { title: "farewell::passwordReset", text: "farewell::passwordResetText" },
+  loggedOut: { title: "loggedOut::loggedOut", text: "loggedOut::loggedOutText" },
+  deleted: { title: "loggedOut::deleted", text: "loggedOut::deletedText" },
+  passwordReset: { title: "loggedOut::passwordReset", text: "loggedOut::passwordResetText" },
 } as const;
 
 export function SignedOutPage() {
   const { t } = useTranslation();
-  const reason = useObservable(farewell)?.reason ?? "loggedOut";
+  const reason = useObservable(chosenLogOut)?.reason ?? "loggedOut";
   const { title, text } = WORDS[reason];
   usePageTitle(t(title));
   if (useLoginId() !== null) return <Navigate to={paths.home} replace />;

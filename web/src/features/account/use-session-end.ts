@@ -4,8 +4,8 @@ import { useNavigate } from "react-router";
 import { paths } from "@/lib/paths";
 import { session } from "@/lib/session/browser-session";
 import { useLoginId } from "@/lib/session/use-login-id";
-import { farewell } from "./api/log-out";
-import { useReturnUrl } from "./use-return-url";
+import { useReturnUrl } from "@/lib/use-return-url";
+import { chosenLogOut } from "./api/log-out";
 
 /** Leads to the sign-out page when the user leaves, and to the login page when the server ends his session. */
 export function useSessionEnd(): void {
@@ -18,7 +18,7 @@ export function useSessionEnd(): void {
 
   useEffect(
     () =>
-      farewell.subscribe(
+      chosenLogOut.subscribe(
         (left) => left && navigate(paths.signedOut, { replace: left.reason !== "loggedOut" }),
       ),
     [navigate],

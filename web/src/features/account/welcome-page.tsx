@@ -7,13 +7,13 @@ import { isRecord } from "@/lib/is-record";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { usePageTitle } from "@/lib/use-page-title";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { EmptyState } from "@/ui/empty-state";
 import { useUser } from "./api/use-user";
-import { DemoMailNote } from "./demo-mail-note";
-import { useReturnUrl } from "./use-return-url";
+import { DemoMailNote } from "./public/demo-mail-note";
 
 /** Anyone can write this page's address, and must not get a message of his own shown as the site's. */
 const NAME = /^[\p{L}\p{M}' ’-]{1,40}$/u;

@@ -13,11 +13,11 @@ import {
   IconUsers,
 } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { ConsoleLayout, type NavGroup } from "@/features/console/console-layout";
-import { adminPaths } from "@/features/console/paths";
-import { PendingPage } from "@/features/console/pending-page";
-import { RequireRole } from "@/features/console/require-role";
-import { useRefetchOnMove } from "@/features/console/use-refetch-on-move";
+import { RequireRole } from "@/features/staff/public/require-role";
+import { adminPaths } from "@/lib/console-paths";
+import { ConsoleLayout, type NavGroup } from "@/ui/console/console-layout";
+import { PendingPage } from "@/ui/console/pending-page";
+import { useRefetchOnMove } from "@/ui/console/use-refetch-on-move";
 import { useOverview } from "./api/use-overview";
 import type { Overview } from "./models";
 
@@ -61,7 +61,7 @@ const navigation = (counts: Overview): NavGroup[] => [
     links: [
       { to: adminPaths.jobs, label: "adminNav::jobs", icon: IconAlertTriangle, count: counts.failingJobs },
       { to: adminPaths.engine, label: "adminNav::engine", icon: IconActivity },
-      { to: adminPaths.log, label: "adminNav::journal", icon: IconHistory },
+      { to: adminPaths.log, label: "adminNav::log", icon: IconHistory },
     ],
   },
 ];

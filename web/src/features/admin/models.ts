@@ -1,4 +1,4 @@
-import type { Schemas } from "@/features/console/api/schemas";
+import type { Schemas } from "@/lib/api/models";
 
 type RowOf<Reply extends { value: { value: unknown[] } }> = Reply["value"]["value"][number];
 

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { adminPaths } from "@/features/console/paths";
+import { adminPaths } from "@/lib/console-paths";
 import { paths } from "@/lib/paths";
 
 export function LotLink({ id }: { id: number }) {

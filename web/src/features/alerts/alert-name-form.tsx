@@ -1,10 +1,10 @@
 import { useTranslation } from "react-i18next";
-import styles from "@/features/account/account-form.module.css";
-import { checkFilled } from "@/features/account/form-checks";
-import { FormFailure, refusedFields } from "@/features/account/form-failure";
-import { useForm } from "@/features/account/use-form";
 import { Button } from "@/ui/button";
 import { TextField } from "@/ui/field";
+import styles from "@/ui/form/form.module.css";
+import { checkFilled } from "@/ui/form/form-checks";
+import { FormFailure, refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 
 const LONGEST_NAME = 100;
 

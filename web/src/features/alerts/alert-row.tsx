@@ -2,14 +2,14 @@ import { IconBell, IconBellPause, IconPencil, IconTrash } from "@tabler/icons-re
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import formStyles from "@/features/account/account-form.module.css";
-import { FormFailure } from "@/features/account/form-failure";
 import { errorMessage } from "@/lib/api/error-message";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { Switch } from "@/ui/checkbox";
 import { Dialog } from "@/ui/dialog";
+import formStyles from "@/ui/form/form.module.css";
+import { FormFailure } from "@/ui/form/form-failure";
 import { AlertNameForm } from "./alert-name-form";
 import styles from "./alerts.module.css";
 import { type Alert, useChangeAlert, useDeleteAlert } from "./api/alerts";

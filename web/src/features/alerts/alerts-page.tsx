@@ -1,6 +1,6 @@
 import { IconBell } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { useCurrentUser } from "@/features/account/current-account";
+import { useCurrentUser } from "@/features/account/public/current-account";
 import { routes } from "@/lib/paths";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState } from "@/ui/empty-state";

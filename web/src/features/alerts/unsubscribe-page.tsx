@@ -2,13 +2,13 @@ import { IconBellOff, IconCircleCheck, IconUnlink } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useParams } from "react-router";
-import { FormFailure } from "@/features/account/form-failure";
 import { errorCode } from "@/lib/api/envelope";
 import { paths, positiveInteger } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
 import { Button, ButtonLink } from "@/ui/button";
 import { Column } from "@/ui/column";
 import { EmptyState } from "@/ui/empty-state";
+import { FormFailure } from "@/ui/form/form-failure";
 import { unsubscribe } from "./api/unsubscribe";
 
 const STEPS = {

@@ -1,8 +1,8 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { DocumentUpload } from "@/features/documents/document-upload";
-import { PaymentFailure } from "@/features/payment/payment-failure";
+import { DocumentUpload } from "@/features/documents/public/document-upload";
+import { PaymentFailure } from "@/features/payment/public/payment-failure";
 import type { Authorization, Product } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
 import { Button } from "@/ui/button";

@@ -3,10 +3,10 @@ import { useTranslation } from "react-i18next";
 import type { Product } from "@/lib/api/models";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
-import type { Bar } from "./bid-access";
-import { neededPart } from "./needed-part";
+import { lazyOrReload } from "@/ui/lazy-or-reload";
+import type { Bar } from "./public/bid-access";
 
-const AuthorizationDialog = neededPart(
+const AuthorizationDialog = lazyOrReload(
   async () => (await import("./authorization-dialog")).AuthorizationDialog,
 );
 

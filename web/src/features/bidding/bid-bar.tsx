@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Countdown } from "@/features/catalogue/countdown";
+import { Countdown } from "@/features/catalogue/public/countdown";
 import type { SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { useObservable } from "@/lib/observable";
@@ -11,8 +11,8 @@ import { Button } from "@/ui/button";
 import { Price } from "@/ui/price";
 import styles from "./bid-bar.module.css";
 import type { Shortcut } from "./bid-controls";
-import { isLeading, type Standing } from "./standing";
-import { STANDING_NOTES } from "./standing-note";
+import { isLeading, type Standing } from "./public/standing";
+import { STANDING_NOTES } from "./public/standing-note";
 
 interface Props extends Shortcut {
   sale: SaleState;

@@ -1,25 +1,25 @@
 import { type ReactNode, Suspense, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { useRegisterPath, useReturnUrl } from "@/features/account/use-return-url";
 import type { Product, SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
+import { useRegisterPath, useReturnUrl } from "@/lib/use-return-url";
 import { ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
+import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { Skeleton } from "@/ui/skeleton";
 import { BarredNote } from "./barred-note";
-import type { BidAccess } from "./bid-access";
 import styles from "./bid-controls.module.css";
 import { BidFeedback } from "./bid-feedback";
 import { BidForm } from "./bid-form";
 import { ConfirmDialog } from "./confirm-dialog";
 import { type Draft, draftBid } from "./draft";
 import { EntryConditions } from "./entry-conditions";
-import { neededPart } from "./needed-part";
-import { usePlaceBid } from "./use-place-bid";
+import type { BidAccess } from "./public/bid-access";
+import { usePlaceBid } from "./public/use-place-bid";
 
-const DepositBox = neededPart(async () => (await import("./deposit-box")).DepositBox);
+const DepositBox = lazyOrReload(async () => (await import("./deposit-box")).DepositBox);
 
 /** What a button outside the form needs, to stand in for it. */
 export interface Shortcut {

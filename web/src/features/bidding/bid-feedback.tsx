@@ -4,7 +4,7 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import { type BidMessage, resultMessage } from "./bid-messages";
 import type { BidResult } from "./place-bid";
-import type { BidProgress } from "./use-place-bid";
+import type { BidProgress } from "./public/use-place-bid";
 
 const CHECKING: BidMessage = { tone: "warning", title: "result::checking", text: "result::checkingText" };
 

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Countdown } from "@/features/catalogue/countdown";
-import { priceLabel } from "@/features/catalogue/sale-labels";
+import { Countdown } from "@/features/catalogue/public/countdown";
+import { priceLabel } from "@/features/catalogue/public/sale-labels";
 import type { Product, SaleState } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -13,7 +13,7 @@ import { leastAmount, looksMistyped } from "./amounts";
 import styles from "./confirm-dialog.module.css";
 import { CostTable } from "./cost-table";
 import type { Draft } from "./draft";
-import { isProperty } from "./sale-wording";
+import { isProperty } from "./public/sale-wording";
 
 interface Props {
   product: Product;

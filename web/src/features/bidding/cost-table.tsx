@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { AmountsTable } from "@/features/payment/amounts-table";
+import { AmountsTable } from "@/features/payment/public/amounts-table";
 import type { Product } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { costOf } from "./cost";

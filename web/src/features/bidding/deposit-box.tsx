@@ -2,8 +2,8 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { depositKey, useDepositState } from "@/features/payment/api/deposits";
-import { DepositDialog } from "@/features/payment/deposit-dialog";
-import { DepositNote } from "@/features/payment/deposit-note";
+import { DepositDialog } from "@/features/payment/public/deposit-dialog";
+import { DepositNote } from "@/features/payment/public/deposit-note";
 import type { Product, SaleState } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -13,7 +13,7 @@ import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Skeleton } from "@/ui/skeleton";
 import { bidderKey } from "./api/use-bidder";
-import { isProperty } from "./sale-wording";
+import { isProperty } from "./public/sale-wording";
 
 const DAY_MS = 86_400_000;
 

@@ -28,7 +28,7 @@ const LOOK_UP_REST_MS = 1000;
 const MISSES_FOR_LOST = 4;
 
 /** These are given before the server looks for a repeat, so they say nothing of an earlier attempt. */
-const UNEXAMINED = ["not_logged_in", "rate_limited", "unavailable", "request_timeout"];
+const REFUSED_BEFORE_LOOKUP = ["not_logged_in", "rate_limited", "unavailable", "request_timeout"];
 
 function isRefusal(error: unknown): error is ApiError {
   return (
@@ -46,7 +46,7 @@ export async function placeBid(request: BidRequest, ports: BidPorts): Promise<Bi
     try {
       return { type: "accepted", reply: await ports.send(request) };
     } catch (error) {
-      if (isRefusal(error) && (!inDoubt || (error.code && !UNEXAMINED.includes(error.code)))) {
+      if (isRefusal(error) && (!inDoubt || (error.code && !REFUSED_BEFORE_LOOKUP.includes(error.code)))) {
         return { type: "refused", code: error.code };
       }
     }

@@ -1,12 +1,12 @@
 import { useTranslation } from "react-i18next";
-import { isGranted } from "@/features/payment/award-steps";
-import { useAwardWords } from "@/features/payment/use-award-words";
+import { isGranted } from "@/features/payment/public/award-steps";
+import { useAwardWords } from "@/features/payment/public/use-award-words";
 import type { Purchase } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
 import { ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
-import { wonTitle } from "./sale-wording";
+import { wonTitle } from "./public/sale-wording";
 
 /** After the close, what the seller and the payment have made of a bidder's standing. */
 export function PurchaseNote({ purchase }: { purchase: Purchase }) {

@@ -1,15 +1,15 @@
 import { useTranslation } from "react-i18next";
-import { Countdown } from "@/features/catalogue/countdown";
-import { SaleBadge } from "@/features/catalogue/sale-badge";
-import { milestone, priceLabel } from "@/features/catalogue/sale-labels";
+import { Countdown } from "@/features/catalogue/public/countdown";
+import { SaleBadge } from "@/features/catalogue/public/sale-badge";
+import { milestone, priceLabel } from "@/features/catalogue/public/sale-labels";
 import type { SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { LiveIndicator } from "@/live/live-indicator";
 import { useSalePhase } from "@/live/use-sale-phase";
 import { Badge } from "@/ui/badge";
 import { Price } from "@/ui/price";
+import type { SaleModes } from "./public/sale-wording";
 import styles from "./sale-figures.module.css";
-import type { SaleModes } from "./sale-wording";
 
 /** What anyone may know of a sale: its time, its price and its reserve. */
 export function SaleFigures({ sale, modes }: { sale: SaleState; modes: SaleModes }) {

@@ -2,8 +2,8 @@ import { IconClockPlus, IconGavel, IconLock, IconReceipt } from "@tabler/icons-r
 import { useTranslation } from "react-i18next";
 import type { Product } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
+import { modeTerm } from "./public/sale-wording";
 import styles from "./sale-terms.module.css";
-import { modeTerm } from "./sale-wording";
 
 const VAT = { standard: "terms::vatStandard", margin: "terms::vatMargin", none: "terms::vatNone" } as const;
 

@@ -4,7 +4,7 @@ import { useLoginId } from "@/lib/session/use-login-id";
 import { link } from "@/live/browser-link";
 import { useSalePhase } from "@/live/use-sale-phase";
 import { useAuthorization } from "./api/authorization";
-import { type BidAccess, bidAccess } from "./bid-access";
+import { type BidAccess, bidAccess } from "./public/bid-access";
 
 export function useBidAccess(sale: SaleState, bidder: Bidder | undefined, published = true): BidAccess {
   const refusal = bidder?.refusal ?? null;

@@ -1,5 +1,5 @@
 import type { Lot } from "@/lib/api/models";
-import { useAttributeFacts } from "./attributes";
+import { useAttributeFacts } from "./public/attributes";
 
 const SHOWN = 2;
 

@@ -4,8 +4,8 @@ import { classNames } from "@/lib/class-names";
 import { useObservable } from "@/lib/observable";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
-import { analyticsConsent, answerConsent } from "./consent";
 import styles from "./consent-banner.module.css";
+import { analyticsConsent, answerConsent } from "./public/consent";
 
 /** In the flow of the page, where it can never cover a bid's button. Refusing is as easy as accepting. */
 export function ConsentBanner() {

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { Dialog } from "@/ui/dialog";
-import { ConsentSwitch } from "./consent-switch";
+import { ConsentSwitch } from "./public/consent-switch";
 
 export function ConsentDialog({ onClose }: { onClose(): void }) {
   const { t } = useTranslation();

@@ -2,8 +2,8 @@ import { useEffect } from "react";
 import { useLocation } from "react-router";
 import { useObservable } from "@/lib/observable";
 import { shareablePath } from "@/lib/shareable-path";
-import { track } from "./analytics";
-import { analyticsConsent } from "./consent";
+import { track } from "./public/analytics";
+import { analyticsConsent } from "./public/consent";
 
 export function usePageViews(): void {
   const { pathname, search } = useLocation();

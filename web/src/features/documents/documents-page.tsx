@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
-import { accountTypeOf } from "@/features/account/account-types";
-import { useCurrentClient } from "@/features/account/current-account";
+import { accountTypeOf } from "@/features/account/public/account-types";
+import { useCurrentClient } from "@/features/account/public/current-account";
 import { PageHead } from "@/ui/page-head";
 import { Pending } from "@/ui/pending";
 import { useDocuments } from "./api/use-documents";

@@ -1,6 +1,6 @@
 import { IconGavel } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { LotGrid } from "@/features/catalogue/lot-grid";
+import { LotGrid } from "@/features/catalogue/public/lot-grid";
 import { errorCode } from "@/lib/api/envelope";
 import { classNames } from "@/lib/class-names";
 import { paths } from "@/lib/paths";

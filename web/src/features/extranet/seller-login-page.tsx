@@ -1,13 +1,13 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import formStyles from "@/features/account/account-form.module.css";
-import { AfterLogin } from "@/features/account/after-login";
-import { LoginForm } from "@/features/account/login-form";
-import { useReturnUrl } from "@/features/account/use-return-url";
+import { AfterLogin } from "@/features/account/public/after-login";
+import { LoginForm } from "@/features/account/public/login-form";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
+import formStyles from "@/ui/form/form.module.css";
 import { PageHead } from "@/ui/page-head";
 import { SellerMark } from "./seller-mark";
 import { type Seller, WithSeller } from "./with-seller";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useSeller } from "@/features/catalogue/api/use-seller";
-import { NotFoundPage } from "@/features/information/not-found-page";
+import { NotFoundPage } from "@/features/information/public/not-found-page";
 import { isOutage } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { Column } from "@/ui/column";

@@ -2,7 +2,7 @@ import { IconArrowRight } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { CategoryIcon } from "@/features/catalogue/category-icon";
+import { CategoryIcon } from "@/features/catalogue/public/category-icon";
 import styles from "./categories.module.css";
 import type { CategoryItem } from "./models";
 

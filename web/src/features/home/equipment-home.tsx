@@ -1,6 +1,6 @@
 import { IconBriefcase, IconUsers } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { CarouselTracking } from "@/features/static-app/carousel-tracking";
+import { CarouselTracking } from "@/features/static-app/public/carousel-tracking";
 import { paths } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
 import { LiveIndicator } from "@/live/live-indicator";
@@ -9,8 +9,8 @@ import { CategoryBadges, Tiles } from "./categories";
 import { Hero } from "./hero";
 import { HomeBody } from "./home-body";
 import { HowItWorks } from "./how-it-works";
-import { LotSlider } from "./lot-slider";
 import { NoSales } from "./no-sales";
+import { LotSlider } from "./public/lot-slider";
 import { SaleDayCalendar, SaleDayCard } from "./sale-days";
 import { SellerInvitation } from "./seller-invitation";
 import { SeoText } from "./seo-text";

@@ -1,12 +1,12 @@
 import { useTranslation } from "react-i18next";
-import { LotCard } from "@/features/catalogue/lot-card";
+import { LotCard } from "@/features/catalogue/public/lot-card";
 import type { Lot } from "@/lib/api/models";
 import { LiveIndicator } from "@/live/live-indicator";
 import { ButtonLink } from "@/ui/button";
 import { useNarrowScreen } from "@/ui/use-narrow-screen";
-import { Block } from "./block";
 import styles from "./featured-lots.module.css";
 import { fillCells } from "./fill-cells";
+import { Block } from "./public/block";
 
 const CELLS = 12;
 const ON_A_PHONE = 4;

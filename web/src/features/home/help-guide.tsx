@@ -3,7 +3,7 @@ import { useEffect, useId, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { useContent } from "@/features/information/api/use-content";
-import { STEPS } from "@/features/information/steps";
+import { STEPS } from "@/features/information/public/steps";
 import { useSiteConfig } from "@/lib/api/site-config";
 import { paths } from "@/lib/paths";
 import { FullScreen } from "@/ui/full-screen";

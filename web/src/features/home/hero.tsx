@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { Universe } from "@/features/catalogue/universes";
-import { SearchBox } from "@/features/search/search-box";
+import type { Universe } from "@/features/catalogue/public/universes";
+import { SearchBox } from "@/features/search/public/search-box";
 import type { Lot } from "@/lib/api/models";
 import { classNames } from "@/lib/class-names";
 import { Picture } from "@/ui/picture";

@@ -2,7 +2,7 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { classNames } from "@/lib/class-names";
 import { Pending } from "@/ui/pending";
-import styles from "./block.module.css";
+import styles from "./public/block.module.css";
 
 interface Props<Home> {
   query: UseQueryResult<Home>;

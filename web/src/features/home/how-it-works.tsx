@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
-import { STEPS } from "@/features/information/steps";
-import { Block } from "./block";
+import { STEPS } from "@/features/information/public/steps";
 import styles from "./how-it-works.module.css";
+import { Block } from "./public/block";
 
 export function HowItWorks({ home }: { home: keyof typeof STEPS }) {
   const { t } = useTranslation();

@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { CarouselTracking } from "@/features/static-app/carousel-tracking";
+import { CarouselTracking } from "@/features/static-app/public/carousel-tracking";
 import { paths } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
 import { useRealEstateHome } from "./api/use-home";
@@ -9,8 +9,8 @@ import { HelpGuide } from "./help-guide";
 import { Hero } from "./hero";
 import { HomeBody } from "./home-body";
 import { HowItWorks } from "./how-it-works";
-import { LotSlider } from "./lot-slider";
 import { NoSales } from "./no-sales";
+import { LotSlider } from "./public/lot-slider";
 import { SellerInvitation } from "./seller-invitation";
 import { SeoText } from "./seo-text";
 import { Guides, Projects } from "./stories";

@@ -5,8 +5,8 @@ import { classNames } from "@/lib/class-names";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Picture } from "@/ui/picture";
 import { useNarrowScreen } from "@/ui/use-narrow-screen";
-import { Block } from "./block";
 import type { SaleDay } from "./models";
+import { Block } from "./public/block";
 import styles from "./sale-days.module.css";
 
 const ON_A_PHONE = 3;

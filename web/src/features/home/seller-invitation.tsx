@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
-import type { Universe } from "@/features/catalogue/universes";
+import type { Universe } from "@/features/catalogue/public/universes";
 import { useContent } from "@/features/information/api/use-content";
-import { useSellLinks } from "@/features/information/use-sell-links";
+import { useSellLinks } from "@/features/information/public/use-sell-links";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { ButtonLink } from "@/ui/button";
 import styles from "./seller-invitation.module.css";

@@ -1,10 +1,10 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Universe } from "@/features/catalogue/universes";
+import type { Universe } from "@/features/catalogue/public/universes";
 import { useContent } from "@/features/information/api/use-content";
-import { textBlocks } from "@/features/information/text-blocks";
+import { textBlocks } from "@/features/information/public/text-blocks";
 import { useSiteName } from "@/lib/api/site-config";
-import { Block } from "./block";
+import { Block } from "./public/block";
 import styles from "./seo-text.module.css";
 
 /** The operator's presentation: up to its first paragraph, and the rest on request. */

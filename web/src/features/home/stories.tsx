@@ -2,8 +2,8 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Picture } from "@/ui/picture";
 import { Slider } from "@/ui/slider";
-import { Block } from "./block";
 import type { Guide, Project } from "./models";
+import { Block } from "./public/block";
 import styles from "./stories.module.css";
 
 export function Projects({ projects }: { projects: Project[] }) {

@@ -2,8 +2,8 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Picture } from "@/ui/picture";
 import { Slider } from "@/ui/slider";
-import { Block } from "./block";
 import type { TopSeller } from "./models";
+import { Block } from "./public/block";
 import styles from "./top-sellers.module.css";
 
 function monogram(name: string): string {

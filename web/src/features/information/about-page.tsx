@@ -3,7 +3,7 @@ import { Column } from "@/ui/column";
 import { PageHead } from "@/ui/page-head";
 import { Clauses } from "./clauses";
 import { OperatorPage } from "./operator-page";
-import { STEPS } from "./steps";
+import { STEPS } from "./public/steps";
 
 export function AboutPage() {
   return <OperatorPage slug="qui-sommes-nous" otherwise={<DefaultAbout />} />;

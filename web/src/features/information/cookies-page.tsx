@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { ConsentSwitch } from "@/features/consent/consent-switch";
+import { ConsentSwitch } from "@/features/consent/public/consent-switch";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { PageHead } from "@/ui/page-head";

@@ -6,8 +6,8 @@ import { LoadError } from "@/ui/load-error";
 import { PageHead } from "@/ui/page-head";
 import { Skeleton } from "@/ui/skeleton";
 import { useContent, usePage } from "./api/use-content";
-import { NotFoundPage } from "./not-found-page";
 import { Prose } from "./prose";
+import { NotFoundPage } from "./public/not-found-page";
 
 export function InformationPage() {
   return <OperatorPage slug={useParams().slug} otherwise={<NotFoundPage />} />;

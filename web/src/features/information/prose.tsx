@@ -1,5 +1,5 @@
 import styles from "./information.module.css";
-import { textBlocks } from "./text-blocks";
+import { textBlocks } from "./public/text-blocks";
 
 export function Prose({ text }: { text: string }) {
   return (

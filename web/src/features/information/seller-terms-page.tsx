@@ -8,8 +8,8 @@ import { Column } from "@/ui/column";
 import { LoadError } from "@/ui/load-error";
 import { PageHead } from "@/ui/page-head";
 import { Skeleton } from "@/ui/skeleton";
-import { NotFoundPage } from "./not-found-page";
 import { Prose } from "./prose";
+import { NotFoundPage } from "./public/not-found-page";
 
 export function SellerTermsPage() {
   const { t } = useTranslation();

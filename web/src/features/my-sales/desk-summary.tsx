@@ -1,6 +1,6 @@
 import { useCallback, useSyncExternalStore } from "react";
 import { useTranslation } from "react-i18next";
-import { isLeading, type Standing, standingOf } from "@/features/bidding/standing";
+import { isLeading, type Standing, standingOf } from "@/features/bidding/public/standing";
 import type { MySale } from "@/lib/api/models";
 import { link } from "@/live/browser-link";
 import { Badge } from "@/ui/badge";

@@ -1,9 +1,9 @@
 import { IconHeart } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { useCurrentUser } from "@/features/account/current-account";
-import { LotGrid } from "@/features/catalogue/lot-grid";
+import { useCurrentUser } from "@/features/account/public/current-account";
+import { LotGrid } from "@/features/catalogue/public/lot-grid";
 import { usePurchases } from "@/features/payment/api/use-purchases";
-import { asSeenByBuyer } from "@/features/payment/award-steps";
+import { asSeenByBuyer } from "@/features/payment/public/award-steps";
 import { paths } from "@/lib/paths";
 import { usePageNumber } from "@/lib/use-page-number";
 import { LiveIndicator } from "@/live/live-indicator";

@@ -2,10 +2,10 @@ import { IconGavel } from "@tabler/icons-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocation, useNavigate } from "react-router";
-import { standingOf } from "@/features/bidding/standing";
-import { NotificationSwitch } from "@/features/notices/notification-switch";
+import { standingOf } from "@/features/bidding/public/standing";
+import { NotificationSwitch } from "@/features/notices/public/notification-switch";
 import { usePurchases } from "@/features/payment/api/use-purchases";
-import { NextStep } from "@/features/payment/next-step";
+import { NextStep } from "@/features/payment/public/next-step";
 import type { MySale } from "@/lib/api/models";
 import { useSiteConfig } from "@/lib/api/site-config";
 import { isRecord } from "@/lib/is-record";
@@ -42,7 +42,7 @@ export function OngoingTab({ view }: { view: BidsView }) {
   const ongoing = useMySales("ongoing", { enabled: !pollingMs });
   const favorites = useMySales("favorites", { enabled: withFavorites, staleTime: CACHED_MS });
   const bids = pollingMs ? all.data?.filter((row) => !isOver(row)) : ongoing.data;
-  const rows = useSteadyOrder(mergeRows(bids ?? [], (withFavorites && favorites.data) || []), stayOnceEnded);
+  const rows = useSteadyOrder(mergeRows(bids ?? [], (withFavorites && favorites.data) || []), keepEndedRow);
   const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   const ended = recentlyEnded(all.data ?? [], rows, link.serverClock.now());
   const purchases = usePurchases([...shown, ...ended].filter(isOver).map(idOf)).data;
@@ -61,7 +61,7 @@ export function OngoingTab({ view }: { view: BidsView }) {
   }, [undecided, all.isFetchedAfterMount, onlyWins, navigate, view.legacy]);
 
   /** A sale that ends in view shows its result where it was: its going would move another under the pointer. */
-  function stayOnceEnded(gone: MySale): MySale | undefined {
+  function keepEndedRow(gone: MySale): MySale | undefined {
     const phase = salePhase(link.sales.get(idOf(gone)) ?? gone.saleState, link.serverClock.now());
     if (phase !== "closing" && phase !== "finished") return undefined;
     const withBid = all.data?.find((row) => idOf(row) === idOf(gone));

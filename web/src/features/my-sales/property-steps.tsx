@@ -1,9 +1,9 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { authorizationBar } from "@/features/bidding/bid-access";
-import { awardStep } from "@/features/payment/award-steps";
-import { CancelVisitButton } from "@/features/visits/cancel-visit-button";
+import { authorizationBar } from "@/features/bidding/public/bid-access";
+import { awardStep } from "@/features/payment/public/award-steps";
+import { CancelVisitButton } from "@/features/visits/public/cancel-visit-button";
 import type { Purchase } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
 import { useFormats } from "@/lib/i18n/use-formats";

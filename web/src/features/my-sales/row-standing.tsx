@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
-import type { Standing } from "@/features/bidding/standing";
-import { STANDING_NOTES } from "@/features/bidding/standing-note";
-import { SaleBadge } from "@/features/catalogue/sale-badge";
+import type { Standing } from "@/features/bidding/public/standing";
+import { STANDING_NOTES } from "@/features/bidding/public/standing-note";
+import { SaleBadge } from "@/features/catalogue/public/sale-badge";
 import type { Lot, SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Badge } from "@/ui/badge";

@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { bidAccepted } from "@/features/bidding/use-place-bid";
-import { favoritesChanged } from "@/features/favorites/use-favorite";
+import { bidAccepted } from "@/features/bidding/public/use-place-bid";
+import { favoritesChanged } from "@/features/favorites/public/use-favorite";
 import { refresh } from "@/lib/api/query-client";
 import { systemClock } from "@/lib/clock";
 import { Throttle } from "@/lib/throttle";

@@ -1,7 +1,7 @@
 import { IconTrophy } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { usePurchases } from "@/features/payment/api/use-purchases";
-import { NextStep } from "@/features/payment/next-step";
+import { NextStep } from "@/features/payment/public/next-step";
 import { type BidsView, paths } from "@/lib/paths";
 import { LoadError } from "@/ui/load-error";
 import { Pages } from "@/ui/pages";

@@ -2,12 +2,12 @@ import { IconCircleCheck, IconLinkOff, IconMail, IconMailOff } from "@tabler/ico
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useMatch, useParams } from "react-router";
-import { FormFailure } from "@/features/account/form-failure";
 import { ApiError } from "@/lib/api/envelope";
 import { paths, routes } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
 import { Button, ButtonLink } from "@/ui/button";
 import { EmptyState } from "@/ui/empty-state";
+import { FormFailure } from "@/ui/form/form-failure";
 import { confirmSubscription, endSubscription } from "./api/subscription";
 import styles from "./link-page.module.css";
 

@@ -1,9 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useLocation } from "react-router";
-import { DemoMailNote } from "@/features/account/demo-mail-note";
-import { checkEmail } from "@/features/account/form-checks";
-import { useForm } from "@/features/account/use-form";
+import { DemoMailNote } from "@/features/account/public/demo-mail-note";
 import { errorMessage } from "@/lib/api/error-message";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { log } from "@/lib/log/browser-log";
@@ -12,6 +10,8 @@ import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Dialog } from "@/ui/dialog";
 import { TextField } from "@/ui/field";
+import { checkEmail } from "@/ui/form/form-checks";
+import { useForm } from "@/ui/form/use-form";
 import { subscribe } from "./api/subscription";
 import styles from "./newsletter-form.module.css";
 

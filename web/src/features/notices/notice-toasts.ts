@@ -1,11 +1,11 @@
 import type { TFunction } from "i18next";
-import { wonTitle } from "@/features/bidding/sale-wording";
-import { standingTopic } from "@/features/bidding/standing";
+import { wonTitle } from "@/features/bidding/public/sale-wording";
+import { standingTopic } from "@/features/bidding/public/standing";
 import type { NoticeKind, Product } from "@/lib/api/models";
 import { paths } from "@/lib/paths";
 import type { NoticeMessage, OutbidMessage } from "@/live/protocol";
 import type { ToastContent } from "@/ui/toasts/toast-store";
-import { NOTICES } from "./news";
+import { NOTICES } from "./event-table";
 
 export type Outbid = Pick<
   OutbidMessage,

@@ -5,7 +5,7 @@ import { useLoginId } from "@/lib/session/use-login-id";
 import { link } from "@/live/browser-link";
 import { dismissAllToasts, showToast } from "@/ui/toasts/toast-store";
 import { NoticeToasts } from "./notice-toasts";
-import { OUTBID_EVENT, outbidProductId } from "./outbid-event";
+import { OUTBID_EVENT, outbidProductId } from "./public/outbid-event";
 
 const FETCH_TIMEOUT_MS = 5000;
 

@@ -1,10 +1,10 @@
 import { useTranslation } from "react-i18next";
 import type { Purchase } from "@/lib/api/models";
 import { Card } from "@/ui/card";
-import { AmountsTable } from "./amounts-table";
-import { isGranted } from "./award-steps";
-import { DepositNote } from "./deposit-note";
 import styles from "./payment.module.css";
+import { AmountsTable } from "./public/amounts-table";
+import { isGranted } from "./public/award-steps";
+import { DepositNote } from "./public/deposit-note";
 
 const PAID_BY = {
   card: "purchase::paidByCard",

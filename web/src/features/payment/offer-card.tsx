@@ -9,7 +9,7 @@ import { Card } from "@/ui/card";
 import { Dialog } from "@/ui/dialog";
 import { answerOffer, purchaseKey } from "./api/purchase";
 import styles from "./payment.module.css";
-import { PaymentFailure } from "./payment-failure";
+import { PaymentFailure } from "./public/payment-failure";
 
 /** A runner-up takes the lot or leaves it. Either answer is final. */
 export function OfferCard({ purchase: { productId, cost } }: { purchase: Purchase }) {

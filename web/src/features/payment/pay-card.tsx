@@ -8,7 +8,7 @@ import { Card } from "@/ui/card";
 import { openCardPayment, type PurchaseFile, purchaseKey } from "./api/purchase";
 import { goToCardPage } from "./card-page";
 import styles from "./payment.module.css";
-import { PaymentFailure } from "./payment-failure";
+import { PaymentFailure } from "./public/payment-failure";
 import { TransferDetails } from "./transfer-details";
 
 export function PayCard({ file: { purchase, seller, cardAvailable } }: { file: PurchaseFile }) {

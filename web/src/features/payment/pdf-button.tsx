@@ -2,7 +2,7 @@ import { IconDownload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { saveFile } from "@/lib/save-file";
 import { Button } from "@/ui/button";
-import { PaymentFailure } from "./payment-failure";
+import { PaymentFailure } from "./public/payment-failure";
 
 interface Props {
   /** The button's text, and the file's name. */

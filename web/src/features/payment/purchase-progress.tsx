@@ -3,9 +3,9 @@ import type { Purchase } from "@/lib/api/models";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { Stepper } from "@/ui/stepper";
-import { awardStep } from "./award-steps";
 import styles from "./payment.module.css";
-import { useAwardWords } from "./use-award-words";
+import { awardStep } from "./public/award-steps";
+import { useAwardWords } from "./public/use-award-words";
 
 export function PurchaseProgress({ purchase }: { purchase: Purchase }) {
   const { t } = useTranslation();

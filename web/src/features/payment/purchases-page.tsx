@@ -14,10 +14,10 @@ import { Picture } from "@/ui/picture";
 import { Skeleton } from "@/ui/skeleton";
 import { useDeposits } from "./api/deposits";
 import { usePurchases } from "./api/use-purchases";
-import { dueFirst } from "./award-steps";
 import { DepositRow } from "./deposit-row";
-import { NextStep } from "./next-step";
 import { PagedRows } from "./paged-rows";
+import { dueFirst } from "./public/award-steps";
+import { NextStep } from "./public/next-step";
 import styles from "./rows.module.css";
 
 export function PurchasesPage() {

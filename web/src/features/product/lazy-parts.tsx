@@ -1,22 +1,18 @@
 import { useInView } from "framer-motion";
-import { type ComponentType, lazy, type ReactNode, Suspense, useRef } from "react";
+import { type ReactNode, Suspense, useRef } from "react";
 import type { Product } from "@/lib/api/models";
-import { LoadError } from "@/ui/load-error";
+import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { Skeleton } from "@/ui/skeleton";
 
 interface Props {
   product: Product;
 }
 
-const Failed = () => <LoadError onRetry={() => location.reload()} />;
+// Bidding neither waits for these parts, nor goes down with them when their code cannot be fetched.
 
-/** Bidding neither waits for such a part, nor goes down with it when its code cannot be fetched. */
-const part = (load: () => Promise<ComponentType<Props>>) =>
-  lazy<ComponentType<Props>>(async () => ({ default: await load().catch(() => Failed) }));
-
-const LotSections = part(async () => (await import("./lot-sections")).LotSections);
-const Questions = part(async () => (await import("./questions")).Questions);
-const SimilarLots = part(async () => (await import("./similar-lots")).SimilarLots);
+const LotSections = lazyOrReload(async () => (await import("./lot-sections")).LotSections);
+const Questions = lazyOrReload(async () => (await import("./questions")).Questions);
+const SimilarLots = lazyOrReload(async () => (await import("./similar-lots")).SimilarLots);
 
 export function LazyLotSections({ product }: Props) {
   return (

@@ -1,6 +1,6 @@
 import { IconCheck, IconExternalLink } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { VisitCard } from "@/features/visits/visit-card";
+import { VisitCard } from "@/features/visits/public/visit-card";
 import type { Product, ProductSection } from "@/lib/api/models";
 import { Card } from "@/ui/card";
 import { Attachments } from "./attachments";

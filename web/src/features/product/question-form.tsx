@@ -1,14 +1,14 @@
 import { useTranslation } from "react-i18next";
-import { checkFilled } from "@/features/account/form-checks";
-import { useForm } from "@/features/account/use-form";
-import { useReturnUrl } from "@/features/account/use-return-url";
 import { errorCode } from "@/lib/api/envelope";
 import { errorMessage } from "@/lib/api/error-message";
 import type { MessageKey } from "@/lib/i18n/options";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { Button, ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
+import { checkFilled } from "@/ui/form/form-checks";
+import { useForm } from "@/ui/form/use-form";
 import { LongTextField } from "@/ui/long-text-field";
 import { useAskQuestion } from "./api/questions";
 import styles from "./questions.module.css";

@@ -1,12 +1,12 @@
 import { IconBuildingBank, IconBuildingStore, IconGavel } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { useLotLinks } from "@/features/catalogue/api/use-lot-links";
 import { useSeller } from "@/features/catalogue/api/use-seller";
 import type { Product } from "@/lib/api/models";
 import { paths } from "@/lib/paths";
 import { ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
+import { useLotLinks } from "./api/use-lot-links";
 import sections from "./lot-sections.module.css";
 import styles from "./seller-card.module.css";
 import { SupervisorContact } from "./supervisor-contact";

@@ -1,6 +1,6 @@
 import { useId } from "react";
 import { useTranslation } from "react-i18next";
-import { LotCard } from "@/features/catalogue/lot-card";
+import { LotCard } from "@/features/catalogue/public/lot-card";
 import type { Product } from "@/lib/api/models";
 import { ButtonLink } from "@/ui/button";
 import { Pending } from "@/ui/pending";

@@ -1,4 +1,4 @@
-import { useAttributeFacts, useAttributeNames } from "@/features/catalogue/attributes";
+import { useAttributeFacts, useAttributeNames } from "@/features/catalogue/public/attributes";
 import type { ProductSection } from "@/lib/api/models";
 import styles from "./technical-details.module.css";
 

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useCurrentClient } from "@/features/account/current-account";
-import { DemoMailNote } from "@/features/account/demo-mail-note";
+import { useCurrentClient } from "@/features/account/public/current-account";
+import { DemoMailNote } from "@/features/account/public/demo-mail-note";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
@@ -58,7 +58,7 @@ export function CredentialsCard() {
         </Button>
       </div>
       {step === "passwordChanged" && (
-        <Callout tone="good" role="alert" title={t("farewell::passwordReset")}>
+        <Callout tone="good" role="alert" title={t("loggedOut::passwordReset")}>
           {t("profile::otherDevices")}
         </Callout>
       )}

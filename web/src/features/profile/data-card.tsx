@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useCurrentClient } from "@/features/account/current-account";
-import { FormFailure } from "@/features/account/form-failure";
+import { useCurrentClient } from "@/features/account/public/current-account";
 import { saveFile } from "@/lib/save-file";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
+import { FormFailure } from "@/ui/form/form-failure";
 import { exportData } from "./api/export-data";
 import { DeletionDialog } from "./deletion-dialog";
 import styles from "./profile.module.css";

@@ -1,16 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import formStyles from "@/features/account/account-form.module.css";
 import { logOut } from "@/features/account/api/log-out";
-import { useCurrentClient } from "@/features/account/current-account";
-import { checkFilled } from "@/features/account/form-checks";
-import { FormFailure, refusedFields } from "@/features/account/form-failure";
-import { useForm } from "@/features/account/use-form";
+import { useCurrentClient } from "@/features/account/public/current-account";
 import { errorCode } from "@/lib/api/envelope";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Dialog } from "@/ui/dialog";
 import { PasswordField } from "@/ui/field";
+import formStyles from "@/ui/form/form.module.css";
+import { checkFilled } from "@/ui/form/form-checks";
+import { FormFailure, refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 import { deleteAccount } from "./api/delete-account";
 
 const BLANK = { password: "" };

@@ -1,22 +1,22 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import formStyles from "@/features/account/account-form.module.css";
-import { accountTypeOf } from "@/features/account/account-types";
 import { clientKey } from "@/features/account/api/use-client";
-import { useCurrentClient } from "@/features/account/current-account";
-import { FormFailure, refusedFields } from "@/features/account/form-failure";
-import { ContactFields, IdentityFields } from "@/features/account/profile-fields";
+import { accountTypeOf } from "@/features/account/public/account-types";
+import { useCurrentClient } from "@/features/account/public/current-account";
+import { ContactFields, IdentityFields } from "@/features/account/public/profile-fields";
 import {
   checkProfile,
   type ProfileValues,
   profileValues,
   toProfile,
-} from "@/features/account/profile-values";
-import { useForm } from "@/features/account/use-form";
+} from "@/features/account/public/profile-values";
 import { refresh } from "@/lib/api/query-client";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
+import formStyles from "@/ui/form/form.module.css";
+import { FormFailure, refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 import { saveProfile } from "./api/save-profile";
 
 export function DetailsCard() {

@@ -1,15 +1,15 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import formStyles from "@/features/account/account-form.module.css";
 import { clientKey } from "@/features/account/api/use-client";
-import { useCurrentClient } from "@/features/account/current-account";
-import { checkEmail, checkFilled } from "@/features/account/form-checks";
-import { FormFailure, refusedFields } from "@/features/account/form-failure";
-import { useForm } from "@/features/account/use-form";
+import { useCurrentClient } from "@/features/account/public/current-account";
 import { refresh } from "@/lib/api/query-client";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
 import { PasswordField, TextField } from "@/ui/field";
+import formStyles from "@/ui/form/form.module.css";
+import { checkEmail, checkFilled } from "@/ui/form/form-checks";
+import { FormFailure, refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 import { changeEmail } from "./api/change-email";
 
 const BLANK = { email: "", password: "" };

@@ -1,13 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import formStyles from "@/features/account/account-form.module.css";
-import { useCurrentClient } from "@/features/account/current-account";
-import { checkFilled, checkNewPassword } from "@/features/account/form-checks";
-import { FormFailure, refusedFields } from "@/features/account/form-failure";
-import { useForm } from "@/features/account/use-form";
+import { useCurrentClient } from "@/features/account/public/current-account";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
 import { PasswordField } from "@/ui/field";
+import formStyles from "@/ui/form/form.module.css";
+import { checkFilled, checkNewPassword } from "@/ui/form/form-checks";
+import { FormFailure, refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 import { changePassword } from "./api/change-password";
 
 const BLANK = { password: "", newPassword: "" };

@@ -1,14 +1,14 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import formStyles from "@/features/account/account-form.module.css";
 import { clientKey } from "@/features/account/api/use-client";
-import { useCurrentClient } from "@/features/account/current-account";
-import { FormFailure } from "@/features/account/form-failure";
-import { NotificationSwitch } from "@/features/notices/notification-switch";
+import { useCurrentClient } from "@/features/account/public/current-account";
+import { NotificationSwitch } from "@/features/notices/public/notification-switch";
 import type { MailPreferences } from "@/lib/api/models";
 import { Card } from "@/ui/card";
 import { Switch } from "@/ui/checkbox";
+import formStyles from "@/ui/form/form.module.css";
+import { FormFailure } from "@/ui/form/form-failure";
 import { saveMailPreferences } from "./api/save-mail-preferences";
 
 const MAILS = [
@@ -20,8 +20,8 @@ export function PreferencesCard() {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
   const client = useCurrentClient();
-  const [wished, setWished] = useState<MailPreferences | null>(null);
-  const preferences = wished ?? client.mailPreferences;
+  const [optimistic, setOptimistic] = useState<MailPreferences | null>(null);
+  const preferences = optimistic ?? client.mailPreferences;
   const save = useMutation({
     // Quick presses reach the server in their order.
     scope: { id: "mail-preferences" },
@@ -30,8 +30,8 @@ export function PreferencesCard() {
   });
 
   function choose(next: MailPreferences) {
-    setWished(next);
-    save.mutate(next, { onSettled: () => setWished(null) });
+    setOptimistic(next);
+    save.mutate(next, { onSettled: () => setOptimistic(null) });
   }
 
   return (

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
-import { accountTypeOf } from "@/features/account/account-types";
-import { useCurrentClient } from "@/features/account/current-account";
+import { accountTypeOf } from "@/features/account/public/account-types";
+import { useCurrentClient } from "@/features/account/public/current-account";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import { PageHead } from "@/ui/page-head";

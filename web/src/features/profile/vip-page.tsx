@@ -1,6 +1,6 @@
 import { IconCrown } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { useCurrentClient } from "@/features/account/current-account";
+import { useCurrentClient } from "@/features/account/public/current-account";
 import { useSiteName } from "@/lib/api/site-config";
 import { Card } from "@/ui/card";
 import { PageHead } from "@/ui/page-head";

@@ -1,4 +1,4 @@
-import type { LotLayout } from "@/features/catalogue/lot-card";
+import type { LotLayout } from "@/features/catalogue/public/lot-card";
 import { positiveInteger } from "@/lib/paths";
 
 /** Past any real list, and within what the server can skip. */

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { useCategories } from "@/features/catalogue/api/use-categories";
-import { categoryPath } from "@/features/catalogue/category-path";
+import { categoryPath } from "@/features/catalogue/public/category-path";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { FilterGroup } from "./filter-group";
 import styles from "./filters.module.css";

@@ -1,4 +1,4 @@
-import { useAttributeNames } from "@/features/catalogue/attributes";
+import { useAttributeNames } from "@/features/catalogue/public/attributes";
 import { ChoiceFilter } from "./choice-filter";
 import { BRAND, MODEL, toggleValue, valuesOf, withRange } from "./filter-changes";
 import type { ChangeSearch, SearchOutput, SearchParameters } from "./parameters";

@@ -1,6 +1,6 @@
 import { IconSearchOff } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { LotGrid } from "@/features/catalogue/lot-grid";
+import { LotGrid } from "@/features/catalogue/public/lot-grid";
 import { routes } from "@/lib/paths";
 import { ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";

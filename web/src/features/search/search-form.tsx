@@ -3,15 +3,15 @@ import { useMutation } from "@tanstack/react-query";
 import { type KeyboardEvent, type SubmitEvent, useEffect, useId, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
-import type { Universe } from "@/features/catalogue/universes";
-import { universeId } from "@/features/catalogue/universes";
+import type { Universe } from "@/features/catalogue/public/universes";
+import { universeId } from "@/features/catalogue/public/universes";
 import { classNames } from "@/lib/class-names";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { searchUrl, suggestionUrl } from "./api/search-url";
 import { useSuggestions } from "./api/use-suggestions";
 import { keywordSearchTriggered } from "./keyword-search-flag";
 import { ALL_SALES, type Suggestion } from "./parameters";
-import styles from "./search-box.module.css";
+import styles from "./public/search-box.module.css";
 import { groupSuggestions } from "./suggestion-groups";
 import { SuggestionList } from "./suggestion-list";
 

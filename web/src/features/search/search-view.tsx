@@ -1,6 +1,6 @@
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { SaveSearchButton } from "@/features/alerts/save-search-button";
+import { SaveSearchButton } from "@/features/alerts/public/save-search-button";
 import { classNames } from "@/lib/class-names";
 import { usePageTitle } from "@/lib/use-page-title";
 import { LiveIndicator } from "@/live/live-indicator";

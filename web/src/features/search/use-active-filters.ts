@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { useAttributeNames } from "@/features/catalogue/attributes";
+import { useAttributeNames } from "@/features/catalogue/public/attributes";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { categoriesOf, inCategories, type Range, toggled, toggleValue, withRange } from "./filter-changes";
 import { AUDIENCES, PLACES, SELLER_TYPES, STATUSES } from "./filter-options";

@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { trackInteraction } from "@/features/consent/analytics";
+import { trackInteraction } from "@/features/consent/public/analytics";
 import { keywordSearchTriggered } from "./keyword-search-flag";
 
 /** Reports a search that was typed, once its number of results is known. */

@@ -1,14 +1,10 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
-import styles from "@/features/account/account-form.module.css";
 import { logIn } from "@/features/account/api/log-in";
 import { logOut } from "@/features/account/api/log-out";
 import { useUserQuery } from "@/features/account/api/use-user";
-import { checkFilled, checkNewPassword } from "@/features/account/form-checks";
-import { FormFailure, refusedFields } from "@/features/account/form-failure";
-import { LoginForm } from "@/features/account/login-form";
-import { useForm } from "@/features/account/use-form";
+import { LoginForm } from "@/features/account/public/login-form";
 import { errorCode } from "@/lib/api/envelope";
 import { refresh } from "@/lib/api/query-client";
 import { paths } from "@/lib/paths";
@@ -16,6 +12,10 @@ import { useLoginId } from "@/lib/session/use-login-id";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { PasswordField, TextField } from "@/ui/field";
+import styles from "@/ui/form/form.module.css";
+import { checkFilled, checkNewPassword } from "@/ui/form/form-checks";
+import { FormFailure, refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 import { Pending } from "@/ui/pending";
 import { acceptInvitation } from "./api/invitation";
 

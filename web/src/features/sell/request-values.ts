@@ -1,7 +1,7 @@
-import { checkEmail, checkFilled } from "@/features/account/form-checks";
-import { checkPhone } from "@/features/account/profile-values";
-import { isSiret } from "@/features/account/siret";
-import type { Problems } from "@/features/account/use-form";
+import { checkPhone } from "@/features/account/public/profile-values";
+import { isSiret } from "@/lib/siret";
+import { checkEmail, checkFilled } from "@/ui/form/form-checks";
+import type { Problems } from "@/ui/form/use-form";
 import type { SellerRequest } from "./api/request-to-sell";
 
 export type Subject = SellerRequest["subject"];

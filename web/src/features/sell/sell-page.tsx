@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import type { Universe } from "@/features/catalogue/universes";
+import type { Universe } from "@/features/catalogue/public/universes";
 import { useEquipmentHome, useRealEstateHome } from "@/features/home/api/use-home";
-import { Block } from "@/features/home/block";
-import { LotSlider } from "@/features/home/lot-slider";
+import { Block } from "@/features/home/public/block";
+import { LotSlider } from "@/features/home/public/lot-slider";
 import { classNames } from "@/lib/class-names";
 import { paths, routes } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";

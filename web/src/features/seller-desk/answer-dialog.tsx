@@ -1,8 +1,8 @@
 import { useTranslation } from "react-i18next";
-import { checkFilled } from "@/features/account/form-checks";
-import { useForm } from "@/features/account/use-form";
-import type { Schemas } from "@/features/console/api/schemas";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
+import type { Schemas } from "@/lib/api/models";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import { checkFilled } from "@/ui/form/form-checks";
+import { useForm } from "@/ui/form/use-form";
 import { LongTextField } from "@/ui/long-text-field";
 import styles from "./desk.module.css";
 

@@ -1,11 +1,11 @@
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "@/features/console/api/schemas";
-import layout from "@/features/console/console.module.css";
-import { ContactCard } from "@/features/console/contact-card";
-import { DownloadButton } from "@/features/console/download-button";
-import { StatusBadge } from "@/features/console/status-badges";
+import { ContactCard } from "@/features/staff/public/contact-card";
+import type { Schemas } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
+import layout from "@/ui/console/console.module.css";
+import { DownloadButton } from "@/ui/console/download-button";
+import { StatusBadge } from "@/ui/console/status-badges";
 import { type Application, requestApplicantFile } from "./api/applications";
 import { DOCUMENT_TYPES, REFUSALS, REQUEST_STATUSES, REVIEWS } from "./application-labels";
 import styles from "./desk.module.css";

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "@/features/console/api/schemas";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import { contactName } from "@/features/console/contact-card";
+import { contactName } from "@/features/staff/public/contact-card";
+import type { Schemas } from "@/lib/api/models";
 import { Callout } from "@/ui/callout";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { SelectField } from "@/ui/field";
 import type { Application } from "./api/applications";
 import { REFUSALS } from "./application-labels";

@@ -1,6 +1,6 @@
-import type { Schemas } from "@/features/console/api/schemas";
-import type { StatusLook } from "@/features/console/status-badges";
+import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
+import type { StatusLook } from "@/ui/console/status-badges";
 
 export const REQUEST_STATUSES: Record<Schemas["RequestStatus"], StatusLook> = {
   pending: { label: "deskRequests::pending", tone: "warning" },

@@ -1,18 +1,18 @@
 import { IconUserCheck } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import { contactName } from "@/features/console/contact-card";
-import { FilterTabs } from "@/features/console/filter-tabs";
-import { PagedList } from "@/features/console/paged-list";
-import { useUrlFilter } from "@/features/console/use-url-filter";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { contactName } from "@/features/staff/public/contact-card";
+import { FilterTabs } from "@/ui/console/filter-tabs";
+import { PagedList } from "@/ui/console/paged-list";
+import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { type Application, decideApplication, useApplications } from "./api/applications";
 import { ApplicationCard } from "./application-card";
 import { ApplicationDialog } from "./application-dialog";
 import { REQUEST_STATUSES } from "./application-labels";
-import { useReceipt } from "./use-receipt";
+import { useDoneNotice } from "./use-done-notice";
 
 const STATUSES = ["pending", "accepted", "refused"] as const;
 
@@ -22,7 +22,7 @@ export function AuthorizationsPage() {
   const [status, setStatus] = useUrlFilter("statut", STATUSES);
   const list = useApplications(status);
   const [asked, setAsked] = useState<{ application: Application; accept: boolean }>();
-  const { receipt, acknowledge } = useReceipt();
+  const { doneNotice, showDone } = useDoneNotice();
 
   return (
     <>
@@ -37,7 +37,7 @@ export function AuthorizationsPage() {
           count: value === "pending" ? authorizationsToDecide : undefined,
         }))}
       />
-      {receipt}
+      {doneNotice}
       <PagedList
         list={list}
         empty={
@@ -63,7 +63,7 @@ export function AuthorizationsPage() {
           {...asked}
           action={async (decision) => {
             const { applicant } = await decideApplication(asked.application, decision);
-            acknowledge(contactName(applicant));
+            showDone(contactName(applicant));
           }}
           onClose={() => setAsked(undefined)}
         />

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "@/features/console/api/schemas";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import layout from "@/features/console/console.module.css";
-import { FilterTabs } from "@/features/console/filter-tabs";
-import { AWARD_STATUSES } from "@/features/console/status-badges";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import type { Schemas } from "@/lib/api/models";
+import layout from "@/ui/console/console.module.css";
+import { FilterTabs } from "@/ui/console/filter-tabs";
+import { AWARD_STATUSES } from "@/ui/console/status-badges";
 import styles from "./desk.module.css";
 
 const OTHERS = [

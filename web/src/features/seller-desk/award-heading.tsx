@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
 import { useFormats } from "@/lib/i18n/use-formats";
+import layout from "@/ui/console/console.module.css";
 import { Picture } from "@/ui/picture";
 import type { Award } from "./api/awards";
 import styles from "./desk.module.css";

@@ -1,4 +1,4 @@
-import type { Schemas } from "@/features/console/api/schemas";
+import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 
 type Purchase = Schemas["Purchase"];

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "@/features/console/api/schemas";
-import layout from "@/features/console/console.module.css";
-import { StatusBadge } from "@/features/console/status-badges";
+import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
+import layout from "@/ui/console/console.module.css";
+import { StatusBadge } from "@/ui/console/status-badges";
 import { termsOf } from "./award-wording";
 import { depositLook } from "./deposit-look";
 import styles from "./desk.module.css";

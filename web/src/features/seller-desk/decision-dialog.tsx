@@ -1,10 +1,10 @@
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "@/features/console/api/schemas";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import { contactName } from "@/features/console/contact-card";
-import { ReasonDialog } from "@/features/console/reason-dialog";
+import { contactName } from "@/features/staff/public/contact-card";
+import type { Schemas } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import { ReasonDialog } from "@/ui/console/reason-dialog";
 import { type Award, decideAward } from "./api/awards";
 import { decisionWords } from "./award-wording";
 import styles from "./desk.module.css";

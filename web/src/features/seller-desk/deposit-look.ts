@@ -1,5 +1,5 @@
-import type { Schemas } from "@/features/console/api/schemas";
-import type { StatusLook } from "@/features/console/status-badges";
+import type { Schemas } from "@/lib/api/models";
+import type { StatusLook } from "@/ui/console/status-badges";
 
 const LOOKS: Record<Schemas["DepositStatus"], StatusLook> = {
   awaiting_transfer: { label: "deskDeposits::awaitingTransfer", tone: "warning" },

@@ -1,19 +1,19 @@
 import { IconShieldCheck } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "@/features/console/api/schemas";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import layout from "@/features/console/console.module.css";
-import { ContactCard, contactName } from "@/features/console/contact-card";
-import { DataTable } from "@/features/console/data-table";
-import { FilterTabs } from "@/features/console/filter-tabs";
-import { PagedList } from "@/features/console/paged-list";
-import { StatusBadge } from "@/features/console/status-badges";
-import { useUrlFilter } from "@/features/console/use-url-filter";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { ContactCard, contactName } from "@/features/staff/public/contact-card";
+import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import layout from "@/ui/console/console.module.css";
+import { DataTable } from "@/ui/console/data-table";
+import { FilterTabs } from "@/ui/console/filter-tabs";
+import { PagedList } from "@/ui/console/paged-list";
+import { StatusBadge } from "@/ui/console/status-badges";
+import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { recordDeposit, useDeposits } from "./api/deposits";
@@ -21,7 +21,7 @@ import { depositLook } from "./deposit-look";
 import styles from "./desk.module.css";
 import { LotLink } from "./lot-link";
 import { TransferSlip } from "./transfer-slip";
-import { useReceipt } from "./use-receipt";
+import { useDoneNotice } from "./use-done-notice";
 
 const STEPS: Record<Schemas["DepositStep"], { label: MessageKey; text: MessageKey }> = {
   received: { label: "deskDeposits::received", text: "deskDeposits::receivedText" },
@@ -38,7 +38,7 @@ export function DepositsPage() {
   const [filter, setFilter] = useUrlFilter("statut", ["todo", "all"]);
   const list = useDeposits(filter === "todo");
   const [task, setTask] = useState<Task>();
-  const { receipt, acknowledge } = useReceipt();
+  const { doneNotice, showDone } = useDoneNotice();
 
   return (
     <>
@@ -52,7 +52,7 @@ export function DepositsPage() {
           { value: "all", label: t("desk::all") },
         ]}
       />
-      {receipt}
+      {doneNotice}
       <PagedList
         list={list}
         empty={
@@ -119,9 +119,7 @@ export function DepositsPage() {
         <ConfirmDialog
           title={t(STEPS[task.step].label)}
           confirm={t(STEPS[task.step].label)}
-          action={() =>
-            recordDeposit(task.deposit, task.step).then(() => acknowledge(task.deposit.reference))
-          }
+          action={() => recordDeposit(task.deposit, task.step).then(() => showDone(task.deposit.reference))}
           onClose={() => setTask(undefined)}
         >
           <div className={styles.quote}>

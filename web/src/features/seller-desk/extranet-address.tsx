@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import layout from "@/features/console/console.module.css";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
+import layout from "@/ui/console/console.module.css";
 
 export function ExtranetAddress() {
   const { t } = useTranslation();

@@ -1,25 +1,25 @@
 import { IconLock } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import layout from "@/features/console/console.module.css";
-import { DataTable } from "@/features/console/data-table";
-import { PagedList } from "@/features/console/paged-list";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import layout from "@/ui/console/console.module.css";
+import { DataTable } from "@/ui/console/data-table";
+import { PagedList } from "@/ui/console/paged-list";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { removeGuest, useGuests } from "./api/guests";
 import { ExtranetAddress } from "./extranet-address";
 import { InvitationForm } from "./invitation-form";
-import { useReceipt } from "./use-receipt";
+import { useDoneNotice } from "./use-done-notice";
 
 export function GuestsPage() {
   const { t } = useTranslation();
   const formats = useFormats();
   const list = useGuests();
   const [removed, setRemoved] = useState<string>();
-  const { receipt, acknowledge } = useReceipt();
+  const { doneNotice, showDone } = useDoneNotice();
 
   return (
     <>
@@ -27,7 +27,7 @@ export function GuestsPage() {
       <ExtranetAddress />
       <InvitationForm />
       <h2>{t("deskGuests::guests")}</h2>
-      {receipt}
+      {doneNotice}
       <PagedList list={list} empty={<EmptyState icon={IconLock} title={t("deskGuests::none")} />}>
         {(guests) => (
           <DataTable
@@ -59,7 +59,7 @@ export function GuestsPage() {
         <ConfirmDialog
           title={t("deskGuests::removeTitle")}
           confirm={t("deskGuests::remove")}
-          action={() => removeGuest(removed).then(() => acknowledge(removed))}
+          action={() => removeGuest(removed).then(() => showDone(removed))}
           onClose={() => setRemoved(undefined)}
         >
           <p>{t("deskGuests::removeText", { email: removed })}</p>

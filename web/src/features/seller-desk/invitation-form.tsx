@@ -1,11 +1,11 @@
 import { useTranslation } from "react-i18next";
-import { useForm } from "@/features/account/use-form";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import layout from "@/features/console/console.module.css";
-import { Failure } from "@/features/console/failure";
 import type { MessageKey } from "@/lib/i18n/options";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
+import layout from "@/ui/console/console.module.css";
+import { Failure } from "@/ui/console/failure";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
+import { useForm } from "@/ui/form/use-form";
 import { LongTextField } from "@/ui/long-text-field";
 import { inviteGuests } from "./api/guests";
 import styles from "./desk.module.css";

@@ -1,5 +1,5 @@
 import { Link } from "react-router";
-import { sellerPaths } from "@/features/console/paths";
+import { sellerPaths } from "@/lib/console-paths";
 import styles from "./desk.module.css";
 
 export function LotLink({ productId, name }: { productId: number; name: string }) {

@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { useForm } from "@/features/account/use-form";
-import { Failure } from "@/features/console/failure";
 import { errorCode } from "@/lib/api/envelope";
 import { classNames } from "@/lib/class-names";
 import { Button } from "@/ui/button";
+import { Failure } from "@/ui/console/failure";
 import { TextField } from "@/ui/field";
+import { useForm } from "@/ui/form/use-form";
 import type { Award } from "./api/awards";
 import { checkPickUp } from "./api/pick-ups";
 import styles from "./desk.module.css";

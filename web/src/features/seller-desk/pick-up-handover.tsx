@@ -1,11 +1,11 @@
 import { useCallback } from "react";
 import { useTranslation } from "react-i18next";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import { ContactCard } from "@/features/console/contact-card";
-import { Failure } from "@/features/console/failure";
+import { ContactCard } from "@/features/staff/public/contact-card";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
+import { Failure } from "@/ui/console/failure";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import type { Award } from "./api/awards";
 import { recordPickUp } from "./api/pick-ups";
 import { AwardHeading } from "./award-heading";

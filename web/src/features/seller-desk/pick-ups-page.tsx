@@ -1,9 +1,9 @@
 import { IconTruckLoading } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { ContactCard } from "@/features/console/contact-card";
-import { DataTable } from "@/features/console/data-table";
-import { PagedList } from "@/features/console/paged-list";
+import { ContactCard } from "@/features/staff/public/contact-card";
+import { DataTable } from "@/ui/console/data-table";
+import { PagedList } from "@/ui/console/paged-list";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { type Award, useAwards } from "./api/awards";

@@ -1,22 +1,22 @@
 import { IconMessageQuestion } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "@/features/console/api/schemas";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import layout from "@/features/console/console.module.css";
-import { FilterTabs } from "@/features/console/filter-tabs";
-import { PagedList } from "@/features/console/paged-list";
-import { useUrlFilter } from "@/features/console/use-url-filter";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import type { Schemas } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import layout from "@/ui/console/console.module.css";
+import { FilterTabs } from "@/ui/console/filter-tabs";
+import { PagedList } from "@/ui/console/paged-list";
+import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { AnswerDialog } from "./answer-dialog";
 import { answerQuestion, deleteQuestion, useQuestions } from "./api/questions";
 import styles from "./desk.module.css";
 import { LotLink } from "./lot-link";
-import { useReceipt } from "./use-receipt";
+import { useDoneNotice } from "./use-done-notice";
 
 export function QuestionsPage() {
   const { t } = useTranslation();
@@ -26,7 +26,7 @@ export function QuestionsPage() {
   const list = useQuestions(filter === "answered");
   const [answering, setAnswering] = useState<Schemas["SellerQuestion"]>();
   const [deleting, setDeleting] = useState<Schemas["SellerQuestion"]>();
-  const { receipt, acknowledge } = useReceipt();
+  const { doneNotice, showDone } = useDoneNotice();
 
   return (
     <>
@@ -40,7 +40,7 @@ export function QuestionsPage() {
           { value: "answered", label: t("deskQuestions::answered") },
         ]}
       />
-      {receipt}
+      {doneNotice}
       <PagedList
         list={list}
         empty={
@@ -88,7 +88,7 @@ export function QuestionsPage() {
       {answering && (
         <AnswerDialog
           question={answering}
-          action={(text) => answerQuestion(answering, text).then(() => acknowledge(answering.productName))}
+          action={(text) => answerQuestion(answering, text).then(() => showDone(answering.productName))}
           onClose={() => setAnswering(undefined)}
         />
       )}
@@ -96,7 +96,7 @@ export function QuestionsPage() {
         <ConfirmDialog
           title={t("deskQuestions::deleteTitle")}
           confirm={t("action::delete")}
-          action={() => deleteQuestion(deleting).then(() => acknowledge(deleting.productName))}
+          action={() => deleteQuestion(deleting).then(() => showDone(deleting.productName))}
           onClose={() => setDeleting(undefined)}
         >
           <p className={styles.quote}>{deleting.question}</p>

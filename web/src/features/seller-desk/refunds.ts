@@ -1,4 +1,4 @@
-import type { Schemas } from "@/features/console/api/schemas";
+import type { Schemas } from "@/lib/api/models";
 
 interface Paid extends Pick<Schemas["Purchase"], "paidBy" | "depositCredit"> {
   cost: { total: number };

@@ -2,12 +2,12 @@ import { IconReceipt } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useNavigate } from "react-router";
-import type { Schemas } from "@/features/console/api/schemas";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import { PagedList } from "@/features/console/paged-list";
-import { sellerPaths } from "@/features/console/paths";
-import { useUrlFilter, useUrlParam } from "@/features/console/use-url-filter";
+import type { Schemas } from "@/lib/api/models";
+import { sellerPaths } from "@/lib/console-paths";
 import { positiveInteger } from "@/lib/paths";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import { PagedList } from "@/ui/console/paged-list";
+import { useUrlFilter, useUrlParam } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { type Award, relist, useAwards } from "./api/awards";
@@ -15,7 +15,7 @@ import { AwardCard } from "./award-card";
 import { AWARD_FILTERS, AwardFilter } from "./award-filter";
 import { DecisionDialog } from "./decision-dialog";
 import styles from "./desk.module.css";
-import { useReceipt } from "./use-receipt";
+import { useDoneNotice } from "./use-done-notice";
 
 export function SalesPage() {
   const { t } = useTranslation();
@@ -25,7 +25,7 @@ export function SalesPage() {
   const list = useAwards({ status: filter === "all" ? undefined : filter, productId });
   const [asked, setAsked] = useState<{ award: Award; decision: Schemas["Decision"] }>();
   const [relisted, setRelisted] = useState<Schemas["Purchase"]>();
-  const { receipt, acknowledge } = useReceipt();
+  const { doneNotice, showDone } = useDoneNotice();
 
   return (
     <>
@@ -37,7 +37,7 @@ export function SalesPage() {
       ) : (
         <AwardFilter value={filter} onChange={setFilter} />
       )}
-      {receipt}
+      {doneNotice}
       <PagedList
         list={list}
         empty={
@@ -63,7 +63,7 @@ export function SalesPage() {
       {asked && (
         <DecisionDialog
           {...asked}
-          onDone={() => acknowledge(asked.award.purchase.productName)}
+          onDone={() => showDone(asked.award.purchase.productName)}
           onClose={() => setAsked(undefined)}
         />
       )}

@@ -1,15 +1,15 @@
 import { useTranslation } from "react-i18next";
-import formStyles from "@/features/account/account-form.module.css";
-import { checkFilled } from "@/features/account/form-checks";
-import { type Problems, useForm } from "@/features/account/use-form";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import { Failure } from "@/features/console/failure";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { ApiError } from "@/lib/api/envelope";
 import { parseInteger } from "@/lib/parse-integer";
 import { Button } from "@/ui/button";
+import { Failure } from "@/ui/console/failure";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { Dialog } from "@/ui/dialog";
 import { TextField } from "@/ui/field";
+import formStyles from "@/ui/form/form.module.css";
+import { checkFilled } from "@/ui/form/form-checks";
+import { type Problems, useForm } from "@/ui/form/use-form";
 import { offerSlots } from "./api/visits";
 
 const USUAL = { startDate: "", durationMinutes: "30", count: "4", capacity: "2" };

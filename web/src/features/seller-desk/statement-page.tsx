@@ -1,13 +1,13 @@
 import { IconReportMoney } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
-import { DownloadButton } from "@/features/console/download-button";
-import { PagedList } from "@/features/console/paged-list";
-import { StatementTable } from "@/features/console/statement-table";
+import { StatementTable } from "@/features/staff/public/statement-table";
 import { classNames } from "@/lib/class-names";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Card } from "@/ui/card";
+import layout from "@/ui/console/console.module.css";
+import { DownloadButton } from "@/ui/console/download-button";
+import { PagedList } from "@/ui/console/paged-list";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { requestStatementFile, useStatement } from "./api/statement";

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { useFormats } from "@/lib/i18n/use-formats";
 
 /** Visits are typed in the marketplace's zone, so they are shown in it too. */

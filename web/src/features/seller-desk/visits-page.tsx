@@ -1,11 +1,11 @@
 import { IconCalendarUser } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import { ContactCard } from "@/features/console/contact-card";
-import { DataTable } from "@/features/console/data-table";
-import { PagedList } from "@/features/console/paged-list";
-import { sellerPaths } from "@/features/console/paths";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { ContactCard } from "@/features/staff/public/contact-card";
+import { sellerPaths } from "@/lib/console-paths";
 import { ButtonLink } from "@/ui/button";
+import { DataTable } from "@/ui/console/data-table";
+import { PagedList } from "@/ui/console/paged-list";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { useExpectedVisits } from "./api/visits";

@@ -1,4 +1,4 @@
-import { sellerPaths } from "@/features/console/paths";
+import { sellerPaths } from "@/lib/console-paths";
 import type { Stage } from "./api/models";
 
 export const stagePath = (stage: Stage) => `${sellerPaths.lots}?etat=${stage}`;

@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
 import { useTranslation } from "react-i18next";
 import { useCategories } from "@/features/catalogue/api/use-categories";
-import { categoryPath } from "@/features/catalogue/category-path";
+import { categoryPath } from "@/features/catalogue/public/category-path";
 import { SelectField } from "@/ui/field";
 import { EQUIPMENT } from "./editor/category-fields";
 

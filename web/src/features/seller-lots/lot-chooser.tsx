@@ -1,8 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { consoleKey } from "@/features/console/api/use-console-mutation";
+import { useDebounced } from "@/lib/use-debounced";
 import { Button } from "@/ui/button";
+import { consoleKey } from "@/ui/console/use-console-mutation";
 import { Dialog } from "@/ui/dialog";
 import { TextField } from "@/ui/field";
 import { LoadError } from "@/ui/load-error";
@@ -10,7 +11,6 @@ import { Skeleton } from "@/ui/skeleton";
 import { fetchBoard } from "./api/board";
 import { lotLabel, type NamedLot, namedLot } from "./api/models";
 import shared from "./seller-lots.module.css";
-import { useSettled } from "./use-settled";
 
 const SHOWN = 10;
 
@@ -18,7 +18,7 @@ const SHOWN = 10;
 export function LotChooser({ onChoose, onClose }: { onChoose(lot: NamedLot): void; onClose(): void }) {
   const { t } = useTranslation();
   const [text, setText] = useState("");
-  const q = useSettled(text.trim(), 250);
+  const q = useDebounced(text.trim(), 250);
   const { data, isError, refetch } = useQuery({
     queryKey: consoleKey("lotChoices", q),
     queryFn: () => fetchBoard({ stage: "unfinished", q: q || undefined, take: SHOWN }),

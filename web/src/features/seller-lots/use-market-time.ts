@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { createFormats } from "@/lib/i18n/formats";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { useServerTime } from "@/live/use-server-time";

@@ -1,13 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { ACCOUNT_TYPES } from "@/features/account/account-types";
 import { logIn } from "@/features/account/api/log-in";
-import { LoginForm } from "@/features/account/login-form";
-import { RegisterForm } from "@/features/account/register-form";
-import { useReturnUrl } from "@/features/account/use-return-url";
-import { trackInteraction } from "@/features/consent/analytics";
+import { ACCOUNT_TYPES } from "@/features/account/public/account-types";
+import { LoginForm } from "@/features/account/public/login-form";
+import { RegisterForm } from "@/features/account/public/register-form";
+import { trackInteraction } from "@/features/consent/public/analytics";
 import type { Registration } from "@/lib/api/models";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { SegmentedControl } from "@/ui/segmented-control";

@@ -1,6 +1,5 @@
 import { type SubmitEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
-import formStyles from "@/features/account/account-form.module.css";
 import { errorCode } from "@/lib/api/envelope";
 import { errorMessage } from "@/lib/api/error-message";
 import type { MessageKey } from "@/lib/i18n/options";
@@ -8,6 +7,7 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
 import { Button, ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
+import formStyles from "@/ui/form/form.module.css";
 import type { VisitOffer, VisitSlot } from "./api/visits";
 import { useSlotWords } from "./use-slot-words";
 import styles from "./visits.module.css";

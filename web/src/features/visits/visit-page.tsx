@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
 import { useProduct } from "@/features/catalogue/api/use-product";
-import { LotNotFound } from "@/features/catalogue/lot-not-found";
+import { LotNotFound } from "@/features/catalogue/public/lot-not-found";
 import { errorCode } from "@/lib/api/envelope";
 import type { Product } from "@/lib/api/models";
 import { useExtranetFrame } from "@/lib/extranet-frame";

@@ -37,7 +37,7 @@ export class Session {
   }
 
   /** Expiry dates are the server's, so they are best judged by its clock. */
-  judgeExpiryBy(now: () => number): void {
+  setExpiryClock(now: () => number): void {
     this.now = now;
   }
 
@@ -57,7 +57,7 @@ export class Session {
     if (loginOf(tokens) !== loginOf(previous)) this.loginId.set(tokens ? ++this.logins : null);
     this.currentToken.set(tokens?.accessToken.token ?? null);
 
-    if (tokens) this.checkIn(Math.max(SHORTEST_WAIT_MS, renewalDueMs(tokens) - this.now()));
+    if (tokens) this.scheduleCheck(Math.max(SHORTEST_WAIT_MS, renewalDueMs(tokens) - this.now()));
     else this.timer.clear();
   }
 
@@ -78,7 +78,7 @@ export class Session {
     return token === refused ? null : token;
   }
 
-  private checkIn(delayMs: number): void {
+  private scheduleCheck(delayMs: number): void {
     this.timer.set(delayMs, () => {
       this.reload();
       void this.accessToken();
@@ -88,7 +88,7 @@ export class Session {
   private renewOnce(stale: string): Promise<void> {
     this.renewal ??= this.ports
       .exclusively(() => this.renew(stale))
-      .catch(() => this.checkIn(RETRY_MS))
+      .catch(() => this.scheduleCheck(RETRY_MS))
       .finally(() => {
         this.renewal = null;
       });

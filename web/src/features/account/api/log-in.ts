@@ -1,4 +1,4 @@
-import { trackInteraction } from "@/features/consent/analytics";
+import { trackInteraction } from "@/features/consent/public/analytics";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { ApiError, unwrap } from "@/lib/api/envelope";
 import { requireSiteConfig } from "@/lib/api/site-config";

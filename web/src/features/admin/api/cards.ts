@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Schemas } from "@/features/console/api/schemas";
-import { consoleKey } from "@/features/console/api/use-console-mutation";
-import { usePagedList } from "@/features/console/use-paged-list";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import type { Schemas } from "@/lib/api/models";
 import { refreshedEvery } from "@/lib/api/query-client";
+import { consoleKey } from "@/ui/console/use-console-mutation";
+import { usePagedList } from "@/ui/console/use-paged-list";
 
 export const useCardAttempts = (toReview: boolean) =>
   usePagedList(

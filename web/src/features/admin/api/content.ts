@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { consoleKey } from "@/features/console/api/use-console-mutation";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import { FALLBACK_LANGUAGE } from "@/lib/i18n/languages";
+import { consoleKey } from "@/ui/console/use-console-mutation";
 import type { LanguageCode, SiteContent } from "../models";
 
 const fetchContent = (culture: string, signal: AbortSignal) =>

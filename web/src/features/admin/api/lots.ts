@@ -1,6 +1,6 @@
-import { type Paging, usePagedList } from "@/features/console/use-paged-list";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import { type Paging, usePagedList } from "@/ui/console/use-paged-list";
 import type { BoardRow, LotFailure, Stage } from "../models";
 
 const LARGEST_PAGE = 200;

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Schemas } from "@/features/console/api/schemas";
-import { consoleKey } from "@/features/console/api/use-console-mutation";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import type { Schemas } from "@/lib/api/models";
+import { consoleKey } from "@/ui/console/use-console-mutation";
 
 const ofSale = (productId: number) => ({ path: { productId } });
 

@@ -1,6 +1,6 @@
-import { usePagedList } from "@/features/console/use-paged-list";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import { usePagedList } from "@/ui/console/use-paged-list";
 import type { SellerRequest } from "../models";
 
 export const useSellerRequests = (status: SellerRequest["status"]) =>

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
 import { Badge } from "@/ui/badge";
+import layout from "@/ui/console/console.module.css";
 import type { ClientFile } from "../models";
 
 export function ClientBadges({ client }: { client: ClientFile["client"] }) {

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "@/features/console/api/schemas";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import layout from "@/features/console/console.module.css";
-import { Failure } from "@/features/console/failure";
+import type { Schemas } from "@/lib/api/models";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import layout from "@/ui/console/console.module.css";
+import { Failure } from "@/ui/console/failure";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { decideOnClient } from "../api/clients";
 import type { ClientFile } from "../models";
 import { SmallButton } from "../small-button";

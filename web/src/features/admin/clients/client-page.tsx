@@ -1,13 +1,13 @@
 import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
-import layout from "@/features/console/console.module.css";
-import { ContactCard, contactName } from "@/features/console/contact-card";
-import { adminPaths } from "@/features/console/paths";
+import { ContactCard, contactName } from "@/features/staff/public/contact-card";
+import { adminPaths } from "@/lib/console-paths";
 import { languageOf } from "@/lib/i18n/languages";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { positiveInteger, withQuery } from "@/lib/paths";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
+import layout from "@/ui/console/console.module.css";
 import { PageHead } from "@/ui/page-head";
 import { useClientFile } from "../api/clients";
 import { Facts } from "../facts";
@@ -48,7 +48,7 @@ export function ClientPage() {
               <Link to={adminPaths.seller(client.sellerId)}>{t("adminClients::seller")}</Link>
             )}
             {(client.isAdmin || client.sellerId !== null) && (
-              <Link to={withQuery(adminPaths.log, { auteur: client.id })}>{t("adminClients::journal")}</Link>
+              <Link to={withQuery(adminPaths.log, { auteur: client.id })}>{t("adminClients::log")}</Link>
             )}
           </div>
         </div>

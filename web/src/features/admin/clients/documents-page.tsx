@@ -1,6 +1,6 @@
 import { IconChecks } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { PagedList } from "@/features/console/paged-list";
+import { PagedList } from "@/ui/console/paged-list";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { usePendingDocuments } from "../api/documents";

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import layout from "@/features/console/console.module.css";
-import { DataTable } from "@/features/console/data-table";
-import { AWARD_STATUSES, StatusBadge } from "@/features/console/status-badges";
 import { useFormats } from "@/lib/i18n/use-formats";
+import layout from "@/ui/console/console.module.css";
+import { DataTable } from "@/ui/console/data-table";
+import { AWARD_STATUSES, StatusBadge } from "@/ui/console/status-badges";
 import type { ClientFile } from "../models";
 
 export function PurchaseTable({ purchases }: { purchases: ClientFile["purchases"] }) {

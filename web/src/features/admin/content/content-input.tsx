@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
-import { ImageField } from "@/features/console/image-field";
 import { Callout } from "@/ui/callout";
+import layout from "@/ui/console/console.module.css";
+import { ImageField } from "@/ui/console/image-field";
 import { SelectField, TextField } from "@/ui/field";
 import { LongTextField } from "@/ui/long-text-field";
 import styles from "../admin.module.css";

@@ -1,5 +1,5 @@
-import { checkEmail } from "@/features/account/form-checks";
 import type { MessageKey } from "@/lib/i18n/options";
+import { checkEmail } from "@/ui/form/form-checks";
 import type { SiteContent } from "../models";
 import { type ContentField, SECTIONS, type Section } from "./sections";
 

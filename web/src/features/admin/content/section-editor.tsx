@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
 import { classNames } from "@/lib/class-names";
 import { Badge } from "@/ui/badge";
+import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
 import { SmallButton } from "../small-button";
 import { ContentInput } from "./content-input";

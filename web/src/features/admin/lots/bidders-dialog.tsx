@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import layout from "@/features/console/console.module.css";
-import { ContactCard, contactName } from "@/features/console/contact-card";
-import { adminPaths } from "@/features/console/paths";
-import { ReasonDialog } from "@/features/console/reason-dialog";
+import { ContactCard, contactName } from "@/features/staff/public/contact-card";
+import { adminPaths } from "@/lib/console-paths";
 import { Badge } from "@/ui/badge";
+import layout from "@/ui/console/console.module.css";
+import { ReasonDialog } from "@/ui/console/reason-dialog";
 import { Dialog } from "@/ui/dialog";
 import { LoadError } from "@/ui/load-error";
 import { Pagination } from "@/ui/pagination";

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
-import { checkFilled } from "@/features/account/form-checks";
-import { useForm } from "@/features/account/use-form";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
 import { parseInteger } from "@/lib/parse-integer";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { SelectField, TextField } from "@/ui/field";
+import { checkFilled } from "@/ui/form/form-checks";
+import { useForm } from "@/ui/form/use-form";
 import styles from "../admin.module.css";
 import { extendSales } from "../api/sales";
 

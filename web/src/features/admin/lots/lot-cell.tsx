@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import layout from "@/features/console/console.module.css";
+import layout from "@/ui/console/console.module.css";
 import { Picture } from "@/ui/picture";
 import styles from "../admin.module.css";
 import type { BoardRow } from "../models";

@@ -1,8 +1,8 @@
 import { IconStar, IconStarFilled } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import { Failure } from "@/features/console/failure";
-import { ReasonDialog } from "@/features/console/reason-dialog";
+import { Failure } from "@/ui/console/failure";
+import { ReasonDialog } from "@/ui/console/reason-dialog";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import styles from "../admin.module.css";
 import { setFlagship, withdrawSale } from "../api/sales";
 import type { BoardRow } from "../models";

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
-import { SaleBadge } from "@/features/catalogue/sale-badge";
-import layout from "@/features/console/console.module.css";
-import { AWARD_STATUSES, STAGES, StatusBadge } from "@/features/console/status-badges";
+import { SaleBadge } from "@/features/catalogue/public/sale-badge";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { useSale } from "@/live/use-sale";
+import layout from "@/ui/console/console.module.css";
+import { AWARD_STATUSES, STAGES, StatusBadge } from "@/ui/console/status-badges";
 import { Price } from "@/ui/price";
 import styles from "../admin.module.css";
 import type { BoardRow } from "../models";

@@ -1,8 +1,8 @@
 import { useTranslation } from "react-i18next";
-import { consoleError, type ErrorWords } from "@/features/console/failure";
 import { ApiError } from "@/lib/api/envelope";
 import type { MessageKey } from "@/lib/i18n/options";
 import { Callout } from "@/ui/callout";
+import { consoleError, type ErrorWords } from "@/ui/console/failure";
 import type { BoardRow, LotFailure } from "../models";
 
 export interface Verdict {

@@ -1,13 +1,13 @@
 import { IconChecks } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import layout from "@/features/console/console.module.css";
-import { Failure } from "@/features/console/failure";
-import { PagedList } from "@/features/console/paged-list";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import layout from "@/ui/console/console.module.css";
+import { Failure } from "@/ui/console/failure";
+import { PagedList } from "@/ui/console/paged-list";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import styles from "../admin.module.css";

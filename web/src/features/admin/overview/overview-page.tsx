@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { adminPaths } from "@/features/console/paths";
+import { adminPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Card } from "@/ui/card";
 import { PageHead } from "@/ui/page-head";

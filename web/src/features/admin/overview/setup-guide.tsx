@@ -1,11 +1,11 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import layout from "@/features/console/console.module.css";
-import { adminPaths } from "@/features/console/paths";
+import { adminPaths } from "@/lib/console-paths";
 import type { MessageKey } from "@/lib/i18n/options";
 import { withQuery } from "@/lib/paths";
 import { Badge } from "@/ui/badge";
 import { Card } from "@/ui/card";
+import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
 import type { Overview } from "../models";
 

@@ -1,11 +1,11 @@
 import { useTranslation } from "react-i18next";
-import { checkFilled } from "@/features/account/form-checks";
-import { useForm } from "@/features/account/use-form";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import layout from "@/features/console/console.module.css";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import layout from "@/ui/console/console.module.css";
 import { TextField } from "@/ui/field";
+import { checkFilled } from "@/ui/form/form-checks";
+import { useForm } from "@/ui/form/use-form";
 import styles from "../admin.module.css";
 import { settleAttempt } from "../api/cards";
 import type { CardAttempt } from "../models";

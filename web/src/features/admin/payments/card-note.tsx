@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
+import layout from "@/ui/console/console.module.css";
 import { CARD_NOTES } from "./card-words";
 
 export function CardNote({ note }: { note: string | null }) {

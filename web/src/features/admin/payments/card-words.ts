@@ -1,5 +1,5 @@
-import type { StatusLook } from "@/features/console/status-badges";
 import type { MessageKey } from "@/lib/i18n/options";
+import type { StatusLook } from "@/ui/console/status-badges";
 import type { CardAttempt, CardOperation } from "../models";
 
 export const ATTEMPT_STATUSES: Record<CardAttempt["status"], StatusLook> = {

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
-import { checkFilled } from "@/features/account/form-checks";
-import { useForm } from "@/features/account/use-form";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
 import { useFormats } from "@/lib/i18n/use-formats";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { TextField } from "@/ui/field";
+import { checkFilled } from "@/ui/form/form-checks";
+import { useForm } from "@/ui/form/use-form";
 import { settleOperation } from "../api/cards";
 import { Facts } from "../facts";
 import type { CardOperation } from "../models";

@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
 import type { MessageKey } from "@/lib/i18n/options";
 import { Callout } from "@/ui/callout";
+import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
 
 interface Props {

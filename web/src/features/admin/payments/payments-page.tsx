@@ -1,10 +1,10 @@
 import { IconCreditCard } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
-import { FilterTabs } from "@/features/console/filter-tabs";
-import { PagedList } from "@/features/console/paged-list";
-import { useUrlFilter } from "@/features/console/use-url-filter";
+import layout from "@/ui/console/console.module.css";
+import { FilterTabs } from "@/ui/console/filter-tabs";
+import { PagedList } from "@/ui/console/paged-list";
+import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { useCardAttempts, useCardOperations, useCardReviewCounts } from "../api/cards";

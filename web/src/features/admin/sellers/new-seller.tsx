@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
-import { adminPaths } from "@/features/console/paths";
+import { adminPaths } from "@/lib/console-paths";
 import { Card } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
 import { PageHead } from "@/ui/page-head";

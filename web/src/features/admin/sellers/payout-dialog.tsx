@@ -1,12 +1,12 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { checkFilled } from "@/features/account/form-checks";
-import { useForm } from "@/features/account/use-form";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { toCents, toEuros } from "@/lib/money/cents";
 import { parseAmount } from "@/lib/money/parse-amount";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { TextField } from "@/ui/field";
+import { checkFilled } from "@/ui/form/form-checks";
+import { useForm } from "@/ui/form/use-form";
 import { SegmentedControl } from "@/ui/segmented-control";
 import { recordPayout } from "../api/sellers";
 import type { Seller } from "../models";

@@ -1,13 +1,13 @@
 import { IconInbox } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import layout from "@/features/console/console.module.css";
-import { FilterTabs } from "@/features/console/filter-tabs";
-import { PagedList } from "@/features/console/paged-list";
-import { useUrlFilter } from "@/features/console/use-url-filter";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Card } from "@/ui/card";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import layout from "@/ui/console/console.module.css";
+import { FilterTabs } from "@/ui/console/filter-tabs";
+import { PagedList } from "@/ui/console/paged-list";
+import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { closeSellerRequest, useSellerRequests } from "../api/seller-requests";

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { businessValues } from "@/features/console/business-values";
+import { businessValues } from "@/features/staff/public/business-values";
 import { Card } from "@/ui/card";
 import { changeSeller } from "../api/sellers";
 import { Facts } from "../facts";

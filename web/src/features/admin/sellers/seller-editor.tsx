@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { checkFilled } from "@/features/account/form-checks";
-import { refusedFields } from "@/features/account/form-failure";
-import { useForm } from "@/features/account/use-form";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import { BusinessFields } from "@/features/console/business-fields";
-import { businessValues, checkBusiness, toBusiness } from "@/features/console/business-values";
-import layout from "@/features/console/console.module.css";
-import { Failure } from "@/features/console/failure";
+import { BusinessFields } from "@/features/staff/public/business-fields";
+import { businessValues, checkBusiness, toBusiness } from "@/features/staff/public/business-values";
 import { Button } from "@/ui/button";
 import { Checkbox } from "@/ui/checkbox";
+import layout from "@/ui/console/console.module.css";
+import { Failure } from "@/ui/console/failure";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { SelectField, TextField } from "@/ui/field";
+import { checkFilled } from "@/ui/form/form-checks";
+import { refusedFields } from "@/ui/form/form-failure";
+import { useForm } from "@/ui/form/use-form";
 import type { Seller, SellerForm, SellerKind } from "../models";
 import { SELLER_KINDS } from "./seller-kinds";
 

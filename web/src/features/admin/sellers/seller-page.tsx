@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
-import { adminPaths } from "@/features/console/paths";
+import { adminPaths } from "@/lib/console-paths";
 import { positiveInteger, withQuery } from "@/lib/paths";
 import { PageHead } from "@/ui/page-head";
 import { useSellerFile } from "../api/sellers";

@@ -1,12 +1,12 @@
 import { IconBuildingCommunity } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { DataTable } from "@/features/console/data-table";
-import { PagedList } from "@/features/console/paged-list";
-import { adminPaths } from "@/features/console/paths";
-import { SearchBox } from "@/features/console/search-box";
-import { useUrlParam } from "@/features/console/use-url-filter";
+import { adminPaths } from "@/lib/console-paths";
 import { Button } from "@/ui/button";
+import { DataTable } from "@/ui/console/data-table";
+import { PagedList } from "@/ui/console/paged-list";
+import { SearchBox } from "@/ui/console/search-box";
+import { useUrlParam } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { useSellers } from "../api/sellers";

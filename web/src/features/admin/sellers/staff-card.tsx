@@ -1,11 +1,11 @@
 import { useTranslation } from "react-i18next";
 import { useLocation } from "react-router";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import layout from "@/features/console/console.module.css";
-import { ContactCard } from "@/features/console/contact-card";
+import { ContactCard } from "@/features/staff/public/contact-card";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
 import { removeStaff } from "../api/sellers";
 import type { SellerFile } from "../models";

@@ -1,10 +1,10 @@
 import { useTranslation } from "react-i18next";
-import layout from "@/features/console/console.module.css";
-import { DownloadButton } from "@/features/console/download-button";
-import { PagedList } from "@/features/console/paged-list";
-import { StatementTable } from "@/features/console/statement-table";
+import { StatementTable } from "@/features/staff/public/statement-table";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Card } from "@/ui/card";
+import layout from "@/ui/console/console.module.css";
+import { DownloadButton } from "@/ui/console/download-button";
+import { PagedList } from "@/ui/console/paged-list";
 import { requestStatementFile, useStatement } from "../api/sellers";
 import type { Seller } from "../models";
 import { SmallButton } from "../small-button";

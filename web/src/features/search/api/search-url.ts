@@ -1,5 +1,5 @@
-import type { Universe } from "@/features/catalogue/universes";
-import { universeId } from "@/features/catalogue/universes";
+import type { Universe } from "@/features/catalogue/public/universes";
+import { universeId } from "@/features/catalogue/public/universes";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { unwrap } from "@/lib/api/envelope";
 import { routes } from "@/lib/paths";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import type { Universe } from "@/features/catalogue/universes";
-import { universeId } from "@/features/catalogue/universes";
+import type { Universe } from "@/features/catalogue/public/universes";
+import { universeId } from "@/features/catalogue/public/universes";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Suggestion } from "../parameters";

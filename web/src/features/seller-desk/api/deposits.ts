@@ -1,7 +1,7 @@
-import type { Schemas } from "@/features/console/api/schemas";
-import { usePagedList } from "@/features/console/use-paged-list";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import type { Schemas } from "@/lib/api/models";
+import { usePagedList } from "@/ui/console/use-paged-list";
 
 export const useDeposits = (toDo: boolean) =>
   usePagedList(

@@ -1,6 +1,6 @@
-import { consoleKey } from "@/features/console/api/use-console-mutation";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import { consoleKey } from "@/ui/console/use-console-mutation";
 import type { CorrectionForm, LotForm, TermsForm } from "./models";
 
 const at = (productId: number) => ({ params: { path: { productId } } });

@@ -1,4 +1,4 @@
-import type { Schemas } from "@/features/console/api/schemas";
+import type { Schemas } from "@/lib/api/models";
 
 export type BatchResult = Schemas["BatchResult"];
 export type BoardRow = Schemas["BoardRow"];

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { consoleKey } from "@/features/console/api/use-console-mutation";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import { useLoginId } from "@/lib/session/use-login-id";
+import { consoleKey } from "@/ui/console/use-console-mutation";
 import type { SaleDayPlan } from "./models";
 
 export const useSaleDays = () =>

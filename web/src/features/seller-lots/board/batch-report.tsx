@@ -1,10 +1,10 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { consoleError } from "@/features/console/failure";
-import { sellerPaths } from "@/features/console/paths";
 import { ApiError } from "@/lib/api/envelope";
+import { sellerPaths } from "@/lib/console-paths";
 import type { MessageKey } from "@/lib/i18n/options";
 import { Callout } from "@/ui/callout";
+import { consoleError } from "@/ui/console/failure";
 import { type BatchResult, lotLabel, type NamedLot } from "../api/models";
 
 export interface Batch {

@@ -1,13 +1,13 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import { DownloadButton } from "@/features/console/download-button";
-import { sellerPaths } from "@/features/console/paths";
-import { ReasonDialog } from "@/features/console/reason-dialog";
 import type { SaleState } from "@/lib/api/models";
+import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button, ButtonLink } from "@/ui/button";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import { DownloadButton } from "@/ui/console/download-button";
+import { ReasonDialog } from "@/ui/console/reason-dialog";
 import { relistLot, requestMinutes, withdrawLot } from "../api/lot";
 import type { BoardRow, Stage } from "../api/models";
 import { awardsPath } from "../board-paths";

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import { sellerPaths } from "@/features/console/paths";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { sellerPaths } from "@/lib/console-paths";
 import { Button, ButtonLink } from "@/ui/button";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { discardLots, publishLots } from "../api/board";
 import type { NamedLot } from "../api/models";
 import shared from "../seller-lots.module.css";

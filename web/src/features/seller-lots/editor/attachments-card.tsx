@@ -1,10 +1,10 @@
 import { IconTrash } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
 import type { Attachment } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Card } from "@/ui/card";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { removeAttachment } from "../api/media";
 import type { EditableLot } from "../api/models";
 import { IconButton } from "../icon-button";

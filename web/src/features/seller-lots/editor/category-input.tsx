@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { useAttributeNames } from "@/features/catalogue/attributes";
+import { useAttributeNames } from "@/features/catalogue/public/attributes";
 import { SelectField, TextField } from "@/ui/field";
 import { LongTextField } from "@/ui/long-text-field";
 import type { CategoryField } from "./category-fields";

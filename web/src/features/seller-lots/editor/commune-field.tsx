@@ -1,8 +1,8 @@
 import { type KeyboardEvent, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useDebounced } from "@/lib/use-debounced";
 import { TextField } from "@/ui/field";
 import { useCommunes } from "../api/use-communes";
-import { useSettled } from "../use-settled";
 import styles from "./editor.module.css";
 import type { LotFormState } from "./use-lot-form";
 
@@ -11,7 +11,7 @@ export function CommuneField({ form }: { form: LotFormState }) {
   const listId = useId();
   const [open, setOpen] = useState(false);
   const [active, setActive] = useState(-1);
-  const found = useCommunes(useSettled(open ? form.values.city.trim() : "", 150));
+  const found = useCommunes(useDebounced(open ? form.values.city.trim() : "", 150));
   const communes = open ? found : [];
 
   function choose(index: number) {

@@ -1,9 +1,9 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { ConfirmDialog } from "@/features/console/confirm-dialog";
-import { Failure } from "@/features/console/failure";
 import { Card } from "@/ui/card";
+import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import { Failure } from "@/ui/console/failure";
 import { Picture } from "@/ui/picture";
 import { lotQuery } from "../api/lot";
 import { orderPhotos, removePhoto } from "../api/media";
@@ -48,8 +48,8 @@ function SavedPhotos({ lot }: { lot: EditableLot }) {
   const client = useQueryClient();
   const [removing, setRemoving] = useState<number>();
   // Shown in place of the server's order until that has caught up.
-  const [wished, setWished] = useState<EditableLot["images"]>();
-  const images = wished ?? lot.images;
+  const [optimistic, setOptimistic] = useState<EditableLot["images"]>();
+  const images = optimistic ?? lot.images;
   const order = useMutation({
     scope: { id: "photo-order" },
     mutationFn: (next: typeof images) =>
@@ -59,7 +59,7 @@ function SavedPhotos({ lot }: { lot: EditableLot }) {
       ),
     async onSettled(_state, _error, next) {
       await client.invalidateQueries({ queryKey: lotQuery(lot.productId).queryKey });
-      setWished((current) => (current === next ? undefined : current));
+      setOptimistic((current) => (current === next ? undefined : current));
     },
   });
 
@@ -72,7 +72,7 @@ function SavedPhotos({ lot }: { lot: EditableLot }) {
         }))}
         onMove={(from, to) => {
           const next = moved(images, from, to);
-          setWished(next);
+          setOptimistic(next);
           order.mutate(next);
         }}
         onRemove={setRemoving}

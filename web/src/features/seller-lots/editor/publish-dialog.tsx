@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { parseAmount } from "@/lib/money/parse-amount";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";

@@ -1,9 +1,9 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useRef } from "react";
 import { useLocation, useNavigate } from "react-router";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import { sellerPaths } from "@/features/console/paths";
 import { ApiError } from "@/lib/api/envelope";
+import { sellerPaths } from "@/lib/console-paths";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { changeTerms, correctLot, createLot, lotQuery, publishLot } from "../api/lot";
 import type { EditableLot } from "../api/models";
 import type { UploadQueue } from "../uploads/upload-queue";

@@ -1,6 +1,6 @@
 import { type ChangeEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { Card } from "@/ui/card";
 import { SelectField, TextField } from "@/ui/field";
 import type { ImportField, ImportPreview } from "../api/models";

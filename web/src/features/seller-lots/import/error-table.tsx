@@ -1,10 +1,10 @@
 import type { Ref } from "react";
 import { useTranslation } from "react-i18next";
 import { useCategories } from "@/features/catalogue/api/use-categories";
-import { DataTable } from "@/features/console/data-table";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
+import { DataTable } from "@/ui/console/data-table";
 import type { ImportField, ImportPreview } from "../api/models";
 import shared from "../seller-lots.module.css";
 import { type ErrorGroup, groupErrors } from "./error-groups";

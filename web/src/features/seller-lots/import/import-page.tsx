@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "react-router";
-import { DownloadButton } from "@/features/console/download-button";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
+import { DownloadButton } from "@/ui/console/download-button";
 import { PageHead } from "@/ui/page-head";
 import { type ImportOptions, requestTemplate } from "../api/imports";
 import { DropZone } from "../uploads/drop-zone";

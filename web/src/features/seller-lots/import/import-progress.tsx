@@ -1,12 +1,12 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { consoleKey } from "@/features/console/api/use-console-mutation";
-import { sellerPaths } from "@/features/console/paths";
 import { refresh } from "@/lib/api/query-client";
+import { sellerPaths } from "@/lib/console-paths";
 import { useOnChange } from "@/lib/use-on-change";
 import { ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
+import { consoleKey } from "@/ui/console/use-console-mutation";
 import { LoadError } from "@/ui/load-error";
 import { Skeleton } from "@/ui/skeleton";
 import { useImportProgress } from "../api/imports";

@@ -1,13 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { Failure } from "@/features/console/failure";
-import { LeaveGuard } from "@/features/console/leave-guard";
+import { useDebounced } from "@/lib/use-debounced";
 import { Button } from "@/ui/button";
+import { Failure } from "@/ui/console/failure";
+import { LeaveGuard } from "@/ui/console/leave-guard";
 import { Skeleton } from "@/ui/skeleton";
 import { type ImportOptions, startImport, useImportFields, useImportPreview } from "../api/imports";
 import shared from "../seller-lots.module.css";
-import { useSettled } from "../use-settled";
 import { ColumnsCard } from "./columns-card";
 import { DefaultsCard } from "./defaults-card";
 import { ErrorTable } from "./error-table";
@@ -26,7 +26,7 @@ interface Props {
 export function ImportReview({ file, options, onChange, onStarted }: Props) {
   const { t } = useTranslation();
   const errors = useRef<HTMLDivElement>(null);
-  const settled = useSettled(options, 400);
+  const settled = useDebounced(options, 400);
   const fieldsQuery = useImportFields();
   const previewQuery = useImportPreview(file, settled);
   const start = useMutation({

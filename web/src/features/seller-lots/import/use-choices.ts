@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { useAttributeNames } from "@/features/catalogue/attributes";
+import { useAttributeNames } from "@/features/catalogue/public/attributes";
 import type { MessageKey } from "@/lib/i18n/options";
 import type { ImportField } from "../api/models";
 import { CHOICE_LABELS } from "../field-labels";

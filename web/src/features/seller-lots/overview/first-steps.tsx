@@ -1,11 +1,11 @@
 import { IconCircleCheckFilled, IconCircleDashed } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { consoleKey } from "@/features/console/api/use-console-mutation";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import { sellerPaths } from "@/features/console/paths";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { sellerPaths } from "@/lib/console-paths";
 import { ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
+import { consoleKey } from "@/ui/console/use-console-mutation";
 import { fetchBoard } from "../api/board";
 import { stagePath } from "../board-paths";
 import shared from "../seller-lots.module.css";

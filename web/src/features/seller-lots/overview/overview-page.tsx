@@ -1,12 +1,12 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { useSellerOverview } from "@/features/console/api/use-seller-overview";
-import { PagedList } from "@/features/console/paged-list";
-import { sellerPaths as to } from "@/features/console/paths";
-import { usePagedList } from "@/features/console/use-paged-list";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { sellerPaths as to } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
+import { PagedList } from "@/ui/console/paged-list";
+import { usePagedList } from "@/ui/console/use-paged-list";
 import { PageHead } from "@/ui/page-head";
 import { fetchBoard } from "../api/board";
 import { LotTable } from "../board/lot-table";

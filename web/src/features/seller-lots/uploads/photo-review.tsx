@@ -1,9 +1,9 @@
 import { IconX } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { DataTable } from "@/features/console/data-table";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
+import { DataTable } from "@/ui/console/data-table";
 import { Pagination } from "@/ui/pagination";
 import { lotLabel, type MatchedLot, type NamedLot } from "../api/models";
 import { IconButton } from "../icon-button";

@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { useConsoleMutation } from "@/features/console/api/use-console-mutation";
-import { Failure } from "@/features/console/failure";
-import { LeaveGuard } from "@/features/console/leave-guard";
 import { Button, ButtonLink } from "@/ui/button";
+import { Failure } from "@/ui/console/failure";
+import { LeaveGuard } from "@/ui/console/leave-guard";
+import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { PageHead } from "@/ui/page-head";
 import { Skeleton } from "@/ui/skeleton";
 import { addPhoto, matchPhotos } from "../api/media";

@@ -1,0 +1,85 @@
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { classNames } from "@/lib/class-names";
+import { adminPaths } from "@/lib/console-paths";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { positiveInteger, withQuery } from "@/lib/paths";
+import layout from "@/ui/console/console.module.css";
+import { DataTable } from "@/ui/console/data-table";
+import { PagedList } from "@/ui/console/paged-list";
+import { SearchBox } from "@/ui/console/search-box";
+import { useUrlParam } from "@/ui/console/use-url-filter";
+import { PageHead } from "@/ui/page-head";
+import styles from "../admin.module.css";
+import { useLoggedActions } from "../api/use-logged-actions";
+import { NoMatch } from "../no-match";
+import { LotLink } from "../record-links";
+import { SmallButton } from "../small-button";
+import { ACTION_LABELS } from "./log-actions";
+
+export function LogPage() {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const [actor, setActor] = useUrlParam("auteur");
+  const [lot, setLot] = useUrlParam("lot");
+  const actorId = positiveInteger(actor);
+  // No lot has the number 0, so a search that is no number finds nothing.
+  const list = useLoggedActions({ actorId, productId: lot ? (positiveInteger(lot) ?? 0) : undefined });
+
+  return (
+    <>
+      <PageHead title={t("adminNav::log")} intro={t("adminLog::intro")} />
+      <div className={layout.row}>
+        <SearchBox label={t("adminLog::lot")} value={lot} onChange={setLot} />
+        {actorId && <SmallButton onClick={() => setActor("")}>{t("adminLog::everyone")}</SmallButton>}
+      </div>
+      <PagedList list={list} empty={<NoMatch />}>
+        {(rows) => (
+          <DataTable
+            label={t("adminNav::log")}
+            rows={rows}
+            rowKey={({ id }) => id}
+            columns={[
+              {
+                header: t("adminLog::action"),
+                bare: true,
+                cell: ({ action, detail }) => (
+                  <>
+                    <strong>{t(ACTION_LABELS[action])}</strong>
+                    <p className={classNames(layout.note, layout.typed)}>{detail}</p>
+                  </>
+                ),
+              },
+              {
+                header: t("admin::lot"),
+                cell: ({ productId }) =>
+                  productId !== null && (
+                    <span className={styles.figure}>
+                      <LotLink id={productId} />
+                    </span>
+                  ),
+              },
+              {
+                header: t("adminLog::actor"),
+                cell: (row) => (
+                  <Link to={withQuery(adminPaths.log, { auteur: row.actorId, lot: lot || undefined })}>
+                    {row.actorName.trim() || t("admin::clientNumber", { id: row.actorId })}
+                  </Link>
+                ),
+              },
+              {
+                header: t("admin::date"),
+                cell: ({ date }) => (
+                  <>
+                    <p className={styles.figure}>{formats.day(date)}</p>
+                    <p className={layout.note}>{formats.time(date)}</p>
+                  </>
+                ),
+              },
+            ]}
+          />
+        )}
+      </PagedList>
+    </>
+  );
+}

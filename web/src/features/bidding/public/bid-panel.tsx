@@ -1,0 +1,71 @@
+import { useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { usePurchases } from "@/features/payment/api/use-purchases";
+import { asSeenByBuyer } from "@/features/payment/public/award-steps";
+import type { Bidder, Product, SaleState } from "@/lib/api/models";
+import { useLoginId } from "@/lib/session/use-login-id";
+import { Callout } from "@/ui/callout";
+import { BidBar } from "../bid-bar";
+import { BidControls } from "../bid-controls";
+import { ExtensionNote } from "../extension-note";
+import { PriceAnnouncer } from "../price-announcer";
+import { PurchaseNote } from "../purchase-note";
+import { SaleFigures } from "../sale-figures";
+import { SaleTerms } from "../sale-terms";
+import { useBidAccess } from "../use-bid-access";
+import styles from "./bid-panel.module.css";
+import { isLeading, standingOf } from "./standing";
+import { StandingNote } from "./standing-note";
+
+interface Props {
+  product: Product;
+  sale: SaleState;
+  bidder: Bidder | undefined;
+}
+
+export function BidPanel({ product, sale, bidder }: Props) {
+  const { t } = useTranslation();
+  const controls = useRef<HTMLDivElement>(null);
+  const loginId = useLoginId();
+  const standing = standingOf(sale, bidder);
+  const maximum = bidder?.maximum ?? null;
+  const access = useBidAccess(sale, bidder, product.isPublished);
+  const mayHaveBought = access.type === "over" && standing !== "none";
+  const purchase = usePurchases(mayHaveBought ? [sale.productId] : [], { expected: standing !== "lost" })
+    .data?.[0];
+  const hasBar = access.type !== "over" && access.type !== "preview";
+  const note = standing !== "none" && maximum !== null && (
+    <StandingNote standing={standing} maximum={maximum} sale={sale} product={product} />
+  );
+
+  return (
+    <section className={styles.panel} aria-label={t("bid::panel")}>
+      <SaleFigures sale={sale} modes={asSeenByBuyer(product, purchase)} />
+      <PriceAnnouncer sale={sale} />
+      <ExtensionNote sale={sale} />
+      <div className={styles.standing} aria-live="polite">
+        {sale.outcome === "withdrawn" && (
+          <Callout tone="neutral" title={t("notice::withdrawn")}>
+            {product.withdrawalReason}
+          </Callout>
+        )}
+        {purchase ? <PurchaseNote purchase={purchase} /> : note}
+      </div>
+      <div ref={controls} className={styles.controls} tabIndex={-1}>
+        {/* What one account typed or drafted must not pass to the next. */}
+        <BidControls
+          key={loginId}
+          product={product}
+          sale={sale}
+          access={access}
+          leadingMaximum={isLeading(standing) ? maximum : null}
+        >
+          {(shortcut) =>
+            hasBar && <BidBar sale={sale} standing={standing} controls={controls} {...shortcut} />
+          }
+        </BidControls>
+      </div>
+      {access.type !== "over" && <SaleTerms product={product} />}
+    </section>
+  );
+}

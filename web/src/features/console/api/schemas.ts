@@ -1,3 +1,0 @@
-import type { components } from "@/lib/api/schema";
-
-export type Schemas = components["schemas"];

@@ -1,0 +1,55 @@
+import { IconHeart } from "@tabler/icons-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { LoginPrompt } from "@/features/account/public/login-prompt";
+import { errorMessage } from "@/lib/api/error-message";
+import { classNames } from "@/lib/class-names";
+import { paths } from "@/lib/paths";
+import { useLoginId } from "@/lib/session/use-login-id";
+import { Dialog } from "@/ui/dialog";
+import { showToast } from "@/ui/toasts/toast-store";
+import styles from "./favorite-button.module.css";
+import { useFavorite } from "./use-favorite";
+
+interface Props {
+  productId: number;
+  /** The lot's, which tells this button from the others of a list. */
+  name: string;
+  imageUrl: string | null | undefined;
+  className?: string;
+}
+
+export function FavoriteButton({ productId, name, imageUrl, className }: Props) {
+  const { t } = useTranslation();
+  const loggedIn = useLoginId() !== null;
+  const [asking, setAsking] = useState(false);
+  const { isFavorite, toggle } = useFavorite(productId, (error) =>
+    showToast({
+      topic: `favorite:${productId}`,
+      tone: "bad",
+      title: `${t("favorites::failed")} ${t(errorMessage(error))}`,
+      subject: name,
+      href: paths.product(productId),
+      imageUrl,
+    }),
+  );
+
+  return (
+    <>
+      <button
+        type="button"
+        className={classNames(styles.button, className)}
+        aria-label={t("favorites::toggle", { name })}
+        aria-pressed={isFavorite}
+        onClick={loggedIn ? toggle : () => setAsking(true)}
+      >
+        <IconHeart size={20} stroke={1.8} aria-hidden />
+      </button>
+      {asking && !loggedIn && (
+        <Dialog title={t("favorites::add")} onClose={() => setAsking(false)}>
+          <LoginPrompt reason={t("favorites::loginNeeded")} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { useQuery } from "@tanstack/react-query";
+import { createContext, use } from "react";
+import { api } from "@/lib/api/client";
+import { unwrap } from "@/lib/api/envelope";
+import type { Schemas } from "@/lib/api/models";
+import { refreshedEvery } from "@/lib/api/query-client";
+import { useLoginId } from "@/lib/session/use-login-id";
+import { consoleKey } from "@/ui/console/use-console-mutation";
+
+export const CurrentOverview = createContext<Schemas["SellerOverview"] | null>(null);
+
+export function useSellerOverviewQuery() {
+  return useQuery({
+    queryKey: consoleKey("sellerOverview", useLoginId()),
+    queryFn: ({ signal }) => unwrap(api.GET("/api/seller/overview", { signal })),
+    ...refreshedEvery(),
+  });
+}
+
+export function useSellerOverview(): Schemas["SellerOverview"] {
+  const overview = use(CurrentOverview);
+  if (!overview) throw new Error("The seller's overview is known only within SellerLayout");
+  return overview;
+}

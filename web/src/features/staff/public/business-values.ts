@@ -1,0 +1,50 @@
+import type { Schemas } from "@/lib/api/models";
+import { groupIban, isIban } from "@/lib/iban";
+import { isSiret } from "@/lib/siret";
+import { checkEmail, checkFilled } from "@/ui/form/form-checks";
+import type { Problems } from "@/ui/form/use-form";
+
+type Business = Schemas["Business"];
+export type BusinessValues = Record<keyof Business, string>;
+
+const VAT_NUMBER = /^(?=.*\d)[A-Z\d]{4,15}$/i;
+const BIC = /^[A-Z\d]{8}([A-Z\d]{3})?$/i;
+
+const fits = (optional: string, code: RegExp) => !optional.trim() || code.test(optional.replace(/\s/g, ""));
+
+export const businessValues = (business: Partial<Business> = {}): BusinessValues => ({
+  street: business.street ?? "",
+  postalCode: business.postalCode ?? "",
+  city: business.city ?? "",
+  email: business.email ?? "",
+  phone: business.phone ?? "",
+  siret: business.siret ?? "",
+  vatNumber: business.vatNumber ?? "",
+  iban: groupIban(business.iban ?? ""),
+  bic: business.bic ?? "",
+  legalMentions: business.legalMentions ?? "",
+});
+
+export const checkBusiness = (values: BusinessValues): Problems<BusinessValues> => ({
+  street: checkFilled(values.street),
+  postalCode: checkFilled(values.postalCode),
+  city: checkFilled(values.city),
+  email: values.email.trim() ? checkEmail(values.email) : undefined,
+  siret: values.siret.trim() && !isSiret(values.siret) ? "form::siretInvalid" : undefined,
+  iban: values.iban.trim() && !isIban(values.iban) ? "business::ibanInvalid" : undefined,
+  vatNumber: fits(values.vatNumber, VAT_NUMBER) ? undefined : "business::vatInvalid",
+  bic: fits(values.bic, BIC) ? undefined : "business::bicInvalid",
+});
+
+export const toBusiness = (values: BusinessValues): Business => ({
+  street: values.street,
+  postalCode: values.postalCode,
+  city: values.city,
+  email: values.email.trim() || null,
+  phone: values.phone.trim() || null,
+  siret: values.siret.trim() || null,
+  vatNumber: values.vatNumber.trim() || null,
+  iban: values.iban.replace(/\s/g, "").toUpperCase() || null,
+  bic: values.bic.trim() || null,
+  legalMentions: values.legalMentions.trim() || null,
+});

@@ -1,0 +1,100 @@
+import {
+  IconBuildingCommunity,
+  IconCalendarEvent,
+  IconCalendarUser,
+  IconFileImport,
+  IconLayoutDashboard,
+  IconLock,
+  IconMessageQuestion,
+  IconPackages,
+  IconPhoto,
+  IconReceipt,
+  IconReportMoney,
+  IconShieldCheck,
+  IconTruckLoading,
+  IconUserCheck,
+} from "@tabler/icons-react";
+import { useTranslation } from "react-i18next";
+import type { Schemas } from "@/lib/api/models";
+import { sellerPaths as to } from "@/lib/console-paths";
+import { ConsoleLayout, type NavGroup } from "@/ui/console/console-layout";
+import { PendingPage } from "@/ui/console/pending-page";
+import { useRefetchOnMove } from "@/ui/console/use-refetch-on-move";
+import { CurrentOverview, useSellerOverviewQuery } from "./api/use-seller-overview";
+import { RequireRole } from "./public/require-role";
+
+const navigation = ({ money, ...counts }: Schemas["SellerOverview"]): NavGroup[] => [
+  { links: [{ to: to.overview, label: "sellerNav::overview", icon: IconLayoutDashboard, end: true }] },
+  {
+    label: "sellerNav::catalogue",
+    links: [
+      { to: to.lots, label: "sellerNav::lots", icon: IconPackages },
+      { to: to.import, label: "sellerNav::import", icon: IconFileImport },
+      { to: to.photos, label: "sellerNav::photos", icon: IconPhoto },
+      { to: to.saleDays, label: "sellerNav::saleDays", icon: IconCalendarEvent },
+    ],
+  },
+  {
+    label: "sellerNav::buyers",
+    links: [
+      {
+        to: to.questions,
+        label: "sellerNav::questions",
+        icon: IconMessageQuestion,
+        count: counts.questionsToAnswer,
+      },
+      {
+        to: to.authorizations,
+        label: "sellerNav::authorizations",
+        icon: IconUserCheck,
+        count: counts.authorizationsToDecide,
+      },
+      { to: to.visits, label: "sellerNav::visits", icon: IconCalendarUser, count: counts.visitsToCome },
+      { to: to.deposits, label: "sellerNav::deposits", icon: IconShieldCheck, count: money.depositsToHandle },
+    ],
+  },
+  {
+    label: "sellerNav::afterSale",
+    links: [
+      {
+        to: to.sales,
+        label: "sellerNav::sales",
+        icon: IconReceipt,
+        count: money.offersToDecide + money.paymentsAwaited,
+      },
+      { to: to.pickUps, label: "sellerNav::pickUps", icon: IconTruckLoading, count: money.pickUpsAwaited },
+      { to: to.statement, label: "sellerNav::statement", icon: IconReportMoney },
+    ],
+  },
+  {
+    label: "sellerNav::settings",
+    links: [
+      { to: to.extranet, label: "sellerNav::extranet", icon: IconLock },
+      { to: to.profile, label: "sellerNav::profile", icon: IconBuildingCommunity },
+    ],
+  },
+];
+
+export function SellerLayout() {
+  return (
+    <RequireRole of="seller">
+      <SellerConsole />
+    </RequireRole>
+  );
+}
+
+function SellerConsole() {
+  const { t } = useTranslation();
+  const query = useSellerOverviewQuery();
+  useRefetchOnMove(query);
+  if (!query.data) return <PendingPage query={query} />;
+  return (
+    <CurrentOverview value={query.data}>
+      <ConsoleLayout
+        title={t("console::seller")}
+        subtitle={query.data.seller.name}
+        groups={navigation(query.data)}
+      />
+    </CurrentOverview>
+  );
+}

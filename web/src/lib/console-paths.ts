@@ -1,0 +1,40 @@
+import { routes } from "./paths";
+
+const seller = routes.sellerConsole;
+const admin = routes.administration;
+
+export const sellerPaths = {
+  overview: seller,
+  lots: `${seller}/lots`,
+  newLot: `${seller}/lots/nouveau`,
+  lot: (productId: number | ":productId") => `${seller}/lots/${productId}`,
+  import: `${seller}/import`,
+  photos: `${seller}/photos`,
+  saleDays: `${seller}/journees`,
+  questions: `${seller}/questions`,
+  authorizations: `${seller}/autorisations`,
+  visits: `${seller}/visites`,
+  sales: `${seller}/ventes`,
+  deposits: `${seller}/cautions`,
+  pickUps: `${seller}/retraits`,
+  statement: `${seller}/releve`,
+  extranet: `${seller}/extranet`,
+  profile: `${seller}/profil`,
+};
+
+export const adminPaths = {
+  overview: admin,
+  moderation: `${admin}/moderation`,
+  requests: `${admin}/demandes`,
+  sellers: `${admin}/vendeurs`,
+  seller: (id: number | ":id") => `${admin}/vendeurs/${id}`,
+  clients: `${admin}/clients`,
+  client: (id: number | ":id") => `${admin}/clients/${id}`,
+  documents: `${admin}/documents`,
+  sales: `${admin}/ventes`,
+  content: `${admin}/contenu`,
+  payments: `${admin}/paiements`,
+  jobs: `${admin}/taches`,
+  engine: `${admin}/moteur`,
+  log: `${admin}/journal`,
+};

@@ -1,0 +1,36 @@
+import { useTranslation } from "react-i18next";
+import { errorCode } from "@/lib/api/envelope";
+import { errorMessage } from "@/lib/api/error-message";
+import type { Schemas } from "@/lib/api/models";
+import type { MessageKey } from "@/lib/i18n/options";
+import { Callout } from "../callout";
+
+export type ErrorWords = Partial<Record<Schemas["ErrorCode"], MessageKey>>;
+
+const WORDS: ErrorWords = {
+  conflict: "console::conflict",
+  not_found: "console::notFound",
+  invalid_request: "console::invalid",
+  invalid_amount: "console::invalid",
+  sale_ended: "console::saleEnded",
+  terms_frozen: "console::termsFrozen",
+  profile_incomplete: "console::profileIncomplete",
+  too_large: "console::tooLarge",
+  unusable_file: "console::unusableFile",
+};
+
+/** `own` has the words for what a code means to this one action. */
+export function consoleError(error: unknown, own?: ErrorWords): MessageKey {
+  const words: Record<string, MessageKey | undefined> = { ...WORDS, ...own };
+  return words[errorCode(error) ?? ""] ?? errorMessage(error);
+}
+
+export function Failure({ error, words }: { error: unknown; words?: ErrorWords }) {
+  const { t } = useTranslation();
+  if (!error) return null;
+  return (
+    <Callout tone="bad" role="alert">
+      {t(consoleError(error, words))}
+    </Callout>
+  );
+}

@@ -1,0 +1,39 @@
+import { useTranslation } from "react-i18next";
+import type { Schemas } from "@/lib/api/models";
+import type { MessageKey } from "@/lib/i18n/options";
+import { Badge } from "../badge";
+import type { Tone } from "../tones";
+
+export interface StatusLook {
+  label: MessageKey;
+  tone: Tone;
+}
+
+export const STAGES: Record<Schemas["Stage"], StatusLook> = {
+  draft: { label: "stage::draft", tone: "neutral" },
+  review: { label: "stage::review", tone: "warning" },
+  coming: { label: "stage::coming", tone: "info" },
+  running: { label: "stage::running", tone: "good" },
+  finished: { label: "stage::finished", tone: "dark" },
+  live: { label: "stage::live", tone: "good" },
+  unfinished: { label: "stage::unfinished", tone: "neutral" },
+};
+
+export const AWARD_STATUSES: Record<Schemas["AwardStatus"], StatusLook> = {
+  awaiting_seller: { label: "awardStatus::awaitingSeller", tone: "warning" },
+  refused: { label: "awardStatus::refused", tone: "neutral" },
+  offered: { label: "awardStatus::offered", tone: "info" },
+  declined: { label: "awardStatus::declined", tone: "neutral" },
+  preparing: { label: "awardStatus::preparing", tone: "info" },
+  accepted: { label: "awardStatus::accepted", tone: "good" },
+  awaiting_payment: { label: "awardStatus::awaitingPayment", tone: "warning" },
+  paid: { label: "awardStatus::paid", tone: "good" },
+  collected: { label: "awardStatus::collected", tone: "dark" },
+  defaulted: { label: "awardStatus::defaulted", tone: "bad" },
+  cancelled: { label: "awardStatus::cancelled", tone: "neutral" },
+};
+
+export function StatusBadge({ label, tone }: StatusLook) {
+  const { t } = useTranslation();
+  return <Badge tone={tone}>{t(label)}</Badge>;
+}

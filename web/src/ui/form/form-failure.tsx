@@ -1,0 +1,23 @@
+import { useTranslation } from "react-i18next";
+import { ApiError } from "@/lib/api/envelope";
+import { errorMessage } from "@/lib/api/error-message";
+import type { MessageKey } from "@/lib/i18n/options";
+import { Callout } from "../callout";
+
+/** The server's refusal as a problem of one of these fields. Empty if it is about none of them. */
+export function refusedFields(failure: Error | null, values: object): Record<string, MessageKey> {
+  if (!(failure instanceof ApiError)) return {};
+  if (failure.code === "wrong_password" && "password" in values) return { password: errorMessage(failure) };
+  return failure.field && failure.field in values ? { [failure.field]: "form::refused" } : {};
+}
+
+/** Tells a failure, unless one of the form's fields does. */
+export function FormFailure({ failure, values = {} }: { failure: Error | null; values?: object }) {
+  const { t } = useTranslation();
+  if (!failure || Object.keys(refusedFields(failure, values)).length > 0) return null;
+  return (
+    <Callout tone="bad" role="alert">
+      {t(errorMessage(failure))}
+    </Callout>
+  );
+}
