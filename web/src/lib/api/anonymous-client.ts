@@ -1,4 +1,6 @@
 import createClient from "openapi-fetch";
+import { systemClock } from "../clock";
+import { idempotentFetch } from "./idempotent-fetch";
 import { reportingFetch } from "./reporting-fetch";
 import type { paths } from "./schema";
 
@@ -6,5 +8,5 @@ import type { paths } from "./schema";
 export const anonymousApi = createClient<paths>({
   baseUrl: location.origin,
   headers: { Accept: "application/json" },
-  fetch: (request) => reportingFetch(request),
+  fetch: idempotentFetch({ clock: systemClock, loginId: () => null, send: reportingFetch }),
 });
