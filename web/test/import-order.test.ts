@@ -72,3 +72,8 @@ test("a feature imports only the `api` and `public` folders of another", () => {
   );
   expect(betweenFeatures.filter(({ imported }) => !OPEN_PART.test(imported))).toEqual([]);
 });
+
+test("no query spells out its own key, which could outlive the login that it belongs to", () => {
+  const sources = files.filter((file) => !file.includes(".test."));
+  expect(sources.filter((file) => /queryKey(:| =) \[/.test(read(file)))).toEqual([]);
+});

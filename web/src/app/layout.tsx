@@ -6,7 +6,7 @@ import { useSessionEnd } from "@/features/account/use-session-end";
 import { ConsentBanner } from "@/features/consent/consent-banner";
 import { usePageViews } from "@/features/consent/use-page-views";
 import { useHiddenTabAlerts } from "@/features/notices/use-hidden-tab-alerts";
-import { useNoticeToasts } from "@/features/notices/use-notice-toasts";
+import { useSiteEvents } from "@/features/notices/use-site-events";
 import { useSiteConfig } from "@/lib/api/site-config";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { shareablePath } from "@/lib/shareable-path";
@@ -24,7 +24,7 @@ export function Layout() {
   const main = useFocusOnNewPage();
   const staticAppUrl = useSiteConfig()?.staticAppUrl;
   useSessionEnd();
-  useNoticeToasts();
+  useSiteEvents();
   useHiddenTabAlerts();
   usePageViews();
 

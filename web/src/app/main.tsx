@@ -1,3 +1,4 @@
+import { session } from "@/lib/session/browser-session";
 import "@fontsource-variable/inter/wght.css";
 import "@/ui/tokens.css";
 import "@/ui/base.css";
@@ -24,7 +25,7 @@ suggestCulture(matchPath(routes.resetPassword, location.pathname)?.params.cultur
 void Promise.all([startI18n(), loadSiteConfig()]).then(() =>
   createRoot(container).render(
     <StrictMode>
-      <QueryClientProvider client={createQueryClient()}>
+      <QueryClientProvider client={createQueryClient(session.loginId)}>
         <LiveConnection />
         <RouterProvider router={router} onError={logError} />
       </QueryClientProvider>

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { CategoryItem } from "@/features/home/models";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { unwrap } from "@/lib/api/envelope";
+import { publicKeys } from "@/lib/api/query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 
 const FRESH_MS = 30_000;
@@ -14,7 +15,7 @@ export interface MenuEntry extends CategoryItem {
 export function useCategoryMenu() {
   const { culture } = useFormats();
   return useQuery({
-    queryKey: ["category-menu", culture],
+    queryKey: publicKeys.categoryMenu(culture),
     queryFn: async (): Promise<MenuEntry[]> => {
       const { megaMenu } = await unwrap(anonymousApi.GET("/api/header", { params: { query: { culture } } }));
       return megaMenu.topMenuItems.map(({ href, categories, ...universe }) => ({

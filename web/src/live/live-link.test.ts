@@ -204,6 +204,15 @@ describe("the socket's login", () => {
     expect(tab.frames("subscribe")).toMatchObject([{ productIds: [17] }, { productIds: [17] }]);
   });
 
+  test("takes with it the sale states that it was shown", async () => {
+    const tab = await watching(saleState({ reservePrice: 5000 }), { loggedIn: true });
+    expect(tab.link.sales.get(17)?.reservePrice).toBe(5000);
+    tab.session.logOut();
+    await tab.greet();
+    tab.push({ type: "sale", state: saleState() });
+    expect(tab.link.sales.get(17)?.reservePrice).toBeNull();
+  });
+
   test("ends with the session, on a new socket", async () => {
     const tab = await watching(saleState(), { loggedIn: true });
     tab.session.logOut();

@@ -4,6 +4,7 @@ import { Emitter } from "@/lib/emitter";
 import type { Slot } from "@/lib/json-storage";
 import { Observable } from "@/lib/observable";
 import type { Session } from "@/lib/session/session";
+import type { SiteEvent } from "./events";
 import { Liveness } from "./liveness";
 import { NoticeFeed } from "./notice-feed";
 import { Poller } from "./poller";
@@ -40,16 +41,15 @@ export type LinkStatus = "connecting" | "live" | "polling" | "offline";
 
 /** A busy socket is never silent, so it is also pinged this often to keep the clock and notice cursor fresh. */
 const TIME_CHECK_MS = 60_000;
+/** A poll does not tell of edited listings, so a tab that polls reads them again this often. */
+const LISTING_CHECK_MS = 30_000;
 
 /** Keeps the tab in step with the server: by push while the socket answers, by polling while it does not. */
 export class LiveLink {
   readonly status = new Observable<LinkStatus>("connecting");
   readonly attempt = new Observable<SocketAttempt | null>(null);
   readonly sales = new SaleStore();
-  /** A listing was edited; null when any may have been, after time without a socket. */
-  readonly listingChanged = new Emitter<number | null>();
-  /** The server has begun to announce this sale's edits. One made before may have been missed. */
-  readonly joined = new Emitter<number>();
+  readonly events = new Emitter<SiteEvent>();
   /** When false, a tab whose socket is down only waits for the next one. */
   readonly pollingAllowed = new Observable(true);
   readonly serverClock: ServerClock;
@@ -62,6 +62,7 @@ export class LiveLink {
   /** When the socket was opened or pinged, for each hello or pong still due. They come back in order. */
   private askedAtMs: number[] = [];
   private timeCheckedAtMs = Number.NEGATIVE_INFINITY;
+  private listingsCheckedAtMs = 0;
   private attempts = 0;
   private wasDown = false;
 
@@ -82,6 +83,9 @@ export class LiveLink {
       aSaleEndsSoon: () => this.aSaleEndsSoon(),
     });
     session.setExpiryClock(() => this.serverClock.now());
+    this.notices.subscribe((message) => this.events.emit(message));
+    this.sales.stageChanged.subscribe(() => this.events.emit({ type: "stageChanged" }));
+    this.sales.finished.subscribe(({ productId }) => this.events.emit({ type: "saleFinished", productId }));
     this.liveness.health.subscribe(() => this.healthChanged());
     this.pollingAllowed.subscribe(() => this.healthChanged());
     this.poller.reachable.subscribe(() => this.publishStatus());
@@ -164,10 +168,11 @@ export class LiveLink {
         break;
       case "sale":
         this.sales.put(message.state);
-        if (this.subscriptions.confirm(message.state.productId)) this.joined.emit(message.state.productId);
+        if (this.subscriptions.confirm(message.state.productId))
+          this.events.emit({ type: "subscribed", productId: message.state.productId });
         break;
       case "saleChanged":
-        this.listingChanged.emit(message.productId);
+        this.events.emit({ type: "listingChanged", productId: message.productId });
         break;
       case "outbid":
       case "notice":
@@ -213,6 +218,7 @@ export class LiveLink {
 
   private accountChanged(): void {
     this.notices.reset();
+    this.sales.clear();
     // The protocol has no logout: only a new socket stops the former account's notices.
     if (this.login.hasSentToken) this.liveness.connect();
   }
@@ -220,11 +226,12 @@ export class LiveLink {
   private healthChanged(): void {
     const health = this.liveness.health.get();
     const recovered = health === "up" && this.wasDown;
+    if (health === "down" && !this.wasDown) this.listingsCheckedAtMs = this.ports.clock.now();
     this.wasDown = health === "down";
     if (this.shouldPoll()) this.poller.start();
     else this.poller.stop();
     this.publishStatus();
-    if (recovered) this.listingChanged.emit(null);
+    if (recovered) this.listingsMissed();
   }
 
   private shouldPoll(): boolean {
@@ -248,7 +255,18 @@ export class LiveLink {
   }
 
   private async pollSales(productIds: number[]): Promise<void> {
-    for (const state of await this.ports.api.sales(productIds)) this.sales.put(state);
+    const { api, session } = this.ports;
+    const login = session.loginId.get();
+    const states = await api.sales(productIds);
+    if (session.loginId.get() !== login) return;
+    for (const state of states) this.sales.put(state);
+    if (Math.abs(this.ports.clock.now() - this.listingsCheckedAtMs) >= LISTING_CHECK_MS)
+      this.listingsMissed();
+  }
+
+  private listingsMissed(): void {
+    this.listingsCheckedAtMs = this.ports.clock.now();
+    this.events.emit({ type: "listingsMissed" });
   }
 
   private async pollNotices(): Promise<void> {

@@ -4,10 +4,14 @@ import { Emitter } from "@/lib/emitter";
 
 const MOST_SALES = 1000;
 
+const stageOf = ({ status, bidsCount }: SaleState) => `${status} ${bidsCount > 0}`;
+
 /** The newest known state of each sale, whether it came by push, poll, page or bid reply. */
 export class SaleStore {
   /** A watched sale has just ended. */
   readonly finished = new Emitter<SaleState>();
+  /** A known sale has opened, got its first bid or ended. */
+  readonly stageChanged = new Emitter();
   private readonly states = new Map<number, SaleState>();
   private readonly watchers = new Map<number, Set<() => void>>();
 
@@ -23,6 +27,13 @@ export class SaleStore {
     for (const watcher of this.watchers.get(state.productId) ?? []) watcher();
     const justEnded = known && known.status !== "Finished" && state.status === "Finished";
     if (justEnded && this.watchers.has(state.productId)) this.finished.emit(state);
+    if (known && stageOf(known) !== stageOf(state)) this.stageChanged.emit();
+  }
+
+  /** A state may hold the reserve and the leader's id, which only some logins may see. */
+  clear(): void {
+    this.states.clear();
+    for (const watchers of this.watchers.values()) for (const watcher of watchers) watcher();
   }
 
   watch(productId: number, watcher: () => void): Cancel {

@@ -1,9 +1,7 @@
-import { useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { useNavigate } from "react-router";
 import { paths } from "@/lib/paths";
 import { session } from "@/lib/session/browser-session";
-import { useLoginId } from "@/lib/session/use-login-id";
 import { useReturnUrl } from "@/lib/use-return-url";
 import { chosenLogOut } from "./api/log-out";
 
@@ -11,8 +9,6 @@ import { chosenLogOut } from "./api/log-out";
 export function useSessionEnd(): void {
   const navigate = useNavigate();
   const returnUrl = useReturnUrl();
-  const queryClient = useQueryClient();
-  const loginId = useLoginId();
 
   useEffect(() => session.ended.subscribe(() => navigate(paths.login(returnUrl))), [navigate, returnUrl]);
 
@@ -23,9 +19,4 @@ export function useSessionEnd(): void {
       ),
     [navigate],
   );
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: nothing of one login stays cached for the next
-  useEffect(() => {
-    queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
-  }, [queryClient, loginId]);
 }

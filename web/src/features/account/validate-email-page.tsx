@@ -4,6 +4,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "react-router";
 import { ApiError } from "@/lib/api/envelope";
+import { publicKeys } from "@/lib/api/query-keys";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { usePageTitle } from "@/lib/use-page-title";
@@ -24,7 +25,7 @@ export function ValidateEmailPage() {
 
   // Validating twice is harmless, so it can be a query. Static, or it would invalidate itself.
   const validation = useQuery({
-    queryKey: ["email-validation", token],
+    queryKey: publicKeys.emailValidation(token),
     queryFn: async () => {
       await validateEmail(token);
       afterValidation.forget();

@@ -5,11 +5,12 @@ import { DocumentUpload } from "@/features/documents/public/document-upload";
 import { PaymentFailure } from "@/features/payment/public/payment-failure";
 import type { Authorization, Product } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Dialog } from "@/ui/dialog";
 import { LongTextField } from "@/ui/long-text-field";
-import { authorizationKey, requestAuthorization } from "./api/authorization";
+import { requestAuthorization } from "./api/authorization";
 
 const LONGEST_MESSAGE = 2000;
 
@@ -23,8 +24,9 @@ interface Props {
 export function AuthorizationDialog({ product, authorization: { status, payLoad }, onClose }: Props) {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const [message, setMessage] = useState("");
-  const catchUp = () => refresh(queryClient, authorizationKey(product.productId));
+  const catchUp = () => refresh(queryClient, keys.authorization(product.productId));
   const request = useMutation({
     mutationFn: () => requestAuthorization(product.productId, message.trim()),
     onSettled: catchUp,

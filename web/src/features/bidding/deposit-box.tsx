@@ -1,18 +1,17 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { depositKey, useDepositState } from "@/features/payment/api/deposits";
+import { useDepositState } from "@/features/payment/api/deposits";
 import { DepositDialog } from "@/features/payment/public/deposit-dialog";
 import { DepositNote } from "@/features/payment/public/deposit-note";
 import type { Product, SaleState } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { useLoginId } from "@/lib/session/use-login-id";
 import { link } from "@/live/browser-link";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Skeleton } from "@/ui/skeleton";
-import { bidderKey } from "./api/use-bidder";
 import { isProperty } from "./public/sale-wording";
 
 const DAY_MS = 86_400_000;
@@ -29,7 +28,8 @@ export function DepositBox({ product, sale, needed }: Props) {
   const { t } = useTranslation();
   const formats = useFormats();
   const queryClient = useQueryClient();
-  const loginId = useLoginId();
+  const keys = useQueryKeys();
+
   const { productId } = product;
   const { data: state, isError, refetch } = useDepositState(productId);
   const [open, setOpen] = useState(false);
@@ -38,9 +38,9 @@ export function DepositBox({ product, sale, needed }: Props) {
   const disagree = state !== undefined && state.isRequired !== needed;
   useEffect(() => {
     if (!disagree) return;
-    void refresh(queryClient, bidderKey(productId, loginId));
-    void refresh(queryClient, depositKey(productId));
-  }, [disagree, queryClient, productId, loginId]);
+    void refresh(queryClient, keys.bidder(productId));
+    void refresh(queryClient, keys.deposit(productId));
+  }, [disagree, queryClient, keys, productId]);
 
   if (!state) {
     if (!needed) return null;

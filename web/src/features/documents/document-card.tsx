@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { useCurrentClient } from "@/features/account/public/current-account";
 import type { ClientDocument } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { saveFile } from "@/lib/save-file";
 import { Badge } from "@/ui/badge";
@@ -16,7 +17,6 @@ import { FormFailure } from "@/ui/form/form-failure";
 import { deleteDocument } from "./api/delete-document";
 import { fetchDocument } from "./api/fetch-document";
 import { uploadDocument } from "./api/upload-document";
-import { documentsKey } from "./api/use-documents";
 import { DOCUMENT_STATUSES } from "./document-types";
 import styles from "./documents.module.css";
 import { UploadButton } from "./upload-button";
@@ -34,6 +34,7 @@ export function DocumentCard({ typeId, title, hint, document }: Props) {
   const formats = useFormats();
   const titleId = useId();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const clientId = useCurrentClient().id;
   const sendButton = useRef<HTMLButtonElement>(null);
   const [confirming, setConfirming] = useState(false);
@@ -41,7 +42,7 @@ export function DocumentCard({ typeId, title, hint, document }: Props) {
   // One for the three actions, so that the failure on show is always the last one's.
   const action = useMutation({
     mutationFn: (task: () => Promise<unknown>) => task(),
-    onSuccess: () => refresh(queryClient, documentsKey(clientId)),
+    onSuccess: () => refresh(queryClient, keys.documents()),
   });
 
   function upload(file: File | undefined) {

@@ -6,7 +6,6 @@ import { LiveIndicator } from "@/live/live-indicator";
 import { PageHead } from "@/ui/page-head";
 import styles from "./my-sales.module.css";
 import { OngoingTab } from "./ongoing-tab";
-import { useFreshLists } from "./use-fresh-lists";
 import { WonTab } from "./won-tab";
 
 const TABS = [
@@ -24,7 +23,6 @@ export function MyBidsPage() {
     withFavorites: query.has("favoris"),
     page: usePageNumber(),
   };
-  useFreshLists();
 
   return (
     <>

@@ -6,11 +6,12 @@ import { awardStep } from "@/features/payment/public/award-steps";
 import { CancelVisitButton } from "@/features/visits/public/cancel-visit-button";
 import type { Purchase } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
 import { useSale } from "@/live/use-sale";
 import { useServerTime } from "@/live/use-server-time";
-import { listKey, type PropertySale } from "./api/use-my-sales";
+import type { PropertySale } from "./api/use-my-sales";
 import styles from "./property-steps.module.css";
 
 /** How far the buyer has come with a property: the visit, his file, the bidding and the seller's decision. */
@@ -18,6 +19,7 @@ export function PropertySteps({ row, purchase }: { row: PropertySale; purchase: 
   const { t } = useTranslation();
   const formats = useFormats();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const { visit, authorization, standing } = row;
   const awardStatus = purchase?.status ?? row.awardStatus;
   const { productId, status } = useSale(row.saleState);
@@ -41,7 +43,7 @@ export function PropertySteps({ row, purchase }: { row: PropertySale; purchase: 
           {visitToCome && (
             <CancelVisitButton
               productId={productId}
-              onCancelled={() => refresh(queryClient, listKey("realEstate"))}
+              onCancelled={() => refresh(queryClient, keys.mySales("realEstate"))}
             />
           )}
         </dd>

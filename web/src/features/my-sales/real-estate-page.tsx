@@ -13,7 +13,6 @@ import { idOf, isOver } from "./desk-rows";
 import { NothingYet } from "./nothing-yet";
 import { PropertySteps } from "./property-steps";
 import { SaleRows } from "./sale-rows";
-import { useFreshLists } from "./use-fresh-lists";
 import { useSteadyOrder } from "./use-steady-order";
 
 const PAGE_SIZE = 10;
@@ -31,7 +30,6 @@ export function RealEstatePage() {
   const rows = [...running, ...(data?.filter(isOver).toReversed() ?? [])];
   const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   const purchases = usePurchases(shown.filter(isOver).map(idOf)).data;
-  useFreshLists();
 
   return (
     <>

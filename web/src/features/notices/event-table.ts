@@ -1,16 +1,56 @@
-import type { NoticeKind } from "@/lib/api/models";
+import type { QueryKey } from "@tanstack/react-query";
+import type { NoticeKind, SiteConfig } from "@/lib/api/models";
+import type { QueryKeys } from "@/lib/api/query-keys";
 import type { MessageKey } from "@/lib/i18n/options";
+import type { SiteEvent } from "@/live/events";
 import type { Tone } from "@/ui/tones";
 
-export interface NoticeLook {
+// This file says, for each event, which queries it puts out of date and which toast it raises.
+
+type Outdated = (keys: QueryKeys, productId: number) => QueryKey[];
+
+const runningLists = (keys: QueryKeys) => [
+  keys.mySales("ongoing"),
+  keys.mySales("favorites"),
+  keys.mySales("realEstate"),
+];
+
+const listing: Outdated = (keys, productId) => [keys.product(productId), ...runningLists(keys)];
+
+/** A standing, a deposit and a purchase each depend on the others, and all show in the bidder's lists. */
+const stake: Outdated = (keys, productId) => [
+  keys.bidder(productId),
+  keys.deposit(productId),
+  keys.deposits(),
+  keys.purchase(productId),
+  keys.purchases(),
+  keys.mySales("all"),
+  keys.mySales("won"),
+  ...runningLists(keys),
+];
+
+/** What a notice can be about, and the queries that show it. */
+const MATTERS = {
+  standing: stake,
+  deposit: stake,
+  // The lot's page says whether the lot is sold.
+  purchase: (keys, productId) => [keys.product(productId), ...stake(keys, productId)],
+  entry: (keys, productId) => [keys.authorization(productId), ...stake(keys, productId)],
+  extended: runningLists,
+  listing,
+  question: listing,
+  visit: listing,
+} satisfies Record<string, Outdated>;
+
+interface NoticeRow {
   tone: Tone;
   title: MessageKey;
   /** A toast replaces the one before it on the same lot and matter, which it has made untrue. */
-  matter: "standing" | "extended" | "entry" | "deposit" | "purchase" | "listing" | "question" | "visit";
+  matter: keyof typeof MATTERS;
 }
 
-/** An outbid notice has a message of its own. */
-export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeLook> = {
+/** Being outbid is not among these, since it has a message and a toast of its own. */
+export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeRow> = {
   won: { tone: "good", title: "standing::topBid", matter: "standing" },
   lost: { tone: "neutral", title: "standing::lost", matter: "standing" },
   reserve_not_met: { tone: "warning", title: "standing::topUnderReserve", matter: "standing" },
@@ -38,3 +78,34 @@ export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeLook> = {
   sale_cancelled: { tone: "neutral", title: "awardStep::cancelled", matter: "purchase" },
   collected: { tone: "good", title: "awardStep::collected", matter: "purchase" },
 };
+
+/** A newer server may send kinds that this page does not know. */
+export const noticeRow = (kind: string): NoticeRow | undefined =>
+  (NOTICES as Record<string, NoticeRow>)[kind];
+
+export function outdatedQueries(
+  event: SiteEvent,
+  keys: QueryKeys,
+  flags?: Pick<SiteConfig["flags"], "reloadOnSaleEnd">,
+): QueryKey[] {
+  switch (event.type) {
+    case "notice":
+      return MATTERS[noticeRow(event.kind)?.matter ?? "purchase"](keys, event.productId);
+    case "outbid":
+      return [keys.bidder(event.productId), ...runningLists(keys)];
+    case "listingChanged":
+      return listing(keys, event.productId);
+    case "subscribed":
+      return [keys.product(event.productId)];
+    case "listingsMissed":
+      return [keys.product(), ...runningLists(keys)];
+    case "stageChanged":
+      return [keys.console()];
+    case "saleFinished":
+      return flags?.reloadOnSaleEnd ? [keys.product(event.productId)] : [];
+    case "bidAccepted":
+      return runningLists(keys);
+    case "favoritesChanged":
+      return [keys.mySales("favorites")];
+  }
+}

@@ -5,7 +5,7 @@ import type { NoticeKind, Product } from "@/lib/api/models";
 import { paths } from "@/lib/paths";
 import type { NoticeMessage, OutbidMessage } from "@/live/protocol";
 import type { ToastContent } from "@/ui/toasts/toast-store";
-import { NOTICES } from "./event-table";
+import { noticeRow } from "./event-table";
 
 export type Outbid = Pick<
   OutbidMessage,
@@ -54,9 +54,9 @@ export class NoticeToasts {
   }
 
   async notice({ kind, productId }: Pick<NoticeMessage, "kind" | "productId">): Promise<void> {
-    // A newer server may know kinds that this page does not.
-    if (kind === "outbid" || !(kind in NOTICES)) return;
-    const { tone, title, matter } = NOTICES[kind];
+    const row = noticeRow(kind);
+    if (!row) return;
+    const { tone, title, matter } = row;
     const topic = matter === "standing" ? standingTopic(productId) : `${matter}:${productId}`;
     this.awaited.set(topic, kind);
     // A notice comes once, so it is shown even when its lot cannot be fetched.

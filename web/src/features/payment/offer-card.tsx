@@ -3,11 +3,12 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Purchase } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Dialog } from "@/ui/dialog";
-import { answerOffer, purchaseKey } from "./api/purchase";
+import { answerOffer } from "./api/purchase";
 import styles from "./payment.module.css";
 import { PaymentFailure } from "./public/payment-failure";
 
@@ -16,10 +17,11 @@ export function OfferCard({ purchase: { productId, cost } }: { purchase: Purchas
   const { t } = useTranslation();
   const total = useFormats().money(cost.total);
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const [accept, setAccept] = useState<boolean | null>(null);
   const answer = useMutation({
     mutationFn: (accepted: boolean) => answerOffer(productId, accepted),
-    onSettled: () => refresh(queryClient, purchaseKey(productId)),
+    onSettled: () => refresh(queryClient, keys.purchase(productId)),
   });
   const take = t("offer::take", { total });
 

@@ -2,10 +2,11 @@ import { IconBuildingBank, IconCreditCard } from "@tabler/icons-react";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
-import { openCardPayment, type PurchaseFile, purchaseKey } from "./api/purchase";
+import { openCardPayment, type PurchaseFile } from "./api/purchase";
 import { goToCardPage } from "./card-page";
 import styles from "./payment.module.css";
 import { PaymentFailure } from "./public/payment-failure";
@@ -15,9 +16,10 @@ export function PayCard({ file: { purchase, seller, cardAvailable } }: { file: P
   const { t } = useTranslation();
   const formats = useFormats();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const pay = useMutation({
     mutationFn: async () => goToCardPage(await openCardPayment(purchase.productId)),
-    onSettled: () => refresh(queryClient, purchaseKey(purchase.productId)),
+    onSettled: () => refresh(queryClient, keys.purchase(purchase.productId)),
   });
 
   return (

@@ -1,6 +1,5 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { clientKey } from "@/features/account/api/use-client";
 import { accountTypeOf } from "@/features/account/public/account-types";
 import { useCurrentClient } from "@/features/account/public/current-account";
 import { ContactFields, IdentityFields } from "@/features/account/public/profile-fields";
@@ -11,6 +10,7 @@ import {
   toProfile,
 } from "@/features/account/public/profile-values";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
@@ -22,14 +22,15 @@ import { saveProfile } from "./api/save-profile";
 export function DetailsCard() {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const client = useCurrentClient();
   const type = accountTypeOf(client.accountType);
   const initial = profileValues(client);
   const save = useMutation({
     mutationFn: (values: ProfileValues) => saveProfile(client.id, toProfile(values, type)),
     onSuccess(saved) {
-      queryClient.setQueryData(clientKey(client.id), saved);
-      void refresh(queryClient, ["user"]);
+      queryClient.setQueryData(keys.client(), saved);
+      void refresh(queryClient, keys.user());
     },
   });
   const form = useForm(initial, (values) => checkProfile(values, type), refusedFields(save.error, initial));

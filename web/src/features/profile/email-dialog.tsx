@@ -1,8 +1,8 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { clientKey } from "@/features/account/api/use-client";
 import { useCurrentClient } from "@/features/account/public/current-account";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
 import { PasswordField, TextField } from "@/ui/field";
@@ -17,11 +17,12 @@ const BLANK = { email: "", password: "" };
 export function EmailDialog({ onClose }: { onClose(): void }) {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const client = useCurrentClient();
   const change = useMutation({
     mutationFn: ({ email, password }: typeof BLANK) =>
       changeEmail(client.id, { email: email.trim(), password }),
-    onSuccess: () => refresh(queryClient, clientKey(client.id)),
+    onSuccess: () => refresh(queryClient, keys.client()),
     gcTime: 0,
   });
   const form = useForm(

@@ -1,10 +1,10 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { clientKey } from "@/features/account/api/use-client";
 import { useCurrentClient } from "@/features/account/public/current-account";
 import { NotificationSwitch } from "@/features/notices/public/notification-switch";
 import type { MailPreferences } from "@/lib/api/models";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { Card } from "@/ui/card";
 import { Switch } from "@/ui/checkbox";
 import formStyles from "@/ui/form/form.module.css";
@@ -19,6 +19,7 @@ const MAILS = [
 export function PreferencesCard() {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const client = useCurrentClient();
   const [optimistic, setOptimistic] = useState<MailPreferences | null>(null);
   const preferences = optimistic ?? client.mailPreferences;
@@ -26,7 +27,7 @@ export function PreferencesCard() {
     // Quick presses reach the server in their order.
     scope: { id: "mail-preferences" },
     mutationFn: (next: MailPreferences) => saveMailPreferences(client.id, next),
-    onSuccess: (saved) => queryClient.setQueryData(clientKey(client.id), saved),
+    onSuccess: (saved) => queryClient.setQueryData(keys.client(), saved),
   });
 
   function choose(next: MailPreferences) {

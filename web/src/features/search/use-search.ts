@@ -1,8 +1,9 @@
 import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
 import { startTransition, useEffect, useRef, useState } from "react";
 import { useLocation, useNavigate } from "react-router";
+import { keepPreviousOf } from "@/lib/api/query-keys";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { useLoginId } from "@/lib/session/use-login-id";
 import { viewOf, withView } from "./address";
 import { resultsQuery, urlInfosQuery } from "./api/search-queries";
 import { searchUrl } from "./api/search-url";
@@ -16,6 +17,8 @@ export function useSearch() {
   const { pathname, search } = useLocation();
   const navigate = useNavigate();
   const client = useQueryClient();
+  const keys = useQueryKeys();
+
   const { culture } = useFormats();
   const address = withView(pathname + search);
   const view = viewOf(search);
@@ -25,8 +28,8 @@ export function useSearch() {
   const infos = useQuery({ ...urlInfosQuery(address, culture), placeholderData: keepPreviousData });
   const asked = infos.isPlaceholderData ? undefined : infos.data?.parameters;
   const results = useQuery({
-    ...resultsQuery(asked, view.page, culture, useLoginId()),
-    placeholderData: keepPreviousData,
+    ...resultsQuery(asked, view.page, culture, keys),
+    placeholderData: keepPreviousOf(keys),
   });
   const parameters = pending ?? infos.data?.parameters;
 

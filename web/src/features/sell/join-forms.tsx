@@ -7,6 +7,7 @@ import { useUserQuery } from "@/features/account/api/use-user";
 import { LoginForm } from "@/features/account/public/login-form";
 import { errorCode } from "@/lib/api/envelope";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { Button } from "@/ui/button";
@@ -79,13 +80,14 @@ export function JoinAsMember({ token, email }: Props) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const query = useUserQuery();
   const { data: user } = query;
   const join = useMutation({
     mutationFn: () => acceptInvitation(token),
     async onSuccess() {
       // The console goes by the role in the user's claims.
-      await refresh(queryClient, ["user"]);
+      await refresh(queryClient, keys.user());
       await navigate(paths.sellerConsole, { replace: true });
     },
   });

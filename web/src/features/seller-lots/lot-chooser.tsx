@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useDebounced } from "@/lib/use-debounced";
 import { Button } from "@/ui/button";
-import { consoleKey } from "@/ui/console/use-console-mutation";
 import { Dialog } from "@/ui/dialog";
 import { TextField } from "@/ui/field";
 import { LoadError } from "@/ui/load-error";
@@ -20,7 +20,7 @@ export function LotChooser({ onChoose, onClose }: { onChoose(lot: NamedLot): voi
   const [text, setText] = useState("");
   const q = useDebounced(text.trim(), 250);
   const { data, isError, refetch } = useQuery({
-    queryKey: consoleKey("lotChoices", q),
+    queryKey: useQueryKeys().console("lotChoices", q),
     queryFn: () => fetchBoard({ stage: "unfinished", q: q || undefined, take: SHOWN }),
     placeholderData: keepPreviousData,
   });

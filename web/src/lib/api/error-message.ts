@@ -8,6 +8,7 @@ const MESSAGES = new Map<string | null, MessageKey>([
   ["wrong_password", "error::wrongPassword"],
   ["forbidden", "error::forbidden"],
   ["product_not_found", "product::notFoundText"],
+  ["stale_revision", "error::staleRevision"],
   ["limit_reached", "error::limitReached"],
   ["open_bids", "error::openBids"],
   ["open_debts", "error::openDebts"],

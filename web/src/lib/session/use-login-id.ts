@@ -1,5 +1,5 @@
 import { useObservable } from "../observable";
 import { session } from "./browser-session";
 
-/** Null for a visitor. Part of the key of every query whose answer depends on who asks. */
+/** Tells one login from the next. It is null for a visitor. */
 export const useLoginId = (): number | null => useObservable(session.loginId);

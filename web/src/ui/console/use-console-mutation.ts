@@ -1,8 +1,6 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { refresh } from "@/lib/api/query-client";
-
-/** The key of a query that any change made in a console may put out of date. */
-export const consoleKey = (...parts: unknown[]) => ["console", ...parts];
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 /** A change, after which the lists and counts in view are read again: a refusal often means that they are stale. */
 export function useConsoleMutation<Result, Input = void>(
@@ -10,9 +8,10 @@ export function useConsoleMutation<Result, Input = void>(
   onSuccess?: (result: Result, input: Input) => void,
 ) {
   const client = useQueryClient();
+  const keys = useQueryKeys();
   return useMutation({
     mutationFn: (input: Input) => change(input),
     onSuccess,
-    onSettled: () => void refresh(client, consoleKey()),
+    onSettled: () => void refresh(client, keys.console()),
   });
 }

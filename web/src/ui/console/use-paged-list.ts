@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { refreshedEvery } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { positiveInteger } from "@/lib/paths";
-import { consoleKey } from "./use-console-mutation";
 import { useUrlParam } from "./use-url-filter";
 
 export interface Page<Row> {
@@ -24,7 +24,7 @@ export function usePagedList<Data extends Page<unknown>>(
   const [text, set] = useUrlParam("page");
   const page = positiveInteger(text) ?? 1;
   const { data, isError, refetch } = useQuery({
-    queryKey: consoleKey(...key, { page, take }),
+    queryKey: useQueryKeys().console(...key, { page, take }),
     queryFn: ({ signal }) => load({ take, skip: (page - 1) * take }, signal),
     ...(live && refreshedEvery()),
   });

@@ -2,15 +2,14 @@ import { skipToken, useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import { useSiteConfig } from "@/lib/api/site-config";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useUser } from "./use-user";
-
-export const clientKey = (clientId: number | undefined) => ["client", clientId];
 
 /** The user's whole record, of which his claims are a summary. */
 export function useClientQuery() {
   const clientId = useUser()?.user_id;
   return useQuery({
-    queryKey: clientKey(clientId),
+    queryKey: useQueryKeys().client(),
     queryFn: clientId
       ? ({ signal }) =>
           unwrap(api.GET("/api/v2/clients/{clientId}", { params: { path: { clientId } }, signal }))

@@ -1,22 +1,22 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { bodyOf } from "@/lib/api/envelope";
 import type { User } from "@/lib/api/models";
-import { useLoginId } from "@/lib/session/use-login-id";
+import type { QueryKeys } from "@/lib/api/query-keys";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 const fetchUser = (signal?: AbortSignal): Promise<User> =>
   bodyOf(api.GET("/identity/connect/userinfo", { signal }));
 
-export const userQuery = (loginId: number | null) => ({
-  queryKey: ["user", loginId],
-  queryFn: ({ signal }: { signal: AbortSignal }) => fetchUser(signal),
-});
+export const userQuery = (keys: QueryKeys) =>
+  queryOptions({ queryKey: keys.user(), queryFn: ({ signal }) => fetchUser(signal) });
 
 export function useUserQuery() {
-  const loginId = useLoginId();
+  const keys = useQueryKeys();
+
   return useQuery({
-    ...userQuery(loginId),
-    enabled: loginId !== null,
+    ...userQuery(keys),
+    enabled: keys.loginId !== null,
     // Every card of a page asks who the user is, and must not each set off a call as it appears.
     refetchOnMount: false,
   });

@@ -3,7 +3,7 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refreshedEvery } from "@/lib/api/query-client";
-import { consoleKey } from "@/ui/console/use-console-mutation";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { usePagedList } from "@/ui/console/use-paged-list";
 
 export const useCardAttempts = (toReview: boolean) =>
@@ -24,7 +24,7 @@ export const useCardOperations = (toReview: boolean) =>
 
 export function useCardReviewCounts() {
   return useQuery({
-    queryKey: consoleKey("adminCardCounts"),
+    queryKey: useQueryKeys().console("adminCardCounts"),
     async queryFn({ signal }) {
       const options = { params: { query: { toReview: true, take: 1 } }, signal };
       const [attempts, operations] = await Promise.all([

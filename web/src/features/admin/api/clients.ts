@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
-import { consoleKey } from "@/ui/console/use-console-mutation";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { usePagedList } from "@/ui/console/use-paged-list";
 
 export const useClients = (filter: { q?: string; isVip?: boolean; blacklisted?: boolean }) =>
@@ -12,7 +12,7 @@ export const useClients = (filter: { q?: string; isVip?: boolean; blacklisted?: 
 
 export const useClientFile = (clientId: number) =>
   useQuery({
-    queryKey: consoleKey("adminClient", clientId),
+    queryKey: useQueryKeys().console("adminClient", clientId),
     queryFn: ({ signal }) =>
       unwrap(api.GET("/api/admin/clients/{clientId}", { params: { path: { clientId } }, signal })),
   });

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { FALLBACK_LANGUAGE } from "@/lib/i18n/languages";
-import { consoleKey } from "@/ui/console/use-console-mutation";
 import type { LanguageCode, SiteContent } from "../models";
 
 const fetchContent = (culture: string, signal: AbortSignal) =>
@@ -11,7 +11,7 @@ const fetchContent = (culture: string, signal: AbortSignal) =>
 /** The server gives the French for a language that has no content, so only a comparison tells the two apart. */
 export function useEditedContent(culture: string) {
   return useQuery({
-    queryKey: consoleKey("adminContent", culture),
+    queryKey: useQueryKeys().console("adminContent", culture),
     async queryFn({ signal }) {
       const french = FALLBACK_LANGUAGE.culture;
       const [content, fallback] = await Promise.all([

@@ -2,14 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
-import { consoleKey } from "@/ui/console/use-console-mutation";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 const ofSale = (productId: number) => ({ path: { productId } });
 
 export function useBidders(productId: number, page: number) {
   const query = { take: 10, skip: (page - 1) * 10 };
   return useQuery({
-    queryKey: consoleKey("adminBidders", productId, page),
+    queryKey: useQueryKeys().console("adminBidders", productId, page),
     queryFn: ({ signal }) =>
       unwrap(
         api.GET("/api/admin/sales/{productId}/bidders", { params: { ...ofSale(productId), query }, signal }),

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
-import { consoleKey } from "@/ui/console/use-console-mutation";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { usePagedList } from "@/ui/console/use-paged-list";
 import type { SellerForm } from "../models";
 
@@ -15,7 +15,7 @@ export const useSellers = (q: string) =>
 
 export const useSellerFile = (sellerId: number) =>
   useQuery({
-    queryKey: consoleKey("adminSeller", sellerId),
+    queryKey: useQueryKeys().console("adminSeller", sellerId),
     queryFn: ({ signal }) =>
       unwrap(api.GET("/api/admin/sellers/{sellerId}", { params: ofSeller(sellerId), signal })),
   });

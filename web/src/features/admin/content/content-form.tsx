@@ -3,6 +3,7 @@ import { type SubmitEvent, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { refresh } from "@/lib/api/query-client";
+import { publicKeys } from "@/lib/api/query-keys";
 import { Button } from "@/ui/button";
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
@@ -28,7 +29,7 @@ export function ContentForm({ language, content }: { language: LanguageCode; con
     (_, sent) => {
       setSaved(sent);
       setChecked(false);
-      void refresh(queryClient, ["content"]);
+      void refresh(queryClient, publicKeys.content());
     },
   );
 

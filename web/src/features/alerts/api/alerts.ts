@@ -3,6 +3,7 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 export type Alert = Schemas["Alert"];
 export type NewAlert = Schemas["NewAlert"];
@@ -13,7 +14,7 @@ const ALERT = "/api/v2/clients/{clientId}/alerts/{alertId}";
 /** Newest first. */
 export function useAlerts(clientId: number) {
   return useQuery({
-    queryKey: ["alerts", clientId],
+    queryKey: useQueryKeys().alerts(),
     queryFn: ({ signal }) => unwrap(api.GET(ALERTS, { params: { path: { clientId } }, signal })),
   });
 }
@@ -21,7 +22,8 @@ export function useAlerts(clientId: number) {
 /** It is pending until the list shows it. */
 function useAlertWrite<Input = void>(write: (input: Input) => Promise<unknown>) {
   const client = useQueryClient();
-  return useMutation({ mutationFn: write, onSettled: () => refresh(client, ["alerts"]) });
+  const keys = useQueryKeys();
+  return useMutation({ mutationFn: write, onSettled: () => refresh(client, keys.alerts()) });
 }
 
 export function useCreateAlert(clientId: number) {

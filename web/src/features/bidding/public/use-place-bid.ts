@@ -4,17 +4,15 @@ import { useTranslation } from "react-i18next";
 import { trackInteraction } from "@/features/consent/public/analytics";
 import type { Bidder, BidReply, Product } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { systemClock } from "@/lib/clock";
-import { Emitter } from "@/lib/emitter";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { session } from "@/lib/session/browser-session";
-import { useLoginId } from "@/lib/session/use-login-id";
 import { link } from "@/live/browser-link";
 import { dismissToast, showToast } from "@/ui/toasts/toast-store";
 import { fetchSale } from "../api/fetch-sale";
 import { lookUpBid } from "../api/look-up-bid";
 import { sendBid } from "../api/send-bid";
-import { bidderKey } from "../api/use-bidder";
 import { resultMessage } from "../bid-messages";
 import type { Draft } from "../draft";
 import { type BidResult, placeBid } from "../place-bid";
@@ -25,19 +23,17 @@ export type BidProgress =
   | { step: "sending" | "checking"; draft: Draft }
   | { step: "done"; draft: Draft; result: BidResult };
 
-/** For the lists that show where the bidder stands. */
-export const bidAccepted = new Emitter();
-
 /** Places bids on a lot, and brings the page up to date with what came of them. */
 export function usePlaceBid(product: Product) {
   const { productId } = product;
   const { t } = useTranslation();
   const formats = useFormats();
   const queryClient = useQueryClient();
-  const loginId = useLoginId();
+  const keys = useQueryKeys();
+  const isSameLogin = () => session.loginId.get() === keys.loginId;
   const [unconfirmed, setUnconfirmed] = useState<Draft>();
   const mounted = useRef(false);
-  const queryKey = bidderKey(productId, loginId);
+  const queryKey = keys.bidder(productId);
 
   useEffect(() => {
     mounted.current = true;
@@ -53,14 +49,14 @@ export function usePlaceBid(product: Product) {
     link.sales.put(state);
     if (link.sales.get(productId)?.leaderAlias === bidderAlias) dismissToast(standingTopic(productId));
     trackInteraction("bid", { productId });
-    bidAccepted.emit();
+    link.events.emit({ type: "bidAccepted" });
   }
 
   /** A refusal often means that the page was behind. */
   function catchUp() {
     void refresh(queryClient, queryKey);
     fetchSale(productId).then(
-      (state) => link.sales.put(state),
+      (state) => isSameLogin() && link.sales.put(state),
       () => undefined,
     );
   }
@@ -83,9 +79,11 @@ export function usePlaceBid(product: Product) {
         clock: systemClock,
         send: (request) => sendBid(productId, request),
         lookUp: (requestId) => lookUpBid(productId, requestId),
-        stillLoggedIn: () => session.loginId.get() === loginId,
+        stillLoggedIn: isSameLogin,
         onDoubt: () => setUnconfirmed(draft),
       });
+      // The reply may hold figures that only this login may see.
+      if (!isSameLogin()) return result;
       if (result.type === "accepted") await storeReply(result.reply);
       else catchUp();
       if (!mounted.current) showResultToast(draft, result);

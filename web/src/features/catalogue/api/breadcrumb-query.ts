@@ -2,6 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
+import { publicKeys } from "@/lib/api/query-keys";
 
 type Search = Schemas["SearchParameters"];
 
@@ -9,7 +10,7 @@ type Search = Schemas["SearchParameters"];
 export function breadcrumbQuery(parameters: Partial<Search>, culture: string) {
   const body = { parameters: parameters as Search, culture };
   return queryOptions({
-    queryKey: ["breadcrumb", body],
+    queryKey: publicKeys.breadcrumb(body),
     queryFn: () => unwrap(anonymousApi.POST("/api/search/breadcrumb", { body })),
     staleTime: Number.POSITIVE_INFINITY,
   });

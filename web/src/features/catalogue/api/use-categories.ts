@@ -2,13 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Category } from "@/lib/api/models";
+import { publicKeys } from "@/lib/api/query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 
 /** Empty until they have loaded: no page depends on them. */
 export function useCategories(): Category[] {
   const { culture } = useFormats();
   const { data } = useQuery({
-    queryKey: ["categories", culture],
+    queryKey: publicKeys.categories(culture),
     queryFn: () => unwrap(anonymousApi.GET("/api/categories", { params: { query: { culture } } })),
     staleTime: Number.POSITIVE_INFINITY,
   });

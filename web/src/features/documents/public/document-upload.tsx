@@ -3,10 +3,11 @@ import { useId } from "react";
 import { useTranslation } from "react-i18next";
 import { useUser } from "@/features/account/api/use-user";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { Badge } from "@/ui/badge";
 import { FormFailure } from "@/ui/form/form-failure";
 import { uploadDocument } from "../api/upload-document";
-import { documentsKey, useDocuments } from "../api/use-documents";
+import { useDocuments } from "../api/use-documents";
 import { DOCUMENT_STATUSES, DOCUMENT_TYPES } from "../document-types";
 import { UploadButton } from "../upload-button";
 import styles from "./document-upload.module.css";
@@ -26,11 +27,12 @@ function Row({ clientId, typeId, onUploaded }: Props & { clientId: number }) {
   const { t } = useTranslation();
   const titleId = useId();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const document = useDocuments(clientId).data?.find((stored) => stored.typeId === typeId);
   const upload = useMutation({
     mutationFn: (file: File) => uploadDocument(clientId, typeId, file),
     async onSuccess() {
-      await refresh(queryClient, documentsKey(clientId));
+      await refresh(queryClient, keys.documents());
       onUploaded?.();
     },
   });

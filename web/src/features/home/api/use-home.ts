@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { useLoginId } from "@/lib/session/use-login-id";
 
 /** Long enough for Back to find the cards where they were. Their prices are live regardless. */
 const FRESH_MS = 30_000;
@@ -15,7 +15,7 @@ type Call = {
 function useHome<Home>(name: string, load: (call: Call) => Promise<Home>) {
   const { culture } = useFormats();
   return useQuery({
-    queryKey: ["home", name, useLoginId(), culture],
+    queryKey: useQueryKeys().home(name, culture),
     queryFn: ({ signal }) => load({ params: { query: { culture } }, signal }),
     staleTime: FRESH_MS,
   });

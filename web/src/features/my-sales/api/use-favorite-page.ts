@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { listKey } from "./use-my-sales";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 const PAGE_SIZE = 12;
 
@@ -9,7 +9,7 @@ const PAGE_SIZE = 12;
 export function useFavoritePage(clientId: number, page: number) {
   const params = { path: { clientId, page, size: PAGE_SIZE } };
   return useQuery({
-    queryKey: [...listKey("favoritePages"), clientId, page],
+    queryKey: useQueryKeys().mySales("favoritePages", page),
     queryFn: ({ signal }) =>
       unwrap(
         api.GET("/api/v2/clients-favorites-products/{clientId}/favorites/{page}/{size}", { params, signal }),

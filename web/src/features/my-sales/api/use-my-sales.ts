@@ -1,17 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { useLoginId } from "@/lib/session/use-login-id";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 const LISTS = {
   ongoing: "/api/my-sales",
   all: "/api/my-sales/all",
   favorites: "/api/my-sales/favorites",
 } as const;
-
-export type ListName = keyof typeof LISTS | "realEstate" | "won" | "favoritePages";
-
-export const listKey = (list: ListName) => ["my-sales", list];
 
 interface Options {
   enabled?: boolean;
@@ -22,7 +18,7 @@ interface Options {
 /** One of the lists that come whole. */
 export function useMySales(list: keyof typeof LISTS, options: Options = {}) {
   return useQuery({
-    queryKey: [...listKey(list), useLoginId()],
+    queryKey: useQueryKeys().mySales(list),
     queryFn: ({ signal }) => unwrap(api.GET(LISTS[list], { signal })),
     // Bids placed from other pages change them all.
     refetchOnMount: "always",
@@ -37,7 +33,7 @@ export type PropertySale = Awaited<ReturnType<typeof fetchPropertySales>>[number
 
 export function usePropertySales() {
   return useQuery({
-    queryKey: [...listKey("realEstate"), useLoginId()],
+    queryKey: useQueryKeys().mySales("realEstate"),
     queryFn: ({ signal }) => fetchPropertySales(signal),
     refetchOnMount: "always",
   });

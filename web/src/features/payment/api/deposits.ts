@@ -3,19 +3,15 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { DepositMethod } from "@/lib/api/models";
 import { refreshedEvery } from "@/lib/api/query-client";
-import { useLoginId } from "@/lib/session/use-login-id";
-import { useRefreshOnNotice } from "@/live/use-refresh-on-notice";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 /** A hold lapses with no push to say so. */
 const LAPSE_POLL_MS = 60_000;
 
-export const depositKey = (productId: number) => ["deposit", productId];
-
 export function useDepositState(productId: number) {
-  useRefreshOnNotice(depositKey(productId), productId);
   const params = { path: { productId } };
   return useQuery({
-    queryKey: [...depositKey(productId), useLoginId()],
+    queryKey: useQueryKeys().deposit(productId),
     queryFn: ({ signal }) =>
       unwrap(api.GET("/api/v2/bankguarantee/products/{productId}", { params, signal })),
     ...refreshedEvery(LAPSE_POLL_MS),
@@ -23,10 +19,8 @@ export function useDepositState(productId: number) {
 }
 
 export function useDeposits() {
-  const queryKey = ["deposits", useLoginId()];
-  useRefreshOnNotice(queryKey);
   return useQuery({
-    queryKey,
+    queryKey: useQueryKeys().deposits(),
     queryFn: ({ signal }) => unwrap(api.GET("/api/v2/bankguarantee/deposits", { signal })),
   });
 }

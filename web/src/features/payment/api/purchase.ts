@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { bodyOf, unwrap } from "@/lib/api/envelope";
-import { useLoginId } from "@/lib/session/use-login-id";
-import { useRefreshOnNotice } from "@/live/use-refresh-on-notice";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 const PREPARING_POLL_MS = 3000;
 
@@ -13,12 +12,9 @@ const fetchPurchase = (productId: number, signal: AbortSignal) =>
 
 export type PurchaseFile = Awaited<ReturnType<typeof fetchPurchase>>;
 
-export const purchaseKey = (productId: number) => ["purchase", productId];
-
 export function usePurchase(productId: number) {
-  useRefreshOnNotice(purchaseKey(productId), productId);
   return useQuery({
-    queryKey: [...purchaseKey(productId), useLoginId()],
+    queryKey: useQueryKeys().purchase(productId),
     queryFn: ({ signal }) => fetchPurchase(productId, signal),
     refetchInterval: ({ state }) => state.data?.purchase.status === "preparing" && PREPARING_POLL_MS,
   });

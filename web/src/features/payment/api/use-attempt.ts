@@ -4,7 +4,7 @@ import { api } from "@/lib/api/client";
 import { errorCode, unwrap } from "@/lib/api/envelope";
 import type { AttemptStatus } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
-import { useLoginId } from "@/lib/session/use-login-id";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 const PATH = "/api/v2/payment/attempts/{reference}";
 const EAGER_POLL_MS = 1000;
@@ -16,9 +16,10 @@ const isUndecided = (status: AttemptStatus | undefined) => status === "open" || 
 /** Follows a card attempt in the server's own record, and has the provider asked once if no news comes. */
 export function useAttempt(reference: string) {
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const [inquired, setInquired] = useState(false);
   const query = useQuery({
-    queryKey: ["card-attempt", reference, useLoginId()],
+    queryKey: keys.cardAttempt(reference),
     queryFn: ({ signal }) => unwrap(api.GET(PATH, { params: { path: { reference } }, signal })),
     // Any other status can still turn into a success, as a notification may come late.
     refetchInterval({ state }) {
@@ -33,11 +34,11 @@ export function useAttempt(reference: string) {
     const timer = setTimeout(async () => {
       // Should this fail, polling goes on.
       await api.POST(PATH, { params: { path: { reference } } }).catch(() => undefined);
-      await refresh(queryClient, ["card-attempt", reference]);
+      await refresh(queryClient, keys.cardAttempt(reference));
       setInquired(true);
     }, INQUIRE_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [mustInquire, queryClient, reference]);
+  }, [mustInquire, queryClient, keys, reference]);
 
   return { query, inquired };
 }

@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { useLoginId } from "@/lib/session/use-login-id";
-import { useRefreshOnNotice } from "@/live/use-refresh-on-notice";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 const AWARD_POLL_MS = 2000;
 const AWARD_POLLS = 30;
@@ -13,10 +12,8 @@ const AWARD_POLLS = 30;
  */
 export function usePurchases(productIds?: number[], { expected = false } = {}) {
   const query = { productsIds: productIds };
-  const queryKey = ["purchases", useLoginId(), query];
-  useRefreshOnNotice(queryKey);
   return useQuery({
-    queryKey,
+    queryKey: useQueryKeys().purchases(query),
     queryFn: ({ signal }) => unwrap(api.GET("/api/v2/payment/state", { params: { query }, signal })),
     enabled: productIds?.length !== 0,
     refetchInterval: ({ state }) =>

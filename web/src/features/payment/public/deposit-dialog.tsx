@@ -3,11 +3,12 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import type { DepositMethod, DepositState } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Dialog } from "@/ui/dialog";
-import { depositKey, requestDeposit } from "../api/deposits";
+import { requestDeposit } from "../api/deposits";
 import { goToCardPage } from "../card-page";
 import styles from "../payment.module.css";
 import { TransferDetails } from "../transfer-details";
@@ -26,12 +27,13 @@ export function DepositDialog({ productId, isProperty, state, outlastsHold, onCl
   const { t } = useTranslation();
   const formats = useFormats();
   const queryClient = useQueryClient();
+  const keys = useQueryKeys();
   const request = useMutation({
     async mutationFn(method: DepositMethod) {
       const { card } = await requestDeposit(productId, method);
       if (card) await goToCardPage(card);
     },
-    onSettled: () => refresh(queryClient, depositKey(productId)),
+    onSettled: () => refresh(queryClient, keys.deposit(productId)),
   });
   const button = (method: DepositMethod) => ({
     busy: request.isPending && request.variables === method,

@@ -2,6 +2,7 @@ import { queryOptions, skipToken } from "@tanstack/react-query";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import { publicKeys, type QueryKeys } from "@/lib/api/query-keys";
 import type { SearchParameters } from "../parameters";
 
 const PAGE_SIZE = 24;
@@ -13,7 +14,7 @@ const FRESH_MS = 30_000;
 export function urlInfosQuery(searchUrl: string, culture: string) {
   const query = { searchUrl, culture };
   return queryOptions({
-    queryKey: ["search-address", query],
+    queryKey: publicKeys.searchAddress(query),
     queryFn: () => unwrap(anonymousApi.GET("/api/search/url-infos/", { params: { query } })),
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: KEPT_MS,
@@ -24,14 +25,14 @@ export function resultsQuery(
   parameters: SearchParameters | undefined,
   page: number,
   culture: string,
-  loginId: number | null,
+  keys: QueryKeys,
 ) {
   const request = {
     params: { query: { take: PAGE_SIZE, skip: (page - 1) * PAGE_SIZE } },
     body: { parameters, culture },
   };
   return queryOptions({
-    queryKey: ["search", loginId, request],
+    queryKey: keys.search(request),
     queryFn: parameters
       ? async ({ signal }) =>
           (await unwrap(api.POST("/api/search/_search-infos", { ...request, signal }))).output

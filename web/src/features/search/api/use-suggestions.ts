@@ -4,6 +4,7 @@ import type { Universe } from "@/features/catalogue/public/universes";
 import { universeId } from "@/features/catalogue/public/universes";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { unwrap } from "@/lib/api/envelope";
+import { publicKeys } from "@/lib/api/query-keys";
 import type { Suggestion } from "../parameters";
 
 /** In the order of their ids, from 1. Any other is 0. */
@@ -18,7 +19,7 @@ export function useSuggestions(universe: Universe | undefined, wanted: boolean):
     univers: universeId(universe),
   };
   const { data } = useQuery({
-    queryKey: ["suggestions", query],
+    queryKey: publicKeys.suggestions(query),
     queryFn: () => unwrap(anonymousApi.GET("/api/autocomplete", { params: { query } })),
     enabled: wanted,
     staleTime: FRESH_MS,

@@ -3,10 +3,11 @@ import { anonymousApi } from "@/lib/api/anonymous-client";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
+import { publicKeys } from "@/lib/api/query-keys";
 
 export function useInvitation(token: string) {
   return useQuery({
-    queryKey: ["invitation", token],
+    queryKey: publicKeys.invitation(token),
     queryFn: ({ signal }) =>
       unwrap(anonymousApi.GET("/api/invitations/{token}", { params: { path: { token } }, signal })),
     // Once accepted it is gone, and asking again would call the link invalid.

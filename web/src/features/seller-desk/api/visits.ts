@@ -3,7 +3,7 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refreshedEvery } from "@/lib/api/query-client";
-import { consoleKey } from "@/ui/console/use-console-mutation";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { usePagedList } from "@/ui/console/use-paged-list";
 
 export const useExpectedVisits = () =>
@@ -15,7 +15,7 @@ export const useExpectedVisits = () =>
 
 export const useOwnSlots = (productId: number) =>
   useQuery({
-    queryKey: consoleKey("slots", productId),
+    queryKey: useQueryKeys().console("slots", productId),
     queryFn: ({ signal }) =>
       unwrap(
         api.GET("/api/seller/products/{productId}/visit-slots", { params: { path: { productId } }, signal }),

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useId } from "react";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { rawBody } from "./raw-body";
 
@@ -28,7 +29,7 @@ function request(file: File, { mapping, defaults, ...rest }: ImportOptions) {
 export function useImportFields() {
   const { culture } = useFormats();
   return useQuery({
-    queryKey: ["import-fields", culture],
+    queryKey: useQueryKeys().importFields(culture),
     queryFn: () => unwrap(api.GET("/api/seller/imports/fields", { params: { query: { culture } } })),
     staleTime: Number.POSITIVE_INFINITY,
   });
@@ -37,7 +38,7 @@ export function useImportFields() {
 /** For a component that keeps one file all its life. */
 export function useImportPreview(file: File, options: ImportOptions) {
   return useQuery({
-    queryKey: ["import-preview", useId(), options],
+    queryKey: useQueryKeys().importPreview(useId(), options),
     queryFn: () => unwrap(api.POST("/api/seller/imports/preview", request(file, options))),
     placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
@@ -51,7 +52,7 @@ export const startImport = (file: File, options: ImportOptions) =>
 
 export const useImportProgress = (importId: number) =>
   useQuery({
-    queryKey: ["import", importId],
+    queryKey: useQueryKeys().importProgress(importId),
     queryFn: () => unwrap(api.GET("/api/seller/imports/{importId}", { params: { path: { importId } } })),
     refetchInterval: ({ state }) => (state.data?.isFinished || state.error ? false : PROGRESS_POLL_MS),
     gcTime: 0,

@@ -1,16 +1,21 @@
+import { queryOptions } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { consoleKey } from "@/ui/console/use-console-mutation";
+import type { QueryKeys } from "@/lib/api/query-keys";
 import type { CorrectionForm, LotForm, TermsForm } from "./models";
 
 const at = (productId: number) => ({ params: { path: { productId } } });
 
-export const lotQuery = (productId: number) => ({
-  queryKey: consoleKey("lot", productId),
-  queryFn: () => unwrap(api.GET("/api/seller/products/{productId}", at(productId))),
-  // A form starts from this answer, so it must never be an old one.
-  gcTime: 0,
-});
+export const fetchLot = (productId: number) =>
+  unwrap(api.GET("/api/seller/products/{productId}", at(productId)));
+
+export const lotQuery = (keys: QueryKeys, productId: number) =>
+  queryOptions({
+    queryKey: keys.console("lot", productId),
+    queryFn: () => fetchLot(productId),
+    // A form starts from this answer, so it must never be an old one.
+    gcTime: 0,
+  });
 
 export const createLot = (body: LotForm) => unwrap(api.POST("/api/seller/products", { body }));
 

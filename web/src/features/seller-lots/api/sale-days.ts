@@ -1,13 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { useLoginId } from "@/lib/session/use-login-id";
-import { consoleKey } from "@/ui/console/use-console-mutation";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import type { SaleDayPlan } from "./models";
 
 export const useSaleDays = () =>
   useQuery({
-    queryKey: consoleKey("saleDays", useLoginId()),
+    queryKey: useQueryKeys().console("saleDays"),
     queryFn: () => unwrap(api.GET("/api/seller/sale-days")),
   });
 

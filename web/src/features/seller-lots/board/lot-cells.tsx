@@ -1,15 +1,12 @@
-import { useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Countdown } from "@/features/catalogue/public/countdown";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { useOnChange } from "@/lib/use-on-change";
 import { useSale } from "@/live/use-sale";
 import { Badge } from "@/ui/badge";
 import { ButtonLink } from "@/ui/button";
 import { AWARD_STATUSES, STAGES, StatusBadge } from "@/ui/console/status-badges";
-import { consoleKey } from "@/ui/console/use-console-mutation";
 import { Picture } from "@/ui/picture";
 import { Price } from "@/ui/price";
 import type { BoardRow } from "../api/models";
@@ -62,13 +59,9 @@ export function PriceCell({ row }: Props) {
 export function StageCell({ row }: Props) {
   const { t } = useTranslation();
   const formats = useFormats();
-  const client = useQueryClient();
+
   const sale = useRowSale(row);
   const { stage } = row.progress;
-  // Lots that close together share one reading.
-  useOnChange(sale.status, 1000, () =>
-    client.invalidateQueries({ queryKey: consoleKey() }, { cancelRefetch: false }),
-  );
 
   return (
     <>

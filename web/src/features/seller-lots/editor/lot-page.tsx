@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useLocation, useParams } from "react-router";
 import { isOutage } from "@/lib/api/envelope";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { sellerPaths } from "@/lib/console-paths";
 import { isRecord } from "@/lib/is-record";
 import { ButtonLink } from "@/ui/button";
@@ -17,7 +18,11 @@ export function LotPage() {
   const { productId } = useParams();
   const { key, state } = useLocation();
   const isNew = productId === "nouveau";
-  const { data: lot, error, refetch } = useQuery({ ...lotQuery(Number(productId)), enabled: !isNew });
+  const {
+    data: lot,
+    error,
+    refetch,
+  } = useQuery({ ...lotQuery(useQueryKeys(), Number(productId)), enabled: !isNew });
 
   if (isNew) return <LotEditor key={key} lot={undefined} />;
   if (lot) {

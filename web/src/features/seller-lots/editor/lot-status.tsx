@@ -1,19 +1,15 @@
-import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useNavigate } from "react-router";
 import { Countdown } from "@/features/catalogue/public/countdown";
 import { ApiError } from "@/lib/api/envelope";
-import { refresh } from "@/lib/api/query-client";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { useOnChange } from "@/lib/use-on-change";
 import { useSale } from "@/live/use-sale";
 import { Button, ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { STAGES, StatusBadge } from "@/ui/console/status-badges";
-import { consoleKey } from "@/ui/console/use-console-mutation";
 import { discardLots } from "../api/board";
 import type { EditableLot } from "../api/models";
 import { FinishedActions, isOnline, WithdrawButton } from "../board/lot-actions";
@@ -24,13 +20,12 @@ import shared from "../seller-lots.module.css";
 export function LotStatus({ lot }: { lot: EditableLot }) {
   const { t } = useTranslation();
   const formats = useFormats();
-  const client = useQueryClient();
+
   const navigate = useNavigate();
   const [isDiscarding, setDiscarding] = useState(false);
   const { stage, refusalReason } = lot.progress;
   const isUnpublished = stage === "draft" || stage === "review";
   const sale = useSale(lot.saleState, isOnline(stage));
-  useOnChange(`${sale.status} ${sale.bidsCount > 0}`, 1000, () => refresh(client, consoleKey()));
 
   async function discard() {
     const [failure] = (await discardLots([lot.productId])).failed;

@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { Failure } from "@/ui/console/failure";
@@ -46,6 +47,7 @@ export function PhotosCard({ lot, files }: { lot: EditableLot | undefined; files
 function SavedPhotos({ lot }: { lot: EditableLot }) {
   const { t } = useTranslation();
   const client = useQueryClient();
+  const keys = useQueryKeys();
   const [removing, setRemoving] = useState<number>();
   // Shown in place of the server's order until that has caught up.
   const [optimistic, setOptimistic] = useState<EditableLot["images"]>();
@@ -58,7 +60,7 @@ function SavedPhotos({ lot }: { lot: EditableLot }) {
         next.map(({ id }) => id),
       ),
     async onSettled(_state, _error, next) {
-      await client.invalidateQueries({ queryKey: lotQuery(lot.productId).queryKey });
+      await client.invalidateQueries({ queryKey: lotQuery(keys, lot.productId).queryKey });
       setOptimistic((current) => (current === next ? undefined : current));
     },
   });

@@ -1,5 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { lotQuery } from "../api/lot";
 import type { FileKind } from "../uploads/file-problems";
 import type { ChosenFile } from "../uploads/upload-queue";
@@ -12,9 +13,10 @@ export function useLotFiles(
   send: (productId: number, file: File) => Promise<unknown>,
 ) {
   const client = useQueryClient();
+  const keys = useQueryKeys();
   const { queue, uploads } = useUploads(kind, async (toLot, file) => {
     await send(toLot, file);
-    void refresh(client, lotQuery(toLot).queryKey);
+    void refresh(client, lotQuery(keys, toLot).queryKey);
   });
 
   function add(files: ChosenFile[]) {

@@ -2,9 +2,10 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useRef } from "react";
 import { useLocation, useNavigate } from "react-router";
 import { ApiError } from "@/lib/api/envelope";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { sellerPaths } from "@/lib/console-paths";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
-import { changeTerms, correctLot, createLot, lotQuery, publishLot } from "../api/lot";
+import { changeTerms, correctLot, createLot, fetchLot, lotQuery, publishLot } from "../api/lot";
 import type { EditableLot } from "../api/models";
 import type { UploadQueue } from "../uploads/upload-queue";
 import { listingBody } from "./listing-values";
@@ -24,6 +25,7 @@ export function useSaveLot(
   queues: UploadQueue[],
 ) {
   const client = useQueryClient();
+  const keys = useQueryKeys();
   const navigate = useNavigate();
   const location = useLocation();
   // Were a later step to fail, trying again must not make a second lot.
@@ -46,8 +48,8 @@ export function useSaveLot(
     try {
       const productId = await write(correctionNote);
       const sent = await Promise.all(queues.map((queue) => queue.start(productId)));
-      const fresh = await lotQuery(productId).queryFn();
-      client.setQueryData(lotQuery(productId).queryKey, fresh);
+      const fresh = await fetchLot(productId);
+      client.setQueryData(lotQuery(keys, productId).queryKey, fresh);
       form.settle(fresh);
       if (!lot && window.location.pathname === location.pathname) {
         const state = { createdAt: location.key };
@@ -56,7 +58,7 @@ export function useSaveLot(
       if (!sent.every(Boolean)) return "filesFailed";
       if (!publish) return "saved";
       await publishLot(productId);
-      await client.invalidateQueries({ queryKey: lotQuery(productId).queryKey });
+      await client.invalidateQueries({ queryKey: lotQuery(keys, productId).queryKey });
       return "published";
     } catch (error) {
       if (error instanceof ApiError && error.field) form.refuse(error.field);

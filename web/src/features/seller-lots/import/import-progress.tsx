@@ -1,12 +1,12 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { refresh } from "@/lib/api/query-client";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { sellerPaths } from "@/lib/console-paths";
 import { useOnChange } from "@/lib/use-on-change";
 import { ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
-import { consoleKey } from "@/ui/console/use-console-mutation";
 import { LoadError } from "@/ui/load-error";
 import { Skeleton } from "@/ui/skeleton";
 import { useImportProgress } from "../api/imports";
@@ -17,8 +17,9 @@ import shared from "../seller-lots.module.css";
 export function ImportProgress({ importId }: { importId: number }) {
   const { t } = useTranslation();
   const client = useQueryClient();
+  const keys = useQueryKeys();
   const { data, isError, refetch } = useImportProgress(importId);
-  useOnChange(data?.isFinished, 0, () => refresh(client, consoleKey()));
+  useOnChange(data?.isFinished, 0, () => refresh(client, keys.console()));
 
   if (isError) return <LoadError onRetry={refetch} />;
   if (!data) return <Skeleton height="8rem" />;

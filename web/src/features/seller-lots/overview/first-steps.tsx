@@ -2,10 +2,10 @@ import { IconCircleCheckFilled, IconCircleDashed } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { sellerPaths } from "@/lib/console-paths";
 import { ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
-import { consoleKey } from "@/ui/console/use-console-mutation";
 import { fetchBoard } from "../api/board";
 import { stagePath } from "../board-paths";
 import shared from "../seller-lots.module.css";
@@ -17,7 +17,7 @@ export function FirstSteps() {
   const hasBank = Boolean(seller.business.iban);
   const hasPublished = inReview + coming + running + finished > 0;
   const { data } = useQuery({
-    queryKey: consoleKey("firstDrafts"),
+    queryKey: useQueryKeys().console("firstDrafts"),
     queryFn: () => fetchBoard({ stage: "draft", take: 50 }),
     enabled: drafts > 0 && !hasPublished,
   });

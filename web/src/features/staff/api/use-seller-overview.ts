@@ -4,14 +4,13 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refreshedEvery } from "@/lib/api/query-client";
-import { useLoginId } from "@/lib/session/use-login-id";
-import { consoleKey } from "@/ui/console/use-console-mutation";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 export const CurrentOverview = createContext<Schemas["SellerOverview"] | null>(null);
 
 export function useSellerOverviewQuery() {
   return useQuery({
-    queryKey: consoleKey("sellerOverview", useLoginId()),
+    queryKey: useQueryKeys().console("sellerOverview"),
     queryFn: ({ signal }) => unwrap(api.GET("/api/seller/overview", { signal })),
     ...refreshedEvery(),
   });
