@@ -4,6 +4,7 @@ import { errorMessage } from "@/lib/api/error-message";
 import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { Callout } from "../callout";
+import { EditConflict } from "../form/edited-record";
 
 export type ErrorWords = Partial<Record<Schemas["ErrorCode"], MessageKey>>;
 
@@ -27,7 +28,7 @@ export function consoleError(error: unknown, own?: ErrorWords): MessageKey {
 
 export function Failure({ error, words }: { error: unknown; words?: ErrorWords }) {
   const { t } = useTranslation();
-  if (!error) return null;
+  if (!error || error instanceof EditConflict) return null;
   return (
     <Callout tone="bad" role="alert">
       {t(consoleError(error, words))}

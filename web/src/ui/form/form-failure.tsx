@@ -3,6 +3,7 @@ import { ApiError } from "@/lib/api/envelope";
 import { errorMessage } from "@/lib/api/error-message";
 import type { MessageKey } from "@/lib/i18n/options";
 import { Callout } from "../callout";
+import { EditConflict } from "./edited-record";
 
 /** The server's refusal as a problem of one of these fields. Empty if it is about none of them. */
 export function refusedFields(failure: Error | null, values: object): Record<string, MessageKey> {
@@ -14,7 +15,8 @@ export function refusedFields(failure: Error | null, values: object): Record<str
 /** Tells a failure, unless one of the form's fields does. */
 export function FormFailure({ failure, values = {} }: { failure: Error | null; values?: object }) {
   const { t } = useTranslation();
-  if (!failure || Object.keys(refusedFields(failure, values)).length > 0) return null;
+  if (!failure || failure instanceof EditConflict || Object.keys(refusedFields(failure, values)).length > 0)
+    return null;
   return (
     <Callout tone="bad" role="alert">
       {t(errorMessage(failure))}

@@ -13,18 +13,34 @@ export type FieldOf<Values> = (name: keyof Values & string) => {
   onChange(event: ChangeEvent<HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement>): void;
 };
 
-/**
- * Text values and their checks. Problems show from the first submission, and clear as they are fixed.
- * Those that the server found in the last submission show until their field is edited.
- */
+/** Holds the text values of a form that starts blank or edits nothing shared. See `useFields` for the rest. */
 export function useForm<Values extends Record<keyof Values, string>>(
   initial: Values,
   check: (values: Values) => Problems<Values>,
   refused: Problems<Values> = {},
 ) {
+  const [values, setValues] = useState(initial);
+  const { hideProblems, ...form } = useFields({ values, setValues }, check, refused);
+
+  function reset() {
+    setValues(initial);
+    hideProblems();
+  }
+
+  return { ...form, reset };
+}
+
+/**
+ * Ties text values to their fields and their checks. Problems show from the first submission, and clear as
+ * they are fixed. Those that the server found in the last submission show until their field is edited.
+ */
+export function useFields<Values extends Record<keyof Values, string>>(
+  { values, setValues }: { values: Values; setValues(change: (values: Values) => Values): void },
+  check: (values: Values) => Problems<Values>,
+  refused: Problems<Values> = {},
+) {
   type Name = keyof Values & string;
   const { t } = useTranslation();
-  const [values, setValues] = useState(initial);
   const [checked, setChecked] = useState<Name[]>([]);
   const [sent, setSent] = useState<Values>();
   const problems = check(values);
@@ -44,7 +60,7 @@ export function useForm<Values extends Record<keyof Values, string>>(
 
   /** A wizard names the fields of the step in view. */
   const onSubmit =
-    (submit: (values: Values) => void, names: readonly Name[] = Object.keys(initial) as Name[]) =>
+    (submit: (values: Values) => void, names: readonly Name[] = Object.keys(values) as Name[]) =>
     (event: SubmitEvent<HTMLFormElement>) => {
       event.preventDefault();
       flushSync(() => setChecked((current) => [...new Set([...current, ...names])]));
@@ -56,10 +72,5 @@ export function useForm<Values extends Record<keyof Values, string>>(
       submit(values);
     };
 
-  function reset() {
-    setValues(initial);
-    setChecked([]);
-  }
-
-  return { values, set, field, onSubmit, reset };
+  return { values, set, field, onSubmit, hideProblems: () => setChecked([]) };
 }

@@ -2,8 +2,8 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { useFormats } from "@/lib/i18n/use-formats";
 import layout from "@/ui/console/console.module.css";
-import { DataTable } from "@/ui/console/data-table";
 import { AWARD_STATUSES, StatusBadge } from "@/ui/console/status-badges";
+import { DataTable } from "@/ui/data-table";
 import type { ClientFile } from "../models";
 
 export function PurchaseTable({ purchases }: { purchases: ClientFile["purchases"] }) {

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Checkbox } from "@/ui/checkbox";
-import type { TableColumn } from "@/ui/console/data-table";
+import type { TableColumn } from "@/ui/data-table";
 import type { BoardRow } from "../models";
 
 /** The chosen lots, across pages, and the table's column that chooses them. */

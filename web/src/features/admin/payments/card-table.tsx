@@ -1,8 +1,8 @@
 import { useTranslation } from "react-i18next";
 import { useFormats } from "@/lib/i18n/use-formats";
 import layout from "@/ui/console/console.module.css";
-import { DataTable } from "@/ui/console/data-table";
 import { StatusBadge, type StatusLook } from "@/ui/console/status-badges";
+import { DataTable } from "@/ui/data-table";
 import styles from "../admin.module.css";
 import type { CardAttempt } from "../models";
 import { ClientLink, LotLink } from "../record-links";

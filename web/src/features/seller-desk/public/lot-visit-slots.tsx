@@ -7,7 +7,7 @@ import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import layout from "@/ui/console/console.module.css";
-import { DataTable } from "@/ui/console/data-table";
+import { DataTable } from "@/ui/data-table";
 import { LoadError } from "@/ui/load-error";
 import { Skeleton } from "@/ui/skeleton";
 import { removeSlot, useOwnSlots } from "../api/visits";

@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { DataTable, type TableColumn } from "@/ui/console/data-table";
+import { DataTable, type TableColumn } from "@/ui/data-table";
 import type { BoardRow } from "../api/models";
 import { ActionsCell, NameCell, PriceCell, StageCell } from "./lot-cells";
 

@@ -6,7 +6,7 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { isRecord } from "@/lib/is-record";
 import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
-import { DataTable } from "@/ui/console/data-table";
+import { DataTable } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
 import { LoadError } from "@/ui/load-error";
 import { PageHead } from "@/ui/page-head";

@@ -4,7 +4,7 @@ import { useCategories } from "@/features/catalogue/api/use-categories";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
-import { DataTable } from "@/ui/console/data-table";
+import { DataTable } from "@/ui/data-table";
 import type { ImportField, ImportPreview } from "../api/models";
 import shared from "../seller-lots.module.css";
 import { type ErrorGroup, groupErrors } from "./error-groups";

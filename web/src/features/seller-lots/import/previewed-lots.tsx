@@ -2,7 +2,7 @@ import { useTranslation } from "react-i18next";
 import { useCategories } from "@/features/catalogue/api/use-categories";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { Badge } from "@/ui/badge";
-import { DataTable } from "@/ui/console/data-table";
+import { DataTable } from "@/ui/data-table";
 import type { ImportPreview } from "../api/models";
 import shared from "../seller-lots.module.css";
 import { useMarketFormats } from "../use-market-time";

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
-import { DataTable } from "@/ui/console/data-table";
+import { DataTable } from "@/ui/data-table";
 import { Pagination } from "@/ui/pagination";
 import { lotLabel, type MatchedLot, type NamedLot } from "../api/models";
 import { IconButton } from "../icon-button";

@@ -4,7 +4,7 @@ import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
-import { DataTable } from "@/ui/console/data-table";
+import { DataTable } from "@/ui/data-table";
 
 const KINDS: Record<Schemas["EntryKind"], MessageKey> = {
   card_collected: "statement::cardCollected",

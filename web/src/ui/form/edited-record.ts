@@ -1,0 +1,126 @@
+import { errorCode } from "@/lib/api/envelope";
+import { Observable } from "@/lib/observable";
+import { changedFields, type FieldGroups, groupOf, mergeFields, pickFields } from "./merge-fields";
+
+export interface Revised {
+  revision: number;
+}
+
+export interface RecordSource<Stored, Values> {
+  /** Turns the server's record into what the form's fields hold. */
+  valuesOf(stored: Stored): Values;
+  /** Reads the record as the server has it now. */
+  reload(): Promise<Stored>;
+  groups?: FieldGroups<Values>;
+}
+
+/** What someone else saved while the form was open. */
+export interface Conflict<Values> {
+  /** The form's values just before theirs were merged in. */
+  mine: Values;
+  theirs: Values;
+  taken: (keyof Values)[];
+  disputed: (keyof Values)[];
+}
+
+export interface Edit<Stored, Values> {
+  /** The record that the edit starts from. Its revision goes with the write. */
+  stored: Stored;
+  /** The field values of `stored`. */
+  base: Values;
+  values: Values;
+  conflict?: Conflict<Values>;
+}
+
+/** A save was refused as stale. The form's `ConflictNotice` explains it, so no other message is needed. */
+export class EditConflict extends Error {}
+
+/** A revision can rise with no change to any field of the form. The save is then tried again, this often in all. */
+const MOST_ATTEMPTS = 3;
+
+/** A form's copy of a record that others may edit too. `Stored` is undefined until a new record is saved. */
+export class EditedRecord<Stored extends Revised | undefined, Values extends object> {
+  readonly state: Observable<Edit<Stored, Values>>;
+  private isSaving = false;
+
+  constructor(
+    stored: Stored,
+    public source: RecordSource<Stored, Values>,
+  ) {
+    const base = source.valuesOf(stored);
+    this.state = new Observable({ stored, base, values: base });
+  }
+
+  readonly setValues = (change: (values: Values) => Values): void => {
+    const edit = this.state.get();
+    this.state.set({ ...edit, values: change(edit.values) });
+  };
+
+  /** Gives a disputed field the other author's value. */
+  readonly takeTheirs = (name: keyof Values): void => {
+    const { conflict, values, ...edit } = this.state.get();
+    if (!conflict) return;
+    const group = groupOf(name, this.source.groups ?? []);
+    const chosen = conflict.disputed.filter((other) => group.includes(other));
+    this.state.set({
+      ...edit,
+      values: { ...values, ...pickFields(conflict.theirs, group) },
+      conflict: {
+        ...conflict,
+        taken: [...conflict.taken, ...chosen],
+        disputed: conflict.disputed.filter((other) => !chosen.includes(other)),
+      },
+    });
+  };
+
+  /** Shows a newer copy that the page has read, but only while the user has changed nothing. */
+  follow(stored: Stored): void {
+    const edit = this.state.get();
+    const isOlder = !stored || stored.revision < (edit.stored?.revision ?? 0);
+    if (this.isSaving || isOlder || stored === edit.stored) return;
+    if (changedFields(edit.base, edit.values).length === 0) this.rebase(stored, edit.base, edit.conflict);
+  }
+
+  /**
+   * Runs `write`, which must send the edit's revision and give the record as saved. If the server finds that
+   * revision stale, the other author's changes are merged in and shown, and the user may save again.
+   */
+  readonly save = async (write: (edit: Edit<Stored, Values>) => Promise<Stored>): Promise<Stored> => {
+    this.isSaving = true;
+    try {
+      return await this.attempt(write, MOST_ATTEMPTS);
+    } finally {
+      this.isSaving = false;
+    }
+  };
+
+  private async attempt(
+    write: (edit: Edit<Stored, Values>) => Promise<Stored>,
+    attemptsLeft: number,
+  ): Promise<Stored> {
+    const sent = this.state.get();
+    try {
+      const saved = await write(sent);
+      // The server may have tidied the values. What was typed since they were sent stays.
+      this.rebase(saved, sent.values);
+      return saved;
+    } catch (error) {
+      if (errorCode(error) !== "stale_revision") throw error;
+      const stored = await this.source.reload();
+      const { base, values: mine } = this.state.get();
+      const theirs = this.source.valuesOf(stored);
+      const { values, taken, disputed } = mergeFields({ base, mine, theirs }, this.source.groups);
+      const conflict = taken.length + disputed.length > 0 ? { mine, theirs, taken, disputed } : undefined;
+      this.state.set({ stored, base: theirs, values, conflict });
+      if (conflict) throw new EditConflict();
+      if (attemptsLeft <= 1) throw error;
+      return this.attempt(write, attemptsLeft - 1);
+    }
+  }
+
+  private rebase(stored: Stored, base: Values, conflict?: Conflict<Values>): void {
+    const theirs = this.source.valuesOf(stored);
+    const { values } = mergeFields({ base, mine: this.state.get().values, theirs }, this.source.groups);
+    this.state.set({ stored, base: theirs, values, conflict });
+  }
+}
