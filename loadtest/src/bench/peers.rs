@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use crate::{
     contract::ProductId,
-    load::{self, Dialect, Plan, Summary, Venue},
+    load::{self, Dialect, Plan, Setup, Summary},
     progress::Progress,
     system::child::{ChildServer, Launch, this_program},
     target::Recipe,
@@ -54,9 +54,9 @@ impl Peer {
         let (mut server, endpoint) = ChildServer::start(self.command(folder, recipe)?, logs.path())?;
         let dialect = if self == Self::SocketIo { Dialect::SocketIo } else { Dialect::Encan };
         let pid = Some(server.pid());
-        let venue =
-            Venue { endpoint: &endpoint, dialect, pid, sales: vec![SALE], bidders: &[], opening: None };
-        let summary = load::against_relay(plan, &venue, progress);
+        let setup =
+            Setup { endpoint: &endpoint, dialect, pid, sales: vec![SALE], bidders: &[], opening: None };
+        let summary = load::against_relay(plan, &setup, progress);
         server.ensure_running().and(summary)
     }
 

@@ -8,7 +8,7 @@ use crate::{
     target::Settings,
 };
 
-/// Left alone, the server's allocator seats the crowd in pages that it has kept from start-up, and grows by
+/// Left alone, the server's allocator places the crowd in pages that it has kept from start-up, and grows by
 /// huge pages. The resident size then tells little about what a socket takes.
 const EXACT_MEMORY: Settings = &[("MIMALLOC_PURGE_DELAY", "0"), ("MIMALLOC_ALLOW_THP", "0")];
 

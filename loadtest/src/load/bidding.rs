@@ -8,11 +8,11 @@ use mio::{Events, Poll, Token, event::Event};
 use super::{
     bids::{Bid, Bids, Fate},
     clock::Moment,
-    cues::Cues,
     plan::{self, Plan, Rate},
     schedule::{Schedule, Turn},
+    setup::Setup,
+    signals::Signals,
     spread::Spread,
-    venue::Venue,
 };
 use crate::{
     contract::{self, BidKind, NewBid, Receipt},
@@ -34,8 +34,8 @@ struct Line {
 
 pub struct Bidding<'a> {
     plan: &'a Plan,
-    venue: &'a Venue<'a>,
-    cues: &'a Cues,
+    setup: &'a Setup<'a>,
+    signals: &'a Signals,
     start: Moment,
     poll: Poll,
     lines: Vec<Line>,
@@ -45,27 +45,32 @@ pub struct Bidding<'a> {
 }
 
 impl<'a> Bidding<'a> {
-    pub fn connect(plan: &'a Plan, venue: &'a Venue<'a>, cues: &'a Cues, start: Moment) -> Result<Self> {
+    pub fn connect(
+        plan: &'a Plan,
+        setup: &'a Setup<'a>,
+        signals: &'a Signals,
+        start: Moment,
+    ) -> Result<Self> {
         let poll = Poll::new()?;
         let lines = (0..plan.connections)
             .map(|line| {
-                Ok(Line { link: Some(venue.endpoint.connect(poll.registry(), Token(line))?), turn: None })
+                Ok(Line { link: Some(setup.endpoint.connect(poll.registry(), Token(line))?), turn: None })
             })
             .collect::<io::Result<_>>()
             .map_err(|error| anyhow!(files::explain(&error)))
             .context("cannot connect the bidders")?;
         let free = (0..plan.connections).map(|line| (line, start)).collect();
         let bids = Bids { by_sale: vec![Vec::new(); plan.all_sales()], lag: Spread::default() };
-        Ok(Self { plan, venue, cues, start, poll, lines, free, bids })
+        Ok(Self { plan, setup, signals, start, poll, lines, free, bids })
     }
 
     pub fn run(mut self) -> Result<Bids> {
-        let clock = self.cues.clock;
+        let clock = self.signals.clock;
         let deadline = self.start + self.plan.duration + self.plan.patience;
         let mut schedule = Schedule::new(self.plan, self.start);
         let mut events = Events::with_capacity(self.lines.len());
         let mut inbox = Inbox::default();
-        while !self.cues.is_dismissed() && clock.now() < deadline {
+        while !self.signals.is_stopped() && clock.now() < deadline {
             let wait = match self.send_due(&mut schedule) {
                 None if self.free.len() == self.lines.len() => break,
                 Some(next) if !self.free.is_empty() => next.since(clock.now()).min(LONGEST_WAIT),
@@ -87,7 +92,7 @@ impl<'a> Bidding<'a> {
     /// Returns when the next bid is due.
     fn send_due(&mut self, schedule: &mut Schedule) -> Option<Moment> {
         loop {
-            let now = self.cues.clock.now();
+            let now = self.signals.clock.now();
             let turn = schedule.peek(now)?;
             let Some((line, free_since)) = self.free.pop_front_if(|_| turn.planned <= now) else {
                 return Some(turn.planned);
@@ -107,14 +112,14 @@ impl<'a> Bidding<'a> {
     }
 
     fn send(&mut self, line: usize, Turn { sale, round, .. }: Turn) -> io::Result<()> {
-        let endpoint = self.venue.endpoint;
+        let endpoint = self.setup.endpoint;
         let link = match &mut self.lines[line].link {
             Some(link) => link,
             closed => closed.insert(endpoint.connect(self.poll.registry(), Token(line))?),
         };
-        let account = self.venue.bidders.get(self.plan.bidder(sale, round));
+        let account = self.setup.bidders.get(self.plan.bidder(sale, round));
         let request = Request {
-            path: &format!("/api/sales/{}/bids", self.venue.sales[sale]),
+            path: &format!("/api/sales/{}/bids", self.setup.sales[sale]),
             token: account.map(|account| account.token.as_str()),
             body: Some(&serde_json::to_string(&new_bid(round))?),
         };
@@ -130,7 +135,7 @@ impl<'a> Bidding<'a> {
                 if response.last {
                     self.lines[line].link = None;
                 }
-                self.conclude(line, fate(&response, self.cues.clock.now()));
+                self.conclude(line, fate(&response, self.signals.clock.now()));
             }
             Err(error) => self.hang_up(line, &error),
         }
@@ -144,7 +149,7 @@ impl<'a> Bidding<'a> {
     fn conclude(&mut self, line: usize, fate: Fate) {
         if let Some(turn) = self.lines[line].turn.take() {
             self.bids.by_sale[turn.sale][turn.round - self.plan.history].fate = fate;
-            self.free.push_back((line, self.cues.clock.now()));
+            self.free.push_back((line, self.signals.clock.now()));
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{
     audience::{Log, Role},
     bids::{Bid, Fate},
     clock::Moment,
-    performance::Recording,
+    execution::Recording,
     plan::Plan,
     spread::Spread,
 };
@@ -137,7 +137,7 @@ fn updates(bids: &[Bid]) -> Vec<Update> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::load::{audience::Seat, schedule::Turn};
+    use crate::load::{audience::Viewer, schedule::Turn};
 
     fn at(micros: u64) -> Moment {
         Moment::default() + Duration::from_micros(micros)
@@ -150,7 +150,7 @@ mod tests {
         let bid =
             |(round, fate)| Bid { turn: Turn { sale: 0, round, planned: at(100 * round as u64) }, fate };
         let bids: Vec<_> = fates.into_iter().enumerate().map(bid).collect();
-        let mut log = Log::new(&[Seat { role: Role::Spectator, sales: vec![0] }], &[17]);
+        let mut log = Log::new(&[Viewer { role: Role::Spectator, sales: vec![0] }], &[17]);
         for (version, micros) in [(1, 0), (3, 150), (4, 370)] {
             log.see(0, (17, version), at(micros));
         }

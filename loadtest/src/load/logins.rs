@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::cues::Cues;
+use super::signals::Signals;
 use crate::{contract::Api, net::Endpoint};
 
 /// Registers an account, and once the bidding starts logs it in until that is over. Returns how often.
-pub fn repeat(endpoint: &Endpoint, cues: &Cues) -> Result<usize> {
+pub fn repeat(endpoint: &Endpoint, signals: &Signals) -> Result<usize> {
     let unguessable = || format!("{:016x}", RandomState::new().hash_one(()));
     // Mail cannot be delivered to this domain (RFC 2606).
     let email = format!("loadtest-{}@example.test", unguessable());
@@ -23,12 +23,12 @@ pub fn repeat(endpoint: &Endpoint, cues: &Cues) -> Result<usize> {
         "city": "Test", "country": "FR", "termsVersion": config["termsVersion"],
     });
     api.post::<IgnoredAny>("/api/v2/clients", None, &account)?.context("cannot register an account")?;
-    cues.seated.add_one();
+    signals.connected.add_one();
 
     let login = json!({ "login": email, "password": password });
     let mut count = 0;
-    while cues.goal.get().is_none() && !cues.is_dismissed() {
-        if cues.start.get().is_none() {
+    while signals.goal.get().is_none() && !signals.is_stopped() {
+        if signals.start.get().is_none() {
             std::thread::sleep(std::time::Duration::from_millis(10));
             continue;
         }

@@ -5,44 +5,44 @@ mod bidding;
 mod bids;
 mod checks;
 mod clock;
-mod cues;
 mod delays;
+mod execution;
 mod logins;
 mod meter;
-mod performance;
 mod plan;
 mod sales;
 mod scenario;
 mod schedule;
+mod setup;
+mod signals;
 mod spread;
 mod summary;
-mod venue;
 
 use anyhow::Result;
 use bids::{Bids, Fate};
 pub use checks::Check;
 pub use delays::Delay;
-use performance::{Recording, perform};
+use execution::{Recording, execute};
 pub use plan::{Plan, Rate};
 pub use scenario::{Adjustments, Scenario, count};
+pub use setup::{Dialect, Setup};
 pub use summary::{DelaySummary, Summary};
-pub use venue::{Dialect, Venue};
 
 use crate::{progress::Progress, target::Target};
 
 pub fn against_encan(plan: &Plan, target: &Target, progress: &Progress) -> Result<Summary> {
-    let venue = sales::open(plan, target, progress)?;
+    let setup = sales::open(plan, target, progress)?;
     let mut states = Vec::new();
-    let recording = perform(plan, &venue, progress, |_| {
-        states = sales::final_states(plan, &venue, progress)?;
+    let recording = execute(plan, &setup, progress, |_| {
+        states = sales::final_states(plan, &setup, progress)?;
         Ok(states.iter().map(|state| state.version).collect())
     })?;
     let Recording { bids, front_row, .. } = &recording;
-    let histories = sales::histories(&venue, bids, progress)?;
+    let histories = sales::histories(&setup, bids, progress)?;
 
     let mut checks = relay_checks(&recording);
-    checks.push(checks::bids_are_in_the_history_once(bids, &histories, &venue.sales));
-    checks.push(checks::lost_leads_were_told(plan, bids, front_row, &venue.sales));
+    checks.push(checks::bids_are_in_the_history_once(bids, &histories, &setup.sales));
+    checks.push(checks::lost_leads_were_told(plan, bids, front_row, &setup.sales));
     checks.extend(
         plan.sliding_seconds.map(|window| checks::sales_slid_and_closed(window, &states, &histories)),
     );
@@ -50,7 +50,7 @@ pub fn against_encan(plan: &Plan, target: &Target, progress: &Progress) -> Resul
 }
 
 /// For a server that stores nothing, and only passes each bid on to the watchers.
-pub fn against_relay(plan: &Plan, venue: &Venue, progress: &Progress) -> Result<Summary> {
+pub fn against_relay(plan: &Plan, setup: &Setup, progress: &Progress) -> Result<Summary> {
     let last_acknowledged = |bids: &Bids| {
         let version = |fate: &Fate| if let Fate::Accepted { version, .. } = *fate { version } else { 0 };
         Ok(bids
@@ -59,7 +59,7 @@ pub fn against_relay(plan: &Plan, venue: &Venue, progress: &Progress) -> Result<
             .map(|bids| bids.iter().map(|bid| version(&bid.fate)).fold(0, u64::max))
             .collect())
     };
-    let recording = perform(plan, venue, progress, last_acknowledged)?;
+    let recording = execute(plan, setup, progress, last_acknowledged)?;
     Ok(Summary::new(plan, &recording, relay_checks(&recording)))
 }
 

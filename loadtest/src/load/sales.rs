@@ -8,7 +8,7 @@ use super::{
     bidding::new_bid,
     bids::Bids,
     plan::{Plan, START_PRICE, STEP},
-    venue::{Dialect, Venue},
+    setup::{Dialect, Setup},
 };
 use crate::{
     contract::{Api, Cents, HistoryRow, NewSale, Rung, SaleState, SaleStatus, in_parallel},
@@ -20,7 +20,7 @@ use crate::{
 /// Longer than any run, and short enough that a server is not left with open test sales for long.
 const LIFE: Duration = Duration::from_secs(2 * 3600);
 
-pub fn open<'a>(plan: &Plan, target: &'a Target, progress: &Progress) -> Result<Venue<'a>> {
+pub fn open<'a>(plan: &Plan, target: &'a Target, progress: &Progress) -> Result<Setup<'a>> {
     let lead = plan.sliding_seconds.map(|_| time_to_get_ready(plan));
     let opening = lead.map(|lead| Instant::now() + lead);
     let window = plan.sliding_seconds.unwrap_or(0);
@@ -44,7 +44,7 @@ pub fn open<'a>(plan: &Plan, target: &'a Target, progress: &Progress) -> Result<
             api.bid(token, sales[sale], &new_bid(round))?.map(drop).context("cannot place an earlier bid")
         })
     })?;
-    Ok(Venue {
+    Ok(Setup {
         endpoint: &target.endpoint,
         dialect: Dialect::Encan,
         pid: target.pid(),
@@ -62,13 +62,13 @@ fn time_to_get_ready(plan: &Plan) -> Duration {
 }
 
 /// The states that the run ends on. Sales that were about to end are given the time to close.
-pub fn final_states(plan: &Plan, venue: &Venue, progress: &Progress) -> Result<Vec<SaleState>> {
-    let mut api = Api::new(venue.endpoint)?;
-    let Some(window) = plan.sliding_seconds else { return api.states(&venue.sales) };
-    progress.begin("Waiting for the closes", venue.sales.len());
+pub fn final_states(plan: &Plan, setup: &Setup, progress: &Progress) -> Result<Vec<SaleState>> {
+    let mut api = Api::new(setup.endpoint)?;
+    let Some(window) = plan.sliding_seconds else { return api.states(&setup.sales) };
+    progress.begin("Waiting for the closes", setup.sales.len());
     let deadline = Instant::now() + Duration::from_secs(window.into()) + plan.patience;
     loop {
-        let states = api.states(&venue.sales)?;
+        let states = api.states(&setup.sales)?;
         let closed = states.iter().filter(|state| state.status == SaleStatus::Finished).count();
         if closed == states.len() || Instant::now() >= deadline {
             return Ok(states);
@@ -79,10 +79,10 @@ pub fn final_states(plan: &Plan, venue: &Venue, progress: &Progress) -> Result<V
 }
 
 /// Each sale's public history, newest first. Left empty for a sale that the run did not bid in.
-pub fn histories(venue: &Venue, bids: &Bids, progress: &Progress) -> Result<Vec<Vec<HistoryRow>>> {
-    progress.begin("Reading the histories", venue.sales.len());
-    in_parallel(venue.endpoint, venue.sales.len(), |api, sale| {
+pub fn histories(setup: &Setup, bids: &Bids, progress: &Progress) -> Result<Vec<Vec<HistoryRow>>> {
+    progress.begin("Reading the histories", setup.sales.len());
+    in_parallel(setup.endpoint, setup.sales.len(), |api, sale| {
         progress.advance();
-        if bids.by_sale[sale].is_empty() { Ok(Vec::new()) } else { api.history(venue.sales[sale]) }
+        if bids.by_sale[sale].is_empty() { Ok(Vec::new()) } else { api.history(setup.sales[sale]) }
     })
 }

@@ -5,13 +5,13 @@ use std::{collections::BTreeMap, time::Duration};
 use serde::Serialize;
 
 use super::{
-    audience::Mishaps,
+    audience::Failures,
     bids::Fate,
     checks::Check,
     clock::Moment,
     delays::{Delay, Delays, SLICES},
+    execution::Recording,
     meter::Meter,
-    performance::Recording,
     plan::Plan,
     spread::Spread,
 };
@@ -178,7 +178,7 @@ fn warnings(recording: &Recording, delays: &BTreeMap<Delay, DelaySummary>) -> Ve
         .into_iter()
         .filter_map(|(delay, lag)| bottleneck(delay, delays.get(&delay)?.p99_ms, lag.milliseconds_at(99.0)))
         .collect();
-    let Mishaps { count, first } = Mishaps::total(recording.logs().map(|log| &log.lost_connections));
+    let Failures { count, first } = Failures::total(recording.logs().map(|log| &log.lost_connections));
     warnings
         .extend(first.map(|first| format!("Watchers lost their connection {count} times; first: {first}")));
     warnings

@@ -67,8 +67,8 @@ impl<'a> Player<'a> {
         let mut played = Played { sale, ends, bidders: HashMap::new() };
         for (number, recorded) in (1..).zip(&auction.bids) {
             // Auctions start at different accounts, to spread over the limits that each account has.
-            let seat = bidders.partition_point(|&bidder| bidder < recorded.bidder);
-            let account = &fixture.bidders[(auction.line + seat) % fixture.bidders.len()];
+            let viewer = bidders.partition_point(|&bidder| bidder < recorded.bidder);
+            let account = &fixture.bidders[(auction.line + viewer) % fixture.bidders.len()];
             let bid = NewBid { amount: recorded.amount, kind: recorded.kind, request_id: number.to_string() };
             match api.bid(&account.token, sale, &bid)? {
                 Ok(receipt) => drop(played.bidders.insert(receipt.bidder_alias, recorded.bidder)),

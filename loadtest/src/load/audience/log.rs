@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::seat::{Role, Seat};
+use super::viewer::{Role, Viewer};
 use crate::{
     contract::{ProductId, Version},
-    load::{bids::LostLead, clock::Moment, cues::Goal, spread::Spread},
+    load::{bids::LostLead, clock::Moment, signals::Goal, spread::Spread},
 };
 
-/// One seat's subscription to one sale.
+/// One viewer's subscription to one sale.
 #[derive(Debug)]
 pub struct Watch {
     pub role: Role,
@@ -34,14 +34,14 @@ pub struct Sighting {
     pub version: Version,
 }
 
-/// Mishaps of one kind: how many, and the first in words.
+/// Failures of one kind: how many, and the first in words.
 #[derive(Default)]
-pub struct Mishaps {
+pub struct Failures {
     pub count: usize,
     pub first: Option<String>,
 }
 
-impl Mishaps {
+impl Failures {
     pub fn note(&mut self, describe: impl FnOnce() -> String) {
         self.count += 1;
         self.first.get_or_insert_with(describe);
@@ -58,39 +58,39 @@ impl Mishaps {
 #[derive(Default)]
 pub struct Log {
     pub watches: Vec<Watch>,
-    /// Each seat's part of `watches`.
-    seats: Vec<Range<usize>>,
+    /// Each viewer's part of `watches`.
+    viewers: Vec<Range<usize>>,
     pub sightings: Vec<Sighting>,
     pub notices: Vec<(LostLead, Moment)>,
-    /// When a seat was made to reconnect, and when it had its states again.
+    /// When a viewer was made to reconnect, and when it had its states again.
     pub recoveries: Vec<(Moment, Moment)>,
     /// States received, other than those that answer a subscription.
     pub deliveries: u64,
-    pub steps_back: Mishaps,
-    pub lost_connections: Mishaps,
+    pub steps_back: Failures,
+    pub lost_connections: Failures,
     /// How long the tester itself kept messages waiting.
     pub lag: Spread,
 }
 
 impl Log {
-    pub fn new(seats: &[Seat], sales: &[ProductId]) -> Self {
+    pub fn new(viewers: &[Viewer], sales: &[ProductId]) -> Self {
         let mut log = Self::default();
-        for Seat { role, sales: followed } in seats {
+        for Viewer { role, sales: followed } in viewers {
             let first = log.watches.len();
             let watch = |&sale| Watch { role: *role, sale, product_id: sales[sale], held: 0, live: false };
             log.watches.extend(followed.iter().map(watch));
-            log.seats.push(first..log.watches.len());
+            log.viewers.push(first..log.watches.len());
         }
         log
     }
 
-    pub fn product_ids(&self, seat: usize) -> Vec<ProductId> {
-        self.watches[self.seats[seat].clone()].iter().map(|watch| watch.product_id).collect()
+    pub fn product_ids(&self, viewer: usize) -> Vec<ProductId> {
+        self.watches[self.viewers[viewer].clone()].iter().map(|watch| watch.product_id).collect()
     }
 
-    pub fn see(&mut self, seat: usize, (product_id, version): (ProductId, Version), at: Moment) {
+    pub fn see(&mut self, viewer: usize, (product_id, version): (ProductId, Version), at: Moment) {
         let Some(index) =
-            self.seats[seat].clone().find(|&index| self.watches[index].product_id == product_id)
+            self.viewers[viewer].clone().find(|&index| self.watches[index].product_id == product_id)
         else {
             return;
         };
@@ -109,12 +109,12 @@ impl Log {
         }
     }
 
-    pub fn is_live(&self, seat: usize) -> bool {
-        self.watches[self.seats[seat].clone()].iter().all(|watch| watch.live)
+    pub fn is_live(&self, viewer: usize) -> bool {
+        self.watches[self.viewers[viewer].clone()].iter().all(|watch| watch.live)
     }
 
-    pub fn disconnect(&mut self, seat: usize) {
-        self.watches[self.seats[seat].clone()].iter_mut().for_each(|watch| watch.live = false);
+    pub fn disconnect(&mut self, viewer: usize) {
+        self.watches[self.viewers[viewer].clone()].iter_mut().for_each(|watch| watch.live = false);
     }
 
     pub fn has_reached(&self, goal: &Goal) -> bool {

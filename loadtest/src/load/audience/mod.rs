@@ -2,22 +2,22 @@
 
 mod log;
 mod pollers;
-mod seat;
 mod sockets;
+mod viewer;
 
 use std::time::Duration;
 
 use anyhow::Result;
-pub use log::{Log, Mishaps};
+pub use log::{Failures, Log};
 use mio::{Events, Poll, Registry, event::Event};
 pub use pollers::Pollers;
-pub use seat::{Role, Seat};
 pub use sockets::Sockets;
+pub use viewer::{Role, Viewer};
 
-use super::{clock::Moment, cues::Cues};
+use super::{clock::Moment, signals::Signals};
 use crate::net::{self, Inbox};
 
-/// How often an audience looks at its cues.
+/// How often an audience looks at its signals.
 const TICK: Duration = Duration::from_millis(10);
 
 /// A way of keeping up with sales.
@@ -31,32 +31,32 @@ pub trait Audience {
 }
 
 /// Watches until dismissed. Leaving any sooner would give the server closes to handle while others wait.
-pub fn attend(mut audience: impl Audience, mut log: Log, cues: &Cues) -> Result<Log> {
+pub fn attend(mut audience: impl Audience, mut log: Log, signals: &Signals) -> Result<Log> {
     let mut poll = Poll::new()?;
     let mut events = Events::with_capacity(audience.size().max(1));
     let mut inbox = Inbox::default();
     let mut next_look = Some(Moment::default());
-    while !cues.is_dismissed() {
+    while !signals.is_stopped() {
         let due = audience.tend(poll.registry(), &mut log)?;
-        let wait = due.map_or(TICK, |due| due.since(cues.clock.now()).min(TICK));
+        let wait = due.map_or(TICK, |due| due.since(signals.clock.now()).min(TICK));
         net::wait(&mut poll, &mut events, wait)?;
 
-        let woken = cues.clock.now();
+        let woken = signals.clock.now();
         for event in &events {
             audience.read(event, poll.registry(), &mut inbox, &mut log)?;
         }
-        let now = cues.clock.now();
-        if cues.start.get().is_some_and(|&start| woken >= start) && !events.is_empty() {
+        let now = signals.clock.now();
+        if signals.start.get().is_some_and(|&start| woken >= start) && !events.is_empty() {
             // A message waits about as long as its batch takes.
             log.lag.record_many(now.since(woken), events.iter().count());
         }
 
-        if let Some(goal) = cues.goal.get()
+        if let Some(goal) = signals.goal.get()
             && next_look.is_some_and(|next| now >= next)
         {
             next_look = (!log.has_reached(goal)).then_some(now + TICK);
             if next_look.is_none() {
-                cues.settled.add_one();
+                signals.settled.add_one();
             }
         }
     }

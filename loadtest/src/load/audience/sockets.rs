@@ -5,15 +5,15 @@ use std::{collections::VecDeque, io, time::Duration};
 use anyhow::{Result, bail};
 use mio::{Registry, Token, event::Event};
 
-use super::{Audience, Log, Role, Seat};
+use super::{Audience, Log, Role, Viewer};
 use crate::{
     contract::{ProductId, push},
     load::{
         bids::LostLead,
         clock::Moment,
-        cues::Cues,
         plan::Plan,
-        venue::{Dialect, Venue},
+        setup::{Dialect, Setup},
+        signals::Signals,
     },
     net::{Inbox, Incoming, WebSocket, socket_io},
     system::files,
@@ -38,86 +38,94 @@ struct Watcher {
 }
 
 pub struct Sockets<'a> {
-    venue: &'a Venue<'a>,
-    cues: &'a Cues,
+    setup: &'a Setup<'a>,
+    signals: &'a Signals,
     watchers: Vec<Watcher>,
     admitted: usize,
-    seated: usize,
+    connected: usize,
     /// How long after the start the spectators all reconnect, until they have.
     reconnect_after: Option<Duration>,
     retries: VecDeque<(Moment, usize)>,
 }
 
 impl<'a> Sockets<'a> {
-    pub fn new(seats: &[Seat], plan: &Plan, venue: &'a Venue<'a>, cues: &'a Cues) -> Self {
-        let watchers = seats
+    pub fn new(viewers: &[Viewer], plan: &Plan, setup: &'a Setup<'a>, signals: &'a Signals) -> Self {
+        let watchers = viewers
             .iter()
-            .map(|seat| Watcher { role: seat.role, phase: Phase::Entering, socket: None })
+            .map(|viewer| Watcher { role: viewer.role, phase: Phase::Entering, socket: None })
             .collect();
         let reconnect_after = plan.reconnect.then_some(plan.duration / 4);
-        Self { venue, cues, watchers, admitted: 0, seated: 0, reconnect_after, retries: VecDeque::new() }
+        Self {
+            setup,
+            signals,
+            watchers,
+            admitted: 0,
+            connected: 0,
+            reconnect_after,
+            retries: VecDeque::new(),
+        }
     }
 
-    fn connect(&mut self, seat: usize, registry: &Registry, log: &mut Log) -> Result<()> {
-        let endpoint = self.venue.endpoint;
-        let link = match self.watchers[seat].role {
-            Role::SlowReader => endpoint.connect_narrow(registry, Token(seat)),
-            _ => endpoint.connect(registry, Token(seat)),
+    fn connect(&mut self, viewer: usize, registry: &Registry, log: &mut Log) -> Result<()> {
+        let endpoint = self.setup.endpoint;
+        let link = match self.watchers[viewer].role {
+            Role::SlowReader => endpoint.connect_narrow(registry, Token(viewer)),
+            _ => endpoint.connect(registry, Token(viewer)),
         };
-        let path = match self.venue.dialect {
+        let path = match self.setup.dialect {
             Dialect::Encan => push::PATH,
             Dialect::SocketIo => socket_io::PATH,
         };
         match link.and_then(|link| WebSocket::upgrade(link, endpoint.authority(), path)) {
-            Ok(socket) => self.watchers[seat].socket = Some(socket),
-            Err(error) => self.lose(seat, &error, log)?,
+            Ok(socket) => self.watchers[viewer].socket = Some(socket),
+            Err(error) => self.lose(viewer, &error, log)?,
         }
         Ok(())
     }
 
     /// As a browser would, a watcher who had got in tries again.
-    fn lose(&mut self, seat: usize, error: &io::Error, log: &mut Log) -> Result<()> {
-        if self.watchers[seat].phase == Phase::Entering {
+    fn lose(&mut self, viewer: usize, error: &io::Error, log: &mut Log) -> Result<()> {
+        if self.watchers[viewer].phase == Phase::Entering {
             bail!(
                 "a watcher cannot connect, after {} did: {}",
-                self.cues.seated.get(),
+                self.signals.connected.get(),
                 files::explain(error)
             );
         }
-        self.watchers[seat].socket = None;
-        log.disconnect(seat);
+        self.watchers[viewer].socket = None;
+        log.disconnect(viewer);
         log.lost_connections.note(|| files::explain(error));
-        self.retries.push_back((self.cues.clock.now() + RETRY_DELAY, seat));
+        self.retries.push_back((self.signals.clock.now() + RETRY_DELAY, viewer));
         Ok(())
     }
 
     fn reconnect_spectators(&mut self, now: Moment, log: &mut Log) {
-        for (seat, watcher) in self.watchers.iter_mut().enumerate().rev() {
+        for (viewer, watcher) in self.watchers.iter_mut().enumerate().rev() {
             if watcher.role == Role::Spectator && watcher.socket.take().is_some() {
                 watcher.phase = Phase::Returning(now);
-                log.disconnect(seat);
-                self.retries.push_front((now, seat));
+                log.disconnect(viewer);
+                self.retries.push_front((now, viewer));
             }
         }
     }
 
-    fn receive(&mut self, seat: usize, event: &Event, inbox: &mut Inbox, log: &mut Log) -> io::Result<()> {
-        let Watcher { role, socket: Some(socket), .. } = &mut self.watchers[seat] else { return Ok(()) };
-        let (role, venue, clock) = (*role, self.venue, self.cues.clock);
+    fn receive(&mut self, viewer: usize, event: &Event, inbox: &mut Inbox, log: &mut Log) -> io::Result<()> {
+        let Watcher { role, socket: Some(socket), .. } = &mut self.watchers[viewer] else { return Ok(()) };
+        let (role, setup, clock) = (*role, self.setup, self.signals.clock);
         let mut read_at = None;
         socket.receive(event, inbox, |socket, incoming| {
             let Incoming::Text(text) = incoming else {
-                return match venue.dialect {
-                    Dialect::Encan => introduce(socket, role, venue, &log.product_ids(seat)),
+                return match setup.dialect {
+                    Dialect::Encan => introduce(socket, role, setup, &log.product_ids(viewer)),
                     Dialect::SocketIo => Ok(()),
                 };
             };
             let at = *read_at.get_or_insert_with(|| clock.now());
-            match (push::state_in(text), venue.dialect) {
-                (Some(state), _) => log.see(seat, state, at),
-                (None, Dialect::Encan) => log.notices.extend(notice_in(text, role, venue)?.zip(Some(at))),
+            match (push::state_in(text), setup.dialect) {
+                (Some(state), _) => log.see(viewer, state, at),
+                (None, Dialect::Encan) => log.notices.extend(notice_in(text, role, setup)?.zip(Some(at))),
                 (None, Dialect::SocketIo) => {
-                    socket_io::answer(socket, text, || push::subscribe(&log.product_ids(seat)))?;
+                    socket_io::answer(socket, text, || push::subscribe(&log.product_ids(viewer)))?;
                 }
             }
             Ok(())
@@ -131,60 +139,60 @@ impl Audience for Sockets<'_> {
     }
 
     fn tend(&mut self, registry: &Registry, log: &mut Log) -> Result<Option<Moment>> {
-        while self.admitted < self.watchers.len().min(self.seated + DOOR_WIDTH) {
+        while self.admitted < self.watchers.len().min(self.connected + DOOR_WIDTH) {
             self.connect(self.admitted, registry, log)?;
             self.admitted += 1;
         }
-        let now = self.cues.clock.now();
-        if let Some(&start) = self.cues.start.get()
+        let now = self.signals.clock.now();
+        if let Some(&start) = self.signals.start.get()
             && self.reconnect_after.take_if(|after| now >= start + *after).is_some()
         {
             self.reconnect_spectators(now, log);
         }
-        while let Some((_, seat)) = self.retries.pop_front_if(|(due, _)| *due <= now) {
-            self.connect(seat, registry, log)?;
+        while let Some((_, viewer)) = self.retries.pop_front_if(|(due, _)| *due <= now) {
+            self.connect(viewer, registry, log)?;
         }
         Ok(self.retries.front().map(|&(due, _)| due))
     }
 
     fn read(&mut self, event: &Event, registry: &Registry, inbox: &mut Inbox, log: &mut Log) -> Result<()> {
-        let Token(seat) = event.token();
-        if let Err(error) = self.receive(seat, event, inbox, log) {
-            return self.lose(seat, &error, log);
+        let Token(viewer) = event.token();
+        if let Err(error) = self.receive(viewer, event, inbox, log) {
+            return self.lose(viewer, &error, log);
         }
-        let watcher = &mut self.watchers[seat];
-        if watcher.phase == Phase::Watching || !log.is_live(seat) {
+        let watcher = &mut self.watchers[viewer];
+        if watcher.phase == Phase::Watching || !log.is_live(viewer) {
             return Ok(());
         }
         if let Phase::Returning(since) = std::mem::replace(&mut watcher.phase, Phase::Watching) {
-            log.recoveries.push((since, self.cues.clock.now()));
+            log.recoveries.push((since, self.signals.clock.now()));
             return Ok(());
         }
         if let (Role::SlowReader, Some(socket)) = (watcher.role, &mut watcher.socket) {
             socket.link.deregister(registry)?;
         }
-        self.seated += 1;
-        self.cues.seated.add_one();
+        self.connected += 1;
+        self.signals.connected.add_one();
         Ok(())
     }
 }
 
-fn introduce(socket: &mut WebSocket, role: Role, venue: &Venue, product_ids: &[ProductId]) -> io::Result<()> {
+fn introduce(socket: &mut WebSocket, role: Role, setup: &Setup, product_ids: &[ProductId]) -> io::Result<()> {
     if let Role::Bidder(bidder) = role {
-        socket.send(&push::auth(&venue.bidders[bidder].token))?;
+        socket.send(&push::auth(&setup.bidders[bidder].token))?;
     }
     socket.send(&push::subscribe(product_ids))
 }
 
 /// Reads a message that is not a state, and fails on the server's `error`.
-fn notice_in(text: &[u8], role: Role, venue: &Venue) -> io::Result<Option<LostLead>> {
+fn notice_in(text: &[u8], role: Role, setup: &Setup) -> io::Result<Option<LostLead>> {
     let message: push::Message = serde_json::from_slice(text)?;
     match (message.kind, role, message.product_id.zip(message.new_price)) {
         ("error", ..) => {
             Err(io::Error::other(format!("the server says {}", message.code.unwrap_or("error"))))
         }
         ("outbid", Role::Bidder(bidder), Some((product_id, new_price))) => {
-            Ok(venue.sale_index(product_id).map(|sale| LostLead { bidder, sale, new_price }))
+            Ok(setup.sale_index(product_id).map(|sale| LostLead { bidder, sale, new_price }))
         }
         _ => Ok(None),
     }

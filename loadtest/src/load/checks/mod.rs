@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use serde::Serialize;
 
 use super::{
-    audience::{Log, Mishaps, Role},
+    audience::{Failures, Log, Role},
     bids::{Bid, Bids, Fate},
     plan::{self, Plan},
 };
@@ -20,7 +20,7 @@ pub struct Check {
 }
 
 impl Check {
-    fn new(name: &str, looked_at: usize, faults: Mishaps) -> Self {
+    fn new(name: &str, looked_at: usize, faults: Failures) -> Self {
         let detail = match faults.first {
             Some(first) => format!("{} of {looked_at} wrong; first: {first}", faults.count),
             None => format!("{looked_at} checked"),
@@ -30,7 +30,7 @@ impl Check {
 }
 
 pub fn no_bid_failed(bids: &Bids) -> Check {
-    let mut faults = Mishaps::default();
+    let mut faults = Failures::default();
     for bid in bids.all() {
         match &bid.fate {
             Fate::Accepted { .. } | Fate::Refused { .. } => {}
@@ -50,7 +50,7 @@ pub fn bids_are_in_the_history_once(
     histories: &[Vec<HistoryRow>],
     sales: &[ProductId],
 ) -> Check {
-    let (mut looked_at, mut faults) = (0, Mishaps::default());
+    let (mut looked_at, mut faults) = (0, Failures::default());
     for ((bids, history), sale) in bids.by_sale.iter().zip(histories).zip(sales) {
         let mut aliases_at = HashMap::<_, Vec<_>>::new();
         history.iter().for_each(|row| aliases_at.entry(row.amount).or_default().push(row.bidder_alias));
@@ -73,12 +73,12 @@ pub fn bids_are_in_the_history_once(
 }
 
 pub fn no_version_went_back(logs: &[&Log]) -> Check {
-    let faults = Mishaps::total(logs.iter().map(|log| &log.steps_back));
+    let faults = Failures::total(logs.iter().map(|log| &log.steps_back));
     Check::new("No version went back", logs.iter().map(|log| log.deliveries as usize).sum(), faults)
 }
 
 pub fn watchers_hold_the_final_state(logs: &[&Log], versions: &[Version]) -> Check {
-    let (mut looked_at, mut faults) = (0, Mishaps::default());
+    let (mut looked_at, mut faults) = (0, Failures::default());
     for watch in logs.iter().flat_map(|log| &log.watches).filter(|watch| watch.role != Role::SlowReader) {
         looked_at += 1;
         if watch.is_behind(versions) {
@@ -95,7 +95,7 @@ pub fn watchers_hold_the_final_state(logs: &[&Log], versions: &[Version]) -> Che
 pub fn lost_leads_were_told(plan: &Plan, bids: &Bids, front_row: &Log, sales: &[ProductId]) -> Check {
     let told: HashSet<_> = front_row.notices.iter().map(|(lost, _)| lost).collect();
     let lost_leads = bids.lost_leads(plan);
-    let mut faults = Mishaps::default();
+    let mut faults = Failures::default();
     for (lost, _) in lost_leads.iter().filter(|(lost, _)| !told.contains(lost)) {
         faults.note(|| format!("no notice of {} € in sale {}", lost.new_price, sales[lost.sale]));
     }
@@ -108,7 +108,7 @@ pub fn sales_slid_and_closed(
     histories: &[Vec<HistoryRow>],
 ) -> Check {
     let window = TimeDelta::seconds(window_seconds.into());
-    let mut faults = Mishaps::default();
+    let mut faults = Failures::default();
     for (state, history) in states.iter().zip(histories) {
         let sale = state.product_id;
         if state.status != SaleStatus::Finished {

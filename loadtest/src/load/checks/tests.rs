@@ -3,7 +3,9 @@
 use chrono::DateTime;
 
 use super::*;
-use crate::load::{Scenario, audience::Seat, bids::LostLead, clock::Moment, schedule::Turn, spread::Spread};
+use crate::load::{
+    Scenario, audience::Viewer, bids::LostLead, clock::Moment, schedule::Turn, spread::Spread,
+};
 
 const SALE: ProductId = 17;
 
@@ -29,7 +31,7 @@ fn row(round: usize, bidder_alias: u32) -> HistoryRow {
 }
 
 fn watcher_who_saw(versions: &[Version]) -> Log {
-    let mut log = Log::new(&[Seat { role: Role::Spectator, sales: vec![0] }], &[SALE]);
+    let mut log = Log::new(&[Viewer { role: Role::Spectator, sales: vec![0] }], &[SALE]);
     versions.iter().for_each(|&version| log.see(0, (SALE, version), Moment::default()));
     log
 }

@@ -7,7 +7,7 @@ use crate::{
     net::Endpoint,
 };
 
-pub struct Venue<'a> {
+pub struct Setup<'a> {
     pub endpoint: &'a Endpoint,
     pub dialect: Dialect,
     /// Known when the tester started the server.
@@ -20,7 +20,7 @@ pub struct Venue<'a> {
     pub opening: Option<Instant>,
 }
 
-impl Venue<'_> {
+impl Setup<'_> {
     pub fn sale_index(&self, product_id: ProductId) -> Option<usize> {
         self.sales.binary_search(&product_id).ok()
     }

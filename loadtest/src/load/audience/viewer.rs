@@ -13,13 +13,13 @@ pub enum Role {
 
 /// One client's place in the audience.
 #[derive(Clone, Debug)]
-pub struct Seat {
+pub struct Viewer {
     pub role: Role,
     /// Indices into the run's sales.
     pub sales: Vec<usize>,
 }
 
-impl Seat {
+impl Viewer {
     /// The few whose delays must not be confused with the crowd's.
     pub fn front_row(plan: &Plan, bidders: usize) -> Vec<Self> {
         let quiet = Self { role: Role::QuietWatcher, sales: plan.quiet_sale().into_iter().collect() };
@@ -33,11 +33,11 @@ impl Seat {
         let mut blocks = vec![Vec::new(); plan.threads.min(size)];
         for number in 0..size {
             let slow_before = number * plan.slow_readers / size;
-            let seat = match (number + 1) * plan.slow_readers / size > slow_before {
+            let viewer = match (number + 1) * plan.slow_readers / size > slow_before {
                 true => Self::new(plan, Role::SlowReader, slow_before),
                 false => Self::new(plan, Role::Spectator, number - slow_before),
             };
-            blocks[number % plan.threads].push(seat);
+            blocks[number % plan.threads].push(viewer);
         }
         blocks
     }
@@ -55,9 +55,10 @@ mod tests {
     #[test]
     fn every_sale_gets_its_share_of_those_who_read() {
         let plan = Plan { watchers: 12, slow_readers: 6, sales: 3, threads: 2, ..Scenario::Steady.plan() };
-        let seats = Seat::crowd(&plan).concat();
-        let count =
-            |role, sale| seats.iter().filter(|seat| seat.role == role && seat.sales == [sale]).count();
+        let viewers = Viewer::crowd(&plan).concat();
+        let count = |role, sale| {
+            viewers.iter().filter(|viewer| viewer.role == role && viewer.sales == [sale]).count()
+        };
         for sale in 0..3 {
             assert_eq!((count(Role::Spectator, sale), count(Role::SlowReader, sale)), (4, 2));
         }

@@ -10,10 +10,10 @@ use anyhow::Result;
 use super::clock::{Clock, Moment};
 use crate::contract::Version;
 
-pub struct Cues {
+pub struct Signals {
     pub clock: Clock,
-    /// Seats that have had their first states.
-    pub seated: Count,
+    /// Viewers that have had their first states.
+    pub connected: Count,
     /// When the first bid is due.
     pub start: OnceLock<Moment>,
     /// Set once the bidding is over.
@@ -30,11 +30,11 @@ pub struct Goal {
     pub notices: usize,
 }
 
-impl Cues {
+impl Signals {
     pub fn new() -> Self {
         Self {
             clock: Clock::start(),
-            seated: Count::default(),
+            connected: Count::default(),
             start: OnceLock::new(),
             goal: OnceLock::new(),
             settled: Count::default(),
@@ -43,17 +43,17 @@ impl Cues {
     }
 
     /// Tells every thread to stop.
-    pub fn dismiss(&self) {
+    pub fn stop(&self) {
         self.dismissed.store(true, Ordering::Relaxed);
     }
 
-    pub fn is_dismissed(&self) -> bool {
+    pub fn is_stopped(&self) -> bool {
         self.dismissed.load(Ordering::Relaxed)
     }
 
     /// Passes on a thread's result. Its failure ends the run.
     pub fn vital<T>(&self, result: Result<T>) -> Result<T> {
-        result.inspect_err(|_| self.dismiss())
+        result.inspect_err(|_| self.stop())
     }
 }
 
