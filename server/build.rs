@@ -10,7 +10,7 @@ const INPUTS: [&str; 6] =
 
 fn main() {
     println!("cargo::rerun-if-env-changed={SKIP}");
-    println!("cargo::rerun-if-changed=../migrations");
+
     if env::var_os(SKIP).is_some_and(|value| !value.is_empty() && value != "0") {
         return;
     }

@@ -6,36 +6,35 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use axum::Router;
+use axum::middleware::from_fn_with_state;
+use encan_engine::{Engine, RunningWriter};
+use encan_paybox::{Paybox, Simulator};
+use encan_push::{Hub, RunningShards};
+use encan_store::jobs::Runner;
+use encan_store::{Clock, Database, PeriodicTask, StoreKind, Tasks, store_row};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use utoipa_axum::router::OpenApiRouter;
 
-use crate::accounts::Accounts;
+use crate::accounts::{Accounts, Answers, answer_once, has_idempotency_key};
 use crate::admin::Administration;
 use crate::bidding::{Bidding, Relay};
 use crate::catalogue::Catalogue;
 use crate::cluster::{Bus, ClockCorrection};
 use crate::customer::Customer;
 use crate::demo::{self, Demo};
-use crate::engine::{Engine, RunningWriter};
 use crate::notifications::Notifications;
 use crate::payments::Payments;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::files::Files;
-use crate::platform::http::{Port, Seats};
-use crate::platform::jobs::Runner;
+use crate::platform::http::{ConnectionLimits, Port, RouterFor, websocket};
 use crate::platform::mail::MailFolder;
 use crate::platform::metrics::Metrics;
-use crate::platform::paybox::{Paybox, Simulator};
 use crate::platform::settings::Settings;
-use crate::platform::store::{self, StoreKind};
-use crate::platform::tasks::{Chore, Tasks};
 use crate::platform::workers::Workers;
-use crate::push::{self, Hub, RunningShards};
 use crate::search::Search;
 use crate::selling::Selling;
+use crate::services::Services;
 use crate::site::Site;
 use crate::{health, openapi};
 
@@ -73,7 +72,7 @@ impl App {
         match mode {
             Mode::Demo => demo::claim_store(&database, &files, &settings.sales, clock.now()).await?,
             Mode::Normal => ensure!(
-                store::kind(database.reader()).await? != StoreKind::Demo,
+                store_row::kind(database.reader()).await? != StoreKind::Demo,
                 "this store holds demo data: serve it with --demo, or set storage.dir to another folder"
             ),
         }
@@ -81,7 +80,13 @@ impl App {
         let simulator = simulate_cards(&mut settings, &database, &clock, address).await?;
 
         let (tasks, metrics) = (Tasks::default(), Arc::new(Metrics::default()));
-        let (engine, writer) = Engine::new(database.clone(), clock.clone(), &settings, metrics.clone());
+        let (engine, writer) = Engine::new(
+            database.clone(),
+            clock.clone(),
+            &settings.engine,
+            &settings.outage,
+            metrics.engine.clone(),
+        );
         let (hub, shards) = Hub::new(&settings.push)?;
         let bus = Bus::start(&settings.cluster, &engine, &hub.presence, &metrics, &tasks).await?;
         let accounts = Arc::new(Accounts::new(
@@ -93,52 +98,25 @@ impl App {
             Workers::start()?,
             &settings,
         )?);
-        let catalogue = Arc::new(Catalogue::new(database.clone(), files, accounts.clone(), engine.clone()));
+        let catalogue =
+            Arc::new(Catalogue::new(database.clone(), files.clone(), accounts.clone(), engine.clone()));
         // Apart from the accounts', so that a pile of photos holds up no login.
         let workers = Workers::start()?;
+        let services = Services { database, clock, files, engine, accounts, catalogue };
         let paybox = Paybox::new(&settings.paybox)?;
-        let payments = Arc::new(Payments::new(
-            catalogue.clone(),
-            database.clone(),
-            clock.clone(),
-            workers.clone(),
-            paybox,
-            &settings,
-        ));
-        let bidding = Arc::new(Bidding::new(
-            catalogue.clone(),
-            payments.clone(),
-            database.clone(),
-            clock.clone(),
-            metrics.clone(),
-            &settings.limits,
-        ));
-        let search = Arc::new(Search::new(catalogue.clone(), database.clone(), clock.clone(), &settings));
-        let selling = Arc::new(Selling::new(
-            catalogue.clone(),
-            payments.clone(),
-            database.clone(),
-            clock.clone(),
-            workers,
-            &settings,
-        ));
-        let customer = Arc::new(Customer::new(
-            catalogue.clone(),
-            payments.clone(),
-            bidding.clone(),
-            database.clone(),
-            clock.clone(),
-            &settings.limits,
-        ));
-        let notifications = Arc::new(Notifications::new(
-            catalogue.clone(),
-            payments.clone(),
-            search.clone(),
-            database.clone(),
-            clock.clone(),
-            &settings,
-        )?);
+        let payments = Arc::new(Payments::new(&services, workers.clone(), paybox, &settings));
+        let bidding = Arc::new(Bidding::new(&services, payments.clone(), metrics.clone(), &settings.limits));
+        let search = Arc::new(Search::new(&services, &settings));
+        let selling = Arc::new(Selling::new(&services, payments.clone(), workers, &settings));
+        let customer =
+            Arc::new(Customer::new(&services, payments.clone(), bidding.clone(), &settings.limits));
+        let notifications =
+            Arc::new(Notifications::new(&services, payments.clone(), search.clone(), &settings)?);
+        let site = Arc::new(Site::new(&services, &settings));
+        let Services { database, clock, engine, accounts, catalogue, .. } = services;
         let administration = Administration {
+            accounts: accounts.clone(),
+            engine: engine.clone(),
             catalogue: catalogue.clone(),
             database: database.clone(),
             clock: clock.clone(),
@@ -147,11 +125,10 @@ impl App {
             selling: selling.clone(),
             settings: settings.clone(),
         };
-        let site = Arc::new(Site::new(catalogue.clone(), database.clone(), clock.clone(), &settings));
 
         let needs_administrator = accounts.administrators().await?.is_empty();
-        let shards = shards.start(bidding.clone(), &clock, &metrics)?;
-        let writer = writer.start(Relay { catalogue: catalogue.clone(), hub: hub.clone(), bus });
+        let shards = shards.start(bidding.clone(), &clock, &metrics.push, &tasks)?;
+        let writer = writer.start(Relay { catalogue: catalogue.clone(), hub: hub.clone(), bus }, &tasks);
         engine.recover(&tasks).await?;
         // No sooner: a bid would wait unread while its sale ends, where a refusal sends it to another node.
         let listener = port.open(&settings.server.trusted_proxies)?;
@@ -176,24 +153,42 @@ impl App {
             administration.routes(),
             demo::mailbox::routes((mode == Mode::Demo).then(|| MailFolder::new(&settings.storage))),
             site.routes(),
-            health::routes(engine),
+            health::routes(engine.clone()),
         ];
-        let mut router = openapi::document(api.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge))?
-            .merge(push::routes(hub))
-            .merge(simulator);
+        let answers =
+            Answers::new(accounts.clone(), move |batch| Box::pin(selling.clone().finish_batch(batch)));
+        let api = openapi::document(api.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge))?;
+        let mut others = websocket::routes(hub).merge(simulator);
         if mode == Mode::Demo {
-            let demo =
-                Demo { catalogue, bidding, database: database.clone(), clock, settings: settings.sales };
-            router = router.merge(demo.start(&tasks).await?);
+            let demo = Demo {
+                accounts,
+                engine,
+                catalogue,
+                bidding,
+                database: database.clone(),
+                clock,
+                settings: settings.sales,
+            };
+            others = others.merge(demo.start(&tasks).await?);
         }
 
         let stop_listening = CancellationToken::new();
-        let http = tokio::spawn(listener.serve(
-            site.behind(router),
-            Seats::new(&settings.limits, metrics),
-            stop_listening.clone(),
-        ));
+        let limits = ConnectionLimits::new(&settings.limits, metrics);
+        let [plain, repeatable] = [api.clone(), api.route_layer(from_fn_with_state(answers, answer_once))]
+            .map(|api| site.clone().behind(api.merge(others.clone())));
+        let router_for: RouterFor =
+            Arc::new(
+                move |method, headers| {
+                    if has_idempotency_key(method, headers) { repeatable.clone() } else { plain.clone() }
+                },
+            );
+        let http = tokio::spawn(listener.serve(router_for, limits, stop_listening.clone()));
         Ok(Self { address, needs_administrator, stop_listening, http, tasks, writer, shards, database })
+    }
+
+    /// Waits until a part that the server cannot do without has died, and gives its name.
+    pub async fn first_death(&self) -> &'static str {
+        self.tasks.first_death().await
     }
 
     /// Answers the requests in hand, pushes what they changed, and closes the sockets with 1012.
@@ -221,7 +216,7 @@ async fn simulate_cards(
         return Ok(Router::new());
     }
     ensure!(
-        store::kind(database.reader()).await? != StoreKind::Real,
+        store_row::kind(database.reader()).await? != StoreKind::Real,
         "the setting paybox.simulator is for demo and test stores, and this store is real"
     );
     let own = if listening.ip().is_unspecified() {
@@ -230,7 +225,7 @@ async fn simulate_cards(
         listening
     };
     let (simulator, local_url) = (
-        Simulator::open(&settings.storage.dir.join("paybox-simulator"), clock.clone())?,
+        Simulator::open(&settings.storage.dir.join("paybox-simulator"), clock.reader())?,
         format!("http://{own}"),
     );
     simulator.notify_at(&local_url);

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::Engine;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::engine::Engine;
-use crate::platform::http::{ApiResult, Done, ErrorCode, Reply};
+use crate::platform::error::ErrorCode;
+use crate::platform::http::{ApiResult, Done, Reply};
 
 pub fn routes(engine: Arc<Engine>) -> OpenApiRouter {
     OpenApiRouter::new().routes(routes!(health)).routes(routes!(readiness)).with_state(engine)

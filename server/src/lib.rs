@@ -13,12 +13,13 @@ mod catalogue;
 mod cluster;
 mod customer;
 mod demo;
-mod engine;
+
 mod health;
 mod notifications;
 mod openapi;
 mod payments;
-mod push;
+
 mod search;
 mod selling;
+mod services;
 mod site;

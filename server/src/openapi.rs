@@ -4,9 +4,10 @@ use axum::Router;
 use axum::http::header;
 use axum::routing::get;
 use bytes::Bytes;
-use utoipa::OpenApi;
+use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::{OpenApi, PartialSchema};
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::platform::http::Failure;
@@ -32,12 +33,22 @@ pub fn document(routes: OpenApiRouter) -> anyhow::Result<Router> {
         .description("A failure")
         .content("application/json", Content::new(Some(Ref::from_schema_name("Failure"))))
         .build();
+    let key = ParameterBuilder::new()
+        .name("Idempotency-Key")
+        .parameter_in(ParameterIn::Header)
+        .description(Some("A repeat with the same key gets the first answer."))
+        .schema(Some(String::schema()))
+        .build();
     for path in document.paths.paths.values_mut() {
         for operation in [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete]
             .into_iter()
             .flatten()
         {
             operation.responses.responses.insert("default".to_owned(), failure.clone().into());
+        }
+        for write in [&mut path.post, &mut path.put, &mut path.patch, &mut path.delete].into_iter().flatten()
+        {
+            write.parameters.get_or_insert_default().push(key.clone().into());
         }
     }
     let json = Bytes::from(document.to_pretty_json()? + "\n");

@@ -7,9 +7,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use encan::platform::clock::Clock;
-use encan::platform::database::Database;
-use encan::platform::settings::StorageSettings;
+use encan_store::{Clock, Database, StorageSettings};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};

@@ -1,6 +1,6 @@
 //! Fills a SQLite store with lots, far faster than the API could: mostly finished, the newest running.
 
-use encan::platform::database::Database;
+use encan_store::Database;
 use sqlx::{AssertSqlSafe, Executor};
 
 pub const RUNNING: i64 = 20_000;
@@ -50,7 +50,7 @@ pub async fn fill(database: &Database, lots: i64, now: i64) -> anyhow::Result<()
             SELECT id, 3 - {is_running}, 3 - {is_running}, iif({is_running}, NULL, 'no_bids'), {now} - 8 * {DAY} - ({lots} - id) * 60000,
                 iif({is_running}, {now} + {DAY} + id * 7919 % 20000 * 60000, {now} - {DAY} - ({lots} - id) * 60000),
                 10000 + id * 7919 % 9000 * 100, 0, 0 FROM products;
-         UPDATE sales SET due_at = end_at WHERE outcome IS NULL;
+         UPDATE sales SET due_at = iif(outcome IS NULL, end_at, NULL), status = iif(outcome IS NULL, 'running', 'finished');
          INSERT INTO ledger (product_id, position, time, event)
             SELECT product_id, step.key + 1, iif(step.key = 2, end_at, published_at), CASE step.key
                 WHEN 0 THEN json_object('termsSet', json_object('openingPrice', price, 'ladder', json('[{{\"from\":0,\"step\":100}}]'),

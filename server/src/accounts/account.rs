@@ -26,7 +26,7 @@ pub struct Account {
     pub is_vip: bool,
     pub blacklisted: bool,
     /// Rises with each change to the account or to its rights, so a cache may be keyed by it.
-    pub revision: i64,
+    pub rights_version: i64,
 }
 
 impl Account {

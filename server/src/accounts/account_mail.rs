@@ -1,13 +1,14 @@
 //! The mails about an account. Their links are made as they are sent, so no token is ever stored.
 
 use encan_rules::{ClientId, Millis};
+use encan_store::jobs::Job;
 use serde::{Deserialize, Serialize};
 
 use super::clients::{self, Client};
 use super::tokens::{Fingerprint, Purpose};
 use super::{Account, Accounts, Email};
-use crate::platform::http::{ApiError, ClientAddress};
-use crate::platform::jobs::Job;
+use crate::platform::error::Error;
+use crate::platform::http::ClientAddress;
 
 const VALIDATION_LIFETIME: Millis = Millis::days(7);
 const RESET_LIFETIME: Millis = Millis::seconds(3600);
@@ -91,7 +92,7 @@ impl Accounts {
     }
 
     /// Counts a request that sends mail, so that nobody can flood an inbox through us.
-    pub fn check_mail_request(&self, from: ClientAddress, to: &Email) -> Result<(), ApiError> {
+    pub fn check_mail_request(&self, from: ClientAddress, to: &Email) -> Result<(), Error> {
         self.limits.mail_by_address.check(&from)?;
         self.limits.mail_by_recipient.check(to)
     }

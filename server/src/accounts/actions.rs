@@ -1,12 +1,19 @@
-//! The `actions` table: who did what, among administrators and sellers' staff.
+//! The `actions` table: the log of who did what, among administrators and sellers' staff.
+//!
+//! A line names people by id, so it keeps nothing of an account that is deleted.
 
-use encan_rules::{ClientId, ProductId, Timestamp};
+use encan_rules::wire::{Date, Euros};
+use encan_rules::{Cents, ClientId, ProductId, Timestamp};
+use encan_store::{
+    Database, Page, Paging, ROWS_PER_STATEMENT, SqlBuilder, Transaction, from_name, name_of, named,
+};
 use serde::{Deserialize, Serialize};
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::platform::database::{Database, Statement, Transaction, from_name, name_of};
-use crate::platform::http::{Page, Paging};
-use crate::platform::wire::Date;
+use super::sellers::SellerId;
+use super::{Email, UnitOfWork, clients};
 
 /// The names are stored.
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
@@ -21,12 +28,15 @@ pub enum Action {
     GuestRemoved,
     LotsImported,
     LotSubmitted,
+    /// A change or a correction to a published lot, which waits for review.
+    ChangeSubmitted,
     LotApproved,
     LotRefused,
     LotPublished,
     LotCorrected,
     TermsChanged,
     LotWithdrawn,
+    LotDiscarded,
     LotRelisted,
     FlagshipChanged,
     SaleDayPlanned,
@@ -60,11 +70,101 @@ pub enum Action {
     PayoutRecorded,
 }
 
-pub(super) struct NewAction {
-    pub actor: ClientId,
-    pub action: Action,
-    pub product: Option<ProductId>,
-    pub detail: String,
+/// Which way a decision went. The names are stored.
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ActionOutcome {
+    Accepted,
+    Rejected,
+    Done,
+    Failed,
+    SentAgain,
+    ToSeller,
+    FromSeller,
+}
+
+/// A new line. `UnitOfWork::log` starts one, and its methods complete it.
+pub struct LogEntry {
+    actor: ClientId,
+    action: Action,
+    product: Option<ProductId>,
+    client: Option<ClientId>,
+    seller: Option<SellerId>,
+    address: Option<String>,
+    amount: Option<Cents>,
+    seconds: Option<i64>,
+    outcome: Option<ActionOutcome>,
+    detail: String,
+}
+
+impl LogEntry {
+    pub(super) fn new(actor: ClientId, action: Action) -> Self {
+        Self {
+            actor,
+            action,
+            product: None,
+            client: None,
+            seller: None,
+            address: None,
+            amount: None,
+            seconds: None,
+            outcome: None,
+            detail: String::new(),
+        }
+    }
+
+    pub fn lot(&mut self, product: ProductId) -> &mut Self {
+        self.product = Some(product);
+        self
+    }
+
+    /// Whom the action concerns.
+    pub fn client(&mut self, client: ClientId) -> &mut Self {
+        self.client = Some(client);
+        self
+    }
+
+    pub fn seller(&mut self, seller: SellerId) -> &mut Self {
+        self.seller = Some(seller);
+        self
+    }
+
+    pub fn amount(&mut self, amount: Cents) -> &mut Self {
+        self.amount = Some(amount);
+        self
+    }
+
+    pub fn seconds(&mut self, seconds: u32) -> &mut Self {
+        self.seconds = Some(seconds.into());
+        self
+    }
+
+    pub fn outcome(&mut self, outcome: ActionOutcome) -> &mut Self {
+        self.outcome = Some(outcome);
+        self
+    }
+
+    /// A reason, a title or a reference. It never holds a person's name or address.
+    pub fn detail(&mut self, detail: impl Into<String>) -> &mut Self {
+        self.detail = detail.into();
+        self
+    }
+}
+
+impl UnitOfWork {
+    /// Logs an action on an address: by its client, or by the address itself if it has no account.
+    pub async fn log_about(
+        &mut self,
+        actor: ClientId,
+        action: Action,
+        email: &Email,
+    ) -> sqlx::Result<&mut LogEntry> {
+        let client = clients::find_by_email(&mut *self.tx, email.as_str()).await?;
+        let entry = self.log(actor, action);
+        entry.client = client.map(|client| client.id);
+        entry.address = entry.client.is_none().then(|| email.as_str().to_owned());
+        Ok(entry)
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -77,8 +177,50 @@ pub struct LoggedAction {
     action: Action,
     #[schema(required)]
     product_id: Option<ProductId>,
-    /// A name, an address, a reason or an amount. It may be empty.
+    /// Whom the action concerns.
+    #[schema(required)]
+    client_id: Option<ClientId>,
+    /// His present name, which is empty if it went with his account.
+    #[schema(required)]
+    client_name: Option<String>,
+    #[schema(required)]
+    seller_id: Option<SellerId>,
+    #[schema(required)]
+    seller_name: Option<String>,
+    /// An invited address that had no account.
+    #[schema(required)]
+    address: Option<String>,
+    #[schema(required)]
+    amount: Option<Euros>,
+    /// The length of an extension.
+    #[schema(required)]
+    seconds: Option<i64>,
+    #[schema(required)]
+    outcome: Option<ActionOutcome>,
+    /// A reason, a title or a reference. It may be empty.
     detail: String,
+}
+
+impl FromRow<'_, AnyRow> for LoggedAction {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            date: row.try_get("created_at")?,
+            actor_id: row.try_get("actor_id")?,
+            actor_name: row.try_get("actor_name")?,
+            action: named(row, "action")?,
+            product_id: row.try_get("product_id")?,
+            client_id: row.try_get("client_id")?,
+            client_name: row.try_get("client_name")?,
+            seller_id: row.try_get("seller_id")?,
+            seller_name: row.try_get("seller_name")?,
+            address: row.try_get("address")?,
+            amount: row.try_get("amount")?,
+            seconds: row.try_get("seconds")?,
+            outcome: row.try_get::<Option<_>, _>("outcome")?.map(from_name).transpose()?,
+            detail: row.try_get("detail")?,
+        })
+    }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -87,20 +229,37 @@ pub struct LoggedAction {
 pub struct ActionFilter {
     actor_id: Option<i64>,
     product_id: Option<i64>,
+    client_id: Option<i64>,
 }
 
-pub(super) async fn append(tx: &mut Transaction, actions: &[NewAction], now: Timestamp) -> sqlx::Result<()> {
-    for NewAction { actor, action, product, detail } in actions {
-        sqlx::query("INSERT INTO actions (actor_id, action, product_id, detail, created_at) VALUES ($1, $2, $3, $4, $5)")
-            .bind(actor.0)
-            .bind(name_of(action)?)
-            .bind(product.map(|product| product.0))
-            .bind(detail)
-            .bind(now.0)
-            .execute(&mut **tx)
-            .await?;
+pub(super) async fn append(tx: &mut Transaction, entries: &[LogEntry], now: Timestamp) -> sqlx::Result<()> {
+    let with_names = |entry: &LogEntry| Ok((name_of(entry.action)?, entry.outcome.map(name_of).transpose()?));
+    for chunk in entries.chunks(ROWS_PER_STATEMENT) {
+        let names = chunk.iter().map(with_names).collect::<sqlx::Result<Vec<_>>>()?;
+        let insert = SqlBuilder::new(
+            tx.dialect(),
+            "INSERT INTO actions \
+             (actor_id, action, product_id, client_id, seller_id, address, amount, seconds, outcome, detail, created_at)",
+        );
+        let insert = insert.values(chunk.iter().zip(names), |row, (entry, (action, outcome))| {
+            let row =
+                row.bind(entry.actor).bind(action).bind(entry.product).bind(entry.client).bind(entry.seller);
+            row.bind(&entry.address)
+                .bind(entry.amount)
+                .bind(entry.seconds)
+                .bind(outcome)
+                .bind(&entry.detail)
+                .bind(now)
+        });
+        insert.execute(&mut **tx).await?;
     }
     Ok(())
+}
+
+/// Has the lines that name an address name its client instead. Call it before he leaves that address.
+pub(super) async fn attribute(tx: &mut Transaction, email: &str, client: ClientId) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE actions SET address = NULL, client_id = $2 WHERE address = $1");
+    update.bind(email).bind(client).execute(&mut **tx).await.map(drop)
 }
 
 /// Newest first.
@@ -109,24 +268,15 @@ pub async fn page(
     filter: &ActionFilter,
     paging: Paging,
 ) -> sqlx::Result<Page<LoggedAction>> {
-    let from = |select: Statement| {
+    let from = |select: SqlBuilder| {
         select
-            .sql(" FROM actions a JOIN clients c ON c.id = a.actor_id WHERE TRUE")
+            .sql(" FROM actions a JOIN clients actor ON actor.id = a.actor_id")
+            .sql(" LEFT JOIN clients c ON c.id = a.client_id LEFT JOIN sellers s ON s.id = a.seller_id WHERE TRUE")
             .and_equal("a.actor_id", filter.actor_id)
             .and_equal("a.product_id", filter.product_id)
+            .and_equal("a.client_id", filter.client_id)
     };
-    let columns =
-        "a.id, a.created_at, actor_id, TRIM(first_name || ' ' || last_name), action, product_id, detail";
-    let rows = database.page(columns, from, "a.id DESC", paging).await?;
-    rows.try_map(|(id, time, actor, actor_name, action, product, detail): (_, _, _, _, _, Option<i64>, _)| {
-        Ok(LoggedAction {
-            id,
-            date: Date(Timestamp(time)),
-            actor_id: ClientId(actor),
-            actor_name,
-            action: from_name(action)?,
-            product_id: product.map(ProductId),
-            detail,
-        })
-    })
+    let columns = "a.*, TRIM(actor.first_name || ' ' || actor.last_name) AS actor_name, \
+        TRIM(c.first_name || ' ' || c.last_name) AS client_name, s.name AS seller_name";
+    database.page(columns, from, "a.id DESC", paging).await
 }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Email, siret};
-use crate::platform::http::{ApiError, text};
+use crate::platform::error::Error;
+use crate::platform::text;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default)]
@@ -47,7 +48,7 @@ impl Business {
     }
 
     /// Tidied, or refused by its first field at fault.
-    pub fn checked(self) -> Result<Self, ApiError> {
+    pub fn checked(self) -> Result<Self, Error> {
         let optional = |field, value: &Option<String>, max| text::optional_line(field, value.as_deref(), max);
         let code = |field, value, length: std::ops::RangeInclusive<usize>| {
             let tidy = |typed: String| typed.split_whitespace().collect::<String>().to_uppercase();
@@ -56,7 +57,7 @@ impl Business {
                     if !length.contains(&code.len())
                         || !code.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
                 {
-                    Err(ApiError::invalid(
+                    Err(Error::invalid(
                         field,
                         format_args!("has {} to {} letters and digits", length.start(), length.end()),
                     ))
@@ -73,16 +74,17 @@ impl Business {
             siret: optional("siret", &self.siret, 40)?
                 .map(|typed| siret::parse(&typed))
                 .transpose()
-                .map_err(|cause| ApiError::invalid("siret", cause))?,
+                .map_err(|cause| Error::invalid("siret", cause))?,
             vat_number: code("vatNumber", &self.vat_number, 4..=15)?,
             legal_mentions: optional("legalMentions", &self.legal_mentions, 300)?,
             email: email
-                .map_err(|cause| ApiError::invalid("email", cause))?
+                .map_err(|cause| Error::invalid("email", cause))?
                 .map(|email| email.as_str().to_owned()),
             phone: optional("phone", &self.phone, 40)?,
-            iban: code("iban", &self.iban, 15..=34)?.map(iban).transpose().map_err(|_| {
-                ApiError::invalid("iban", "is not an IBAN; one of its characters is mistyped")
-            })?,
+            iban: code("iban", &self.iban, 15..=34)?
+                .map(iban)
+                .transpose()
+                .map_err(|_| Error::invalid("iban", "is not an IBAN; one of its characters is mistyped"))?,
             bic: code("bic", &self.bic, 8..=11)?,
         })
     }

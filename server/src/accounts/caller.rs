@@ -11,7 +11,8 @@ use super::sellers::SellerId;
 use super::sessions::SessionId;
 use super::tokens::{Grant, Purpose, invalid_link};
 use super::{Account, Accounts};
-use crate::platform::http::{ApiError, ErrorCode, Path, bearer_token};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{Path, bearer_token};
 
 const HOUR: i64 = 3_600_000;
 
@@ -25,7 +26,7 @@ pub enum AuthError {
     Database(#[from] sqlx::Error),
 }
 
-impl From<AuthError> for ApiError {
+impl From<AuthError> for Error {
     fn from(error: AuthError) -> Self {
         match error {
             AuthError::Database(error) => error.into(),
@@ -84,7 +85,7 @@ impl Accounts {
     }
 
     /// Reads the token of a link that was mailed. The caller checks its purpose.
-    pub(super) async fn read_link(&self, token: &str) -> Result<Grant, ApiError> {
+    pub(super) async fn read_link(&self, token: &str) -> Result<Grant, Error> {
         let grant = self.tokens.read(token, self.clock.now()).map_err(|_| invalid_link())?;
         self.find(grant.client).await?.map(|_| grant).ok_or_else(invalid_link)
     }
@@ -92,7 +93,7 @@ impl Accounts {
 
 impl Caller {
     /// For a client id that the request carries.
-    pub fn must_be(&self, client: ClientId) -> Result<(), ApiError> {
+    pub fn must_be(&self, client: ClientId) -> Result<(), Error> {
         (client == self.account.id)
             .then_some(())
             .ok_or_else(|| ErrorCode::Forbidden.because("this is another client's"))
@@ -110,9 +111,9 @@ impl Viewer {
 }
 
 impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Caller {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
         let token =
             bearer_token(&parts.headers).ok_or_else(|| ErrorCode::NotLoggedIn.because("log in first"))?;
         Ok(S::as_ref(state).identify(token).await?)
@@ -120,9 +121,9 @@ impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Caller {
 }
 
 impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Viewer {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
         match Caller::from_request_parts(parts, state).await {
             Ok(caller) => Ok(Self(Some(caller.account))),
             Err(error) if error.code == ErrorCode::NotLoggedIn => Ok(Self(None)),
@@ -132,9 +133,9 @@ impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Viewer {
 }
 
 impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Owner {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Named {
@@ -147,9 +148,9 @@ impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Owner {
 }
 
 impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Admin {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
         let account = Caller::from_request_parts(parts, state).await?.account;
         if account.is_admin {
             Ok(Self(account))
@@ -160,9 +161,9 @@ impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Admin {
 }
 
 impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for SellerStaff {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
         let account = Caller::from_request_parts(parts, state).await?.account;
         let seller =
             account.seller.ok_or_else(|| ErrorCode::Forbidden.because("for a seller's staff only"))?;

@@ -1,68 +1,51 @@
 //! A change to one account: made under its lock, and in force on this server as it commits.
 
-use encan_rules::{ClientId, Timestamp};
+use std::sync::Arc;
 
-use super::actions::{self, Action, NewAction};
+use encan_rules::ClientId;
+
 use super::clients::{self, Client, Update};
 use super::sessions::{self, SessionId};
-use super::{Account, Accounts, Profile, guests};
-use crate::platform::database::Transaction;
-use crate::platform::http::{ApiError, ErrorCode};
-use crate::platform::jobs::{self, Job};
+use super::{Account, Accounts, ClientData, Profile, UnitOfWork, actions, guests};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::ApiResult;
 
-pub struct AccountChange<'a> {
-    /// Other features may write what belongs to the same change.
-    pub tx: Transaction,
+pub struct AccountChange {
+    /// Other features add to it what belongs to the same change, and it is what commits.
+    pub work: UnitOfWork,
     /// As it was before.
     pub(super) client: Client,
-    pub(super) now: Timestamp,
-    accounts: &'a Accounts,
-    ended_sessions: Vec<SessionId>,
 }
 
-pub(super) fn no_such_client() -> ApiError {
+pub(super) fn no_such_client() -> Error {
     ErrorCode::NotFound.because("there is no such client")
 }
 
 impl Accounts {
-    pub async fn change(&self, id: ClientId) -> Result<AccountChange<'_>, ApiError> {
-        let mut tx = self.database.begin().await?;
-        let now = self.clock.now();
-        let client = clients::lock(&mut tx, id, now).await?;
-        let client = client.ok_or_else(no_such_client)?;
-        Ok(AccountChange { tx, client, now, accounts: self, ended_sessions: Vec::new() })
-    }
-
-    pub(super) async fn update(&self, id: ClientId, update: Update<'_>) -> Result<(), ApiError> {
-        let mut change = self.change(id).await?;
-        change.set(update).await?;
-        Ok(change.commit().await?)
+    pub async fn change(self: &Arc<Self>, id: ClientId) -> Result<AccountChange, Error> {
+        let mut work = self.begin_work().await?;
+        let client = clients::lock(&mut work.tx, id, work.now).await?.ok_or_else(no_such_client)?;
+        work.rights_changed(id);
+        Ok(AccountChange { work, client })
     }
 }
 
-impl AccountChange<'_> {
-    fn id(&self) -> ClientId {
-        ClientId(self.client.id)
+impl AccountChange {
+    /// The account as it was before.
+    pub fn former(&self) -> sqlx::Result<Account> {
+        self.client.account()
     }
 
     pub(super) async fn set(&mut self, update: Update<'_>) -> sqlx::Result<()> {
-        clients::update(&mut self.tx, ClientId(self.client.id), update).await
-    }
-
-    pub(super) async fn then(&mut self, job: &impl Job) -> sqlx::Result<()> {
-        jobs::enqueue(&mut self.tx, self.accounts.database.dialect(), &[job.due_at(self.now)], self.now).await
+        clients::update(&mut self.work.tx, self.client.id, update).await
     }
 
     pub(super) async fn end_sessions(&mut self, but: Option<SessionId>) -> sqlx::Result<()> {
-        let id = self.id();
-        self.ended_sessions = sessions::revoke_all(&mut self.tx, id, but, self.now).await?;
+        let (client, accounts) = (self.client.id, self.work.accounts.clone());
+        let ended = sessions::revoke_all(&mut self.work.tx, client, but, self.work.now).await?;
+        let ended = ended.into_iter().map(move |session| (client, session));
+        self.work.tx.after_commit(async move { accounts.sessions_ended(ended) });
         Ok(())
-    }
-
-    pub async fn log(&mut self, actor: &Account, action: Action) -> sqlx::Result<()> {
-        let entry =
-            NewAction { actor: actor.id, action, product: None, detail: self.client.email().to_owned() };
-        actions::append(&mut self.tx, &[entry], self.now).await
     }
 
     pub async fn set_vip(&mut self, is_vip: bool) -> sqlx::Result<()> {
@@ -71,7 +54,7 @@ impl AccountChange<'_> {
 
     /// Blacklisting also logs him out everywhere. He may log in again, to settle what he owes.
     pub async fn set_blacklisted(&mut self, blacklisted: bool) -> sqlx::Result<()> {
-        if blacklisted && !self.client.account()?.blacklisted {
+        if blacklisted {
             self.end_sessions(None).await?;
         }
         self.set(Update::Blacklisted(blacklisted)).await
@@ -82,22 +65,19 @@ impl AccountChange<'_> {
     pub async fn delete(&mut self, keep_identity: bool) -> sqlx::Result<()> {
         self.end_sessions(None).await?;
         self.remove_documents(None).await?;
-        if self.client.account()?.email_validated {
-            guests::readdress(&mut self.tx, self.client.email(), None).await?;
+        actions::attribute(&mut self.work.tx, self.client.email(), self.client.id).await?;
+        if self.former()?.email_validated {
+            guests::readdress(&mut self.work.tx, self.client.email(), None).await?;
         }
         if !keep_identity {
             self.set(Update::Profile(&Profile::default())).await?;
         }
-        self.set(Update::Deleted(self.now)).await
+        self.set(Update::Deleted(self.work.now)).await
     }
 
-    /// Should the caller be cancelled in mid-commit, reconciliation applies the change within a second.
-    pub async fn commit(self) -> sqlx::Result<()> {
-        let id = self.id();
-        self.tx.commit().await?;
-        self.accounts.account_changed(id);
-        self.accounts.bus.account_changed(id);
-        self.accounts.sessions_ended(self.ended_sessions.into_iter().map(|session| (id, session)));
-        Ok(())
+    /// Commits, and answers with the client's data as they now are.
+    pub async fn reply_with_client(mut self) -> ApiResult<ClientData> {
+        let client = clients::find(&mut *self.work.tx, self.client.id).await?.ok_or_else(no_such_client)?;
+        self.work.reply(ClientData::of(client)?).await
     }
 }

@@ -1,13 +1,13 @@
 //! The `clients` table. Every change sets `changed_at`, by which running servers notice it.
 
 use encan_rules::{ClientId, Timestamp};
+use encan_store::{Database, Transaction, from_name, name_of};
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, Executor, FromRow};
 
 use super::sellers::SellerId;
 use super::{Account, AccountType, Email, MailPreferences, Profile};
-use crate::platform::database::{Database, Transaction, from_name, name_of};
 use crate::platform::language::Language;
 
 pub struct NewClient {
@@ -47,7 +47,7 @@ impl NewClient {
 /// A whole row.
 #[derive(FromRow)]
 pub struct Client {
-    pub id: i64,
+    pub id: ClientId,
     email: Option<String>,
     email_validated: i64,
     pub pending_email: Option<String>,
@@ -60,11 +60,12 @@ pub struct Client {
     wants_reminder_mail: i64,
     pub terms_version: Option<String>,
     is_admin: i64,
-    seller_id: Option<i64>,
+    seller_id: Option<SellerId>,
     is_vip: i64,
     blacklisted: i64,
-    revision: i64,
-    pub created_at: i64,
+    rights_version: i64,
+    pub profile_revision: i64,
+    pub created_at: Timestamp,
 }
 
 impl Client {
@@ -76,7 +77,7 @@ impl Client {
     /// Without its extranets, which the directory adds.
     pub fn account(&self) -> sqlx::Result<Account> {
         Ok(Account {
-            id: ClientId(self.id),
+            id: self.id,
             email: self.email().to_owned(),
             name: format!("{} {}", self.profile.first_name, self.profile.last_name).trim().to_owned(),
             account_type: self
@@ -91,9 +92,9 @@ impl Client {
                 ending_soon: self.wants_reminder_mail != 0,
             },
             is_admin: self.is_admin != 0,
-            seller: self.seller_id.map(SellerId),
+            seller: self.seller_id,
             extranets: Vec::new(),
-            revision: self.revision,
+            rights_version: self.rights_version,
             is_vip: self.is_vip != 0,
             blacklisted: self.blacklisted != 0,
         })
@@ -119,10 +120,10 @@ pub async fn insert(
     .bind(name_of(client.language)?)
     .bind(&client.terms_version)
     .bind(i64::from(client.is_admin))
-    .bind(client.seller.map(|seller| seller.0))
-    .bind(now.0);
+    .bind(client.seller)
+    .bind(now);
     let row = bind_profile(query, &client.profile).fetch_optional(&mut **tx).await?;
-    row.map(|row| <(i64,)>::from_row(&row).map(|(id,)| ClientId(id))).transpose()
+    row.map(|row| <(ClientId,)>::from_row(&row).map(|(id,)| id)).transpose()
 }
 
 fn bind_profile<'q>(query: Query<'q, Any, AnyArguments>, profile: &Profile) -> Query<'q, Any, AnyArguments> {
@@ -141,7 +142,7 @@ pub(super) async fn find(
     id: ClientId,
 ) -> sqlx::Result<Option<Client>> {
     let query = sqlx::query_as("SELECT * FROM clients WHERE id = $1 AND deleted_at IS NULL");
-    query.bind(id.0).fetch_optional(database).await
+    query.bind(id).fetch_optional(database).await
 }
 
 pub(super) async fn find_by_email(
@@ -155,21 +156,21 @@ pub(super) async fn find_by_email(
 /// Marks the row as changed, and keeps others from changing it until the transaction ends.
 pub(super) async fn lock(tx: &mut Transaction, id: ClientId, now: Timestamp) -> sqlx::Result<Option<Client>> {
     let query = sqlx::query_as(
-        "UPDATE clients SET changed_at = $2, revision = revision + 1 WHERE id = $1 AND deleted_at IS NULL RETURNING *",
+        "UPDATE clients SET changed_at = $2, rights_version = rights_version + 1 WHERE id = $1 AND deleted_at IS NULL RETURNING *",
     );
-    query.bind(id.0).bind(now.0).fetch_optional(&mut **tx).await
+    query.bind(id).bind(now).fetch_optional(&mut **tx).await
 }
 
-pub(super) async fn revision(database: &Database, id: ClientId) -> sqlx::Result<i64> {
-    sqlx::query_scalar("SELECT revision FROM clients WHERE id = $1")
-        .bind(id.0)
+pub(super) async fn rights_version(database: &Database, id: ClientId) -> sqlx::Result<i64> {
+    sqlx::query_scalar("SELECT rights_version FROM clients WHERE id = $1")
+        .bind(id)
         .fetch_one(database.reader())
         .await
 }
 
 pub(super) async fn changed_since(database: &Database, since: Timestamp) -> sqlx::Result<Vec<ClientId>> {
     let query = sqlx::query_scalar("SELECT id FROM clients WHERE changed_at >= $1");
-    Ok(query.bind(since.0).fetch_all(database.reader()).await?.into_iter().map(ClientId).collect())
+    query.bind(since).fetch_all(database.reader()).await
 }
 
 pub(super) enum Update<'a> {
@@ -190,12 +191,13 @@ pub(super) enum Update<'a> {
 
 /// For a row that the transaction has locked.
 pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_>) -> sqlx::Result<()> {
-    let set = |sql| sqlx::query(sql).bind(id.0);
+    let set = |sql| sqlx::query(sql).bind(id);
     let query = match update {
         Update::Profile(profile) => bind_profile(
             set(
                 "UPDATE clients SET civility = $2, first_name = $3, last_name = $4, company_name = $5, siret = $6, \
-                 phone = $7, street = $8, postal_code = $9, city = $10, country = $11 WHERE id = $1",
+                 phone = $7, street = $8, postal_code = $9, city = $10, country = $11, \
+                 profile_revision = profile_revision + 1 WHERE id = $1",
             ),
             profile,
         ),
@@ -203,9 +205,10 @@ pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_
             set("UPDATE clients SET language = $2 WHERE id = $1").bind(name_of(language)?)
         }
         Update::MailPreferences(wants) => {
-            set("UPDATE clients SET wants_outbid_mail = $2, wants_reminder_mail = $3 WHERE id = $1")
-                .bind(i64::from(wants.outbid))
-                .bind(i64::from(wants.ending_soon))
+            set("UPDATE clients SET wants_outbid_mail = $2, wants_reminder_mail = $3, \
+                 profile_revision = profile_revision + 1 WHERE id = $1")
+            .bind(i64::from(wants.outbid))
+            .bind(i64::from(wants.ending_soon))
         }
         // Whoever knew the former password may have asked for the pending address.
         Update::PasswordHash(hash) => {
@@ -216,9 +219,7 @@ pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_
         Update::Email => set(
             "UPDATE clients SET email = pending_email, pending_email = NULL, email_validated = 1 WHERE id = $1",
         ),
-        Update::Seller(seller) => {
-            set("UPDATE clients SET seller_id = $2 WHERE id = $1").bind(seller.map(|seller| seller.0))
-        }
+        Update::Seller(seller) => set("UPDATE clients SET seller_id = $2 WHERE id = $1").bind(seller),
         Update::Vip(is_vip) => set("UPDATE clients SET is_vip = $2 WHERE id = $1").bind(i64::from(is_vip)),
         Update::Blacklisted(is) => {
             set("UPDATE clients SET blacklisted = $2 WHERE id = $1").bind(i64::from(is))
@@ -226,7 +227,7 @@ pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_
         Update::Deleted(time) => {
             set("UPDATE clients SET deleted_at = $2, email = CASE WHEN blacklisted = 1 THEN email END, \
              pending_email = NULL, password_hash = NULL, phone = NULL WHERE id = $1")
-            .bind(time.0)
+            .bind(time)
         }
     };
     query.execute(&mut **tx).await.map(drop)

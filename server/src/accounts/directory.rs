@@ -3,15 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use encan_engine::COMMIT_LAG;
+use encan_push::Delivery;
 use encan_rules::{ClientId, Timestamp};
+use encan_store::{Database, PeriodicTask};
 use quick_cache::sync::Cache;
 
 use super::sessions::{self, SessionId};
 use super::{Account, Accounts, Email, clients, guests, news};
-use crate::engine::COMMIT_LAG;
-use crate::platform::database::Database;
-use crate::platform::tasks::Chore;
-use crate::push::Delivery;
 
 const CAPACITY: usize = 100_000;
 
@@ -43,7 +42,7 @@ impl Accounts {
 
     /// The account as it now is, if another node has changed it since this one read it.
     pub async fn find_newer(&self, account: &Account) -> sqlx::Result<Option<Arc<Account>>> {
-        if clients::revision(&self.database, account.id).await? == account.revision {
+        if clients::rights_version(&self.database, account.id).await? == account.rights_version {
             return Ok(None);
         }
         self.account_changed(account.id);
@@ -52,7 +51,7 @@ impl Accounts {
 
     pub async fn find_by_email(&self, email: &Email) -> sqlx::Result<Option<Arc<Account>>> {
         match clients::find_by_email(self.database.reader(), email.as_str()).await? {
-            Some(client) => self.find(ClientId(client.id)).await,
+            Some(client) => self.find(client.id).await,
             None => Ok(None),
         }
     }
@@ -94,7 +93,7 @@ impl Reconciler {
     }
 }
 
-impl Chore for Reconciler {
+impl PeriodicTask for Reconciler {
     const NAME: &str = "account reconciliation";
     const PERIOD: Duration = Duration::from_secs(1);
     const TIME_LIMIT: Duration = Duration::from_secs(5);

@@ -7,11 +7,10 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::clients::{self, Update};
-use super::guests;
 use super::tokens::{Fingerprint, Purpose, invalid_link};
-use super::{AccountMail, Accounts, Caller, Email, Owner};
-use crate::platform::http::{ApiError, ApiResult, ClientAddress, Done, Json, Reply};
-use crate::platform::jobs::{self, Job};
+use super::{AccountMail, Accounts, Caller, Email, Owner, actions, guests};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, ClientAddress, Done, Json, Reply};
 
 #[derive(Deserialize, ToSchema)]
 pub struct EmailValidation {
@@ -43,15 +42,15 @@ pub async fn validate_email(
             Some(error) if error.is_unique_violation() => invalid_link(),
             _ => error.into(),
         })?;
-        if change.client.account()?.email_validated {
-            guests::readdress(&mut change.tx, &former, change.client.pending_email.as_deref()).await?;
-            change.then(&AccountMail::AddressChanged { client: grant.client, former }).await?;
+        if change.former()?.email_validated {
+            actions::attribute(&mut change.work.tx, &former, grant.client).await?;
+            guests::readdress(&mut change.work.tx, &former, change.client.pending_email.as_deref()).await?;
+            change.work.then(&AccountMail::AddressChanged { client: grant.client, former });
         }
     } else {
         return Err(invalid_link());
     }
-    change.commit().await?;
-    Ok(Done {}.into())
+    change.work.reply(Done {}).await
 }
 
 /// Sends the caller's own validation mail again.
@@ -62,10 +61,10 @@ pub async fn resend_validation(
     address: ClientAddress,
     Caller { account, .. }: Caller,
 ) -> ApiResult<Done> {
-    accounts.check_mail_request(address, &account.email.parse().map_err(ApiError::internal)?)?;
-    let now = accounts.clock.now();
-    jobs::enqueue_alone(&accounts.database, AccountMail::Validation(account.id).due_at(now), now).await?;
-    Ok(Done {}.into())
+    accounts.check_mail_request(address, &account.email.parse().map_err(Error::internal)?)?;
+    let mut work = accounts.begin_work().await?;
+    work.then(&AccountMail::Validation(account.id));
+    work.reply(Done {}).await
 }
 
 /// Mails a link to the new address, which replaces the old one once the link is followed. The reply
@@ -80,18 +79,17 @@ pub async fn change_email(
 ) -> ApiResult<Done> {
     let email = form.email.as_str();
     if email == account.email {
-        return Err(ApiError::invalid("email", "is already this account's address"));
+        return Err(Error::invalid("email", "is already this account's address"));
     }
     accounts.confirm_password(&account, form.password).await?;
     accounts.check_mail_request(address, &form.email)?;
 
     let mut change = accounts.change(account.id).await?;
     change.set(Update::PendingEmail(email)).await?;
-    let mail = match clients::find_by_email(&mut *change.tx, email).await? {
+    let mail = match clients::find_by_email(&mut *change.work.tx, email).await? {
         Some(_) => AccountMail::AddressTaken(email.to_owned()),
         None => AccountMail::NewAddress(account.id),
     };
-    change.then(&mail).await?;
-    change.commit().await?;
-    Ok(Done {}.into())
+    change.work.then(&mail);
+    change.work.reply(Done {}).await
 }

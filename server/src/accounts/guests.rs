@@ -1,15 +1,13 @@
 //! The `extranet_guests` table: the addresses that may see a seller's private sales.
 
-use encan_rules::{ClientId, Timestamp};
+use encan_rules::wire::Date;
+use encan_store::{Database, Page, Paging, SqlBuilder, Transaction};
 use serde::Serialize;
 use sqlx::{Any, Executor};
 use utoipa::ToSchema;
 
 use super::sellers::SellerId;
-use super::{Act, Email, clients};
-use crate::platform::database::{Database, Statement, Transaction};
-use crate::platform::http::{Page, Paging};
-use crate::platform::wire::Date;
+use super::{Account, Email, UnitOfWork, clients};
 
 /// It does not say whether the address has an account, which is no business of the seller's.
 #[derive(Serialize, ToSchema)]
@@ -19,28 +17,30 @@ pub struct Guest {
     invitation_date: Date,
 }
 
-impl Act<'_> {
+impl UnitOfWork {
     /// Returns whether the address is new to this extranet.
     pub async fn add_guest(&mut self, seller: SellerId, email: &Email) -> sqlx::Result<bool> {
         let insert = sqlx::query(
             "INSERT INTO extranet_guests (email, seller_id, invited_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
         );
-        let done = insert.bind(email.as_str()).bind(seller.0).bind(self.now.0).execute(&mut *self.tx).await?;
+        let done = insert.bind(email.as_str()).bind(seller).bind(self.now).execute(&mut *self.tx).await?;
         self.guest_changed(email).await?;
         Ok(done.rows_affected() > 0)
     }
 
-    pub async fn remove_guest(&mut self, seller: SellerId, email: &Email) -> sqlx::Result<()> {
+    /// Returns the client who has this address, if he was a guest.
+    pub async fn remove_guest(&mut self, seller: SellerId, email: &Email) -> sqlx::Result<Option<Account>> {
         let delete = sqlx::query("DELETE FROM extranet_guests WHERE email = $1 AND seller_id = $2");
-        delete.bind(email.as_str()).bind(seller.0).execute(&mut *self.tx).await?;
-        self.guest_changed(email).await
+        let done = delete.bind(email.as_str()).bind(seller).execute(&mut *self.tx).await?;
+        Ok(self.guest_changed(email).await?.filter(|_| done.rows_affected() > 0))
     }
 
-    async fn guest_changed(&mut self, email: &Email) -> sqlx::Result<()> {
-        if let Some(client) = clients::find_by_email(&mut *self.tx, email.as_str()).await? {
-            self.rights_changed(ClientId(client.id));
-        }
-        Ok(())
+    async fn guest_changed(&mut self, email: &Email) -> sqlx::Result<Option<Account>> {
+        let Some(client) = clients::find_by_email(&mut *self.tx, email.as_str()).await? else {
+            return Ok(None);
+        };
+        self.rights_changed(client.id);
+        client.account().map(Some)
     }
 }
 
@@ -50,7 +50,7 @@ pub(super) async fn hosts_of(
 ) -> sqlx::Result<Vec<SellerId>> {
     let query =
         sqlx::query_scalar("SELECT seller_id FROM extranet_guests WHERE email = $1 ORDER BY seller_id");
-    Ok(query.bind(email).fetch_all(database).await?.into_iter().map(SellerId).collect())
+    query.bind(email).fetch_all(database).await
 }
 
 /// His invitations follow a client to his new address, and end with his account.
@@ -71,7 +71,7 @@ pub(super) async fn readdress(tx: &mut Transaction, former: &str, new: Option<&s
 
 /// By address.
 pub async fn page(database: &Database, seller: SellerId, paging: Paging) -> sqlx::Result<Page<Guest>> {
-    let from = |select: Statement| select.sql(" FROM extranet_guests WHERE seller_id = ").bind(seller.0);
+    let from = |select: SqlBuilder| select.sql(" FROM extranet_guests WHERE seller_id = ").bind(seller);
     let rows = database.page("email, invited_at", from, "email", paging).await?;
-    Ok(rows.map(|(email, time)| Guest { email, invitation_date: Date(Timestamp(time)) }))
+    Ok(rows.map(|(email, time)| Guest { email, invitation_date: time }))
 }

@@ -10,7 +10,8 @@ use utoipa::ToSchema;
 use super::sessions::{self, SessionId};
 use super::tokens::{Grant, Purpose, Token};
 use super::{Account, Accounts, AuthError, Email, clients};
-use crate::platform::http::{ApiError, ApiResult, ClientAddress, ErrorCode, Json, Reply};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, ClientAddress, Json, Reply};
 
 #[derive(Deserialize, ToSchema)]
 pub struct Credentials {
@@ -52,11 +53,11 @@ pub async fn renew(State(accounts): State<Arc<Accounts>>, Json(renewal): Json<Re
 
 impl Accounts {
     pub(super) async fn log_in(
-        &self,
+        self: &Arc<Self>,
         address: ClientAddress,
         email: &str,
         password: String,
-    ) -> Result<(Account, SessionTokens), ApiError> {
+    ) -> Result<(Account, SessionTokens), Error> {
         let refusal = || ErrorCode::InvalidCredentials.because("wrong e-mail address or password");
         self.limits.logins_by_address.check(&address)?;
         let email: Email = email.parse().map_err(|_| refusal())?;
@@ -71,21 +72,21 @@ impl Accounts {
         if change.client.password_hash != client.password_hash {
             return Err(refusal());
         }
-        let until = change.now + Millis::days(self.settings.session_days.get());
-        sessions::delete_expired(&mut change.tx, account.id, change.now).await?;
-        let session = sessions::open(&mut *change.tx, account.id, until).await?;
-        change.commit().await?;
+        let until = change.work.now + Millis::days(self.settings.session_days.get());
+        sessions::delete_expired(&mut change.work.tx, account.id, change.work.now).await?;
+        let session = sessions::open(&mut *change.work.tx, account.id, until).await?;
+        change.work.commit().await?;
         let tokens = SessionTokens {
             access_token: self.access_token(account.id, session, until)?,
             refresh_token: self
                 .tokens
                 .issue(account.id, Purpose::Refresh(session), until)
-                .map_err(ApiError::internal)?,
+                .map_err(Error::internal)?,
         };
         Ok((account, tokens))
     }
 
-    pub(super) async fn renew(&self, refresh_token: &str) -> Result<Token, ApiError> {
+    pub(super) async fn renew(&self, refresh_token: &str) -> Result<Token, Error> {
         match self.tokens.read(refresh_token, self.clock.now())? {
             Grant { client, purpose: Purpose::Refresh(session), expires_at }
                 if self.session_is_open(client, session).await? =>
@@ -101,9 +102,9 @@ impl Accounts {
         client: ClientId,
         session: SessionId,
         session_end: Timestamp,
-    ) -> Result<Token, ApiError> {
+    ) -> Result<Token, Error> {
         let until =
             session_end.min(self.clock.now() + Millis::seconds(self.settings.access_token_seconds.get()));
-        self.tokens.issue(client, Purpose::Access(session), until).map_err(ApiError::internal)
+        self.tokens.issue(client, Purpose::Access(session), until).map_err(Error::internal)
     }
 }

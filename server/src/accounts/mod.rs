@@ -2,12 +2,12 @@
 
 mod account;
 mod account_mail;
-mod act;
 pub mod actions;
-mod bulletin;
+mod answers;
 mod business;
 mod caller;
 mod change;
+mod client_list;
 pub mod clients;
 mod cookies;
 mod directory;
@@ -16,56 +16,62 @@ mod email;
 mod email_routes;
 pub mod guests;
 mod login;
+mod mail_request;
 mod news;
+mod notice_kinds;
 mod oauth;
 mod password_routes;
 mod passwords;
 mod profile;
 mod profile_routes;
 mod registration;
-mod roll;
 pub mod sellers;
 mod sessions;
 mod siret;
 pub mod staff;
 mod tokens;
+mod unit_of_work;
 mod userinfo;
 
 use std::sync::Arc;
 
+use encan_push::Hub;
 use encan_rules::ClientId;
+use encan_store::jobs::Runner;
+use encan_store::{Clock, Database};
 use quick_cache::sync::Cache;
+use ring::hmac;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 pub use self::account::{Account, AccountType, MailPreferences};
 pub use self::account_mail::{AccountMail, Addressee};
-pub use self::act::Act;
-pub use self::actions::Action;
-pub use self::bulletin::{Appointment, Audience, Bulletin, Memo, Topic};
+pub use self::actions::{Action, ActionOutcome};
+pub use self::answers::{Answers, answer_once, has_idempotency_key};
 pub use self::business::Business;
 pub use self::caller::{Admin, AuthError, Caller, Owner, SellerStaff, Viewer};
 pub use self::change::AccountChange;
+pub use self::client_list::{ClientFilter, Contact};
 use self::directory::{Directory, Reconciler};
 pub use self::documents::{Document, DocumentType};
 pub use self::email::Email;
+pub use self::mail_request::{Appointment, Audience, MailKind, MailRequest, Topic};
+pub use self::notice_kinds::{AnyNoticeKind, News, PrivateMessage};
 pub use self::passwords::Password;
 pub use self::profile::Profile;
 pub use self::profile_routes::ClientData;
-pub use self::roll::{ClientFilter, Contact};
 pub use self::sessions::open_for_fixture;
 pub use self::tokens::Tokens;
+pub use self::unit_of_work::UnitOfWork;
 use crate::cluster::Bus;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
+use crate::platform::error::Error;
 use crate::platform::files::Files;
-use crate::platform::http::{ApiError, ClientAddress};
-use crate::platform::jobs::Runner;
+use crate::platform::http::ClientAddress;
 use crate::platform::rate_limit::RateLimit;
+use crate::platform::secret;
 use crate::platform::settings::{AuthSettings, Settings};
 use crate::platform::uploads::Uploads;
 use crate::platform::workers::Workers;
-use crate::push::Hub;
 
 const UPLOADS_AT_ONCE: usize = 64;
 /// One that is forgotten too soon is pushed twice, which the protocol allows.
@@ -79,6 +85,8 @@ pub struct Accounts {
     files: Files,
     uploads: Uploads,
     tokens: Tokens,
+    /// Derives the keys under which answers are kept.
+    answer_secret: hmac::Key,
     workers: Workers,
     directory: Directory,
     pushed_news: Cache<i64, ()>,
@@ -96,6 +104,7 @@ struct Limits {
     mail_by_address: RateLimit<ClientAddress>,
     mail_by_recipient: RateLimit<Email>,
     writes: RateLimit<ClientId>,
+    lone_answers: RateLimit<ClientAddress>,
 }
 
 impl Accounts {
@@ -113,6 +122,7 @@ impl Accounts {
             files,
             uploads: Uploads::at_once(UPLOADS_AT_ONCE),
             tokens: Tokens::new(settings)?,
+            answer_secret: hmac::Key::new(hmac::HMAC_SHA256, secret::load(settings)?.as_bytes()),
             workers,
             directory: Directory::new(database.clone()),
             pushed_news: Cache::new(REMEMBERED_NEWS),
@@ -123,6 +133,7 @@ impl Accounts {
                 mail_by_address: RateLimit::per_minute(limits, limits.mail_requests_per_address_per_minute),
                 mail_by_recipient: RateLimit::per_hour(limits, limits.mail_requests_per_recipient_per_hour),
                 writes: RateLimit::per_minute(limits, limits.writes_per_account_per_minute),
+                lone_answers: RateLimit::per_minute(limits, answers::LONE_ANSWERS_PER_MINUTE),
             },
             settings: settings.auth.clone(),
             is_https: settings.server.public_url.starts_with("https:"),
@@ -137,6 +148,7 @@ impl Accounts {
 
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.tasks.repeat_or_when(self.bus.account_changed_elsewhere.clone(), Reconciler::new(self.clone()));
+        jobs.tasks.repeat(answers::Expiry(self.clone()));
         jobs.start::<documents::DiscardDocumentFile>(self);
     }
 
@@ -164,7 +176,7 @@ impl Accounts {
     }
 
     /// Counts a client's change to his own data against his allowance, as each one takes the writer from the bids.
-    pub fn count_write(&self, account: &Account) -> Result<(), ApiError> {
+    pub fn count_write(&self, account: &Account) -> Result<(), Error> {
         self.limits.writes.check(&account.id)
     }
 }

@@ -1,11 +1,12 @@
 //! The `news` table: private notices that no ledger holds, and their way to the sockets.
 
+use encan_push::Delivery;
 use encan_rules::{ClientId, ProductId, Timestamp};
+use encan_store::{Database, Transaction, from_name, name_of};
 use sqlx::FromRow;
 
 use super::Accounts;
-use crate::platform::database::{Database, Transaction, from_name, name_of};
-use crate::push::{AnyNoticeKind, Delivery, News, PrivateMessage};
+use crate::accounts::{AnyNoticeKind, News, PrivateMessage};
 
 /// Of the answer to one client. A longer one keeps the latest.
 const MAX_MESSAGES: i64 = 1000;
@@ -19,8 +20,8 @@ pub struct NewNews {
 #[derive(FromRow)]
 pub struct Row {
     id: i64,
-    client_id: i64,
-    product_id: i64,
+    client_id: ClientId,
+    product_id: ProductId,
     kind: String,
 }
 
@@ -28,11 +29,7 @@ impl Row {
     /// `None` for a kind that only a later release knows.
     fn message(self) -> Option<PrivateMessage> {
         let kind = AnyNoticeKind::News(from_name(self.kind).ok()?);
-        Some(PrivateMessage::Notice {
-            id: format!("n{}", self.id),
-            kind,
-            product_id: ProductId(self.product_id),
-        })
+        Some(PrivateMessage::Notice { id: format!("n{}", self.id), kind, product_id: self.product_id })
     }
 }
 
@@ -43,13 +40,7 @@ pub async fn append(tx: &mut Transaction, news: &[NewNews], now: Timestamp) -> s
             "INSERT INTO news (client_id, product_id, kind, created_at) VALUES ($1, $2, $3, $4) RETURNING *",
         );
         rows.push(
-            insert
-                .bind(client.0)
-                .bind(product.0)
-                .bind(name_of(kind)?)
-                .bind(now.0)
-                .fetch_one(&mut **tx)
-                .await?,
+            insert.bind(client).bind(product).bind(name_of(kind)?).bind(now).fetch_one(&mut **tx).await?,
         );
     }
     Ok(rows)
@@ -57,7 +48,7 @@ pub async fn append(tx: &mut Transaction, news: &[NewNews], now: Timestamp) -> s
 
 pub async fn written_since(database: &Database, since: Timestamp) -> sqlx::Result<Vec<Row>> {
     let query = sqlx::query_as("SELECT * FROM news WHERE created_at >= $1 ORDER BY created_at, id");
-    query.bind(since.0).fetch_all(database.reader()).await
+    query.bind(since).fetch_all(database.reader()).await
 }
 
 impl Accounts {
@@ -67,7 +58,7 @@ impl Accounts {
             "SELECT * FROM news WHERE client_id = $1 AND created_at >= $2 ORDER BY created_at DESC, id DESC LIMIT $3",
         );
         let rows =
-            query.bind(client.0).bind(since.0).bind(MAX_MESSAGES).fetch_all(self.database.reader()).await?;
+            query.bind(client).bind(since).bind(MAX_MESSAGES).fetch_all(self.database.reader()).await?;
         Ok(rows.into_iter().rev().filter_map(Row::message).collect())
     }
 
@@ -76,7 +67,7 @@ impl Accounts {
         let mut delivery = Delivery::default();
         for row in rows.into_iter().filter(|row| !self.pushed_news.contains_key(&row.id)) {
             self.pushed_news.insert(row.id, ());
-            let client = ClientId(row.client_id);
+            let client = row.client_id;
             row.message().into_iter().for_each(|message| delivery.private(client, message));
         }
         self.hub.deliver(&delivery);

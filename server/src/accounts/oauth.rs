@@ -6,15 +6,14 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
+use encan_rules::wire::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::tokens::{Grant, Purpose, Token};
 use super::{Accounts, AuthError, cookies, sessions};
-use crate::platform::http::{
-    ApiError, ClientAddress, Done, ErrorCode, Json, Reply, bearer_token, uncached_json,
-};
-use crate::platform::wire::Date;
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ClientAddress, Done, Json, Reply, bearer_token, uncached_json};
 
 #[derive(Deserialize, ToSchema)]
 pub struct EmailCredentials {
@@ -98,10 +97,7 @@ pub async fn renew_with_cookie(State(accounts): State<Arc<Accounts>>, headers: H
 /// Ends the session of the bearer token and that of the cookie, for their tokens and sockets alike.
 /// A token that has expired still names its session.
 #[utoipa::path(get, path = "/api/oauth/logout", tag = "accounts", responses((status = OK, body = Reply<Done>)))]
-pub async fn log_out(
-    State(accounts): State<Arc<Accounts>>,
-    headers: HeaderMap,
-) -> Result<Response, ApiError> {
+pub async fn log_out(State(accounts): State<Arc<Accounts>>, headers: HeaderMap) -> Result<Response, Error> {
     for token in [bearer_token(&headers), cookies::refresh_token(&headers).as_deref()].into_iter().flatten() {
         if let Ok(Grant { client, purpose: Purpose::Access(session) | Purpose::Refresh(session), .. }) =
             accounts.tokens.read_even_expired(token)

@@ -10,7 +10,6 @@ use super::clients::Update;
 use super::tokens::invalid_link;
 use super::{AccountMail, Accounts, Caller, Email, Owner, Password};
 use crate::platform::http::{ApiResult, ClientAddress, Done, Json, Reply};
-use crate::platform::jobs::{self, Job};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -47,9 +46,8 @@ pub async fn change_password(
     let mut change = accounts.change(account.id).await?;
     change.set(Update::PasswordHash(&hash)).await?;
     change.end_sessions(Some(session)).await?;
-    change.then(&AccountMail::PasswordChanged(account.id)).await?;
-    change.commit().await?;
-    Ok(Done {}.into())
+    change.work.then(&AccountMail::PasswordChanged(account.id));
+    change.work.reply(Done {}).await
 }
 
 /// Mails a link that works once, for an hour. The reply is the same for an address with no account.
@@ -61,9 +59,9 @@ pub async fn forgot_password(
     Json(form): Json<ForgottenPassword>,
 ) -> ApiResult<Done> {
     accounts.check_mail_request(address, &form.email)?;
-    let (mail, now) = (AccountMail::PasswordReset(form.email.as_str().to_owned()), accounts.clock.now());
-    jobs::enqueue_alone(&accounts.database, mail.due_at(now), now).await?;
-    Ok(Done {}.into())
+    let mut work = accounts.begin_work().await?;
+    work.then(&AccountMail::PasswordReset(form.email.as_str().to_owned()));
+    work.reply(Done {}).await
 }
 
 /// Sets the password with the token from that link, and ends every session.
@@ -85,7 +83,6 @@ pub async fn reset_password(
     // The link reached him, which is all that validation proves.
     change.set(Update::EmailValidated).await?;
     change.end_sessions(None).await?;
-    change.then(&AccountMail::PasswordChanged(grant.client)).await?;
-    change.commit().await?;
-    Ok(Done {}.into())
+    change.work.then(&AccountMail::PasswordChanged(grant.client));
+    change.work.reply(Done {}).await
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::clients::{self, Client};
 use super::{Account, Accounts};
-use crate::platform::http::{ApiError, ErrorCode};
+use crate::platform::error::{Error, ErrorCode};
 
 const MIN_CHARS: usize = 10;
 const MAX_CHARS: usize = 200;
@@ -43,17 +43,17 @@ impl Password {
 }
 
 impl Accounts {
-    pub(super) async fn hash(&self, password: Password) -> Result<String, ApiError> {
-        self.workers.run(move || password.hash()).await?.map_err(ApiError::internal)
+    pub(super) async fn hash(&self, password: Password) -> Result<String, Error> {
+        self.workers.run(move || password.hash()).await?.map_err(Error::internal)
     }
 
-    pub(super) async fn verify(&self, attempt: String, client: Option<&Client>) -> Result<bool, ApiError> {
+    pub(super) async fn verify(&self, attempt: String, client: Option<&Client>) -> Result<bool, Error> {
         let hash = client.and_then(|client| client.password_hash.clone());
         Ok(self.workers.run(move || verify(&attempt, hash.as_deref())).await?)
     }
 
     /// For a step too grave to leave to whoever finds a browser logged in.
-    pub async fn confirm_password(&self, account: &Account, attempt: String) -> Result<(), ApiError> {
+    pub async fn confirm_password(&self, account: &Account, attempt: String) -> Result<(), Error> {
         self.limits.password_checks.check(&account.id)?;
         let client = clients::find(self.database.reader(), account.id).await?;
         let verified = self.verify(attempt, client.as_ref()).await?;

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{AccountType, siret};
-use crate::platform::http::{ApiError, text};
+use crate::platform::error::Error;
+use crate::platform::text;
 
 const CIVILITIES: [i64; 7] = [1, 2, 3, 5, 6, 7, 8];
 const FRANCE: &str = "FR";
@@ -37,7 +38,7 @@ pub struct Profile {
 
 impl Profile {
     /// Complete and tidied, or refused by its first field at fault.
-    pub fn checked(self, account_type: AccountType) -> Result<Self, ApiError> {
+    pub fn checked(self, account_type: AccountType) -> Result<Self, Error> {
         let required =
             |field, value: &Option<String>, max| text::line(field, value.as_deref().unwrap_or_default(), max);
         let civility = self.civility.filter(|civility| CIVILITIES.contains(civility));
@@ -47,7 +48,7 @@ impl Profile {
         let needs_siret = matches!(account_type, AccountType::Company | AccountType::Authority);
         Ok(Self {
             civility: Some(
-                civility.ok_or_else(|| ApiError::invalid("civility", "must be 1, 2, 3, 5, 6, 7 or 8"))?,
+                civility.ok_or_else(|| Error::invalid("civility", "must be 1, 2, 3, 5, 6, 7 or 8"))?,
             ),
             first_name: text::line("firstName", &self.first_name, 100)?,
             last_name: text::line("lastName", &self.last_name, 100)?,
@@ -57,7 +58,7 @@ impl Profile {
             siret: if country == FRANCE && (needs_siret || number.is_some()) {
                 Some(
                     siret::parse(&number.unwrap_or_default())
-                        .map_err(|cause| ApiError::invalid("siret", cause))?,
+                        .map_err(|cause| Error::invalid("siret", cause))?,
                 )
             } else {
                 number
@@ -71,14 +72,14 @@ impl Profile {
     }
 }
 
-fn country(typed: &str) -> Result<String, ApiError> {
+fn country(typed: &str) -> Result<String, Error> {
     let is_code = typed.len() == 2 && typed.bytes().all(|byte| byte.is_ascii_alphabetic());
     is_code
         .then(|| typed.to_uppercase())
-        .ok_or_else(|| ApiError::invalid("country", "must be two letters, such as FR"))
+        .ok_or_else(|| Error::invalid("country", "must be two letters, such as FR"))
 }
 
-fn phone(typed: &str) -> Result<String, ApiError> {
+fn phone(typed: &str) -> Result<String, Error> {
     // In "+33 (0)6…" the zero is for callers inside the country only.
     let typed = if typed.starts_with('+') { typed.replace("(0)", "") } else { typed.to_owned() };
     let number: String = typed.chars().filter(|c| !c.is_whitespace() && !".-/()".contains(*c)).collect();
@@ -86,15 +87,15 @@ fn phone(typed: &str) -> Result<String, ApiError> {
     if (6..=17).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         Ok(number)
     } else {
-        Err(ApiError::invalid("phone", "must be 6 to 17 digits, after an optional +"))
+        Err(Error::invalid("phone", "must be 6 to 17 digits, after an optional +"))
     }
 }
 
-fn postal_code(typed: String, country: &str) -> Result<String, ApiError> {
+fn postal_code(typed: String, country: &str) -> Result<String, Error> {
     let digits: String = typed.split_whitespace().collect();
     match country {
         FRANCE if digits.len() == 5 && digits.bytes().all(|byte| byte.is_ascii_digit()) => Ok(digits),
-        FRANCE => Err(ApiError::invalid("postalCode", "has 5 digits in France")),
+        FRANCE => Err(Error::invalid("postalCode", "has 5 digits in France")),
         _ => Ok(typed),
     }
 }

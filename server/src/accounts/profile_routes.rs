@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::response::IntoResponse;
-use encan_rules::{ClientId, Timestamp};
+use encan_rules::ClientId;
+use encan_rules::wire::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::change::no_such_client;
 use super::clients::{self, Client, Update};
 use super::sellers::SellerId;
-use super::{AccountType, Accounts, Caller, MailPreferences, Owner, Profile, Viewer};
-use crate::platform::http::{ApiError, ApiResult, Done, Json, Reply};
+use super::{Account, AccountType, Accounts, Caller, MailPreferences, Owner, Profile, Viewer};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Done, Json, Reply};
 use crate::platform::language::Language;
-use crate::platform::wire::Date;
+use crate::platform::revision;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -34,13 +36,31 @@ pub struct ClientData {
     /// The version of the terms that he accepted on registering.
     #[schema(required)]
     terms_version: Option<String>,
-    pub is_vip: bool,
-    pub blacklisted: bool,
+    is_vip: bool,
+    blacklisted: bool,
     is_admin: bool,
     /// The seller whose staff he is.
     #[schema(required)]
     seller_id: Option<SellerId>,
     registration_date: Date,
+    /// Of the profile and the mail preferences.
+    revision: i64,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct ProfileChange {
+    #[serde(flatten)]
+    profile: Profile,
+    /// The one that the change was made from.
+    revision: Option<i64>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct MailPreferencesChange {
+    #[serde(flatten)]
+    preferences: MailPreferences,
+    /// The one that the change was made from.
+    revision: Option<i64>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -66,13 +86,27 @@ impl ClientData {
             blacklisted: account.blacklisted,
             is_admin: account.is_admin,
             seller_id: account.seller,
-            registration_date: Date(Timestamp(client.created_at)),
+            registration_date: Date(client.created_at),
+            revision: client.profile_revision,
         })
     }
 }
 
 impl Accounts {
-    pub async fn client_data(&self, id: ClientId) -> Result<ClientData, ApiError> {
+    async fn edit(
+        self: &Arc<Self>,
+        account: &Account,
+        revision: Option<i64>,
+        update: Update<'_>,
+    ) -> ApiResult<ClientData> {
+        self.count_write(account)?;
+        let mut change = self.change(account.id).await?;
+        revision::check(revision, change.client.profile_revision)?;
+        change.set(update).await?;
+        change.reply_with_client().await
+    }
+
+    pub async fn client_data(&self, id: ClientId) -> Result<ClientData, Error> {
         Ok(ClientData::of(clients::find(self.database.reader(), id).await?.ok_or_else(no_such_client)?)?)
     }
 }
@@ -89,28 +123,24 @@ pub async fn read_client(
 
 /// Replaces the profile. The account's type cannot change.
 #[utoipa::path(put, path = "/api/v2/clients/{clientId}", tag = "accounts", security(("bearer" = [])),
-    params(("clientId" = i64, Path)), request_body = Profile, responses((status = OK, body = Reply<ClientData>)))]
+    params(("clientId" = i64, Path)), request_body = ProfileChange, responses((status = OK, body = Reply<ClientData>)))]
 pub async fn change_profile(
     State(accounts): State<Arc<Accounts>>,
     Owner(Caller { account, .. }): Owner,
-    Json(profile): Json<Profile>,
+    Json(ProfileChange { profile, revision }): Json<ProfileChange>,
 ) -> ApiResult<ClientData> {
-    accounts.count_write(&account)?;
-    accounts.update(account.id, Update::Profile(&profile.checked(account.account_type)?)).await?;
-    Ok(accounts.client_data(account.id).await?.into())
+    accounts.edit(&account, revision, Update::Profile(&profile.checked(account.account_type)?)).await
 }
 
 /// Chooses which of the optional mails to get.
 #[utoipa::path(put, path = "/api/v2/clients/{clientId}/mail-preferences", tag = "accounts", security(("bearer" = [])),
-    params(("clientId" = i64, Path)), request_body = MailPreferences, responses((status = OK, body = Reply<ClientData>)))]
+    params(("clientId" = i64, Path)), request_body = MailPreferencesChange, responses((status = OK, body = Reply<ClientData>)))]
 pub async fn change_mail_preferences(
     State(accounts): State<Arc<Accounts>>,
     Owner(Caller { account, .. }): Owner,
-    Json(preferences): Json<MailPreferences>,
+    Json(MailPreferencesChange { preferences, revision }): Json<MailPreferencesChange>,
 ) -> ApiResult<ClientData> {
-    accounts.count_write(&account)?;
-    accounts.update(account.id, Update::MailPreferences(preferences)).await?;
-    Ok(accounts.client_data(account.id).await?.into())
+    accounts.edit(&account, revision, Update::MailPreferences(preferences)).await
 }
 
 /// Sets the `culture` cookie and, for a client, the language of his mail.
@@ -120,12 +150,14 @@ pub async fn set_culture(
     State(accounts): State<Arc<Accounts>>,
     viewer: Viewer,
     Json(form): Json<CultureChoice>,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Result<impl IntoResponse, Error> {
     let language = Language::of_culture(&form.culture)
-        .ok_or_else(|| ApiError::invalid("culture", "the languages are fr, en, de, pl, es, pt and it"))?;
+        .ok_or_else(|| Error::invalid("culture", "the languages are fr, en, de, pl, es, pt and it"))?;
     if let Some(account) = viewer.account().filter(|account| account.language != language) {
         accounts.count_write(account)?;
-        accounts.update(account.id, Update::Language(language)).await?;
+        let mut change = accounts.change(account.id).await?;
+        change.set(Update::Language(language)).await?;
+        change.work.commit().await?;
     }
     Ok((accounts.culture_cookie(language), Reply::from(Done {})))
 }

@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 
 use super::clients::{self, NewClient};
 use super::{AccountMail, AccountType, Accounts, Email, Password, Profile};
-use crate::platform::http::{ApiError, ApiResult, ClientAddress, Done, Json, Reply};
-use crate::platform::jobs::{self, Job};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, ClientAddress, Done, Json, Reply};
 use crate::platform::language::Language;
 
 #[derive(Deserialize, ToSchema)]
@@ -41,7 +41,7 @@ pub async fn register(
 ) -> ApiResult<Done> {
     let profile = form.profile.checked(form.account_type)?;
     if form.terms_version != accounts.terms_version {
-        return Err(ApiError::invalid("termsVersion", "is not the current version of the terms"));
+        return Err(Error::invalid("termsVersion", "is not the current version of the terms"));
     }
     accounts.check_mail_request(address, &form.email)?;
     let client = NewClient {
@@ -56,13 +56,11 @@ pub async fn register(
         seller: None,
     };
 
-    let now = accounts.clock.now();
-    let mut tx = accounts.database.begin().await?;
-    let mail = match clients::insert(&mut tx, &client, now).await? {
+    let mut work = accounts.begin_work().await?;
+    let mail = match clients::insert(&mut work.tx, &client, work.now).await? {
         Some(id) => AccountMail::Validation(id),
         None => AccountMail::AddressTaken(client.email.as_str().to_owned()),
     };
-    jobs::enqueue(&mut tx, accounts.database.dialect(), &[mail.due_at(now)], now).await?;
-    tx.commit().await?;
-    Ok(Done {}.into())
+    work.then(&mail);
+    work.reply(Done {}).await
 }

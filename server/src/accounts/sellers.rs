@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use encan_rules::Timestamp;
+use encan_store::{Database, Page, Paging, ROWS_PER_STATEMENT, SqlBuilder, Transaction, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{Any, Executor, FromRow, Row};
 use utoipa::ToSchema;
 
 use super::Business;
-use crate::platform::database::{Database, ROWS_PER_STATEMENT, Statement, Transaction, from_json, to_json};
-use crate::platform::http::{ApiError, ErrorCode, Page, Paging};
+use crate::platform::error::{Error, ErrorCode};
 use crate::platform::slug::slug;
 
 /// The first segments of the site's own addresses, which a seller's extranet cannot take.
@@ -43,7 +43,10 @@ const RESERVED_SLUGS: &[&str] = &[
 pub const JOIN_NAMES: &str = " JOIN (SELECT id AS seller_id, name AS seller_name, slug AS seller_slug, \
     kind AS seller_kind FROM sellers) AS names USING (seller_id)";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, sqlx::Type,
+)]
+#[sqlx(transparent)]
 pub struct SellerId(pub i64);
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::FromRepr)]
@@ -70,12 +73,13 @@ pub struct Seller {
     pub business: Business,
     /// Whether an administrator must approve its lots.
     pub is_moderated: bool,
+    pub revision: i64,
 }
 
 impl FromRow<'_, AnyRow> for Seller {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
-            id: SellerId(row.try_get("id")?),
+            id: row.try_get("id")?,
             name: row.try_get("name")?,
             slug: row.try_get("slug")?,
             kind: SellerKind::from_repr(row.try_get("kind")?)
@@ -84,6 +88,7 @@ impl FromRow<'_, AnyRow> for Seller {
             logo_url: row.try_get("logo_url")?,
             business: from_json(&row.try_get::<String, _>("business")?)?,
             is_moderated: row.try_get::<i64, _>("is_moderated")? != 0,
+            revision: row.try_get("revision")?,
         })
     }
 }
@@ -115,7 +120,7 @@ pub async fn insert(tx: &mut Transaction, seller: &NewSeller<'_>, now: Timestamp
         .bind(seller.kind as i64)
         .bind(to_json(&seller.business)?)
         .bind(i64::from(seller.is_moderated))
-        .bind(now.0);
+        .bind(now);
         match inserted.fetch_optional(&mut **tx).await? {
             Some(seller) => return Ok(seller),
             None => namesakes += 1,
@@ -123,33 +128,36 @@ pub async fn insert(tx: &mut Transaction, seller: &NewSeller<'_>, now: Timestamp
     }
 }
 
-pub async fn save(tx: &mut Transaction, seller: &Seller) -> sqlx::Result<()> {
-    sqlx::query("UPDATE sellers SET name = $2, kind = $3, terms = $4, logo_url = $5, business = $6, is_moderated = $7 WHERE id = $1")
-        .bind(seller.id.0)
-        .bind(&seller.name)
-        .bind(seller.kind as i64)
-        .bind(&seller.terms)
-        .bind(&seller.logo_url)
-        .bind(to_json(&seller.business)?)
-        .bind(i64::from(seller.is_moderated))
-        .execute(&mut **tx)
-        .await
-        .map(drop)
+/// For a seller that the transaction has locked. Gives it back with its new revision.
+pub async fn save(tx: &mut Transaction, seller: &Seller) -> sqlx::Result<Seller> {
+    sqlx::query_as(
+        "UPDATE sellers SET name = $2, kind = $3, terms = $4, logo_url = $5, business = $6, is_moderated = $7, \
+         revision = revision + 1 WHERE id = $1 RETURNING *",
+    )
+    .bind(seller.id)
+    .bind(&seller.name)
+    .bind(seller.kind as i64)
+    .bind(&seller.terms)
+    .bind(&seller.logo_url)
+    .bind(to_json(&seller.business)?)
+    .bind(i64::from(seller.is_moderated))
+    .fetch_one(&mut **tx)
+    .await
 }
 
-pub fn no_such_seller() -> ApiError {
+pub fn no_such_seller() -> Error {
     ErrorCode::NotFound.because("there is no such seller")
 }
 
-pub async fn get(database: impl Executor<'_, Database = Any>, id: SellerId) -> Result<Seller, ApiError> {
+pub async fn get(database: impl Executor<'_, Database = Any>, id: SellerId) -> Result<Seller, Error> {
     let query = sqlx::query_as("SELECT * FROM sellers WHERE id = $1");
-    query.bind(id.0).fetch_optional(database).await?.ok_or_else(no_such_seller)
+    query.bind(id).fetch_optional(database).await?.ok_or_else(no_such_seller)
 }
 
 /// Keeps others who lock it waiting until the transaction ends.
-pub async fn lock(tx: &mut Transaction, id: SellerId) -> Result<Seller, ApiError> {
+pub async fn lock(tx: &mut Transaction, id: SellerId) -> Result<Seller, Error> {
     let query = sqlx::query_as("UPDATE sellers SET created_at = created_at WHERE id = $1 RETURNING *");
-    query.bind(id.0).fetch_optional(&mut **tx).await?.ok_or_else(no_such_seller)
+    query.bind(id).fetch_optional(&mut **tx).await?.ok_or_else(no_such_seller)
 }
 
 pub async fn find_by_slug(database: &Database, typed: &str) -> sqlx::Result<Option<Seller>> {
@@ -165,7 +173,7 @@ pub async fn page(
     containing: Option<&str>,
     paging: Paging,
 ) -> sqlx::Result<Page<Seller>> {
-    let from = |select: Statement| {
+    let from = |select: SqlBuilder| {
         select.sql(" FROM sellers WHERE TRUE").and_containing(&["name", "slug"], containing)
     };
     database.page("*", from, "slug", paging).await
@@ -188,7 +196,7 @@ async fn texts_by_id(
 ) -> sqlx::Result<HashMap<i64, String>> {
     let mut texts = HashMap::new();
     for chunk in ids.chunks(ROWS_PER_STATEMENT) {
-        let select = Statement::new(database.dialect(), select).list(chunk);
+        let select = SqlBuilder::new(database.dialect(), select).list(chunk);
         texts.extend(select.fetch_all::<(i64, String)>(database.reader()).await?);
     }
     Ok(texts)

@@ -1,11 +1,11 @@
 //! The `sessions` table. A session is one login, and its tokens end with it.
 
 use encan_rules::{ClientId, Timestamp};
+use encan_store::{Database, Transaction};
 use rand::Rng;
 use sqlx::{Any, Executor};
 
 use super::tokens::{Purpose, Tokens};
-use crate::platform::database::{Database, Transaction};
 
 pub type SessionId = i64;
 
@@ -18,8 +18,8 @@ pub async fn open(
     let id = rand::rng().random_range(1..1 << 53);
     sqlx::query("INSERT INTO sessions (id, client_id, expires_at) VALUES ($1, $2, $3)")
         .bind(id)
-        .bind(client.0)
-        .bind(until.0)
+        .bind(client)
+        .bind(until)
         .execute(database)
         .await?;
     Ok(id)
@@ -39,12 +39,12 @@ pub async fn open_for_fixture(
 /// `None` unless the session exists and is not revoked.
 pub async fn owner(database: &Database, session: SessionId) -> sqlx::Result<Option<ClientId>> {
     let query = sqlx::query_scalar("SELECT client_id FROM sessions WHERE id = $1 AND revoked_at IS NULL");
-    Ok(query.bind(session).fetch_optional(database.reader()).await?.map(ClientId))
+    query.bind(session).fetch_optional(database.reader()).await
 }
 
 pub async fn revoke(database: &Database, session: SessionId, now: Timestamp) -> sqlx::Result<()> {
     let query = sqlx::query("UPDATE sessions SET revoked_at = $2 WHERE id = $1 AND revoked_at IS NULL");
-    query.bind(session).bind(now.0).execute(database.writer()).await.map(drop)
+    query.bind(session).bind(now).execute(database.writer()).await.map(drop)
 }
 
 pub async fn revoke_all(
@@ -56,9 +56,9 @@ pub async fn revoke_all(
     sqlx::query_scalar(
         "UPDATE sessions SET revoked_at = $3 WHERE client_id = $1 AND id <> $2 AND revoked_at IS NULL RETURNING id",
     )
-    .bind(client.0)
+    .bind(client)
     .bind(but.unwrap_or_default())
-    .bind(now.0)
+    .bind(now)
     .fetch_all(&mut **tx)
     .await
 }
@@ -68,11 +68,10 @@ pub async fn revoked_since(
     since: Timestamp,
 ) -> sqlx::Result<Vec<(ClientId, SessionId)>> {
     let query = sqlx::query_as("SELECT client_id, id FROM sessions WHERE revoked_at >= $1");
-    let rows: Vec<(i64, SessionId)> = query.bind(since.0).fetch_all(database.reader()).await?;
-    Ok(rows.into_iter().map(|(client, session)| (ClientId(client), session)).collect())
+    query.bind(since).fetch_all(database.reader()).await
 }
 
 pub async fn delete_expired(tx: &mut Transaction, client: ClientId, now: Timestamp) -> sqlx::Result<()> {
     let query = sqlx::query("DELETE FROM sessions WHERE client_id = $1 AND expires_at < $2");
-    query.bind(client.0).bind(now.0).execute(&mut **tx).await.map(drop)
+    query.bind(client).bind(now).execute(&mut **tx).await.map(drop)
 }

@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use encan_rules::wire::Date;
 use encan_rules::{ClientId, ProductId, Timestamp};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use quick_cache::sync::Cache;
@@ -11,10 +12,9 @@ use utoipa::ToSchema;
 
 use super::AuthError;
 use super::sessions::SessionId;
-use crate::platform::http::{ApiError, ErrorCode};
+use crate::platform::error::{Error, ErrorCode};
 use crate::platform::secret;
 use crate::platform::settings::Settings;
-use crate::platform::wire::Date;
 
 const CACHED_TOKENS: usize = 10_000;
 
@@ -31,7 +31,7 @@ pub enum Purpose {
     LotFiles(ProductId),
 }
 
-pub fn invalid_link() -> ApiError {
+pub fn invalid_link() -> Error {
     ErrorCode::InvalidToken.because("this link is not valid, or has expired")
 }
 

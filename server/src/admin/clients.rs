@@ -4,20 +4,22 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use encan_rules::ClientId;
+use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Administration;
 use crate::accounts::{Action, Admin, ClientData, ClientFilter, Document};
 use crate::payments::Purchase;
-use crate::platform::http::{ApiResult, Json, Page, Paging, Path, Query, Reply};
+use crate::platform::http::{ApiResult, Json, Paged, Path, Query, Reply};
+use crate::selling::visits;
 
 /// What is left out stays as it was.
 #[derive(Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ClientDecision {
     is_vip: Option<bool>,
-    /// Blacklisting ends the client's sessions, and refuses his bids from then on.
+    /// Blacklisting ends the client's sessions, cancels his visits, and refuses his bids from then on.
     blacklisted: Option<bool>,
 }
 
@@ -37,21 +39,22 @@ pub async fn decide_on_client(
     Path(client): Path<ClientId>,
     Json(decision): Json<ClientDecision>,
 ) -> ApiResult<ClientData> {
-    let accounts = &administration.catalogue.accounts;
-    let former = accounts.client_data(client).await?;
-    let mut change = accounts.change(client).await?;
+    let mut change = administration.accounts.change(client).await?;
+    let former = change.former()?;
     if let Some(is_vip) = decision.is_vip.filter(|is_vip| *is_vip != former.is_vip) {
         change.set_vip(is_vip).await?;
-        change.log(&admin, if is_vip { Action::VipGranted } else { Action::VipRemoved }).await?;
+        change
+            .work
+            .log(admin.id, if is_vip { Action::VipGranted } else { Action::VipRemoved })
+            .client(client);
     }
     if let Some(blacklisted) = decision.blacklisted.filter(|blacklisted| *blacklisted != former.blacklisted) {
         change.set_blacklisted(blacklisted).await?;
-        change
-            .log(&admin, if blacklisted { Action::ClientBlacklisted } else { Action::ClientReinstated })
-            .await?;
+        visits::cancel_all_of(&mut change.work, &former, |_| blacklisted).await?;
+        let action = if blacklisted { Action::ClientBlacklisted } else { Action::ClientReinstated };
+        change.work.log(admin.id, action).client(client);
     }
-    change.commit().await?;
-    Ok(accounts.client_data(client).await?.into())
+    change.reply_with_client().await
 }
 
 /// The clients, newest first.
@@ -61,9 +64,9 @@ pub async fn list_clients(
     State(administration): State<Arc<Administration>>,
     _: Admin,
     Query(filter): Query<ClientFilter>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<ClientData>> {
-    Ok(administration.catalogue.accounts.clients(&filter, paging).await?.into())
+    Ok(administration.accounts.clients(&filter, paging).await?.into())
 }
 
 /// A client with his documents and his purchases, defaults included.
@@ -74,7 +77,7 @@ pub async fn read_client_file(
     _: Admin,
     Path(client): Path<ClientId>,
 ) -> ApiResult<ClientFile> {
-    let accounts = &administration.catalogue.accounts;
+    let accounts = &administration.accounts;
     let file = ClientFile {
         client: accounts.client_data(client).await?,
         documents: accounts.documents(client).await?,

@@ -3,33 +3,43 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::Administration;
 use crate::accounts::{Action, Admin};
 use crate::catalogue::content::{self, SiteContent};
 use crate::customer::newsletter;
-use crate::platform::http::{ApiError, ApiResult, Culture, CultureQuery, Done, Download, Json, Path, Reply};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Culture, CultureQuery, Download, Json, Path, Reply};
 use crate::platform::language::Language;
+use crate::platform::revision;
 use crate::platform::slug::slug;
 use crate::platform::spreadsheet::{self, Cell, Words};
 
+#[derive(Serialize, ToSchema)]
+pub struct SavedContent {
+    revision: i64,
+}
+
 /// Replaces the content of one language. A language with none shows the French.
 #[utoipa::path(put, path = "/api/admin/content/{language}", tag = "administration", security(("bearer" = [])),
-    params(("language" = Language, Path)), request_body = SiteContent, responses((status = OK, body = Reply<Done>)))]
+    params(("language" = Language, Path)), request_body = SiteContent, responses((status = OK, body = Reply<SavedContent>)))]
 pub async fn replace_content(
     State(administration): State<Arc<Administration>>,
     Admin(admin): Admin,
     Path(language): Path<Language>,
-    Json(content): Json<SiteContent>,
-) -> ApiResult<Done> {
+    Json(mut content): Json<SiteContent>,
+) -> ApiResult<SavedContent> {
     if content.pages.iter().any(|page| page.slug.is_empty() || page.slug != slug(&page.slug)) {
-        return Err(ApiError::invalid("pages", "a slug has only lower-case letters, digits and dashes"));
+        return Err(Error::invalid("pages", "a slug has only lower-case letters, digits and dashes"));
     }
-    let mut act = administration.catalogue.accounts.act().await?;
-    content::save(&mut *act.tx, language, &content).await?;
-    act.log(&admin, Action::ContentChanged, None, language.culture());
-    act.commit().await?;
-    Ok(Done {}.into())
+    let mut work = administration.accounts.begin_work().await?;
+    let made_from = content.revision.take();
+    let revision = content::save(&mut work.tx, language, &content).await?;
+    revision::check(made_from, revision - 1)?;
+    work.log(admin.id, Action::ContentChanged).detail(language.culture());
+    work.reply(SavedContent { revision }).await
 }
 
 /// The confirmed subscribers as CSV, each with the link that every letter to him must carry.
@@ -39,21 +49,19 @@ pub async fn download_newsletter(
     State(administration): State<Arc<Administration>>,
     Admin(admin): Admin,
     Culture(language): Culture,
-) -> Result<Download, ApiError> {
+) -> Result<Download, Error> {
     let (settings, subscribers) =
         (&administration.settings, newsletter::subscribers(&administration.database).await?);
-    administration
-        .catalogue
-        .accounts
-        .log(&admin, Action::NewsletterExported, None, subscribers.len().to_string())
-        .await?;
+    let mut work = administration.accounts.begin_work().await?;
+    work.log(admin.id, Action::NewsletterExported).detail(subscribers.len().to_string());
+    work.commit().await?;
     let rows = subscribers.into_iter().map(|subscriber| {
-        let way_out = format!("{}{}", settings.server.public_url, subscriber.unsubscribe_path());
+        let unsubscribe = format!("{}{}", settings.server.public_url, subscriber.unsubscribe_path());
         vec![
             subscriber.email.into(),
             subscriber.language.code().into(),
             subscriber.confirmed_at.map(Cell::Date).into(),
-            way_out.into(),
+            unsubscribe.into(),
         ]
     });
     let headings = Words(language).row(&["email", "language", "date", "unsubscribe"]);

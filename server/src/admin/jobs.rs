@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::Timestamp;
+use encan_rules::wire::Date;
+use encan_store::jobs::table::{self, JobRow};
+use encan_store::{Page, Paging};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Administration;
-use crate::accounts::{Account, Action, Admin};
-use crate::platform::http::{ApiResult, Done, ErrorCode, Page, Paging, Path, Reply};
-use crate::platform::jobs::table::{self, JobRow};
-use crate::platform::wire::Date;
+use crate::accounts::{Account, Action, Admin, UnitOfWork};
+use crate::platform::error::ErrorCode;
+use crate::platform::http::{ApiResult, Done, Paged, Path, Reply};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -34,10 +35,10 @@ impl From<JobRow> for FailingJob {
             id: row.id,
             kind: row.kind,
             payload: row.payload,
-            creation_date: Date(Timestamp(row.created_at)),
+            creation_date: Date(row.created_at),
             attempts: row.attempts,
             last_error: row.last_error.unwrap_or_default(),
-            next_attempt_date: row.due_at.map(|time| Date(Timestamp(time))),
+            next_attempt_date: row.due_at.map(Date),
         }
     }
 }
@@ -48,7 +49,7 @@ impl From<JobRow> for FailingJob {
 pub async fn list_failing_jobs(
     State(administration): State<Arc<Administration>>,
     _: Admin,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<FailingJob>> {
     let (rows, total) = table::failing(&administration.database, paging).await?;
     Ok(paging.page(rows.into_iter().map(FailingJob::from).collect(), total).into())
@@ -62,8 +63,9 @@ pub async fn retry_job(
     Admin(admin): Admin,
     Path(id): Path<i64>,
 ) -> ApiResult<Done> {
-    let was_found = table::revive(&administration.database, id, administration.clock.now()).await?;
-    administration.log_job(&admin, Action::JobRetried, id, was_found).await
+    let mut work = administration.accounts.begin_work().await?;
+    let was_found = table::revive(&mut work.tx, id, work.now).await?;
+    log_and_reply(work, &admin, Action::JobRetried, id, was_found).await
 }
 
 /// Forgets a job that was given up.
@@ -74,16 +76,21 @@ pub async fn dismiss_job(
     Admin(admin): Admin,
     Path(id): Path<i64>,
 ) -> ApiResult<Done> {
-    let was_found = table::dismiss(&administration.database, id).await?;
-    administration.log_job(&admin, Action::JobDismissed, id, was_found).await
+    let mut work = administration.accounts.begin_work().await?;
+    let was_found = table::dismiss(&mut work.tx, id).await?;
+    log_and_reply(work, &admin, Action::JobDismissed, id, was_found).await
 }
 
-impl Administration {
-    async fn log_job(&self, admin: &Account, action: Action, id: i64, was_found: bool) -> ApiResult<Done> {
-        if !was_found {
-            return Err(ErrorCode::NotFound.because("no job with this id was given up"));
-        }
-        self.catalogue.accounts.log(admin, action, None, id.to_string()).await?;
-        Ok(Done {}.into())
+async fn log_and_reply(
+    mut work: UnitOfWork,
+    admin: &Account,
+    action: Action,
+    id: i64,
+    was_found: bool,
+) -> ApiResult<Done> {
+    if !was_found {
+        return Err(ErrorCode::NotFound.because("no job with this id was given up"));
     }
+    work.log(admin.id, action).detail(id.to_string());
+    work.reply(Done {}).await
 }

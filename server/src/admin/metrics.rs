@@ -5,14 +5,15 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
+use encan_rules::wire::Date;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Administration;
 use crate::accounts::Admin;
-use crate::platform::http::{ApiError, ApiResult, Reply, bearer_token};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Reply, bearer_token};
 use crate::platform::secret::same_token;
-use crate::platform::wire::Date;
 
 /// This server's alone. The counts run from its start, so a rate is the difference between two readings.
 #[derive(Serialize, ToSchema)]
@@ -42,16 +43,16 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
     responses((status = OK, body = String, content_type = "application/openmetrics-text")))]
 pub async fn metrics(
     State(administration): State<Arc<Administration>>,
-    admin: Result<Admin, ApiError>,
+    admin: Result<Admin, Error>,
     headers: HeaderMap,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Result<impl IntoResponse, Error> {
     let expected = &administration.settings.metrics.token;
     let is_scraper =
         !expected.is_empty() && bearer_token(&headers).is_some_and(|token| same_token(expected, token));
     if !is_scraper {
         admin?;
     }
-    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], administration.metrics.render().map_err(ApiError::internal)?))
+    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], administration.metrics.render().map_err(Error::internal)?))
 }
 
 /// The main ones, as JSON.
@@ -63,7 +64,7 @@ pub async fn engine_figures(
 ) -> ApiResult<EngineFigures> {
     let metrics = &administration.metrics;
     // The library's histograms and families can be read only as text.
-    let text = metrics.render().map_err(ApiError::internal)?;
+    let text = metrics.render().map_err(Error::internal)?;
     let sum = |start: &str| -> f64 {
         let lines = text
             .lines()
@@ -76,18 +77,18 @@ pub async fn engine_figures(
         .sum();
     let figures = EngineFigures {
         date: Date(administration.clock.now()),
-        is_ready: administration.catalogue.engine.is_ready(),
-        connections: metrics.connections.get(),
-        subscriptions: metrics.subscriptions.get(),
-        sales_in_memory: metrics.sales_in_memory.get(),
-        queue_depth: metrics.queue_depth.get(),
+        is_ready: administration.engine.is_ready(),
+        connections: metrics.push.connections.get(),
+        subscriptions: metrics.push.subscriptions.get(),
+        sales_in_memory: metrics.engine.sales_in_memory.get(),
+        queue_depth: metrics.engine.queue_depth.get(),
         accepted_bids: accepted as u64,
         refused_bids: (sum("bids_total") - accepted) as u64,
         commits: sum("commit_seconds_count") as u64,
         commit_seconds: sum("commit_seconds_sum").max(0.0),
-        failed_commits: metrics.failed_commits.get(),
-        sent_states: metrics.sent_states.get(),
-        skipped_states: metrics.skipped_states.get(),
+        failed_commits: metrics.engine.failed_commits.get(),
+        sent_states: metrics.push.sent_states.get(),
+        skipped_states: metrics.push.skipped_states.get(),
         dropped_clients: sum("dropped_clients_total") as u64,
     };
     Ok(figures.into())

@@ -11,19 +11,21 @@ mod sellers;
 
 use std::sync::Arc;
 
+use encan_engine::Engine;
+use encan_store::{Clock, Database};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
 use crate::payments::Payments;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
 use crate::selling::Selling;
 
 pub struct Administration {
+    pub accounts: Arc<Accounts>,
+    pub engine: Arc<Engine>,
     pub catalogue: Arc<Catalogue>,
     pub payments: Arc<Payments>,
     pub selling: Arc<Selling>,
@@ -42,6 +44,7 @@ impl Administration {
             .routes(routes!(sales::withdraw_any_sale))
             .routes(routes!(sales::set_flagship))
             .routes(routes!(moderation::list_all_products))
+            .routes(routes!(moderation::review_product))
             .routes(routes!(moderation::moderate))
             .routes(routes!(sellers::list_sellers, sellers::create_seller))
             .routes(routes!(sellers::read_seller, sellers::change_seller))
@@ -65,6 +68,6 @@ impl Administration {
 
 impl AsRef<Accounts> for Administration {
     fn as_ref(&self) -> &Accounts {
-        &self.catalogue.accounts
+        &self.accounts
     }
 }

@@ -1,26 +1,32 @@
 //! Every seller's lots, and approving or refusing those that wait.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{Command, ProductId};
+use axum::response::Response;
+use encan_rules::ProductId;
+use encan_store::{Page, Paging};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::Administration;
+use crate::accounts::Admin;
 use crate::accounts::sellers::SellerId;
-use crate::accounts::{Action, Admin, Audience, Bulletin, Memo};
-use crate::catalogue::inventory::{self, Filter, Review, Stage};
-use crate::platform::http::{ApiError, ApiResult, Json, Page, Paging, Query, Reply, conflict, text};
-use crate::selling::batch::{self, BatchResult, Selection};
+use crate::catalogue::inventory::Filter;
+use crate::catalogue::revisions;
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Json, Paged, Path, Query, Reply};
+use crate::platform::text;
+use crate::selling::batch::{BatchResult, Order, Selection};
 use crate::selling::board::{BoardFilter, BoardRow};
+use crate::selling::editable::LotVersions;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]
 pub struct OfSeller {
-    seller_id: Option<i64>,
+    #[param(value_type = Option<i64>)]
+    seller_id: Option<SellerId>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -40,61 +46,40 @@ pub async fn list_all_products(
     Admin(admin): Admin,
     Query(filter): Query<BoardFilter>,
     Query(OfSeller { seller_id }): Query<OfSeller>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<BoardRow>> {
-    let filter = Filter { seller: seller_id.map(SellerId), ..filter.as_filter() };
-    Ok(administration.selling.board(filter, admin.id, paging).await?.into())
+    let filter = Filter { seller: seller_id, ..filter.as_filter() };
+    let page = administration.selling.board(filter, admin.id, paging).await?;
+    revisions::note_read(&administration.database, page.value.iter().map(|row| &row.progress).collect())
+        .await?;
+    Ok(page.into())
 }
 
-/// Publishes lots that were submitted, or sends them back as drafts. Each seller gets one mail.
+/// A lot as its seller now has it, beside the version that was last approved.
+#[utoipa::path(get, path = "/api/admin/products/{productId}/review", tag = "administration", security(("bearer" = [])),
+    params(("productId" = i64, Path)), responses((status = OK, body = Reply<LotVersions>)))]
+pub async fn review_product(
+    State(administration): State<Arc<Administration>>,
+    Admin(admin): Admin,
+    Path(product): Path<ProductId>,
+) -> ApiResult<LotVersions> {
+    let versions = administration.selling.versions(product, admin.id).await?;
+    revisions::note_read(&administration.database, vec![versions.progress()]).await?;
+    Ok(versions.into())
+}
+
+/// Approves or refuses what waits: drafts, changes and corrections. Each seller gets one mail.
+///
+/// An approval that names no revision is for the one that an administrator last fetched.
 #[utoipa::path(post, path = "/api/admin/moderation", tag = "administration", security(("bearer" = [])),
     request_body = Verdict, responses((status = OK, body = Reply<BatchResult>)))]
 pub async fn moderate(
     State(administration): State<Arc<Administration>>,
     Admin(admin): Admin,
     Json(Verdict { lots, approve, reason }): Json<Verdict>,
-) -> ApiResult<BatchResult> {
-    let (catalogue, database) = (&administration.catalogue, &administration.database);
-    let reason = (!approve).then(|| text::reason(&reason.unwrap_or_default())).transpose()?;
-    let judge = |product: ProductId| async move {
-        if inventory::progress(database, product)
-            .await?
-            .is_none_or(|progress| progress.stage != Stage::Review)
-        {
-            return Err(conflict("this lot is not waiting for moderation"));
-        }
-        if approve {
-            catalogue.engine.command(product, Command::Publish).await?;
-        }
-        Ok::<_, ApiError>(())
-    };
-    let result = batch::for_each(lots.checked()?, judge).await;
-
-    let mut by_seller = BTreeMap::<_, Vec<_>>::new();
-    for lot in catalogue.lots(&result.done, Some(&admin)).await? {
-        by_seller.entry(lot.listing.seller).or_default().push(lot.listing);
-    }
-    let (action, memo) = if approve {
-        (Action::LotApproved, Memo::LotsApproved)
-    } else {
-        (Action::LotRefused, Memo::LotsRefused)
-    };
-    let mut act = catalogue.accounts.act().await?;
-    for (seller, listings) in by_seller {
-        for listing in &listings {
-            inventory::set_review(
-                &mut act.tx,
-                listing.id,
-                (!approve).then_some(Review::Refused),
-                reason.as_deref(),
-            )
-            .await?;
-            act.log(&admin, action, Some(listing.id), reason.clone().unwrap_or_default());
-        }
-        let more = if listings.len() > 1 { format!(" (+{})", listings.len() - 1) } else { String::new() };
-        let name = format!("{}{more}", listings[0].description.name);
-        act.mail(Bulletin::new(Audience::Staff(seller), memo).naming(&name).noting(reason.as_deref()));
-    }
-    act.commit().await?;
-    Ok(result.into())
+) -> Result<Response, Error> {
+    let refusal = (!approve).then(|| text::reason(&reason.unwrap_or_default())).transpose()?;
+    let lots = lots.checked(&administration.database, &admin).await?;
+    let work = administration.accounts.begin_work().await?;
+    administration.selling.run_batch(work, admin.id, Order::Moderate { refusal }, lots).await
 }

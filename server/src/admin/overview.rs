@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_store::{Page, Paging, jobs};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -11,8 +12,7 @@ use crate::accounts::actions::{self, ActionFilter, LoggedAction};
 use crate::accounts::{Admin, sellers};
 use crate::catalogue::content;
 use crate::catalogue::inventory::{Filter, Stage};
-use crate::platform::http::{ApiResult, Page, Paging, Query, Reply};
-use crate::platform::jobs;
+use crate::platform::http::{ApiResult, Paged, Query, Reply};
 use crate::platform::language::Language;
 use crate::selling::requests::{self, SellerRequestStatus};
 
@@ -50,21 +50,21 @@ pub async fn overview(
     State(administration): State<Arc<Administration>>,
     _: Admin,
 ) -> ApiResult<AdminOverview> {
-    let Administration { catalogue, database, payments, settings, .. } = &*administration;
+    let Administration { database, payments, settings, .. } = &*administration;
     let count = |stage| Filter { stage: Some(stage), ..Filter::default() }.count(database);
     let (first, live_sales) = (Paging::FIRST, count(Stage::Live).await?);
     let has_published_lot = live_sales > 0 || count(Stage::Finished).await? > 0;
     let overview = AdminOverview {
         lots_to_moderate: count(Stage::Review).await?,
         seller_requests: requests::page(database, Some(SellerRequestStatus::Open), first).await?.total,
-        documents_to_review: catalogue.accounts.pending_documents(first).await?.total,
+        documents_to_review: administration.accounts.pending_documents(first).await?.total,
         cards_to_review: payments.cards_to_review().await?,
         failing_jobs: jobs::table::failing(database, first).await?.1,
         live_sales,
         sellers: sellers::page(database, None, first).await?.total,
         setup: Setup {
             has_legal_notice: content::load(database, Language::default()).await?.has_legal_notice(),
-            has_staff: catalogue.accounts.any_staff().await?,
+            has_staff: administration.accounts.any_staff().await?,
             has_lot: has_published_lot || count(Stage::Unfinished).await? > 0,
             has_published_lot,
             sends_mail: !settings.mail.smtp_url.is_empty(),
@@ -81,7 +81,7 @@ pub async fn list_actions(
     State(administration): State<Arc<Administration>>,
     _: Admin,
     Query(filter): Query<ActionFilter>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<LoggedAction>> {
     Ok(actions::page(&administration.database, &filter, paging).await?.into())
 }

@@ -1,20 +1,23 @@
 //! An administrator's interventions in running sales.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{Alias, Command, Millis, ProductId, Refusal};
-use futures_util::{StreamExt, stream};
+use axum::response::Response;
+use encan_engine::{Book, SaleState};
+use encan_rules::{Alias, Command, ProductId, Refusal};
+use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Administration;
 use crate::accounts::{Action, Admin, Contact};
-use crate::catalogue::COMMANDS_AT_ONCE;
 use crate::catalogue::products::{self, Setting};
-use crate::engine::{Book, Failure, SaleState};
-use crate::platform::http::text::Reason;
-use crate::platform::http::{ApiError, ApiResult, Done, Json, Page, Paging, Path, Reply, text};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Reply};
+use crate::platform::text::{self, Reason};
+use crate::selling::batch::{Chosen, ExtensionResult, Order};
 
 const MAX_EXTENSION_SECONDS: u32 = 30 * 86_400;
 
@@ -33,13 +36,6 @@ pub struct ExtensionOrder {
     /// 30 days at most.
     seconds: u32,
     reason: String,
-}
-
-#[derive(Default, Serialize, ToSchema)]
-pub struct ExtensionResult {
-    extended: Vec<ProductId>,
-    /// Not running, or not stored. Read their state before trying again.
-    skipped: Vec<ProductId>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -67,17 +63,18 @@ pub async fn cancel_bids(
     Path(product): Path<ProductId>,
     Json(order): Json<Cancellation>,
 ) -> ApiResult<SaleState> {
-    let (catalogue, alias, reason) =
-        (&administration.catalogue, order.bidder_alias, text::reason(&order.reason)?);
-    let sale = catalogue
-        .engine
-        .command(product, Command::CancelBids { alias, by: admin.id, reason: reason.clone() })
-        .await?;
-    catalogue
-        .accounts
-        .log(&admin, Action::BidsCancelled, Some(product), format!("#{}: {reason}", alias.0))
-        .await?;
-    Ok(sale.state.into())
+    let (alias, reason) = (order.bidder_alias, text::reason(&order.reason)?);
+    let (mut work, _) = administration.catalogue.begin_change(product).await?;
+    let state =
+        work.decide(product, Command::CancelBids { alias, by: admin.id, reason: reason.clone() })?.state;
+    let sale = work.sale(product)?;
+    let bidder =
+        sale.bidders().find(|bidder| sale.alias_of(*bidder) == Some(alias)).ok_or(Refusal::NoSuchBidder)?;
+    work.log(admin.id, Action::BidsCancelled)
+        .lot(product)
+        .client(bidder)
+        .detail(format!("#{}: {reason}", alias.0));
+    work.reply(state).await
 }
 
 /// Who has bid in a sale, by alias. Their maxima are secret from administrators too.
@@ -87,7 +84,7 @@ pub async fn list_bidders(
     State(administration): State<Arc<Administration>>,
     _: Admin,
     Path(product): Path<ProductId>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<SaleBidder>> {
     let catalogue = &administration.catalogue;
     let read = |book: &Book| {
@@ -100,7 +97,8 @@ pub async fn list_bidders(
     all.sort_unstable();
     let mut bidders = Vec::new();
     for (bidder_alias, client, bids_count) in paging.select(all.iter().copied()) {
-        let (contact, leading) = (catalogue.accounts.contact(client).await?, lot.sale.leader == Some(client));
+        let (contact, leading) =
+            (administration.accounts.contact(client).await?, lot.sale.leader == Some(client));
         bidders.push(SaleBidder { bidder_alias, contact, bids_count, leading });
     }
     Ok(paging.page(bidders, all.len()).into())
@@ -115,7 +113,7 @@ pub async fn withdraw_any_sale(
     Path(product): Path<ProductId>,
     Json(reason): Json<Reason>,
 ) -> ApiResult<SaleState> {
-    Ok(administration.selling.withdraw(&admin, product, reason.checked()?).await?.into())
+    administration.selling.withdraw(admin.id, product, reason.checked()?).await
 }
 
 /// Puts a lot first on the home pages, or no longer.
@@ -127,15 +125,11 @@ pub async fn set_flagship(
     Path(product): Path<ProductId>,
     Json(Flagship { is_flagship }): Json<Flagship>,
 ) -> ApiResult<Done> {
-    let catalogue = &administration.catalogue;
-    if catalogue.any_lot(product).await?.sale.state.outcome.is_some() {
-        return Err(Refusal::Ended.into());
-    }
-    let mut act = catalogue.accounts.act().await?;
-    products::set(&mut act.tx, product, Setting::Flagship(is_flagship)).await?;
-    act.log(&admin, Action::FlagshipChanged, Some(product), if is_flagship { "+" } else { "−" });
-    catalogue.commit_changes(act, vec![product]).await?;
-    Ok(Done {}.into())
+    let (mut work, _) = administration.catalogue.begin_change(product).await?;
+    work.decide(product, Command::NoteCorrection)?;
+    products::set(&mut work.tx, product, Setting::Flagship(is_flagship)).await?;
+    work.log(admin.id, Action::FlagshipChanged).lot(product).detail(if is_flagship { "+" } else { "−" });
+    work.reply(Done {}).await
 }
 
 /// Moves the end of running sales later, and tells their bidders.
@@ -145,35 +139,22 @@ pub async fn extend_sales(
     State(administration): State<Arc<Administration>>,
     Admin(admin): Admin,
     Json(order): Json<ExtensionOrder>,
-) -> ApiResult<ExtensionResult> {
+) -> Result<Response, Error> {
     if !(1..=MAX_EXTENSION_SECONDS).contains(&order.seconds) {
-        return Err(ApiError::invalid("seconds", format_args!("must be from 1 to {MAX_EXTENSION_SECONDS}")));
+        return Err(Error::invalid("seconds", format_args!("must be from 1 to {MAX_EXTENSION_SECONDS}")));
     }
-    let command = Command::Extend {
-        span: Millis::seconds(order.seconds),
-        by: admin.id,
-        reason: text::reason(&order.reason)?,
+    let (seconds, reason) = (order.seconds, text::reason(&order.reason)?);
+    // The sales that end soonest come first, so that none closes while the others are being extended.
+    let running = administration.engine.running_sales().await?;
+    let products = match order.product_ids {
+        None => running,
+        Some(named) => {
+            let mut named = BTreeSet::from_iter(named);
+            let urgent: Vec<_> = running.into_iter().filter(|product| named.remove(product)).collect();
+            urgent.into_iter().chain(named).collect()
+        }
     };
-    let engine = &administration.catalogue.engine;
-    let mut products = match order.product_ids {
-        Some(products) => products,
-        None => engine.running_sales().await?,
-    };
-    products.sort_unstable();
-    products.dedup();
-
-    let answers: Vec<Result<_, Failure>> = stream::iter(products.clone())
-        .map(|product| engine.command(product, command.clone()))
-        .buffered(COMMANDS_AT_ONCE)
-        .collect()
-        .await;
-    let mut result = ExtensionResult::default();
-    for (product, answer) in products.into_iter().zip(answers) {
-        if answer.is_ok() { &mut result.extended } else { &mut result.skipped }.push(product);
-    }
-    let (only, count) =
-        (result.extended.first().filter(|_| result.extended.len() == 1), result.extended.len());
-    let detail = format!("{count} × {} s: {}", order.seconds, order.reason.trim());
-    administration.catalogue.accounts.log(&admin, Action::SalesExtended, only.copied(), detail).await?;
-    Ok(result.into())
+    let lots = products.into_iter().map(|product| Chosen { product, revision: None }).collect();
+    let work = administration.accounts.begin_work().await?;
+    administration.selling.run_batch(work, admin.id, Order::Extend { seconds, reason }, lots).await
 }

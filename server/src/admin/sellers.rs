@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_rules::Timestamp;
+use encan_store::{Page, Paging, Transaction};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Administration;
 use crate::accounts::sellers::{self, NewSeller, Seller, SellerId, SellerKind};
 use crate::accounts::staff::{self, Invitation};
-use crate::accounts::{Action, Admin, Business, Contact, Email};
+use crate::accounts::{Action, Admin, Business, Contact, Email, UnitOfWork};
 use crate::catalogue::inventory::{Filter, Stage};
 use crate::catalogue::products;
-use crate::platform::http::{ApiResult, Done, Json, Page, Paging, Path, Query, Reply, conflict, text};
+use crate::platform::error::{Error, conflict};
+use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Query, Reply};
 use crate::platform::language::Language;
+use crate::platform::{revision, text};
 use crate::selling::profile::Address;
 use crate::selling::requests::{self, SellerRequest, SellerRequestStatus};
 
@@ -27,6 +31,8 @@ pub struct SellerForm {
     is_moderated: Option<bool>,
     /// For a new seller: the request that it answers.
     request_id: Option<i64>,
+    /// For a change: the one that it was made from.
+    revision: Option<i64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -56,14 +62,19 @@ pub struct RequestFilter {
     status: Option<SellerRequestStatus>,
 }
 
-impl Administration {
-    async fn seller_file(&self, seller: SellerId) -> ApiResult<SellerFile> {
-        let file = SellerFile {
-            seller: sellers::get(self.database.reader(), seller).await?,
-            staff: self.catalogue.accounts.staff_of(seller).await?,
-            invitations: staff::open_invitations(&self.database, seller, self.clock.now()).await?,
-        };
-        Ok(file.into())
+impl SellerFile {
+    async fn read(tx: &mut Transaction, seller: SellerId, now: Timestamp) -> Result<Self, Error> {
+        Ok(Self {
+            seller: sellers::get(&mut **tx, seller).await?,
+            staff: Contact::staff_of(&mut **tx, seller).await?,
+            invitations: staff::open_invitations(&mut **tx, seller, now).await?,
+        })
+    }
+
+    /// Commits, and answers with the file as `work` leaves it.
+    async fn reply(mut work: UnitOfWork, seller: SellerId) -> ApiResult<Self> {
+        let file = Self::read(&mut work.tx, seller, work.now).await?;
+        work.reply(file).await
     }
 }
 
@@ -74,7 +85,7 @@ pub async fn list_sellers(
     State(administration): State<Arc<Administration>>,
     _: Admin,
     Query(filter): Query<NameFilter>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<Seller>> {
     Ok(sellers::page(&administration.database, filter.q.as_deref(), paging).await?.into())
 }
@@ -88,17 +99,16 @@ pub async fn create_seller(
     Json(form): Json<SellerForm>,
 ) -> ApiResult<SellerFile> {
     let (name, business) = (&text::line("name", &form.name, 200)?, form.business.checked()?);
-    let mut act = administration.catalogue.accounts.act().await?;
+    let mut work = administration.accounts.begin_work().await?;
     if let Some(request) = form.request_id
-        && !requests::close(&mut act.tx, request, SellerRequestStatus::Accepted).await?
+        && !requests::close(&mut work.tx, request, SellerRequestStatus::Accepted).await?
     {
         return Err(conflict("this request has been dealt with"));
     }
     let new = NewSeller { name, kind: form.kind, business, is_moderated: form.is_moderated.unwrap_or(true) };
-    let seller = sellers::insert(&mut act.tx, &new, act.now).await?;
-    act.log(&admin, Action::SellerCreated, None, name);
-    act.commit().await?;
-    administration.seller_file(seller.id).await
+    let seller = sellers::insert(&mut work.tx, &new, work.now).await?;
+    work.log(admin.id, Action::SellerCreated).seller(seller.id).detail(name);
+    SellerFile::reply(work, seller.id).await
 }
 
 /// A seller with its staff and its open invitations.
@@ -109,7 +119,8 @@ pub async fn read_seller(
     _: Admin,
     Path(seller): Path<SellerId>,
 ) -> ApiResult<SellerFile> {
-    administration.seller_file(seller).await
+    let mut tx = administration.database.begin_snapshot().await?;
+    Ok(SellerFile::read(&mut tx, seller, administration.clock.now()).await?.into())
 }
 
 /// Changes a seller. Its addresses on the site keep its first name.
@@ -123,20 +134,21 @@ pub async fn change_seller(
 ) -> ApiResult<SellerFile> {
     let (name, business) = (text::line("name", &form.name, 200)?, form.business.checked()?);
     let unfinished = Filter { seller: Some(id), stage: Some(Stage::Unfinished), ..Filter::default() };
-    let mut lots: Vec<_> =
+    let lots =
         unfinished.references(&administration.database).await?.into_iter().map(|(lot, ..)| lot).collect();
-    let mut act = administration.catalogue.accounts.act().await?;
-    let former = sellers::lock(&mut act.tx, id).await?;
-    if (&name, form.kind) == (&former.name, former.kind) {
-        lots.clear();
-    } else {
-        products::note_seller_change(&mut act.tx, id).await?;
+    let mut work = administration.accounts.begin_work().await?;
+    let former = sellers::lock(&mut work.tx, id).await?;
+    revision::check(form.revision, former.revision)?;
+    if (&name, form.kind) != (&former.name, former.kind) {
+        products::note_seller_change(&mut work.tx, id).await?;
+        administration.catalogue.announce_after(&mut work, lots).await?;
     }
-    act.log(&admin, Action::SellerChanged, None, business.change_from(&former.business, &name));
+    work.log(admin.id, Action::SellerChanged)
+        .seller(id)
+        .detail(business.change_from(&former.business, &name));
     let is_moderated = form.is_moderated.unwrap_or(true);
-    sellers::save(&mut act.tx, &Seller { name, kind: form.kind, business, is_moderated, ..former }).await?;
-    administration.catalogue.commit_changes(act, lots).await?;
-    administration.seller_file(id).await
+    sellers::save(&mut work.tx, &Seller { name, kind: form.kind, business, is_moderated, ..former }).await?;
+    SellerFile::reply(work, id).await
 }
 
 /// Mails an address the link by which it joins the seller's staff. The link lasts 14 days.
@@ -148,12 +160,11 @@ pub async fn invite_staff(
     Path(id): Path<SellerId>,
     Json(StaffInvitation { email, language }): Json<StaffInvitation>,
 ) -> ApiResult<SellerFile> {
-    let mut act = administration.catalogue.accounts.act().await?;
-    let seller = sellers::get(&mut *act.tx, id).await?;
-    act.invite_staff(&seller, &email, language).await?;
-    act.log(&admin, Action::StaffInvited, None, format!("{}: {}", seller.name, email.as_str()));
-    act.commit().await?;
-    administration.seller_file(id).await
+    let mut work = administration.accounts.begin_work().await?;
+    let seller = sellers::get(&mut *work.tx, id).await?;
+    work.invite_staff(&seller, &email, language).await?;
+    work.log_about(admin.id, Action::StaffInvited, &email).await?.seller(seller.id);
+    SellerFile::reply(work, id).await
 }
 
 /// Takes an address off the seller's staff, or takes back its invitation.
@@ -165,12 +176,11 @@ pub async fn remove_staff(
     Path(id): Path<SellerId>,
     Query(Address { email }): Query<Address>,
 ) -> ApiResult<SellerFile> {
-    let mut act = administration.catalogue.accounts.act().await?;
-    let seller = sellers::get(&mut *act.tx, id).await?;
-    act.remove_staff(id, &email).await?;
-    act.log(&admin, Action::StaffRemoved, None, format!("{}: {}", seller.name, email.as_str()));
-    act.commit().await?;
-    administration.seller_file(id).await
+    let mut work = administration.accounts.begin_work().await?;
+    let seller = sellers::get(&mut *work.tx, id).await?;
+    work.remove_staff(id, &email).await?;
+    work.log_about(admin.id, Action::StaffRemoved, &email).await?.seller(seller.id);
+    SellerFile::reply(work, id).await
 }
 
 /// The requests from those who would sell, latest first.
@@ -180,7 +190,7 @@ pub async fn list_seller_requests(
     State(administration): State<Arc<Administration>>,
     _: Admin,
     Query(filter): Query<RequestFilter>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<SellerRequest>> {
     Ok(requests::page(&administration.database, filter.status, paging).await?.into())
 }
@@ -193,11 +203,10 @@ pub async fn close_seller_request(
     Admin(admin): Admin,
     Path(id): Path<i64>,
 ) -> ApiResult<Done> {
-    let mut act = administration.catalogue.accounts.act().await?;
-    if !requests::close(&mut act.tx, id, SellerRequestStatus::Closed).await? {
+    let mut work = administration.accounts.begin_work().await?;
+    if !requests::close(&mut work.tx, id, SellerRequestStatus::Closed).await? {
         return Err(conflict("this request has been dealt with"));
     }
-    act.log(&admin, Action::SellerRequestClosed, None, id.to_string());
-    act.commit().await?;
-    Ok(Done {}.into())
+    work.log(admin.id, Action::SellerRequestClosed).detail(id.to_string());
+    work.reply(Done {}).await
 }

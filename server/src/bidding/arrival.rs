@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
+use encan_engine::Book;
 use encan_rules::{Millis, Outcome, ProductId, Timestamp};
 
 use super::Bidding;
 use crate::accounts::Caller;
-use crate::engine::Book;
-use crate::platform::http::{ApiError, JsonBody};
+use crate::platform::error::Error;
+use crate::platform::http::JsonBody;
 
 /// The checks before the queue take far less, unless they wait on a database in trouble.
 const HELD_UP_AFTER: Millis = Millis(250);
@@ -21,14 +22,14 @@ pub struct Arrival {
 }
 
 impl FromRequest<Arc<Bidding>> for Arrival {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request(request: Request, bidding: &Arc<Bidding>) -> Result<Self, ApiError> {
+    async fn from_request(request: Request, bidding: &Arc<Bidding>) -> Result<Self, Error> {
         let (mut parts, body) = request.into_parts();
         let body = JsonBody::receive(body).await;
         let time = bidding.clock.now();
         // First, as checking the token might wait on the database for a bid that cannot be stored.
-        let reachable = bidding.catalogue.engine.check_reachable();
+        let reachable = bidding.engine.check_reachable();
         reachable.inspect_err(|_| bidding.metrics.bids.count("unavailable"))?;
         let caller = Caller::from_request_parts(&mut parts, bidding).await?;
         Ok(Self { time, caller, body: body? })
@@ -46,6 +47,6 @@ impl Bidding {
         let was_open =
             |book: &Book| arrived_at < book.sale().end() && book.sale().outcome() != Some(Outcome::Withdrawn);
         queued_at - arrived_at > HELD_UP_AFTER
-            && matches!(self.catalogue.engine.read(product, was_open).await, Ok(Some(true)))
+            && matches!(self.engine.read(product, was_open).await, Ok(Some(true)))
     }
 }

@@ -33,11 +33,11 @@ pub async fn leave_deposit(
 ) -> ApiResult<DepositOrder> {
     let account = &caller.account;
     caller.must_be(request.client_id.unwrap_or(account.id))?;
-    bidding.catalogue.accounts.count_write(account)?;
+    bidding.accounts.count_write(account)?;
     let lot = bidding.catalogue.lot(request.product_id, Some(account)).await?;
     match bidding.obstacle(account, &lot).await? {
         None | Some(Obstacle::Deposit) => {
-            Ok(bidding.payments.request_deposit(account, &lot, request.method).await?.into())
+            bidding.payments.request_deposit(account, &lot, request.method).await
         }
         Some(obstacle) => Err(obstacle.into()),
     }

@@ -3,7 +3,7 @@
 use super::Bidding;
 use crate::accounts::Account;
 use crate::catalogue::Lot;
-use crate::platform::http::{ApiError, ErrorCode};
+use crate::platform::error::{Error, ErrorCode};
 
 /// In the order in which they are looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Bidding {
     pub(super) async fn obstacle(&self, bidder: &Account, lot: &Lot) -> sqlx::Result<Option<Obstacle>> {
         let obstacle = self.remembered_obstacle(bidder, lot).await?;
         if let Some(Obstacle::EmailNotValidated | Obstacle::Authorization | Obstacle::Deposit) = obstacle
-            && let Some(newer) = self.catalogue.accounts.find_newer(bidder).await?
+            && let Some(newer) = self.accounts.find_newer(bidder).await?
         {
             return self.remembered_obstacle(&newer, lot).await;
         }
@@ -47,7 +47,7 @@ impl Bidding {
     }
 }
 
-impl From<Obstacle> for ApiError {
+impl From<Obstacle> for Error {
     fn from(obstacle: Obstacle) -> Self {
         match obstacle {
             Obstacle::Blacklisted => ErrorCode::Blacklisted.because("this account may not bid"),

@@ -1,12 +1,12 @@
 //! The engine's failures, as the API answers them.
 
+use encan_engine::Failure;
 use encan_rules::{InvalidTerms, Refusal};
 
 use crate::catalogue::product_not_found;
-use crate::engine::Failure;
-use crate::platform::http::{ApiError, ErrorCode};
+use crate::platform::error::{Error, ErrorCode};
 
-impl From<Failure> for ApiError {
+impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         let code = match failure {
             Failure::Refused(refusal) => return refusal.into(),
@@ -19,7 +19,7 @@ impl From<Failure> for ApiError {
     }
 }
 
-impl From<Refusal> for ApiError {
+impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         let code = match refusal {
             Refusal::InvalidTerms(invalid) => return Self::invalid(field_of(invalid), invalid),

@@ -1,16 +1,16 @@
 //! Answers what push asks of the features.
 
+use encan_push::{Admission, Gate, GateError, Identity, Message};
 use encan_rules::{ClientId, ProductId, Timestamp};
 use futures_util::future::BoxFuture;
 
 use super::Bidding;
 use crate::accounts::AuthError;
-use crate::push::{Admission, Gate, GateError, Identity, PrivateMessage};
 
 impl Gate for Bidding {
     fn identify<'a>(&'a self, token: &'a str) -> BoxFuture<'a, Result<Identity, GateError>> {
         Box::pin(async move {
-            match self.catalogue.accounts.identify(token).await {
+            match self.accounts.identify(token).await {
                 Ok(caller) => Ok(Identity {
                     client: caller.account.id,
                     session: caller.session,
@@ -18,7 +18,7 @@ impl Gate for Bidding {
                 }),
                 Err(AuthError::Invalid) => Err(GateError::InvalidToken),
                 Err(AuthError::Expired) => Err(GateError::TokenExpired),
-                Err(AuthError::Database(error)) => Err(GateError::Database(error)),
+                Err(AuthError::Database(error)) => Err(GateError::Unavailable(error.into())),
             }
         })
     }
@@ -27,16 +27,16 @@ impl Gate for Bidding {
         &'a self,
         viewer: Option<ClientId>,
         products: &'a [ProductId],
-    ) -> BoxFuture<'a, sqlx::Result<Vec<Admission>>> {
+    ) -> BoxFuture<'a, anyhow::Result<Vec<Admission>>> {
         Box::pin(async move {
             let catalogue = &self.catalogue;
             let account = match viewer {
-                Some(client) => catalogue.accounts.find(client).await?,
+                Some(client) => self.accounts.find(client).await?,
                 None => None,
             };
             let mut admitted = Vec::new();
             for lot in catalogue.lots(products, account.as_deref()).await? {
-                let is_bidder = catalogue
+                let is_bidder = self
                     .engine
                     .read(lot.listing.id, |book| viewer.is_some_and(|client| book.has_bidder(client)));
                 admitted.push(Admission {
@@ -53,7 +53,10 @@ impl Gate for Bidding {
         &self,
         client: ClientId,
         since: Timestamp,
-    ) -> BoxFuture<'_, sqlx::Result<Vec<PrivateMessage>>> {
-        Box::pin(self.messages_since(client, since))
+    ) -> BoxFuture<'_, anyhow::Result<Vec<Box<dyn Message>>>> {
+        Box::pin(async move {
+            let messages = self.messages_since(client, since).await?;
+            Ok(messages.into_iter().map(|message| Box::new(message) as _).collect())
+        })
     }
 }

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_rules::wire::{Date, Euros};
 use encan_rules::{Alias, HistoryRow, ProductId};
+use encan_store::{Page, Paging};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Bidding;
 use crate::accounts::Viewer;
-use crate::platform::http::{ApiResult, Page, Paging, Path, Reply};
-use crate::platform::wire::{Date, Euros};
+use crate::platform::http::{ApiResult, Paged, Path, Reply};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -40,7 +41,7 @@ pub async fn bid_history(
     State(bidding): State<Arc<Bidding>>,
     viewer: Viewer,
     Path(product): Path<ProductId>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<PublicBid>> {
     let lot = bidding.catalogue.lot(product, viewer.account()).await?;
     let page = bidding.catalogue.read(&lot, |book| {

@@ -14,7 +14,9 @@ mod states;
 
 use std::sync::Arc;
 
+use encan_engine::Engine;
 use encan_rules::{ClientId, ProductId};
+use encan_store::{Clock, Database};
 use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -24,39 +26,40 @@ pub use self::states::Standing;
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
 use crate::payments::Payments;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::metrics::Metrics;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::LimitSettings;
+use crate::services::Services;
 
 const CACHED_AUTHORIZATIONS: usize = 100_000;
 
 pub struct Bidding {
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
     catalogue: Arc<Catalogue>,
     payments: Arc<Payments>,
     database: Database,
     clock: Clock,
     metrics: Arc<Metrics>,
-    /// Keyed by the account's revision too.
+    /// Keyed by the account's rights version too.
     authorized: Cache<(ClientId, i64, ProductId), bool>,
     bids_by_account: RateLimit<ClientId>,
 }
 
 impl Bidding {
     pub fn new(
-        catalogue: Arc<Catalogue>,
+        services: &Services,
         payments: Arc<Payments>,
-        database: Database,
-        clock: Clock,
         metrics: Arc<Metrics>,
         limits: &LimitSettings,
     ) -> Self {
         Self {
-            catalogue,
+            accounts: services.accounts.clone(),
+            engine: services.engine.clone(),
+            catalogue: services.catalogue.clone(),
             payments,
-            database,
-            clock,
+            database: services.database.clone(),
+            clock: services.clock.clone(),
             metrics,
             authorized: Cache::new(CACHED_AUTHORIZATIONS),
             bids_by_account: RateLimit::per_minute(limits, limits.bids_per_account_per_minute),
@@ -80,6 +83,6 @@ impl Bidding {
 
 impl AsRef<Accounts> for Bidding {
     fn as_ref(&self) -> &Accounts {
-        &self.catalogue.accounts
+        &self.accounts
     }
 }

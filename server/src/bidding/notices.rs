@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::{Book, Notice};
+use encan_rules::wire::{Date, Euros};
 use encan_rules::{ClientId, NoticeKind, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Bidding;
-use crate::accounts::Caller;
+use crate::accounts::{AnyNoticeKind, Caller, PrivateMessage};
 use crate::catalogue::{Catalogue, Lot};
-use crate::engine::{Book, Notice};
 use crate::platform::http::{ApiResult, Query, Reply};
 use crate::platform::pictures::Size;
-use crate::platform::wire::{Date, Euros};
-use crate::push::{AnyNoticeKind, PrivateMessage};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -40,7 +39,7 @@ pub async fn list_notices(
     Query(query): Query<Since>,
 ) -> ApiResult<Notices> {
     // Taken first, so that whatever the search misses is later than this.
-    let next_since = Date(bidding.catalogue.engine.settled_until());
+    let next_since = Date(bidding.engine.settled_until());
     let notices = bidding.messages_since(caller.account.id, query.since.unwrap_or(next_since).0).await?;
     Ok(Notices { notices, next_since }.into())
 }
@@ -52,13 +51,13 @@ impl Bidding {
         since: Timestamp,
     ) -> sqlx::Result<Vec<PrivateMessage>> {
         let mut messages = Vec::new();
-        for notice in self.catalogue.engine.notices(client, since).await? {
-            if let Some(sale) = self.catalogue.engine.read(notice.product, Book::snapshot).await? {
+        for notice in self.engine.notices(client, since).await? {
+            if let Some(sale) = self.engine.read(notice.product, Book::snapshot).await? {
                 let lot = Lot { listing: self.catalogue.listing(&sale).await?, sale };
                 messages.push(message(&self.catalogue, &notice, &lot));
             }
         }
-        messages.extend(self.catalogue.accounts.news_since(client, since).await?);
+        messages.extend(self.accounts.news_since(client, since).await?);
         Ok(messages)
     }
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::{Failure, Receipt, SaleState, Snapshot};
+use encan_rules::wire::{Euros, EurosInput};
 use encan_rules::{Alias, Bid, BidKind, BidOutcome, ClientId, ProductId, Refusal, RequestId, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,9 +12,8 @@ use utoipa::ToSchema;
 use super::Bidding;
 use super::arrival::Arrival;
 use crate::accounts::{Account, Caller};
-use crate::engine::{Failure, Receipt, SaleState, Snapshot};
-use crate::platform::http::{ApiError, ApiResult, ErrorCode, Path, Reply};
-use crate::platform::wire::{Euros, EurosInput};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Path, Reply};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -54,7 +55,7 @@ pub async fn place_bid(
     Arrival { time, caller: Caller { account, .. }, body }: Arrival,
 ) -> ApiResult<BidReply> {
     let request: BidRequest = body.read()?;
-    let amount = request.amount.price().map_err(|cause| ApiError::invalid_amount("amount", cause))?;
+    let amount = request.amount.price().map_err(|cause| Error::invalid_amount("amount", cause))?;
     let bid = Bid { bidder: account.id, request_id: request.request_id, kind: request.kind, amount };
     Ok(bidding.place(&account, product, bid, time).await?.into())
 }
@@ -69,7 +70,7 @@ pub async fn find_bid(
 ) -> ApiResult<BidReply> {
     bidding.bids_by_account.check(&account.id)?;
     bidding.catalogue.lot(product, Some(&account)).await?;
-    let found = bidding.catalogue.engine.find_bid(product, account.id, &request).await?;
+    let found = bidding.engine.find_bid(product, account.id, &request).await?;
     let found =
         found.ok_or_else(|| ErrorCode::BidNotFound.because("no bid was placed with this request id"))?;
     Ok(BidReply::new(account.id, found).into())
@@ -83,7 +84,7 @@ impl Bidding {
         product: ProductId,
         bid: Bid,
         arrived_at: Timestamp,
-    ) -> Result<BidReply, ApiError> {
+    ) -> Result<BidReply, Error> {
         let placed = self
             .try_place(bidder, product, bid, arrived_at)
             .await
@@ -103,9 +104,9 @@ impl Bidding {
         product: ProductId,
         bid: Bid,
         arrived_at: Timestamp,
-    ) -> Result<(Receipt, Snapshot), ApiError> {
+    ) -> Result<(Receipt, Snapshot), Error> {
         self.bids_by_account.check(&bidder.id)?;
-        let engine = &self.catalogue.engine;
+        let engine = &self.engine;
         let lot = self.catalogue.lot(product, Some(bidder)).await?;
         if let Some(obstacle) = self.obstacle(bidder, &lot).await? {
             // What he placed while he was eligible still gets its answer.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use encan_engine::{Change, Notice, Observer, Snapshot};
+use encan_push::{Delivery, Hub};
+
 use super::notices::message;
 use crate::catalogue::{Catalogue, Lot};
 use crate::cluster::Bus;
-use crate::engine::{Change, Notice, Observer, Snapshot};
-use crate::push::{Delivery, Hub};
 
 #[derive(Clone)]
 pub struct Relay {

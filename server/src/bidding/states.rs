@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::{Book, SaleState};
+use encan_rules::wire::Euros;
 use encan_rules::{Alias, ClientId, ProductId};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -10,9 +12,8 @@ use utoipa::{IntoParams, ToSchema};
 use super::Bidding;
 use crate::accounts::{Account, Caller, Owner, Viewer};
 use crate::catalogue::Lot;
-use crate::engine::{Book, SaleState};
-use crate::platform::http::{ApiError, ApiResult, ErrorCode, Path, Query, Reply};
-use crate::platform::wire::Euros;
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Path, Query, Reply};
 
 const MAX_SALES: usize = 200;
 
@@ -38,8 +39,8 @@ pub struct Standing {
 }
 
 impl Bidding {
-    pub async fn standing(&self, account: &Account, lot: &Lot) -> Result<Standing, ApiError> {
-        let refusal = self.obstacle(account, lot).await?.map(|obstacle| ApiError::from(obstacle).code);
+    pub async fn standing(&self, account: &Account, lot: &Lot) -> Result<Standing, Error> {
+        let refusal = self.obstacle(account, lot).await?.map(|obstacle| Error::from(obstacle).code);
         let standing = |book: &Book| Standing {
             bidder_alias: book.sale().alias_of(account.id),
             maximum: book.sale().maximum_of(account.id).map(Euros),
@@ -71,10 +72,10 @@ pub async fn list_sales(
 ) -> ApiResult<Vec<SaleState>> {
     let ids = selection.product_ids.split(',').map(str::trim).filter(|id| !id.is_empty());
     let products: Result<Vec<_>, _> = ids.map(|id| id.parse().map(ProductId)).collect();
-    let products = products
-        .map_err(|_| ApiError::invalid("productIds", "must be whole numbers, separated by commas"))?;
+    let products =
+        products.map_err(|_| Error::invalid("productIds", "must be whole numbers, separated by commas"))?;
     if products.len() > MAX_SALES {
-        return Err(ApiError::invalid("productIds", format_args!("has over {MAX_SALES} ids")));
+        return Err(Error::invalid("productIds", format_args!("has over {MAX_SALES} ids")));
     }
     let lots = bidding.catalogue.lots(&products, viewer.account()).await?;
     Ok(lots.iter().map(|lot| lot.sale.seen_by(viewer.id())).collect::<Vec<_>>().into())

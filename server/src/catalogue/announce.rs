@@ -1,17 +1,20 @@
-//! Has every server and watcher fetch a listing again, by noting its change in the sale's ledger.
+//! Has every server and watcher fetch many listings again, after one write has changed what they all show.
 
+use std::sync::Arc;
+
+use encan_engine::{Book, COMMIT_LAG, Failure};
 use encan_rules::{Command, ProductId};
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
 
-use super::{COMMANDS_AT_ONCE, Catalogue};
-use crate::accounts::Act;
-use crate::engine::{Book, COMMIT_LAG, Failure};
-use crate::platform::http::ApiError;
-use crate::platform::jobs::{Handler, Job, JobResult, Ticket};
+use super::Catalogue;
+use crate::accounts::UnitOfWork;
 
-/// Makes up for a request that was cut short between its commit and its announcement. Each lot
-/// comes with the revision that it had before.
+/// Enough to share commits, and few enough to leave room in the queue for bids.
+const COMMANDS_AT_ONCE: usize = 256;
+
+/// Finishes the announcement if the server stopped first. Each lot comes with the listing version that it had before.
 #[derive(Serialize, Deserialize)]
 pub struct ListingsChanged(Vec<(ProductId, u32)>);
 
@@ -20,12 +23,20 @@ impl Job for ListingsChanged {
 }
 
 impl Catalogue {
-    /// Commits an act that has changed the rows of these lots.
-    pub async fn commit_changes(&self, mut act: Act<'_>, products: Vec<ProductId>) -> Result<(), ApiError> {
-        let revision = |book: &Book| (book.snapshot().state.product_id, book.snapshot().revision);
-        act.then_at(&ListingsChanged(self.engine.read_all(&products, revision).await?), act.now + COMMIT_LAG);
-        act.commit().await?;
-        Ok(self.announce(products).await?)
+    /// For a change that is whole once `work` commits, such as a seller's new name. Only caches are behind until then.
+    pub async fn announce_after(
+        self: &Arc<Self>,
+        work: &mut UnitOfWork,
+        products: Vec<ProductId>,
+    ) -> sqlx::Result<()> {
+        let version = |book: &Book| (book.snapshot().state.product_id, book.snapshot().listing_version);
+        work.then_at(
+            &ListingsChanged(self.engine.read_all(&products, version).await?),
+            work.now + COMMIT_LAG,
+        );
+        let catalogue = self.clone();
+        work.tx.after_commit(async move { _ = catalogue.announce(products).await });
+        Ok(())
     }
 
     async fn announce(&self, products: Vec<ProductId>) -> Result<(), Failure> {
@@ -42,10 +53,15 @@ impl Catalogue {
 }
 
 impl Handler<ListingsChanged> for Catalogue {
-    async fn handle(&self, ListingsChanged(lots): ListingsChanged, _: Ticket) -> JobResult {
+    async fn handle(&self, ListingsChanged(lots): ListingsChanged, _: JobIdentity) -> JobResult {
         let mut unannounced = Vec::new();
         for (product, former) in lots {
-            if self.engine.read(product, Book::snapshot).await?.is_some_and(|sale| sale.revision <= former) {
+            if self
+                .engine
+                .read(product, Book::snapshot)
+                .await?
+                .is_some_and(|sale| sale.listing_version <= former)
+            {
                 unannounced.push(product);
             }
         }

@@ -1,5 +1,7 @@
 //! A lot as lists show it.
 
+use encan_engine::SaleState;
+use encan_rules::wire::{Date, Euros};
 use encan_rules::{AwardMode, ClientId, Outcome, ProductId, Status};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -8,9 +10,7 @@ use super::categories::CategoryId;
 use super::particulars::Attributes;
 use super::{Catalogue, Detail, Lot};
 use crate::accounts::Account;
-use crate::engine::SaleState;
 use crate::platform::pictures::Size;
-use crate::platform::wire::{Date, Euros};
 
 const DETAILS_ON_A_CARD: usize = 2;
 

@@ -1,15 +1,13 @@
 //! The `product_corrections` table: what changed in a listing after its first bid, and when.
 
-use encan_rules::{Millis, ProductId, Timestamp};
+use encan_rules::wire::Date;
+use encan_rules::{ProductId, Timestamp};
+use encan_store::{Database, Transaction, from_name, name_of};
 use serde::{Deserialize, Serialize};
+use sqlx::{Any, Executor};
 use utoipa::ToSchema;
 
-use super::Description;
-use crate::platform::database::{Database, Transaction, from_name, name_of};
-use crate::platform::wire::Date;
-
-/// Twenty photos added in a row are one correction.
-const SAME_SITTING: Millis = Millis::seconds(600);
+use super::revisions::Content;
 
 #[derive(Clone, Serialize, ToSchema)]
 pub struct Correction {
@@ -34,7 +32,12 @@ pub enum ListingPart {
     Attachments,
 }
 
-pub fn parts_that_differ(former: &Description, new: &Description) -> Vec<ListingPart> {
+/// A new order of the same pictures is no correction.
+pub fn parts_that_differ(former: &Content, new: &Content) -> Vec<ListingPart> {
+    let same_files = |a: &[i64], b: &[i64]| a.len() == b.len() && a.iter().all(|id| b.contains(id));
+    let same_pictures = same_files(&former.pictures, &new.pictures);
+    let same_attachments = same_files(&former.attachments, &new.attachments);
+    let (former, new) = (&former.description, &new.description);
     let (a, b) = (&former.particulars, &new.particulars);
     [
         (ListingPart::Name, former.name == new.name),
@@ -57,41 +60,42 @@ pub fn parts_that_differ(former: &Description, new: &Description) -> Vec<Listing
             (&former.reference, &a.supervisor, &a.viewing_details, &a.pick_up_details)
                 == (&new.reference, &b.supervisor, &b.viewing_details, &b.pick_up_details),
         ),
+        (ListingPart::Pictures, same_pictures),
+        (ListingPart::Attachments, same_attachments),
     ]
     .into_iter()
     .filter_map(|(part, is_same)| (!is_same).then_some(part))
     .collect()
 }
 
-/// Returns whether it is a new one, and not the last one carried on.
+/// Gives the correction's id.
 pub async fn record(
     tx: &mut Transaction,
     product: ProductId,
     part: ListingPart,
     note: Option<&str>,
     now: Timestamp,
-) -> sqlx::Result<bool> {
-    if note.is_none() && matches!(part, ListingPart::Pictures | ListingPart::Attachments) {
-        let carry_on = sqlx::query(
-            "UPDATE product_corrections SET created_at = $3 WHERE product_id = $1 AND part = $2 AND created_at > $4",
-        );
-        let carry_on = carry_on.bind(product.0).bind(name_of(part)?).bind(now.0).bind((now - SAME_SITTING).0);
-        if carry_on.execute(&mut **tx).await?.rows_affected() > 0 {
-            return Ok(false);
-        }
-    }
-    let insert = sqlx::query(
-        "INSERT INTO product_corrections (product_id, part, note, created_at) VALUES ($1, $2, $3, $4)",
+) -> sqlx::Result<i64> {
+    let insert = sqlx::query_scalar(
+        "INSERT INTO product_corrections (product_id, part, note, created_at) VALUES ($1, $2, $3, $4) RETURNING id",
     );
-    insert.bind(product.0).bind(name_of(part)?).bind(note).bind(now.0).execute(&mut **tx).await.map(|_| true)
+    insert.bind(product).bind(name_of(part)?).bind(note).bind(now).fetch_one(&mut **tx).await
 }
 
-/// The latest hundred, newest first.
-pub(super) async fn load(database: &Database, product: ProductId) -> sqlx::Result<Vec<Correction>> {
+pub async fn is_latest(database: &Database, product: ProductId, id: i64) -> sqlx::Result<bool> {
+    let later = sqlx::query("SELECT id FROM product_corrections WHERE product_id = $1 AND id > $2 LIMIT 1");
+    Ok(later.bind(product).bind(id).fetch_optional(database.reader()).await?.is_none())
+}
+
+/// The latest hundred of each part, so that many new photos cannot bury a change to the text. Newest first.
+pub(super) async fn load(
+    database: impl Executor<'_, Database = Any>,
+    product: ProductId,
+) -> sqlx::Result<Vec<Correction>> {
     let query = sqlx::query_as(
-        "SELECT created_at, part, note FROM product_corrections WHERE product_id = $1 ORDER BY created_at DESC, id LIMIT 100",
+        "SELECT created_at, part, note FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY part ORDER BY id DESC) AS age \
+         FROM product_corrections WHERE product_id = $1) AS c WHERE age <= 100 ORDER BY created_at DESC, id",
     );
-    let correction =
-        |(time, part, note)| Ok(Correction { date: Date(Timestamp(time)), part: from_name(part)?, note });
-    query.bind(product.0).fetch_all(database.reader()).await?.into_iter().map(correction).collect()
+    let correction = |(date, part, note)| Ok(Correction { date, part: from_name(part)?, note });
+    query.bind(product).fetch_all(database).await?.into_iter().map(correction).collect()
 }

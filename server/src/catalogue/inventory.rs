@@ -1,25 +1,26 @@
 //! Lots as their seller and the administrators count them: by the stage that they have reached.
 
 use encan_rules::ProductId;
+use encan_store::{Database, Page, Paging, SqlBuilder, Transaction, from_name, named};
 use serde::{Deserialize, Serialize};
+use sqlx::AnyConnection;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
 use utoipa::ToSchema;
 
+use super::revisions::Review;
 use crate::accounts::sellers::SellerId;
-use crate::platform::database::{Database, Dialect, Statement, Transaction, from_name, name_of};
-use crate::platform::http::{Page, Paging};
 
 /// A draft that was withdrawn is discarded: it has no stage, and its reference is free again.
-const KEPT: &str = " FROM products p JOIN sales s ON s.product_id = p.id WHERE (s.published_at IS NOT NULL OR s.outcome IS NULL)";
-const STAGE: &str = "p.id, CASE WHEN s.outcome IS NOT NULL THEN 'finished' WHEN s.due_at = s.end_at THEN 'running' \
-    WHEN s.due_at IS NOT NULL THEN 'coming' WHEN p.review = 'pending' THEN 'review' ELSE 'draft' END, \
-    CASE WHEN p.review = 'refused' THEN p.review_note END, \
-    (SELECT product_id FROM sales n WHERE n.product_id = p.relisted_as AND (n.published_at IS NOT NULL OR n.outcome IS NULL))";
+const KEPT: &str = " FROM products p JOIN sales s ON s.product_id = p.id WHERE s.status <> 'discarded'";
+const PROGRESS: &str = "p.id, s.status, p.revision, p.read_revision, p.review, p.review_note, \
+    (SELECT product_id FROM sales n WHERE n.product_id = p.relisted_as AND n.status <> 'discarded') AS relisted_as";
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
     Draft,
-    /// Waiting for an administrator.
+    /// A draft that waits for an administrator. As a filter, it also finds the published lots whose edits do.
     Review,
     Coming,
     Running,
@@ -36,11 +37,54 @@ pub struct Progress {
     #[serde(skip)]
     pub product: ProductId,
     pub stage: Stage,
-    /// Why moderation sent this draft back.
+    pub revision: i64,
+    #[schema(required)]
+    pub awaiting_review: Option<AwaitedReview>,
+    /// Why moderation sent back this draft, or its last edit.
     #[schema(required)]
     refusal_reason: Option<String>,
     #[schema(required)]
     pub relisted_as: Option<ProductId>,
+    #[serde(skip)]
+    read_revision: Option<i64>,
+}
+
+/// What an administrator has yet to approve. A change is hidden until then, and a correction shows already.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum AwaitedReview {
+    Publication,
+    Change,
+    Correction,
+}
+
+impl Progress {
+    /// Whether it waits at a revision that no administrator has been given.
+    pub(super) fn is_unread(&self) -> bool {
+        self.awaiting_review.is_some() && self.read_revision != Some(self.revision)
+    }
+}
+
+impl FromRow<'_, AnyRow> for Progress {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let review = row.try_get::<Option<_>, _>("review")?.map(from_name).transpose()?;
+        let (stage, awaiting_review) = match (named(row, "status")?, review) {
+            (Stage::Draft, Some(Review::Publication)) => (Stage::Review, Some(AwaitedReview::Publication)),
+            (Stage::Finished, _) => (Stage::Finished, None),
+            (stage, Some(Review::Change)) => (stage, Some(AwaitedReview::Change)),
+            (stage, Some(Review::Correction)) => (stage, Some(AwaitedReview::Correction)),
+            (stage, _) => (stage, None),
+        };
+        Ok(Self {
+            product: row.try_get("id")?,
+            stage,
+            revision: row.try_get("revision")?,
+            awaiting_review,
+            refusal_reason: row.try_get("review_note")?,
+            relisted_as: row.try_get("relisted_as")?,
+            read_revision: row.try_get("read_revision")?,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -55,32 +99,27 @@ pub struct Filter<'a> {
     pub is_private: Option<bool>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Review {
-    Pending,
-    Refused,
-}
-
 impl Filter<'_> {
-    fn apply(&self, select: Statement) -> Statement {
+    fn apply(&self, select: SqlBuilder) -> SqlBuilder {
         let stage = match self.stage {
             None => "",
-            Some(Stage::Draft) => {
-                " AND s.published_at IS NULL AND (p.review IS NULL OR p.review <> 'pending')"
+            Some(Stage::Draft) => " AND s.status = 'draft' AND (p.review IS NULL OR p.review <> 'pending')",
+            Some(Stage::Review) => {
+                " AND p.review IN ('pending', 'change', 'correction') AND (s.status = 'draft' \
+                 OR (s.status IN ('coming', 'running') AND p.review <> 'pending'))"
             }
-            Some(Stage::Review) => " AND s.published_at IS NULL AND p.review = 'pending'",
-            Some(Stage::Coming) => " AND s.due_at <> s.end_at",
-            Some(Stage::Running) => " AND s.due_at = s.end_at AND s.due_at > 0",
-            Some(Stage::Finished) => " AND s.outcome IS NOT NULL",
+            // A live sale always has a due time, which is named so that its index is used.
+            Some(Stage::Coming) => " AND s.status = 'coming' AND s.due_at > 0",
+            Some(Stage::Running) => " AND s.status = 'running' AND s.due_at > 0",
             Some(Stage::Live) => " AND s.due_at > 0",
+            Some(Stage::Finished) => " AND s.outcome IS NOT NULL",
             Some(Stage::Unfinished) => " AND s.outcome IS NULL",
         };
         select
             .sql(KEPT)
             .sql(stage)
-            .and_equal("p.seller_id", self.seller.map(|seller| seller.0))
-            .and_equal("p.id", self.product.map(|product| product.0))
+            .and_equal("p.seller_id", self.seller)
+            .and_equal("p.id", self.product)
             .and_equal("p.sale_day_id", self.sale_day)
             .and_equal("p.is_flagship", self.is_flagship.map(i64::from))
             .and_equal("p.is_private", self.is_private.map(i64::from))
@@ -99,15 +138,7 @@ impl Filter<'_> {
             Some(Stage::Finished) => "s.end_at DESC, p.id",
             Some(_) => "s.end_at, p.id",
         };
-        let rows = database.page(STAGE, |select| self.apply(select), order, paging).await?;
-        rows.try_map(|(id, stage, refusal_reason, relisted_as): (_, _, _, Option<i64>)| {
-            Ok(Progress {
-                product: ProductId(id),
-                stage: from_name(stage)?,
-                refusal_reason,
-                relisted_as: relisted_as.map(ProductId),
-            })
-        })
+        database.page(PROGRESS, |select| self.apply(select), order, paging).await
     }
 
     /// Each with its reference and its name, oldest first.
@@ -115,9 +146,8 @@ impl Filter<'_> {
         self,
         database: &Database,
     ) -> sqlx::Result<Vec<(ProductId, Option<String>, String)>> {
-        let select = self.apply(Statement::new(database.dialect(), "SELECT p.id, p.reference, p.name"));
-        let rows = select.sql(" ORDER BY p.id").fetch_all(database.reader()).await?;
-        Ok(rows.into_iter().map(|(id, reference, name)| (ProductId(id), reference, name)).collect())
+        let select = self.apply(SqlBuilder::new(database.dialect(), "SELECT p.id, p.reference, p.name"));
+        select.sql(" ORDER BY p.id").fetch_all(database.reader()).await
     }
 }
 
@@ -133,46 +163,38 @@ pub async fn progress(database: &Database, product: ProductId) -> sqlx::Result<O
 /// Those of the references that one of the seller's lots has. Give 128 at most, and at least one.
 pub async fn references_in_use(
     tx: &mut Transaction,
-    dialect: Dialect,
     seller: SellerId,
     references: &[&str],
 ) -> sqlx::Result<Vec<String>> {
     let select =
-        Statement::new(dialect, "SELECT p.reference").sql(KEPT).and_equal("p.seller_id", Some(seller.0));
+        SqlBuilder::new(tx.dialect(), "SELECT p.reference").sql(KEPT).and_equal("p.seller_id", Some(seller));
     let rows =
         select.sql(" AND p.reference IN ").list(references.iter().copied()).fetch_all(&mut **tx).await?;
     Ok(rows.into_iter().map(|(reference,)| reference).collect())
 }
 
-pub async fn any_in_review(tx: &mut Transaction, dialect: Dialect, seller: SellerId) -> sqlx::Result<bool> {
+pub async fn any_in_review(tx: &mut Transaction, seller: SellerId) -> sqlx::Result<bool> {
     let filter = Filter { seller: Some(seller), stage: Some(Stage::Review), ..Filter::default() };
-    let select = filter.apply(Statement::new(dialect, "SELECT p.id")).sql(" LIMIT 1");
+    let select = filter.apply(SqlBuilder::new(tx.dialect(), "SELECT p.id")).sql(" LIMIT 1");
     Ok(!select.fetch_all::<(i64,)>(&mut **tx).await?.is_empty())
 }
 
-pub async fn set_review(
-    tx: &mut Transaction,
-    product: ProductId,
-    review: Option<Review>,
-    note: Option<&str>,
-) -> sqlx::Result<()> {
-    let update = sqlx::query("UPDATE products SET review = $2, review_note = $3 WHERE id = $1");
-    update
-        .bind(product.0)
-        .bind(review.map(name_of).transpose()?)
-        .bind(note)
-        .execute(&mut **tx)
-        .await
-        .map(drop)
-}
-
 /// The lot that has taken its place, unless that one was discarded.
-pub async fn successor(tx: &mut Transaction, product: ProductId) -> sqlx::Result<Option<ProductId>> {
+pub async fn successor(
+    connection: &mut AnyConnection,
+    product: ProductId,
+) -> sqlx::Result<Option<ProductId>> {
     let query = sqlx::query_scalar(
         "SELECT s.product_id FROM products p JOIN sales s ON s.product_id = p.relisted_as \
-         WHERE p.id = $1 AND (s.published_at IS NOT NULL OR s.outcome IS NULL)",
+         WHERE p.id = $1 AND s.status <> 'discarded'",
     );
-    Ok(query.bind(product.0).fetch_optional(&mut **tx).await?.map(ProductId))
+    query.bind(product).fetch_optional(connection).await
+}
+
+/// As the database has it, which may be ahead of this server's memory.
+pub async fn has_ended(connection: &mut AnyConnection, product: ProductId) -> sqlx::Result<bool> {
+    let query = sqlx::query("SELECT product_id FROM sales WHERE product_id = $1 AND status = 'finished'");
+    Ok(query.bind(product).fetch_optional(connection).await?.is_some())
 }
 
 pub async fn set_successor(
@@ -181,5 +203,5 @@ pub async fn set_successor(
     successor: ProductId,
 ) -> sqlx::Result<()> {
     let update = sqlx::query("UPDATE products SET relisted_as = $2 WHERE id = $1");
-    update.bind(product.0).bind(successor.0).execute(&mut **tx).await.map(drop)
+    update.bind(product).bind(successor).execute(&mut **tx).await.map(drop)
 }

@@ -8,11 +8,13 @@ use super::categories::CategoryId;
 use super::corrections::Correction;
 use super::media::{Attachment, Picture};
 use super::particulars::Particulars;
+use super::revisions::Content;
 use crate::accounts::sellers::SellerId;
 use crate::platform::pictures::Size;
 use crate::platform::settings::SaleSettings;
 use crate::platform::slug::slug;
 
+#[derive(Clone)]
 pub struct Listing {
     pub id: ProductId,
     pub seller: SellerId,
@@ -34,8 +36,8 @@ pub struct Listing {
     pub page_path: String,
 }
 
-/// The part that may be corrected while the sale runs.
-#[derive(Clone)]
+/// The part that may be corrected while the sale runs. A review stores it as JSON, so only add to it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Description {
     pub name: String,
     pub category: CategoryId,
@@ -73,6 +75,22 @@ impl Description {
 impl Listing {
     pub fn main_image(&self, size: Size) -> Option<String> {
         self.images.first().map(|picture| size.of(&picture.url))
+    }
+
+    pub fn has_hidden_files(&self) -> bool {
+        self.images.iter().any(|file| !file.is_shown) || self.attachments.iter().any(|file| !file.is_shown)
+    }
+
+    /// The listing as it would be with this content. `self` must have its hidden files.
+    pub fn with(&self, content: &Content) -> Self {
+        let picture = |id: &i64| self.images.iter().find(|file| file.id == *id).cloned();
+        let attachment = |id: &i64| self.attachments.iter().find(|file| file.id == *id).cloned();
+        Self {
+            description: content.description.clone(),
+            images: content.pictures.iter().filter_map(picture).collect(),
+            attachments: content.attachments.iter().filter_map(attachment).collect(),
+            ..self.clone()
+        }
     }
 
     pub fn is_property(&self) -> bool {

@@ -10,7 +10,8 @@ use utoipa::ToSchema;
 use super::geography::{Position, map};
 use super::{Catalogue, Description};
 use crate::accounts::Viewer;
-use crate::platform::http::{ApiResult, ErrorCode, Path, Reply};
+use crate::platform::error::ErrorCode;
+use crate::platform::http::{ApiResult, Path, Reply};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

@@ -9,17 +9,22 @@ pub mod geography;
 pub mod inventory;
 mod listing;
 mod location;
+mod locking;
 pub mod media;
 pub mod particulars;
 mod product_page;
 pub mod products;
+pub mod revisions;
 pub mod sale_days;
 mod sections;
 mod seller_page;
 
 use std::sync::Arc;
 
+use encan_engine::{Book, Engine, Snapshot};
 use encan_rules::ProductId;
+use encan_store::Database;
+use encan_store::jobs::Runner;
 use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -29,22 +34,17 @@ pub use self::listing::{Description, Detail, Fees, Listing};
 pub use self::media::Attachment;
 pub use self::product_page::{BidStep, PageUrl};
 use crate::accounts::{Account, Accounts, SellerStaff};
-use crate::engine::{Book, Engine, Snapshot};
-use crate::platform::database::Database;
+use crate::platform::error::{Error, ErrorCode};
 use crate::platform::files::Files;
-use crate::platform::http::{ApiError, ErrorCode};
-use crate::platform::jobs::Runner;
 
 const CACHED_LISTINGS: usize = 50_000;
-/// Enough to share commits, and few enough to leave room in the queue for bids.
-pub const COMMANDS_AT_ONCE: usize = 256;
 
 pub struct Catalogue {
-    pub accounts: Arc<Accounts>,
-    pub engine: Arc<Engine>,
-    pub files: Files,
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
+    files: Files,
     database: Database,
-    /// Keyed by revision too: a correction is a ledger entry, so it outdates this on every node.
+    /// Keyed by the listing version too: a correction is a ledger entry, so it outdates this on every node.
     listings: Cache<(ProductId, u32), Arc<Listing>>,
 }
 
@@ -69,8 +69,12 @@ impl Lot {
 }
 
 /// The same for a sale that does not exist and for one that the caller may not see.
-pub fn product_not_found() -> ApiError {
+pub fn product_not_found() -> Error {
     ErrorCode::ProductNotFound.because("there is no such product")
+}
+
+pub fn another_sellers_lot() -> Error {
+    ErrorCode::Forbidden.because("this is another seller's lot")
 }
 
 impl Catalogue {
@@ -104,24 +108,20 @@ impl Catalogue {
             .with_state(self.clone())
     }
 
-    pub async fn lot(&self, product: ProductId, viewer: Option<&Account>) -> Result<Lot, ApiError> {
+    pub async fn lot(&self, product: ProductId, viewer: Option<&Account>) -> Result<Lot, Error> {
         let lot = self.any_lot(product).await?;
         if lot.is_visible_to(viewer) { Ok(lot) } else { Err(product_not_found()) }
     }
 
     /// For the server's own work, and for a party to the sale.
-    pub async fn any_lot(&self, product: ProductId) -> Result<Lot, ApiError> {
+    pub async fn any_lot(&self, product: ProductId) -> Result<Lot, Error> {
         let sale = self.engine.read(product, Book::snapshot).await?.ok_or_else(product_not_found)?;
         Ok(Lot { listing: self.listing(&sale).await?, sale })
     }
 
-    pub async fn own_lot(&self, staff: &SellerStaff, product: ProductId) -> Result<Lot, ApiError> {
+    pub async fn own_lot(&self, staff: &SellerStaff, product: ProductId) -> Result<Lot, Error> {
         let lot = self.lot(product, Some(&staff.account)).await?;
-        if lot.listing.seller == staff.seller {
-            Ok(lot)
-        } else {
-            Err(ErrorCode::Forbidden.because("this is another seller's lot"))
-        }
+        if lot.listing.seller == staff.seller { Ok(lot) } else { Err(another_sellers_lot()) }
     }
 
     /// Those of the lots that the viewer may see, in the order given.
@@ -135,19 +135,19 @@ impl Catalogue {
     }
 
     /// Reads more of a lot's sale than its snapshot holds.
-    pub async fn read<T>(&self, lot: &Lot, read: impl FnOnce(&Book) -> T) -> Result<T, ApiError> {
+    pub async fn read<T>(&self, lot: &Lot, read: impl FnOnce(&Book) -> T) -> Result<T, Error> {
         self.engine.read(lot.listing.id, read).await?.ok_or_else(product_not_found)
     }
 
     pub async fn listing(&self, sale: &Snapshot) -> sqlx::Result<Arc<Listing>> {
         let product = sale.state.product_id;
         let load = async { products::load(&self.database, product).await.map(Arc::new) };
-        self.listings.get_or_insert_async(&(product, sale.revision), load).await
+        self.listings.get_or_insert_async(&(product, sale.listing_version), load).await
     }
 
     /// For a caller that cannot wait.
     pub fn cached_listing(&self, sale: &Snapshot) -> Option<Arc<Listing>> {
-        self.listings.get(&(sale.state.product_id, sale.revision))
+        self.listings.get(&(sale.state.product_id, sale.listing_version))
     }
 }
 

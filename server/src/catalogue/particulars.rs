@@ -4,9 +4,10 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::categories::CategoryId;
 use super::geography::{self, Commune};
 
-#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Particulars {
     pub insee_code: Option<String>,
@@ -86,5 +87,36 @@ pub struct Supervisor {
 impl Particulars {
     pub fn commune(&self) -> Option<&'static Commune> {
         geography::commune(self.insee_code.as_deref()?)
+    }
+
+    /// For a lot that has changed category. Drops the facts that it carried over from `former` and that mean
+    /// nothing in the new one, such as the mileage of a house.
+    pub fn fit_to(&mut self, category: CategoryId, former: &Self) {
+        fn fit<T: PartialEq>(fact: &mut Option<T>, former: &Option<T>, applies: bool) {
+            if !applies && fact == former {
+                *fact = None;
+            }
+        }
+        let is = |family| category.is_within(family);
+        let (vehicle, machine, property) =
+            (is(CategoryId::VEHICLES), is(CategoryId::MACHINERY), is(CategoryId::REAL_ESTATE));
+        let rolling = vehicle || machine || is(CategoryId::RAIL);
+        fit(&mut self.brand, &former.brand, !property);
+        fit(&mut self.model, &former.model, !property);
+        fit(&mut self.zoning, &former.zoning, property);
+        fit(&mut self.virtual_tour_url, &former.virtual_tour_url, property);
+
+        let (facts, former) = (&mut self.attributes, &former.attributes);
+        fit(&mut facts.year, &former.year, rolling);
+        fit(&mut facts.energy, &former.energy, rolling);
+        fit(&mut facts.first_registration, &former.first_registration, vehicle);
+        fit(&mut facts.mileage, &former.mileage, vehicle);
+        fit(&mut facts.gearbox, &former.gearbox, vehicle);
+        fit(&mut facts.hours, &former.hours, machine);
+        fit(&mut facts.surface, &former.surface, property);
+        fit(&mut facts.land_surface, &former.land_surface, property);
+        fit(&mut facts.rooms, &former.rooms, property);
+        fit(&mut facts.energy_label, &former.energy_label, property);
+        fit(&mut facts.emission_label, &former.emission_label, property);
     }
 }

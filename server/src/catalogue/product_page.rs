@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::SaleState;
+use encan_rules::wire::{Euros, Percent};
 use encan_rules::{AwardMode, Ladder, LegalMode, ProductId, VatRegime};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -15,9 +17,8 @@ use super::sections::{Section, sections};
 use super::{Catalogue, Detail};
 use crate::accounts::Viewer;
 use crate::accounts::sellers::SellerId;
-use crate::engine::SaleState;
-use crate::platform::http::{ApiResult, ErrorCode, Path, Reply};
-use crate::platform::wire::{Euros, Percent};
+use crate::platform::error::ErrorCode;
+use crate::platform::http::{ApiResult, Path, Reply};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

@@ -1,14 +1,14 @@
 //! The `products` table, and `changed_products`, through which search hears of each write to it.
 
+use encan_engine::create_sale;
 use encan_rules::{Command, ProductId, Refusal, Terms, Timestamp};
-use sqlx::FromRow;
+use encan_store::{Database, Dialect, ROWS_PER_STATEMENT, SqlBuilder, Transaction, from_json, to_json};
+use sqlx::{AnyConnection, FromRow};
 
 use super::categories::CategoryId;
 use super::listing::page_path;
 use super::{Description, Fees, Listing, corrections, media};
 use crate::accounts::sellers::{self, SellerId};
-use crate::engine::create_sale;
-use crate::platform::database::{Database, Dialect, Statement, Transaction, from_json, to_json};
 
 pub struct NewLot {
     pub seller: SellerId,
@@ -25,7 +25,6 @@ pub struct NewLot {
 /// Creates a product with its sale. After a refusal, the transaction must not be committed.
 pub async fn create(
     tx: &mut Transaction,
-    dialect: Dialect,
     lot: NewLot,
     now: Timestamp,
 ) -> sqlx::Result<Result<ProductId, Refusal>> {
@@ -36,7 +35,7 @@ pub async fn create(
          lot_vat_basis_points, is_private, created_at) \
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id",
     )
-    .bind(lot.seller.0)
+    .bind(lot.seller)
     .bind(description.category.get())
     .bind(&description.reference)
     .bind(&description.name)
@@ -51,12 +50,11 @@ pub async fn create(
     .bind(lot.fees.fee_vat_basis_points)
     .bind(lot.fees.lot_vat_basis_points)
     .bind(i64::from(lot.is_private))
-    .bind(now.0)
+    .bind(now)
     .fetch_one(&mut **tx)
-    .await
-    .map(ProductId)?;
+    .await?;
     note_change(tx, id).await?;
-    Ok(create_sale(tx, dialect, id, lot.terms, &lot.commands, now).await?.map(|()| id))
+    Ok(create_sale(tx, id, lot.terms, &lot.commands, now).await?.map(|()| id))
 }
 
 /// Servers go on showing the former text until the sale's ledger notes the correction.
@@ -69,7 +67,7 @@ pub async fn correct(
         "UPDATE products SET category_id = $2, reference = $3, name = $4, description = $5, city = $6, details = $7, \
          particulars = $8 WHERE id = $1",
     )
-    .bind(product.0)
+    .bind(product)
     .bind(description.category.get())
     .bind(&description.reference)
     .bind(&description.name)
@@ -87,39 +85,56 @@ pub enum Setting {
     ProfessionalsOnly(bool),
     Private(bool),
     Flagship(bool),
-    SaleDay(Option<i64>),
+    SaleDay(i64),
 }
 
 /// Like a correction, it shows once the ledger notes it.
 pub async fn set(tx: &mut Transaction, product: ProductId, setting: Setting) -> sqlx::Result<()> {
     let (sql, value) = match setting {
         Setting::ProfessionalsOnly(is) => {
-            ("UPDATE products SET professionals_only = $2 WHERE id = $1", Some(is.into()))
+            ("UPDATE products SET professionals_only = $2 WHERE id = $1", is.into())
         }
-        Setting::Private(is) => ("UPDATE products SET is_private = $2 WHERE id = $1", Some(is.into())),
-        Setting::Flagship(is) => ("UPDATE products SET is_flagship = $2 WHERE id = $1", Some(is.into())),
+        Setting::Private(is) => ("UPDATE products SET is_private = $2 WHERE id = $1", is.into()),
+        Setting::Flagship(is) => ("UPDATE products SET is_flagship = $2 WHERE id = $1", is.into()),
         Setting::SaleDay(day) => ("UPDATE products SET sale_day_id = $2 WHERE id = $1", day),
     };
-    sqlx::query(sql).bind(product.0).bind(value).execute(&mut **tx).await?;
+    sqlx::query(sql).bind(product).bind(value).execute(&mut **tx).await?;
     note_change(tx, product).await
+}
+
+/// Takes every lot out of a sale day, and gives them.
+pub(super) async fn leave_sale_day(tx: &mut Transaction, day: i64) -> sqlx::Result<Vec<ProductId>> {
+    let select = SqlBuilder::new(tx.dialect(), "SELECT id FROM products WHERE sale_day_id = ").bind(day);
+    let lots = select
+        .sql(" ORDER BY id")
+        .sql(tx.dialect().for_update())
+        .fetch_all::<(ProductId,)>(&mut **tx)
+        .await?;
+    for sql in [
+        "INSERT INTO changed_products (product_id) SELECT id FROM products WHERE sale_day_id = $1",
+        "UPDATE products SET sale_day_id = NULL WHERE sale_day_id = $1",
+    ] {
+        sqlx::query(sql).bind(day).execute(&mut **tx).await?;
+    }
+    Ok(lots.into_iter().map(|(product,)| product).collect())
 }
 
 /// Keeps others who lock it waiting until the transaction ends.
 pub async fn lock(tx: &mut Transaction, product: ProductId) -> sqlx::Result<()> {
     let query = sqlx::query("UPDATE products SET created_at = created_at WHERE id = $1");
-    query.bind(product.0).execute(&mut **tx).await.map(drop)
+    query.bind(product).execute(&mut **tx).await.map(drop)
 }
 
 /// Has search read the seller's name again.
 pub async fn note_seller_change(tx: &mut Transaction, seller: SellerId) -> sqlx::Result<()> {
     let query =
         sqlx::query("INSERT INTO changed_products (product_id) SELECT id FROM products WHERE seller_id = $1");
-    query.bind(seller.0).execute(&mut **tx).await.map(drop)
+    query.bind(seller).execute(&mut **tx).await.map(drop)
 }
 
 async fn note_change(tx: &mut Transaction, product: ProductId) -> sqlx::Result<()> {
     let query = sqlx::query("INSERT INTO changed_products (product_id) VALUES ($1)");
-    query.bind(product.0).execute(&mut **tx).await.map(drop)
+    query.bind(product).execute(&mut **tx).await.map(drop)
 }
 
 pub async fn any_changed(database: &Database) -> sqlx::Result<bool> {
@@ -130,58 +145,83 @@ pub async fn any_changed(database: &Database) -> sqlx::Result<bool> {
 }
 
 /// Takes the oldest changes off the list, and gives their listings, without pictures or attachments.
-pub async fn take_changed(tx: &mut Transaction, dialect: Dialect, limit: i64) -> sqlx::Result<Vec<Listing>> {
+pub async fn take_changed(tx: &mut Transaction, limit: i64) -> sqlx::Result<Vec<Listing>> {
     // A second server waits on these rows, so an older text is never indexed after a newer one.
     let query = sqlx::query_scalar(
         "DELETE FROM changed_products WHERE id IN (SELECT id FROM changed_products ORDER BY id LIMIT $1) \
          RETURNING product_id",
     );
-    let ids: Vec<i64> = query.bind(limit).fetch_all(&mut **tx).await?;
+    let ids: Vec<ProductId> = query.bind(limit).fetch_all(&mut **tx).await?;
     if ids.is_empty() {
         return Ok(Vec::new());
     }
-    let rows: Vec<Row> = select(dialect, ids).fetch_all(&mut **tx).await?;
+    let rows: Vec<Row> = select(tx.dialect(), &ids).fetch_all(&mut **tx).await?;
     rows.into_iter().map(Row::into_listing).collect()
 }
 
+/// The listing as the public sees it.
 pub(super) async fn load(database: &Database, id: ProductId) -> sqlx::Result<Listing> {
-    let mut rows: Vec<Row> = select(database.dialect(), vec![id.0]).fetch_all(database.reader()).await?;
+    let mut connection = database.reader().acquire().await?;
+    let mut listing = read_with(&mut connection, database.dialect(), id).await?;
+    listing.images.retain(|file| file.is_shown);
+    listing.attachments.retain(|file| file.is_shown);
+    listing.corrections = corrections::load(&mut *connection, id).await?;
+    Ok(listing)
+}
+
+/// The listing without its corrections, and with the files that only a review holds.
+pub async fn read(tx: &mut Transaction, id: ProductId) -> sqlx::Result<Listing> {
+    let dialect = tx.dialect();
+    read_with(tx, dialect, id).await
+}
+
+async fn read_with(connection: &mut AnyConnection, dialect: Dialect, id: ProductId) -> sqlx::Result<Listing> {
+    let mut rows: Vec<Row> = select(dialect, &[id]).fetch_all(&mut *connection).await?;
     Ok(Listing {
-        images: media::pictures(database, id).await?,
-        attachments: media::attachments(database, id).await?,
-        corrections: corrections::load(database, id).await?,
+        images: media::pictures(&mut *connection, id).await?,
+        attachments: media::attachments(&mut *connection, id).await?,
         ..rows.pop().ok_or(sqlx::Error::RowNotFound)?.into_listing()?
     })
 }
 
+/// The seller and the name of each of these lots.
+pub async fn names(tx: &mut Transaction, products: &[ProductId]) -> sqlx::Result<Vec<(SellerId, String)>> {
+    let mut names = Vec::new();
+    for chunk in products.chunks(ROWS_PER_STATEMENT) {
+        let select =
+            SqlBuilder::new(tx.dialect(), "SELECT seller_id, name FROM products WHERE id IN ").list(chunk);
+        names.extend(select.sql(" ORDER BY id").fetch_all::<(SellerId, String)>(&mut **tx).await?);
+    }
+    Ok(names)
+}
+
 /// Keeps the rows of another feature's query whose lot, named by `column`, is in one of the categories.
-pub fn and_in_categories(query: Statement, column: &'static str, categories: &[CategoryId]) -> Statement {
+pub fn and_in_categories(query: SqlBuilder, column: &'static str, categories: &[CategoryId]) -> SqlBuilder {
     let category = query.sql(" AND (SELECT category_id FROM products WHERE id = ").sql(column);
     category.sql(") IN ").list(categories.iter().map(|category| category.get()))
 }
 
 /// The same, for the lots of one seller.
-pub fn and_sold_by(query: Statement, column: &'static str, seller: SellerId) -> Statement {
-    query.sql(" AND (SELECT seller_id FROM products WHERE id = ").sql(column).sql(") = ").bind(seller.0)
+pub fn and_sold_by(query: SqlBuilder, column: &'static str, seller: SellerId) -> SqlBuilder {
+    query.sql(" AND (SELECT seller_id FROM products WHERE id = ").sql(column).sql(") = ").bind(seller)
 }
 
 /// The pages of those of these published lots that are not private, in no order.
 pub async fn page_paths(database: &Database, products: &[ProductId]) -> sqlx::Result<Vec<String>> {
     let select =
-        Statement::new(database.dialect(), "SELECT id, name FROM products WHERE is_private = 0 AND id IN ");
-    let rows: Vec<(i64, String)> =
-        select.list(products.iter().map(|product| product.0)).fetch_all(database.reader()).await?;
-    Ok(rows.iter().map(|(id, name)| page_path(ProductId(*id), name)).collect())
+        SqlBuilder::new(database.dialect(), "SELECT id, name FROM products WHERE is_private = 0 AND id IN ");
+    let rows: Vec<(ProductId, String)> = select.list(products).fetch_all(database.reader()).await?;
+    Ok(rows.iter().map(|(id, name)| page_path(*id, name)).collect())
 }
 
-fn select(dialect: Dialect, ids: Vec<i64>) -> Statement {
-    Statement::new(dialect, "SELECT * FROM products").sql(sellers::JOIN_NAMES).sql(" WHERE id IN ").list(ids)
+fn select(dialect: Dialect, ids: &[ProductId]) -> SqlBuilder {
+    SqlBuilder::new(dialect, "SELECT * FROM products").sql(sellers::JOIN_NAMES).sql(" WHERE id IN ").list(ids)
 }
 
 #[derive(FromRow)]
 struct Row {
-    id: i64,
-    seller_id: i64,
+    id: ProductId,
+    seller_id: SellerId,
     seller_name: String,
     seller_slug: String,
     seller_kind: i64,
@@ -204,12 +244,12 @@ struct Row {
 impl Row {
     fn into_listing(self) -> sqlx::Result<Listing> {
         Ok(Listing {
-            id: ProductId(self.id),
-            seller: SellerId(self.seller_id),
+            id: self.id,
+            seller: self.seller_id,
             seller_name: self.seller_name,
             seller_slug: self.seller_slug,
             seller_kind: self.seller_kind,
-            page_path: page_path(ProductId(self.id), &self.name),
+            page_path: page_path(self.id, &self.name),
             description: Description {
                 name: self.name,
                 category: self

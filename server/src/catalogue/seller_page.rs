@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_store::{Page, Paging};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -10,7 +11,8 @@ use super::inventory::{Filter, Stage};
 use super::{Catalogue, SaleCard};
 use crate::accounts::Viewer;
 use crate::accounts::sellers::{self, SellerId, no_such_seller};
-use crate::platform::http::{ApiResult, ErrorCode, Page, Paging, Path, Reply};
+use crate::platform::error::ErrorCode;
+use crate::platform::http::{ApiResult, Paged, Path, Reply};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -51,7 +53,7 @@ pub async fn extranet_sales(
     State(catalogue): State<Arc<Catalogue>>,
     viewer: Viewer,
     Path(slug): Path<String>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<SaleCard>> {
     let seller = sellers::find_by_slug(&catalogue.database, &slug).await?.ok_or_else(no_such_seller)?;
     let account = viewer.account().ok_or_else(|| ErrorCode::ExtranetNotConnected.because("log in first"))?;

@@ -1,13 +1,13 @@
 //! `encan admin`
 
-use std::io::{IsTerminal, stdin};
+use std::io::IsTerminal;
+use std::io::stdin;
 
 use anyhow::{Context, ensure};
+use encan_store::{Clock, Database};
 
 use crate::accounts::clients::{self, NewClient};
 use crate::accounts::{Email, Password};
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::settings::Settings;
 
 #[derive(clap::Subcommand)]

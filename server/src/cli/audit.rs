@@ -1,9 +1,9 @@
 //! `encan audit`
 
 use anyhow::ensure;
+use encan_engine::audit::{self, Report};
+use encan_store::Database;
 
-use crate::engine::audit::{self, Report};
-use crate::platform::database::Database;
 use crate::platform::settings::Settings;
 
 pub async fn run(settings: &Settings) -> anyhow::Result<()> {

@@ -6,14 +6,14 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use encan_rules::wire::Date;
+use encan_store::Clock;
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 
 use super::maintenance::manifest::{self, Manifest, SECRET, sync};
 use super::maintenance::{progress, schema, sqlite, uploads};
-use crate::platform::clock::Clock;
 use crate::platform::files::Files;
 use crate::platform::settings::Settings;
-use crate::platform::wire::Date;
 
 #[derive(clap::Args)]
 pub struct Backup {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use encan_rules::{ClientId, Millis, Timestamp};
+use encan_store::{Clock, Database, StoreKind, Transaction, store_row};
 use rand::distr::{Alphanumeric, SampleString};
 use serde_json::json;
 use tempfile::NamedTempFile;
@@ -12,10 +13,7 @@ use tempfile::NamedTempFile;
 use crate::accounts::clients::{self, NewClient};
 use crate::accounts::sellers::{self, NewSeller, SellerKind};
 use crate::accounts::{Tokens, open_for_fixture};
-use crate::platform::clock::Clock;
-use crate::platform::database::{Database, Transaction};
 use crate::platform::settings::Settings;
-use crate::platform::store::{self, StoreKind};
 
 /// On SQLite, a running server's bids wait for each transaction.
 const BIDDERS_PER_COMMIT: u32 = 250;
@@ -78,12 +76,12 @@ impl Fixture {
 }
 
 async fn claim_store(tx: &mut Transaction) -> anyhow::Result<()> {
-    match store::lock_kind(tx).await? {
+    match store_row::lock_kind(tx).await? {
         StoreKind::Demo => bail!("this store holds demo data; make a fixture in a store of its own"),
         StoreKind::Real if clients::any(tx).await? => {
             bail!("this store holds real accounts; make a fixture in a store of its own")
         }
-        StoreKind::Real | StoreKind::Test => Ok(store::set_kind(tx, StoreKind::Test).await?),
+        StoreKind::Real | StoreKind::Test => Ok(store_row::set_kind(tx, StoreKind::Test).await?),
     }
 }
 

@@ -6,16 +6,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use encan_sheets::MAX_FILE_BYTES;
+use encan_store::{Clock, Database};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::value::RawValue;
 
 use crate::accounts::sellers::{self, SellerId};
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::files::Files;
 use crate::platform::settings::Settings;
 use crate::selling::import::{
-    DateOrder, DecimalMark, Importer, MAX_FILE_BYTES, Notice, Options, Order, Problem, ProblemCode, Reading,
+    DateOrder, DecimalMark, Importer, Notice, Options, Order, Problem, ProblemCode, Reading,
 };
 
 const ERRORS_SHOWN: usize = 50;

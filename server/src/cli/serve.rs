@@ -1,10 +1,10 @@
 //! `encan serve`
 
+use encan_store::Clock;
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::app::{App, Mode};
 use crate::demo;
-use crate::platform::clock::Clock;
 use crate::platform::settings::Settings;
 
 #[derive(clap::Args)]
@@ -38,12 +38,14 @@ impl Serve {
         }
         let _ = std::io::Write::write_all(&mut std::io::stdout(), (greeting + "\n").as_bytes());
 
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
+        let outcome = tokio::select! {
+            _ = terminate.recv() => Ok(()),
+            _ = interrupt.recv() => Ok(()),
+            // A server that lives on without it would take no bid, or show a price that no longer moves.
+            part = app.first_death() => Err(anyhow::anyhow!("stopped because {part} died; the log has the cause")),
+        };
         tracing::info!("stopping");
         app.stop().await;
-        Ok(())
+        outcome
     }
 }

@@ -7,6 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use async_nats::connection::State;
 use async_nats::{Client, ConnectOptions, Event, ServerAddr};
+use encan_engine::Engine;
+use encan_push::{Presence, Served};
 use futures_util::StreamExt;
 use percent_encoding::percent_decode_str;
 use tokio::sync::{Notify, mpsc};
@@ -14,10 +16,8 @@ use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::subjects::{Hint, subject};
-use crate::engine::Engine;
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::ClusterSettings;
-use crate::push::{Presence, Served};
 
 /// The library's default would take minutes to notice a silent link.
 const PING_PERIOD: Duration = Duration::from_secs(2);

@@ -9,17 +9,17 @@ mod time;
 
 use std::sync::Arc;
 
+use encan_engine::{Change, Engine};
+use encan_push::{Presence, Served};
 use encan_rules::ClientId;
+use encan_store::Tasks;
 use tokio::sync::{Notify, mpsc};
 
 use self::link::Link;
 use self::subjects::Hint;
 pub use self::time::ClockCorrection;
-use crate::engine::{Change, Engine};
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::ClusterSettings;
-use crate::platform::tasks::Tasks;
-use crate::push::{Presence, Served};
 
 /// Hints that may wait for NATS. Further ones are dropped.
 const OUTBOX: usize = 65_536;
@@ -47,8 +47,11 @@ impl Bus {
         let (outbox, hints) = mpsc::channel(OUTBOX);
         let bus = Self { outbox: Some(outbox), ..Self::default() };
         let link = Link::connect(settings, metrics.clone()).await?;
-        tasks.spawn(link.clone().send(hints));
-        tasks.spawn(link.listen(engine.clone(), presence.clone(), bus.account_changed_elsewhere.clone()));
+        tasks.spawn("sending hints", link.clone().send(hints));
+        tasks.spawn(
+            "listening for hints",
+            link.listen(engine.clone(), presence.clone(), bus.account_changed_elsewhere.clone()),
+        );
         Ok(bus)
     }
 

@@ -3,9 +3,8 @@
 //! The subject is `NAME.sale.ID` or `NAME.client.ID`. The body is the id of the sale that changed,
 //! or empty when it is the client's account that did.
 
+use encan_push::Served;
 use encan_rules::ProductId;
-
-use crate::push::Served;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Hint {

@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use encan_rules::{Millis, Timestamp};
-
-use crate::platform::clock::Clock;
-use crate::platform::database::{Database, Dialect};
-use crate::platform::tasks::Chore;
+use encan_store::{Clock, Database, Dialect, PeriodicTask};
 
 /// No machine's clock is taken to be wrong by less than this.
 const TOLERANCE: Millis = Millis(5);
@@ -17,7 +14,7 @@ pub struct ClockCorrection {
     pub clock: Clock,
 }
 
-impl Chore for ClockCorrection {
+impl PeriodicTask for ClockCorrection {
     const NAME: &str = "clock correction";
     const PERIOD: Duration = Duration::from_secs(5);
     const TIME_LIMIT: Duration = Duration::from_secs(5);

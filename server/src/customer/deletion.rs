@@ -6,7 +6,9 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::{Book, COMMIT_LAG, Failure};
 use encan_rules::{Alias, ClientId, Command, Millis, ProductId};
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -14,9 +16,8 @@ use super::participation::{self, Filter};
 use super::{Customer, favorites, newsletter};
 use crate::accounts::{Account, Caller, Owner};
 use crate::bidding::authorization;
-use crate::engine::{Book, COMMIT_LAG, Failure};
-use crate::platform::http::{ApiError, ApiResult, Done, ErrorCode, Json, Reply};
-use crate::platform::jobs::{self, Handler, Job, JobResult, Ticket};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Done, Json, Reply};
 use crate::search::alerts;
 use crate::selling::{questions, visits};
 
@@ -36,27 +37,27 @@ pub async fn delete_account(
     Owner(Caller { account, .. }): Owner,
     Json(deletion): Json<Deletion>,
 ) -> ApiResult<Done> {
-    let Customer { catalogue, database, clock, .. } = &*customer;
-    catalogue.accounts.confirm_password(&account, deletion.password).await?;
+    let Customer { accounts, database, .. } = &*customer;
+    accounts.confirm_password(&account, deletion.password).await?;
     customer.check_free_to_leave(&account).await?;
     let has_bid = participation::count(database, account.id, Filter::Any).await? > 0;
 
-    let mut change = catalogue.accounts.change(account.id).await?;
+    let mut change = accounts.change(account.id).await?;
     change.delete(has_bid).await?;
-    favorites::remove_all(&mut change.tx, account.id).await?;
-    alerts::table::remove_all(&mut change.tx, account.id).await?;
-    authorization::table::remove_all(&mut change.tx, account.id).await?;
-    visits::table::remove(&mut change.tx, account.id, None).await?;
-    questions::table::remove_all_unanswered(&mut change.tx, account.id).await?;
-    newsletter::forget(&mut change.tx, &account.email).await?;
-    let sweep = AccountDeleted(account.id).due_at(clock.now() + LAST_BID_WITHIN);
-    jobs::enqueue(&mut change.tx, database.dialect(), &[sweep], clock.now()).await?;
-    change.commit().await?;
-    Ok(Done {}.into())
+    let mut work = change.work;
+    visits::cancel_all_of(&mut work, &account, |_| true).await?;
+    favorites::remove_all(&mut work.tx, account.id).await?;
+    alerts::table::remove_all(&mut work.tx, account.id).await?;
+    authorization::table::remove_all(&mut work.tx, account.id).await?;
+    visits::table::remove(&mut work.tx, account.id, None).await?;
+    questions::table::remove_all_unanswered(&mut work.tx, account.id).await?;
+    newsletter::forget(&mut work.tx, &account.email).await?;
+    work.then_at(&AccountDeleted(account.id), work.now + LAST_BID_WITHIN);
+    work.reply(Done {}).await
 }
 
 impl Customer {
-    async fn check_free_to_leave(&self, account: &Account) -> Result<(), ApiError> {
+    async fn check_free_to_leave(&self, account: &Account) -> Result<(), Error> {
         if account.is_admin || account.seller.is_some() {
             Err(ErrorCode::Conflict
                 .because("administrators and sellers' staff cannot delete their own accounts"))
@@ -76,7 +77,7 @@ impl Customer {
             book.sale().maximum_of(client)?;
             Some((book.snapshot().state.product_id, book.sale().alias_of(client)?))
         };
-        Ok(self.catalogue.engine.read_all(&products, stake).await?.into_iter().flatten().collect())
+        Ok(self.engine.read_all(&products, stake).await?.into_iter().flatten().collect())
     }
 }
 
@@ -89,10 +90,10 @@ impl Job for AccountDeleted {
 }
 
 impl Handler<AccountDeleted> for Customer {
-    async fn handle(&self, AccountDeleted(client): AccountDeleted, _: Ticket) -> JobResult {
+    async fn handle(&self, AccountDeleted(client): AccountDeleted, _: JobIdentity) -> JobResult {
         for (product, alias) in self.standing_bids(client).await? {
             let cancel = Command::CancelBids { alias, by: client, reason: "account deleted".to_owned() };
-            match self.catalogue.engine.command(product, cancel).await {
+            match self.engine.command(product, cancel).await {
                 Ok(_) | Err(Failure::Refused(_)) => {}
                 Err(failure) => return Err(failure.into()),
             }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::{Book, PastBid};
+use encan_rules::wire::{Date, Euros};
 use encan_rules::{BidKind, BidOutcome, Outcome, ProductId};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -11,10 +13,9 @@ use super::{Customer, favorites};
 use crate::accounts::{ClientData, Document, Owner};
 use crate::bidding::authorization;
 use crate::catalogue::product_not_found;
-use crate::engine::{Book, PastBid};
 use crate::payments::{DepositView, Purchase};
-use crate::platform::http::{ApiError, ApiResult, Reply};
-use crate::platform::wire::{Date, Euros};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Reply};
 use crate::search::alerts::{self, Alert};
 use crate::selling::questions::{self, Question};
 use crate::selling::visits::{self, Visit};
@@ -60,10 +61,10 @@ pub async fn export_data(
     customer.exports.check(&client)?;
 
     let (mut bids, mut won_product_ids) = (Vec::new(), Vec::new());
-    let past = catalogue.engine.bids_of(client).await.map_err(ApiError::internal)?;
+    let past = customer.engine.bids_of(client).await.map_err(Error::internal)?;
     for in_one_sale in past.chunk_by(|a, b| a.product == b.product) {
         let product_id = in_one_sale[0].product;
-        let sale = catalogue.engine.read(product_id, Book::snapshot).await?.ok_or_else(product_not_found)?;
+        let sale = customer.engine.read(product_id, Book::snapshot).await?.ok_or_else(product_not_found)?;
         let name = &catalogue.listing(&sale).await?.description.name;
         bids.extend(in_one_sale.iter().map(|PastBid { time, bid, outcome, .. }| OwnBid {
             product_id,
@@ -79,7 +80,7 @@ pub async fn export_data(
     }
     let export = DataExport {
         export_date: Date(customer.clock.now()),
-        account: catalogue.accounts.client_data(client).await?,
+        account: customer.accounts.client_data(client).await?,
         bids,
         won_product_ids,
         favorite_product_ids: favorites::of_client(&customer.database, client).await?,
@@ -89,7 +90,7 @@ pub async fn export_data(
         visits: visits::table::of_client(customer.database.reader(), client).await?,
         questions: questions::table::of_client(&customer.database, client).await?,
         authorization_product_ids: authorization::table::lots_of(&customer.database, client).await?,
-        documents: catalogue.accounts.documents(client).await?,
+        documents: customer.accounts.documents(client).await?,
     };
     Ok(export.into())
 }

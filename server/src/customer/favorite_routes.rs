@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use encan_rules::{ClientId, ProductId};
+use encan_store::{Page, Paging};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -12,7 +13,8 @@ use super::Customer;
 use super::favorites::{self, MAX_FAVORITES};
 use super::my_sale::MySale;
 use crate::accounts::Owner;
-use crate::platform::http::{ApiResult, Done, ErrorCode, Json, Page, Paging, Path, Reply};
+use crate::platform::error::ErrorCode;
+use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -30,7 +32,7 @@ pub async fn add_favorite(
     Json(FavoriteRequest { client_id, product_id }): Json<FavoriteRequest>,
 ) -> ApiResult<Done> {
     caller.must_be(client_id)?;
-    customer.catalogue.accounts.count_write(&caller.account)?;
+    customer.accounts.count_write(&caller.account)?;
     customer.catalogue.lot(product_id, Some(&caller.account)).await?;
     let present = favorites::of_client(&customer.database, client_id).await?;
     if present.len() >= MAX_FAVORITES && !present.contains(&product_id) {
@@ -38,8 +40,9 @@ pub async fn add_favorite(
             ErrorCode::LimitReached.because(format!("a client has {MAX_FAVORITES} favourites at most"))
         );
     }
-    favorites::add(&customer.database, client_id, product_id, customer.clock.now()).await?;
-    Ok(Done {}.into())
+    let mut work = customer.accounts.begin_work().await?;
+    favorites::add(&mut work.tx, client_id, product_id, work.now).await?;
+    work.reply(Done {}).await
 }
 
 /// Removes a favourite, if it is one.
@@ -51,9 +54,10 @@ pub async fn remove_favorite(
     Json(FavoriteRequest { client_id, product_id }): Json<FavoriteRequest>,
 ) -> ApiResult<Done> {
     caller.must_be(client_id)?;
-    customer.catalogue.accounts.count_write(&caller.account)?;
-    favorites::remove(&customer.database, client_id, product_id).await?;
-    Ok(Done {}.into())
+    customer.accounts.count_write(&caller.account)?;
+    let mut work = customer.accounts.begin_work().await?;
+    favorites::remove(&mut work.tx, client_id, product_id).await?;
+    work.reply(Done {}).await
 }
 
 /// The ids of the caller's favourites, newest first.

@@ -1,8 +1,7 @@
 //! The `favorites` table.
 
 use encan_rules::{ClientId, ProductId, Timestamp};
-
-use crate::platform::database::{Database, Transaction};
+use encan_store::{Database, Transaction};
 
 pub(super) const MAX_FAVORITES: usize = 2000;
 
@@ -11,25 +10,25 @@ pub(super) async fn of_client(database: &Database, client: ClientId) -> sqlx::Re
     let query = sqlx::query_scalar(
         "SELECT product_id FROM favorites WHERE client_id = $1 ORDER BY created_at DESC, product_id DESC",
     );
-    Ok(query.bind(client.0).fetch_all(database.reader()).await?.into_iter().map(ProductId).collect())
+    query.bind(client).fetch_all(database.reader()).await
 }
 
 /// Those whose sale is running or coming, soonest end first.
 pub(super) async fn ongoing(database: &Database, client: ClientId) -> sqlx::Result<Vec<ProductId>> {
     let query = sqlx::query_scalar(
         "SELECT f.product_id FROM favorites f CROSS JOIN sales s WHERE f.client_id = $1 \
-         AND s.product_id = f.product_id AND s.due_at IS NOT NULL ORDER BY s.end_at, s.product_id",
+         AND s.product_id = f.product_id AND s.status IN ('coming', 'running') ORDER BY s.end_at, s.product_id",
     );
-    Ok(query.bind(client.0).fetch_all(database.reader()).await?.into_iter().map(ProductId).collect())
+    query.bind(client).fetch_all(database.reader()).await
 }
 
 pub async fn followers(database: &Database, product: ProductId) -> sqlx::Result<Vec<ClientId>> {
     let query = sqlx::query_scalar("SELECT client_id FROM favorites WHERE product_id = $1");
-    Ok(query.bind(product.0).fetch_all(database.reader()).await?.into_iter().map(ClientId).collect())
+    query.bind(product).fetch_all(database.reader()).await
 }
 
 pub(super) async fn add(
-    database: &Database,
+    tx: &mut Transaction,
     client: ClientId,
     product: ProductId,
     now: Timestamp,
@@ -37,18 +36,14 @@ pub(super) async fn add(
     let query = sqlx::query(
         "INSERT INTO favorites (client_id, product_id, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
     );
-    query.bind(client.0).bind(product.0).bind(now.0).execute(database.writer()).await.map(drop)
+    query.bind(client).bind(product).bind(now).execute(&mut **tx).await.map(drop)
 }
 
-pub(super) async fn remove(database: &Database, client: ClientId, product: ProductId) -> sqlx::Result<()> {
+pub(super) async fn remove(tx: &mut Transaction, client: ClientId, product: ProductId) -> sqlx::Result<()> {
     let query = sqlx::query("DELETE FROM favorites WHERE client_id = $1 AND product_id = $2");
-    query.bind(client.0).bind(product.0).execute(database.writer()).await.map(drop)
+    query.bind(client).bind(product).execute(&mut **tx).await.map(drop)
 }
 
 pub(super) async fn remove_all(tx: &mut Transaction, client: ClientId) -> sqlx::Result<()> {
-    sqlx::query("DELETE FROM favorites WHERE client_id = $1")
-        .bind(client.0)
-        .execute(&mut **tx)
-        .await
-        .map(drop)
+    sqlx::query("DELETE FROM favorites WHERE client_id = $1").bind(client).execute(&mut **tx).await.map(drop)
 }

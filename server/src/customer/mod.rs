@@ -12,7 +12,10 @@ mod real_estate;
 
 use std::sync::Arc;
 
+use encan_engine::Engine;
 use encan_rules::ClientId;
+use encan_store::jobs::Runner;
+use encan_store::{Clock, Database};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -20,13 +23,13 @@ use crate::accounts::Accounts;
 use crate::bidding::Bidding;
 use crate::catalogue::Catalogue;
 use crate::payments::Payments;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
-use crate::platform::jobs::Runner;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::LimitSettings;
+use crate::services::Services;
 
 pub struct Customer {
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
     catalogue: Arc<Catalogue>,
     payments: Arc<Payments>,
     bidding: Arc<Bidding>,
@@ -37,19 +40,19 @@ pub struct Customer {
 
 impl Customer {
     pub fn new(
-        catalogue: Arc<Catalogue>,
+        services: &Services,
         payments: Arc<Payments>,
         bidding: Arc<Bidding>,
-        database: Database,
-        clock: Clock,
         limits: &LimitSettings,
     ) -> Self {
         Self {
-            catalogue,
+            accounts: services.accounts.clone(),
+            engine: services.engine.clone(),
+            catalogue: services.catalogue.clone(),
             payments,
             bidding,
-            database,
-            clock,
+            database: services.database.clone(),
+            clock: services.clock.clone(),
             exports: RateLimit::per_hour(limits, limits.exports_per_account_per_hour),
         }
     }
@@ -78,6 +81,6 @@ impl Customer {
 
 impl AsRef<Accounts> for Customer {
     fn as_ref(&self) -> &Accounts {
-        &self.catalogue.accounts
+        &self.accounts
     }
 }

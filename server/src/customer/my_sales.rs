@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_store::{Page, Paging};
 
 use super::my_sale::MySale;
 use super::participation::{self, Filter};
 use super::{Customer, favorites};
 use crate::accounts::Caller;
-use crate::platform::http::{ApiResult, Page, Paging, Reply};
+use crate::platform::http::{ApiResult, Paged, Reply};
 
 impl Customer {
     async fn list(&self, Caller { account, .. }: Caller, filter: Filter<'_>) -> ApiResult<Vec<MySale>> {
@@ -48,10 +49,9 @@ pub async fn ongoing_favorites(
 pub async fn won_sales(
     State(customer): State<Arc<Customer>>,
     Caller { account, .. }: Caller,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<MySale>> {
-    let awarded: Vec<_> =
-        customer.payments.awards_of(account.id).await?.iter().map(|award| award.product).collect();
+    let awarded: Vec<_> = customer.payments.award_statuses(account.id).await?.into_keys().collect();
     let total =
         participation::count(&customer.database, account.id, Filter::Won { awarded: &awarded }).await?;
     let products =

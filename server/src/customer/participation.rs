@@ -1,11 +1,10 @@
 //! Queries on the engine's read model: the sales in which a client has bid.
 
 use encan_rules::{ClientId, ProductId};
+use encan_store::{Database, Paging, SqlBuilder};
 
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::products;
-use crate::platform::database::{Database, Statement};
-use crate::platform::http::Paging;
 
 /// Of a list that has no pages. A longer one keeps the sales that end last.
 const MAX_ROWS: i64 = 1000;
@@ -20,10 +19,10 @@ pub enum Filter<'a> {
     InCategories(&'a [CategoryId]),
 }
 
-fn select(database: &Database, columns: &'static str, client: ClientId, filter: &Filter<'_>) -> Statement {
-    let statement = Statement::new(database.dialect(), columns)
+fn select(database: &Database, columns: &'static str, client: ClientId, filter: &Filter<'_>) -> SqlBuilder {
+    let statement = SqlBuilder::new(database.dialect(), columns)
         .sql(" FROM participations b CROSS JOIN sales s WHERE s.product_id = b.product_id AND b.client_id = ")
-        .bind(client.0);
+        .bind(client);
     match filter {
         Filter::Any => statement,
         Filter::Ongoing => statement.sql(" AND s.outcome IS NULL"),
@@ -37,7 +36,7 @@ fn select(database: &Database, columns: &'static str, client: ClientId, filter: 
     }
 }
 
-async fn fetch(database: &Database, statement: Statement) -> sqlx::Result<Vec<ProductId>> {
+async fn fetch(database: &Database, statement: SqlBuilder) -> sqlx::Result<Vec<ProductId>> {
     Ok(statement.fetch_all(database.reader()).await?.into_iter().map(|(id,)| ProductId(id)).collect())
 }
 

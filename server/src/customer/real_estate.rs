@@ -12,7 +12,6 @@ use super::participation::{self, Filter};
 use crate::accounts::{Caller, Owner};
 use crate::bidding::authorization::{self, Authorization};
 use crate::catalogue::categories::{self, CategoryId};
-use crate::payments::AwardStatus;
 use crate::platform::http::{ApiResult, Reply};
 use crate::selling::visits::{self, Visit};
 
@@ -24,9 +23,6 @@ pub struct MyPropertySale {
     #[schema(required)]
     visit: Option<Visit>,
     authorization: Authorization,
-    /// Null unless his offer has come before the seller.
-    #[schema(required)]
-    award_status: Option<AwardStatus>,
 }
 
 /// The property sales in which the caller has a visit, a request or a bid, finished or not, soonest end first.
@@ -37,10 +33,7 @@ pub async fn my_real_estate_sales(
     Caller { account, .. }: Caller,
 ) -> ApiResult<Vec<MyPropertySale>> {
     let (database, client) = (&customer.database, account.id);
-    let (visits, awards) = (
-        visits::table::of_client(database.reader(), client).await?,
-        customer.payments.awards_of(client).await?,
-    );
+    let visits = visits::table::of_client(database.reader(), client).await?;
     let property = categories::within(&[CategoryId::REAL_ESTATE]);
     let mut products = participation::list(database, client, Filter::InCategories(&property)).await?;
     products.extend(visits.iter().map(|visit| visit.product_id));
@@ -58,10 +51,6 @@ pub async fn my_real_estate_sales(
             sale,
             visit: visits.iter().find(|visit| visit.product_id == lot.listing.id).copied(),
             authorization: customer.bidding.authorization(&account, lot).await?,
-            award_status: awards
-                .iter()
-                .find(|award| award.product == lot.listing.id)
-                .map(|award| award.status),
         });
     }
     Ok(rows.into())

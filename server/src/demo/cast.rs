@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
 use encan_rules::{ClientId, Timestamp};
+use encan_store::{Database, Transaction};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -12,7 +13,6 @@ use crate::accounts::clients::{self, NewClient};
 use crate::accounts::sellers::{self, NewSeller, Seller, SellerId, SellerKind};
 use crate::accounts::{Account, Accounts, Email, Password, Profile};
 use crate::catalogue::particulars::Supervisor;
-use crate::platform::database::{Database, Transaction};
 
 #[derive(Clone, Copy, Serialize, ToSchema)]
 pub struct DemoLogin {

@@ -7,7 +7,8 @@ use axum::routing::get;
 
 use super::cast::CAST;
 use crate::accounts::sellers::SellerKind;
-use crate::platform::http::{ApiError, ErrorCode, Path};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::Path;
 
 pub fn url(seller: usize) -> String {
     format!("/demo/logos/{seller}")
@@ -17,7 +18,7 @@ pub fn routes() -> Router {
     Router::new().route("/demo/logos/{seller}", get(logo))
 }
 
-async fn logo(Path(seller): Path<usize>) -> Result<impl IntoResponse, ApiError> {
+async fn logo(Path(seller): Path<usize>) -> Result<impl IntoResponse, Error> {
     let kind =
         CAST.sellers.get(seller).ok_or_else(|| ErrorCode::NotFound.because("there is no such logo"))?.kind;
     let emblem = match kind {

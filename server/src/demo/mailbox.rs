@@ -2,15 +2,16 @@
 
 use axum::extract::State;
 use encan_rules::Timestamp;
+use encan_rules::wire::Date;
 use mail_parser::MessageParser;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::platform::http::{ApiError, ApiResult, ErrorCode, Reply};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Reply};
 use crate::platform::mail::MailFolder;
-use crate::platform::wire::Date;
 
 const MAILS_SHOWN: usize = 50;
 
@@ -32,7 +33,7 @@ pub fn routes(folder: Option<MailFolder>) -> OpenApiRouter {
 #[utoipa::path(get, path = "/api/demo/mails", tag = "site", responses((status = OK, body = Reply<Vec<DemoMail>>)))]
 async fn list_demo_mails(State(folder): State<Option<MailFolder>>) -> ApiResult<Vec<DemoMail>> {
     let folder = folder.ok_or_else(|| ErrorCode::NotFound.because("only the demo has a mailbox"))?;
-    let messages = folder.read(MAILS_SHOWN).await.map_err(ApiError::internal)?;
+    let messages = folder.read(MAILS_SHOWN).await.map_err(Error::internal)?;
     Ok(messages.iter().filter_map(|raw| parse(raw)).collect::<Vec<_>>().into())
 }
 

@@ -14,20 +14,20 @@ use std::sync::Arc;
 
 use anyhow::bail;
 use axum::Router;
+use encan_engine::Engine;
 use encan_rules::Timestamp;
+use encan_store::{Clock, Database, StoreKind, Tasks, store_row};
 
 pub use self::cast::{DemoLogin, LOGINS};
-use crate::accounts::clients;
+use crate::accounts::{Accounts, clients};
 use crate::bidding::Bidding;
 use crate::catalogue::Catalogue;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::files::Files;
 use crate::platform::settings::SaleSettings;
-use crate::platform::store::{self, StoreKind};
-use crate::platform::tasks::Tasks;
 
 pub struct Demo {
+    pub accounts: Arc<Accounts>,
+    pub engine: Arc<Engine>,
     pub catalogue: Arc<Catalogue>,
     pub bidding: Arc<Bidding>,
     pub database: Database,
@@ -43,19 +43,21 @@ pub async fn claim_store(
     now: Timestamp,
 ) -> anyhow::Result<()> {
     let mut tx = database.begin().await?;
-    match store::lock_kind(&mut tx).await? {
+    match store_row::lock_kind(&mut tx).await? {
         StoreKind::Demo => return Ok(()),
-        StoreKind::Real if !clients::any(&mut tx).await? => store::set_kind(&mut tx, StoreKind::Demo).await?,
+        StoreKind::Real if !clients::any(&mut tx).await? => {
+            store_row::set_kind(&mut tx, StoreKind::Demo).await?
+        }
         _ => bail!("--demo needs an empty store or a demo store, and this one holds other accounts"),
     }
-    seed::fill(&mut tx, database.dialect(), files, settings, now).await?;
+    seed::fill(&mut tx, files, settings, now).await?;
     Ok(tx.commit().await?)
 }
 
 impl Demo {
     /// Returns the demo's own routes.
     pub async fn start(self, tasks: &Tasks) -> anyhow::Result<Router> {
-        let (cast, rivals) = cast::find(&self.database, &self.catalogue.accounts).await?;
+        let (cast, rivals) = cast::find(&self.database, &self.accounts).await?;
         let demo = Arc::new(self);
         tasks.repeat(stock::Restocking { demo: demo.clone(), cast });
         tasks.repeat(rivals::Rivals::new(demo, rivals));

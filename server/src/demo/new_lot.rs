@@ -4,6 +4,7 @@ use encan_rules::{
     AwardMode, Bid, BidKind, Cents, ClientId, Command, Conditions, LegalMode, Millis, ProductId, Terms,
     Timestamp, VatRegime,
 };
+use encan_store::Transaction;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -17,7 +18,6 @@ use crate::catalogue::media::{self, NewPicture};
 use crate::catalogue::particulars::Particulars;
 use crate::catalogue::products::{self, NewLot};
 use crate::catalogue::{Description, geography};
-use crate::platform::database::{Dialect, Transaction};
 use crate::platform::settings::SaleSettings;
 use crate::selling::visits;
 
@@ -44,7 +44,6 @@ impl Plan {
     pub async fn create(
         self,
         tx: &mut Transaction,
-        dialect: Dialect,
         cast: &Cast,
         settings: &SaleSettings,
         now: Timestamp,
@@ -74,7 +73,7 @@ impl Plan {
             terms,
             commands,
         };
-        let product = products::create(tx, dialect, new, published_at).await??;
+        let product = products::create(tx, new, published_at).await??;
         for url in pictures::urls(self.lot) {
             media::add_picture(tx, product, &NewPicture::Drawn(url)).await?;
         }

@@ -7,7 +7,8 @@ use axum::routing::get;
 use rust_embed::Embed;
 
 use super::lots::{DemoLot, LOTS};
-use crate::platform::http::{ApiError, ErrorCode, Path};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::Path;
 
 #[derive(Embed)]
 #[folder = "src/demo/scenes"]
@@ -31,7 +32,7 @@ pub fn routes() -> Router {
     Router::new().route("/demo/pictures/{lot}/{file}", get(picture))
 }
 
-async fn picture(Path((lot, file)): Path<(usize, String)>) -> Result<impl IntoResponse, ApiError> {
+async fn picture(Path((lot, file)): Path<(usize, String)>) -> Result<impl IntoResponse, Error> {
     let svg = LOTS.get(lot).zip(file.strip_suffix(".svg")).and_then(|(lot, view)| draw(lot, view));
     let headers = [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "public, max-age=86400")];
     Ok((headers, svg.ok_or_else(|| ErrorCode::NotFound.because("there is no such picture"))?))

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use encan_engine::{Book, Snapshot};
 use encan_rules::{Bid, BidKind, Cents, Millis, ProductId, Status, Timestamp};
+use encan_store::PeriodicTask;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::Demo;
 use crate::accounts::Account;
-use crate::engine::{Book, Snapshot};
-use crate::platform::tasks::Chore;
 
 /// How often the rivals take the lead from a person on one lot, before they let him have it.
 const VICTORIES: u32 = 2;
@@ -71,17 +71,17 @@ impl Rivals {
     }
 }
 
-impl Chore for Rivals {
+impl PeriodicTask for Rivals {
     const NAME: &str = "demo rivals";
     const PERIOD: Duration = Duration::from_millis(700);
     type Error = anyhow::Error;
 
     async fn run(&mut self) -> anyhow::Result<()> {
         let demo = self.demo.clone();
-        let running = demo.catalogue.engine.running_sales().await?;
+        let running = demo.engine.running_sales().await?;
         self.duels.retain(|product, _| running.contains(product));
         let read = |book: &Book| (book.snapshot(), book.sale().terms().opening_price);
-        for (sale, opening_price) in demo.catalogue.engine.read_all(&running, read).await? {
+        for (sale, opening_price) in demo.engine.read_all(&running, read).await? {
             let is_open = sale.state.status == Status::InProgress;
             let Some(amount) = is_open.then(|| self.choose(&sale, opening_price, demo.clock.now())).flatten()
             else {

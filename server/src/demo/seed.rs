@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use encan_rules::{Millis, Timestamp};
+use encan_store::Transaction;
 
 use super::cast::{self, CAST};
 use super::lots::LOTS;
@@ -12,7 +13,6 @@ use crate::catalogue::categories::CategoryId;
 use crate::catalogue::content::{self, SiteContent};
 use crate::catalogue::media::{self, NewAttachment};
 use crate::catalogue::sale_days::{self, SaleDay};
-use crate::platform::database::{Dialect, Transaction};
 use crate::platform::file_format::FileFormat;
 use crate::platform::files::Files;
 use crate::platform::language::Language;
@@ -25,7 +25,6 @@ const VISIT_SHEET: &[u8] = include_bytes!("data/visit-sheet.pdf");
 
 pub async fn fill(
     tx: &mut Transaction,
-    dialect: Dialect,
     files: &Files,
     settings: &SaleSettings,
     now: Timestamp,
@@ -33,7 +32,7 @@ pub async fn fill(
     let cast = cast::create(tx, now).await?;
     let contents: HashMap<Language, SiteContent> = serde_json::from_str(include_str!("data/content.json"))?;
     for (language, content) in &contents {
-        content::save(&mut **tx, *language, content).await?;
+        content::save(tx, *language, content).await?;
     }
     // In office hours, as a seller would set them.
     let at =
@@ -44,7 +43,7 @@ pub async fn fill(
         let row = SaleDay {
             id: 0,
             seller_id: None,
-            ends_at: end.0,
+            ends_at: end,
             title: day.title.clone(),
             subtitle: day.sub_title.clone(),
             marketing_label: day.marketing_label.clone(),
@@ -55,6 +54,7 @@ pub async fn fill(
     let file_key = Files::new_key("attachments");
     files.put(&file_key, VISIT_SHEET.into()).await?;
     let sheet = NewAttachment {
+        digest: None,
         file_key,
         name: "Fiche de visite (fictive).pdf".to_owned(),
         format: FileFormat::Pdf,
@@ -76,7 +76,7 @@ pub async fn fill(
             _ => (started, later),
         };
         let product = Plan { lot, start, end, sale_day: day.map(|(id, _)| id) }
-            .create(tx, dialect, &cast, settings, now)
+            .create(tx, &cast, settings, now)
             .await?;
         if is_property || demo_lot.flagship {
             media::add_attachment(tx, product, &sheet).await?;

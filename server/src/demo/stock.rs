@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use encan_rules::Millis;
+use encan_store::PeriodicTask;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
@@ -12,7 +13,6 @@ use super::Demo;
 use super::cast::Cast;
 use super::lots::LOTS;
 use super::new_lot::{Plan, reference};
-use crate::platform::tasks::Chore;
 
 const SOON: Millis = Millis::seconds(900);
 const ENDING_SOON: usize = 5;
@@ -23,7 +23,7 @@ pub struct Restocking {
     pub cast: Cast,
 }
 
-impl Chore for Restocking {
+impl PeriodicTask for Restocking {
     const NAME: &str = "demo restocking";
     const PERIOD: Duration = Duration::from_secs(3);
     type Error = anyhow::Error;
@@ -31,7 +31,7 @@ impl Chore for Restocking {
     async fn run(&mut self) -> anyhow::Result<()> {
         let Demo { catalogue, database, clock, settings, .. } = &*self.demo;
         let (running, now) =
-            (catalogue.lots(&catalogue.engine.running_sales().await?, None).await?, clock.now());
+            (catalogue.lots(&self.demo.engine.running_sales().await?, None).await?, clock.now());
         let soon = running.iter().filter(|lot| lot.sale.state.end_date.0 <= now + SOON).count();
         let (short, long) = (ENDING_SOON.saturating_sub(soon), ON_SALE.saturating_sub(running.len()));
         if short + long == 0 {
@@ -46,7 +46,7 @@ impl Chore for Restocking {
         for (place, lot) in chosen.into_iter().enumerate() {
             let seconds = rand::rng().random_range(if place < short { 240..900 } else { 7200..1_200_000 });
             let plan = Plan { lot, start: now, end: now + Millis::seconds(seconds), sale_day: None };
-            plan.create(&mut tx, database.dialect(), &self.cast, settings, now).await?;
+            plan.create(&mut tx, &self.cast, settings, now).await?;
         }
         Ok(tx.commit().await?)
     }

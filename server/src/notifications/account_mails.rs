@@ -1,13 +1,14 @@
 //! Sends the mails about an account.
 
+use encan_store::jobs::{Handler, JobIdentity, JobResult};
+
 use super::layout::{Letter, Recipient};
 use super::{Notifications, texts};
 use crate::accounts::{AccountMail, Addressee};
-use crate::platform::jobs::{Handler, JobResult, Ticket};
 
 impl Handler<AccountMail> for Notifications {
-    async fn handle(&self, mail: AccountMail, ticket: Ticket) -> JobResult {
-        if let Some(Addressee { account, address, path }) = self.catalogue.accounts.addressee(&mail).await? {
+    async fn handle(&self, mail: AccountMail, identity: JobIdentity) -> JobResult {
+        if let Some(Addressee { account, address, path }) = self.accounts.addressee(&mail).await? {
             let texts = texts::of(account.language);
             let wording = match mail {
                 AccountMail::Validation(_) => &texts.validation,
@@ -24,9 +25,9 @@ impl Handler<AccountMail> for Notifications {
                 quote: None,
                 lots: &[],
                 path,
-                way_out: None,
+                unsubscribe: None,
             };
-            self.mailer.send(self.lay_out(letter), ticket).await?;
+            self.mailer.send(self.lay_out(letter), identity).await?;
         }
         Ok(Vec::new())
     }

@@ -1,23 +1,28 @@
 //! A visit as an iCalendar file.
 
+use encan_store::jobs::JobIdentity;
 use icalendar::{Calendar, Component, Event, EventLike, EventStatus};
 
 use super::texts::Texts;
 use crate::accounts::Appointment;
 use crate::catalogue::Lot;
-use crate::platform::clock::utc_date;
-use crate::platform::jobs::Ticket;
 
-pub fn file(appointment: &Appointment, lot: &Lot, texts: &Texts, public_url: &str, ticket: Ticket) -> String {
+pub fn file(
+    appointment: &Appointment,
+    lot: &Lot,
+    texts: &Texts,
+    public_url: &str,
+    identity: JobIdentity,
+) -> String {
     let (description, host) = (&lot.listing.description, public_url.rsplit('/').next().unwrap_or_default());
     let mut event = Event::new();
     event
         .uid(&format!("{}@{host}", appointment.key))
         // Jobs are numbered in order, so a later mail's entry replaces an earlier one's.
-        .sequence((ticket.id % i64::from(i32::MAX)) as u32)
-        .timestamp(utc_date(ticket.created_at))
-        .starts(utc_date(appointment.start))
-        .ends(utc_date(appointment.end))
+        .sequence((identity.id % i64::from(i32::MAX)) as u32)
+        .timestamp(identity.created_at.to_utc())
+        .starts(appointment.start.to_utc())
+        .ends(appointment.end.to_utc())
         .summary(&texts.visit.replace("{name}", &description.name))
         .url(&format!("{public_url}{}", lot.listing.page_path))
         .status(if appointment.is_cancelled { EventStatus::Cancelled } else { EventStatus::Confirmed });

@@ -1,5 +1,6 @@
 //! The one layout of every mail, as text and as HTML.
 
+use encan_engine::SaleState;
 use encan_rules::Status;
 use maud::{DOCTYPE, Markup, html};
 
@@ -7,7 +8,6 @@ use super::Notifications;
 use super::texts::{self, Wording};
 use crate::accounts::Account;
 use crate::catalogue::Lot;
-use crate::engine::SaleState;
 use crate::platform::language::Language;
 use crate::platform::mail::Mail;
 
@@ -23,7 +23,7 @@ pub struct Letter<'a> {
     pub lots: &'a [Lot],
     /// The page that its button opens.
     pub path: Option<String>,
-    pub way_out: Option<WayOut>,
+    pub unsubscribe: Option<Unsubscribe>,
 }
 
 pub struct Recipient {
@@ -33,7 +33,7 @@ pub struct Recipient {
 }
 
 /// How to stop getting such mails.
-pub enum WayOut {
+pub enum Unsubscribe {
     Preferences,
     Unsubscribe(String),
 }
@@ -63,7 +63,7 @@ struct Content<'a> {
     /// Each with labelled facts about it.
     lots: Vec<(Link<'a>, [String; 2])>,
     action: Option<Link<'a>>,
-    way_out: Option<Link<'a>>,
+    unsubscribe: Option<Link<'a>>,
 }
 
 struct Link<'a> {
@@ -74,7 +74,7 @@ struct Link<'a> {
 impl Notifications {
     pub(super) fn lay_out(
         &self,
-        Letter { to, wording, topic, quote, lots, path, way_out }: Letter<'_>,
+        Letter { to, wording, topic, quote, lots, path, unsubscribe }: Letter<'_>,
     ) -> Mail {
         let texts = texts::of(to.language);
         let link = |label, path: &str| Link { label, url: format!("{}{path}", self.public_url) };
@@ -103,12 +103,12 @@ impl Notifications {
                 })
                 .collect(),
             action: wording.action.as_deref().zip(path).map(|(label, path)| link(label, &path)),
-            way_out: way_out.as_ref().map(|way_out| match way_out {
-                WayOut::Preferences => link(&texts.preferences, PREFERENCES_PATH),
-                WayOut::Unsubscribe(path) => link(&texts.unsubscribe, path),
+            unsubscribe: unsubscribe.as_ref().map(|unsubscribe| match unsubscribe {
+                Unsubscribe::Preferences => link(&texts.preferences, PREFERENCES_PATH),
+                Unsubscribe::Unsubscribe(path) => link(&texts.unsubscribe, path),
             }),
         };
-        let is_subscription = matches!(way_out, Some(WayOut::Unsubscribe(_)));
+        let is_subscription = matches!(unsubscribe, Some(Unsubscribe::Unsubscribe(_)));
         Mail {
             to_name: to.name,
             to_address: to.address,
@@ -116,7 +116,7 @@ impl Notifications {
             html: content.html().into_string(),
             subject: content.subject,
             calendar: None,
-            unsubscribe_url: content.way_out.filter(|_| is_subscription).map(|link| link.url),
+            unsubscribe_url: content.unsubscribe.filter(|_| is_subscription).map(|link| link.url),
         }
     }
 }
@@ -136,7 +136,7 @@ impl Content<'_> {
         }
         blocks.extend(self.action.iter().map(link));
         blocks.push(format!("-- \n{}", self.site));
-        blocks.extend(self.way_out.iter().map(link));
+        blocks.extend(self.unsubscribe.iter().map(link));
         blocks.join("\n\n") + "\n"
     }
 
@@ -167,9 +167,9 @@ impl Content<'_> {
                             }
                         }
                     }
-                    @if let Some(way_out) = &self.way_out {
+                    @if let Some(unsubscribe) = &self.unsubscribe {
                         p style="text-align:center;font-size:13px" {
-                            a href=(way_out.url) style="color:#55607a" { (way_out.label) }
+                            a href=(unsubscribe.url) style="color:#55607a" { (unsubscribe.label) }
                         }
                     }
                 }

@@ -1,10 +1,10 @@
 //! Notifications: turns what happened to accounts and sales into mail.
 
 mod account_mails;
-mod bulletins;
 mod calendar;
 mod layout;
 mod reminders;
+mod requested_mails;
 mod sale_mails;
 mod subscription_mails;
 mod texts;
@@ -12,21 +12,23 @@ mod texts;
 use std::sync::Arc;
 
 use chrono_tz::Tz;
+use encan_engine::{Engine, NoticesGiven};
+use encan_store::jobs::Runner;
+use encan_store::{Clock, Database};
 
-use crate::accounts::{AccountMail, Bulletin};
+use crate::accounts::{AccountMail, Accounts, MailRequest};
 use crate::catalogue::Catalogue;
 use crate::customer::newsletter::NewsletterRequested;
-use crate::engine::NoticesGiven;
 use crate::payments::Payments;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
-use crate::platform::jobs::Runner;
 use crate::platform::mail::Mailer;
 use crate::platform::settings::{MailSettings, Settings};
 use crate::search::Search;
 use crate::search::alerts::AlertDue;
+use crate::services::Services;
 
 pub struct Notifications {
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
     catalogue: Arc<Catalogue>,
     payments: Arc<Payments>,
     search: Arc<Search>,
@@ -41,19 +43,19 @@ pub struct Notifications {
 
 impl Notifications {
     pub fn new(
-        catalogue: Arc<Catalogue>,
+        services: &Services,
         payments: Arc<Payments>,
         search: Arc<Search>,
-        database: Database,
-        clock: Clock,
         settings: &Settings,
     ) -> anyhow::Result<Self> {
         Ok(Self {
-            catalogue,
+            accounts: services.accounts.clone(),
+            engine: services.engine.clone(),
+            catalogue: services.catalogue.clone(),
             payments,
             search,
-            database,
-            clock,
+            database: services.database.clone(),
+            clock: services.clock.clone(),
             mailer: Mailer::new(settings)?,
             settings: settings.mail.clone(),
             site_name: settings.site.name.clone(),
@@ -64,7 +66,7 @@ impl Notifications {
 
     pub fn start(self: Arc<Self>, jobs: &Runner) {
         jobs.start::<AccountMail>(&self);
-        jobs.start::<Bulletin>(&self);
+        jobs.start::<MailRequest>(&self);
         jobs.start::<NoticesGiven>(&self);
         jobs.start::<reminders::SaleEndsSoon>(&self);
         jobs.start::<sale_mails::SaleMail>(&self);

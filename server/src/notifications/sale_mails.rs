@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
+use encan_engine::{Book, Notice, NoticesGiven};
 use encan_rules::{
     AwardMode, ClientId, Conditions, LegalMode, Millis, NoticeKind, ProductId, Status, Timestamp,
 };
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult, NewJob};
 use serde::{Deserialize, Serialize};
 
 use super::Notifications;
-use super::bulletins::page_of;
-use super::layout::{Letter, Recipient, WayOut};
+use super::layout::{Letter, Recipient, Unsubscribe};
+use super::requested_mails::page_of;
 use super::texts::{self, Texts, Wording};
-use crate::accounts::{Account, Audience, Bulletin};
+use crate::accounts::{Account, Audience, MailRequest, News};
 use crate::catalogue::Lot;
-use crate::engine::{Book, Notice, NoticesGiven};
-use crate::platform::jobs::{Handler, Job, JobResult, NewJob, Ticket};
-use crate::push::News;
 
 #[derive(Serialize, Deserialize)]
 pub struct SaleMail {
@@ -79,7 +78,7 @@ impl Topic {
 
 impl Notifications {
     async fn recipient(&self, mail: &SaleMail) -> sqlx::Result<Option<Arc<Account>>> {
-        let account = self.catalogue.accounts.find(mail.client).await?;
+        let account = self.accounts.find(mail.client).await?;
         Ok(account.filter(|account| {
             account.is_person && account.email_validated && mail.about.wanted_by(account) != Some(false)
         }))
@@ -96,7 +95,7 @@ impl Notifications {
 }
 
 impl Handler<NoticesGiven> for Notifications {
-    async fn handle(&self, given: NoticesGiven, _: Ticket) -> JobResult {
+    async fn handle(&self, given: NoticesGiven, _: JobIdentity) -> JobResult {
         let standing = |book: &Book| -> Vec<Notice> {
             let all = book.bidders().flat_map(|client| book.notices(client, Timestamp(0)));
             all.filter(|notice| given.covers(notice)).collect()
@@ -110,18 +109,18 @@ impl Handler<NoticesGiven> for Notifications {
             )
         };
         let mails: Vec<_> =
-            self.catalogue.engine.read_fresh(given.product, standing).await?.into_iter().map(mail).collect();
+            self.engine.read_fresh(given.product, standing).await?.into_iter().map(mail).collect();
         self.queue(mails).await
     }
 }
 
 impl Handler<SaleMail> for Notifications {
-    async fn handle(&self, mail: SaleMail, ticket: Ticket) -> JobResult {
+    async fn handle(&self, mail: SaleMail, identity: JobIdentity) -> JobResult {
         let Some(account) = self.recipient(&mail).await? else { return Ok(Vec::new()) };
         let current = |book: &Book| {
             mail.about.still_holds(mail.client, book, self.clock.now()).then(|| book.snapshot())
         };
-        let Some(sale) = self.catalogue.engine.read_fresh(mail.product, current).await? else {
+        let Some(sale) = self.engine.read_fresh(mail.product, current).await? else {
             return Ok(Vec::new());
         };
         let lot = Lot { listing: self.catalogue.listing(&sale).await?, sale };
@@ -131,7 +130,7 @@ impl Handler<SaleMail> for Notifications {
             if let Topic::Notice { kind: NoticeKind::Won, .. } = mail.about
                 && let Some((balance, due_at)) = self.payments.bill_at_close(&lot).await?
             {
-                let bill = Bulletin::new(Audience::Client(account.id), News::PaymentDue)
+                let bill = MailRequest::new(Audience::Client(account.id), News::PaymentDue)
                     .amounting_to(balance)
                     .dated(due_at);
                 let Wording { body, action, .. } = self.worded(account.language, &bill)?;
@@ -145,9 +144,9 @@ impl Handler<SaleMail> for Notifications {
                 path,
                 quote: None,
                 lots: std::slice::from_ref(&lot),
-                way_out: mail.about.wanted_by(&account).map(|_| WayOut::Preferences),
+                unsubscribe: mail.about.wanted_by(&account).map(|_| Unsubscribe::Preferences),
             };
-            self.mailer.send(self.lay_out(letter), ticket).await?;
+            self.mailer.send(self.lay_out(letter), identity).await?;
         }
         Ok(Vec::new())
     }

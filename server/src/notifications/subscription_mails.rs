@@ -1,19 +1,20 @@
 //! Sends the mails that people subscribe to: alerts' digests, and the newsletter's confirmation.
 
-use super::layout::{Letter, Recipient, WayOut};
+use encan_store::jobs::{Handler, JobError, JobIdentity, JobResult};
+
+use super::layout::{Letter, Recipient, Unsubscribe};
 use super::{Notifications, texts};
 use crate::customer::newsletter::{self, NewsletterRequested};
-use crate::platform::jobs::{Handler, JobError, JobResult, Ticket};
 use crate::search::alerts::{AlertDue, Digest};
 
 impl Handler<AlertDue> for Notifications {
-    async fn handle(&self, due: AlertDue, ticket: Ticket) -> JobResult {
+    async fn handle(&self, due: AlertDue, identity: JobIdentity) -> JobResult {
         let Some(Digest { alert, products, total }) =
             self.search.digest(&due).await.map_err(JobError::TryAgain)?
         else {
             return Ok(Vec::new());
         };
-        let account = self.catalogue.accounts.find(alert.client).await?;
+        let account = self.accounts.find(alert.client).await?;
         if let Some(account) = account.filter(|account| account.is_person && account.email_validated) {
             let letter = Letter {
                 to: Recipient::from(&*account),
@@ -22,16 +23,20 @@ impl Handler<AlertDue> for Notifications {
                 quote: None,
                 lots: &self.catalogue.lots(&products, Some(&account)).await?,
                 path: Some(alert.url.clone()),
-                way_out: Some(WayOut::Unsubscribe(alert.unsubscribe_path())),
+                unsubscribe: Some(Unsubscribe::Unsubscribe(alert.unsubscribe_path())),
             };
-            self.mailer.send(self.lay_out(letter), ticket).await?;
+            self.mailer.send(self.lay_out(letter), identity).await?;
         }
         Ok(Vec::new())
     }
 }
 
 impl Handler<NewsletterRequested> for Notifications {
-    async fn handle(&self, NewsletterRequested(address): NewsletterRequested, ticket: Ticket) -> JobResult {
+    async fn handle(
+        &self,
+        NewsletterRequested(address): NewsletterRequested,
+        identity: JobIdentity,
+    ) -> JobResult {
         if let Some(subscriber) = newsletter::find(&self.database, &address).await? {
             let letter = Letter {
                 to: Recipient { address, name: None, language: subscriber.language },
@@ -40,9 +45,9 @@ impl Handler<NewsletterRequested> for Notifications {
                 quote: None,
                 lots: &[],
                 path: Some(subscriber.confirm_path()),
-                way_out: Some(WayOut::Unsubscribe(subscriber.unsubscribe_path())),
+                unsubscribe: Some(Unsubscribe::Unsubscribe(subscriber.unsubscribe_path())),
             };
-            self.mailer.send(self.lay_out(letter), ticket).await?;
+            self.mailer.send(self.lay_out(letter), identity).await?;
         }
         Ok(Vec::new())
     }

@@ -3,9 +3,9 @@
 
 use chrono_tz::Tz;
 use encan_rules::{Cents, LegalMode, ProductId, Timestamp};
+use encan_settlement::Cost;
 use serde::{Deserialize, Serialize};
 
-use super::price::Cost;
 use crate::accounts::Business;
 use crate::platform::language::Language;
 
@@ -35,6 +35,9 @@ pub struct Invoice {
     pub cost: Cost,
     /// What his deposit has paid of the total.
     pub deposit_credit: Cents,
+    /// Whether it replaces an invoice that was paid already.
+    #[serde(default)]
+    pub is_paid: bool,
     /// To quote with a transfer.
     pub transfer_reference: String,
 }

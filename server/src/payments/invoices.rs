@@ -1,14 +1,17 @@
 //! Issuing invoices and credit notes, and the `invoices` table.
 
+use encan_rules::ClientId;
+use encan_settlement::Award;
+use encan_store::{Database, StoreKind, Transaction, from_json, store_row, to_json};
 use sqlx::{Any, Executor};
 
 use super::invoice::{Buyer, Cancellation, Invoice};
-use super::{Award, Dealing};
+use super::lot_transaction::LotTransaction;
+use super::tables::awards;
+use super::transfer_reference;
 use crate::accounts::Contact;
 use crate::accounts::sellers::{self, SellerId};
-use crate::platform::database::{Database, Transaction, from_json, to_json};
-use crate::platform::http::ApiError;
-use crate::platform::store::{self, StoreKind};
+use crate::platform::error::Error;
 
 impl From<Contact> for Buyer {
     fn from(contact: Contact) -> Self {
@@ -29,9 +32,9 @@ impl From<Contact> for Buyer {
     }
 }
 
-impl Dealing<'_> {
-    pub(super) async fn issue_invoice(&mut self, award: &Award) -> Result<(), ApiError> {
-        let (tx, listing, now) = (&mut self.act.tx, &self.lot.listing, self.act.now);
+impl LotTransaction<'_> {
+    pub(super) async fn issue_invoice(&mut self, award: &Award) -> Result<(), Error> {
+        let (tx, listing, now) = (&mut self.work.tx, &self.lot.listing, self.work.now);
         let seller = sellers::get(&mut **tx, listing.seller).await?;
         let invoice = Invoice {
             number: String::new(),
@@ -41,68 +44,55 @@ impl Dealing<'_> {
             sold_at: self.lot.sale.state.end_date.0,
             time_zone: self.payments.time_zone,
             marketplace: self.payments.site_name.clone(),
-            is_fictional: store::kind(&mut **tx).await? != StoreKind::Real,
+            is_fictional: store_row::kind(&mut **tx).await? != StoreKind::Real,
             seller_name: seller.name,
             seller: seller.business,
-            buyer: Contact::read(tx, award.client).await?.into(),
+            buyer: Contact::read(&mut **tx, award.client).await?.into(),
             product: listing.id,
             lot_name: listing.description.name.clone(),
             lot_reference: listing.description.reference.clone(),
             legal_mode: self.lot.sale.conditions.legal_mode,
-            cost: self.lot.cost_at(award.price),
+            cost: self.context.lot.cost_at(award.price),
             deposit_credit: award.deposit_credit,
-            transfer_reference: award.transfer_reference(),
+            is_paid: award.paid_by.is_some(),
+            transfer_reference: transfer_reference(listing.id, award.client),
         };
+        let award = awards::get(&mut **tx, listing.id, award.client).await?.id;
         append(tx, listing.seller, award, invoice).await
     }
 
     /// Cancels the award's invoice, if it has one in force.
-    pub(super) async fn issue_credit_note(&mut self, award: &Award, reason: &str) -> Result<(), ApiError> {
-        let last = of_award(&mut *self.act.tx, award).await?.pop();
+    pub(super) async fn issue_credit_note(&mut self, client: ClientId, reason: String) -> Result<(), Error> {
+        let award = awards::get(&mut *self.work.tx, self.lot.listing.id, client).await?.id;
+        let last = of_award(&mut *self.work.tx, award).await?.pop();
         let Some((_, invoice)) = last.filter(|(_, last)| last.cancels.is_none()) else { return Ok(()) };
-        let cancels = Cancellation {
-            number: invoice.number.clone(),
-            issued_at: invoice.issued_at,
-            reason: reason.to_owned(),
-        };
-        let note = Invoice { cancels: Some(cancels), issued_at: self.act.now, ..invoice };
-        append(&mut self.act.tx, self.lot.listing.seller, award, note).await
+        let cancels = Cancellation { number: invoice.number.clone(), issued_at: invoice.issued_at, reason };
+        let note = Invoice { cancels: Some(cancels), issued_at: self.work.now, ..invoice };
+        append(&mut self.work.tx, self.lot.listing.seller, award, note).await
     }
 }
 
 /// The number is taken under the seller's lock and in the same transaction, so none is ever skipped.
-async fn append(
-    tx: &mut Transaction,
-    seller: SellerId,
-    award: &Award,
-    invoice: Invoice,
-) -> Result<(), ApiError> {
+async fn append(tx: &mut Transaction, seller: SellerId, award: i64, invoice: Invoice) -> Result<(), Error> {
     sellers::lock(tx, seller).await?;
     let next = sqlx::query_scalar("SELECT COALESCE(MAX(sequence), 0) + 1 FROM invoices WHERE seller_id = $1");
-    let sequence: i64 = next.bind(seller.0).fetch_one(&mut **tx).await?;
+    let sequence: i64 = next.bind(seller).fetch_one(&mut **tx).await?;
     let number = format!("{}{}-{sequence:06}", if invoice.cancels.is_some() { 'A' } else { 'F' }, seller.0);
     let insert =
         sqlx::query("INSERT INTO invoices (award_id, seller_id, sequence, content) VALUES ($1, $2, $3, $4)");
     let content = to_json(&Invoice { number, ..invoice })?;
-    Ok(insert
-        .bind(award.id)
-        .bind(seller.0)
-        .bind(sequence)
-        .bind(content)
-        .execute(&mut **tx)
-        .await
-        .map(drop)?)
+    Ok(insert.bind(award).bind(seller).bind(sequence).bind(content).execute(&mut **tx).await.map(drop)?)
 }
 
 /// With their ids, oldest first.
 pub async fn of_award(
     database: impl Executor<'_, Database = Any>,
-    award: &Award,
+    award: i64,
 ) -> sqlx::Result<Vec<(i64, Invoice)>> {
     let query = sqlx::query_as::<_, (i64, String)>(
         "SELECT id, content FROM invoices WHERE award_id = $1 ORDER BY sequence",
     );
-    let rows = query.bind(award.id).fetch_all(database).await?;
+    let rows = query.bind(award).fetch_all(database).await?;
     rows.into_iter().map(|(id, content)| Ok((id, from_json(&content)?))).collect()
 }
 

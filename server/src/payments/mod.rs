@@ -1,54 +1,58 @@
 //! Payments: deposits, awards, invoices, cards and transfers, and the pick-up.
 //!
-//! Every change to a lot's money is one [`Dealing`]: a transaction under that lot's lock. The card
-//! provider is called only between dealings, and what must follow one is a job written in it.
+//! What happens to a lot's money is decided by the pure machine in `encan-settlement`. This feature gives it
+//! events, each in a [`lot_transaction::LotTransaction`] that stores the new state with its effects.
 
-mod awards;
 mod cards;
-mod dealing;
+mod close;
+mod decisions;
 mod deposits;
 mod invoice;
 mod invoices;
+mod lot_transaction;
+mod notices;
 mod papers;
-mod price;
 mod purchase;
 mod routes;
+mod seller_award;
 mod statement;
+mod tables;
+mod timers;
 
 use std::sync::Arc;
 
 use chrono_tz::Tz;
+use encan_engine::{Engine, SaleFinished};
+use encan_paybox::Paybox;
 use encan_rules::{Cents, ClientId, ProductId};
+use encan_settlement::Deposit;
+use encan_store::jobs::Runner;
+use encan_store::{Clock, Database};
 use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 
-pub use self::awards::{Award, AwardStatus};
-use self::dealing::Dealing;
-use self::deposits::Deposit;
 pub use self::deposits::{DepositMethod, DepositOrder, DepositView};
 pub use self::purchase::Purchase;
 pub use self::routes::MoneyTasks;
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
-use crate::engine::SaleFinished;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
-use crate::platform::jobs::Runner;
-use crate::platform::paybox::Paybox;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::{PaymentSettings, Settings};
 use crate::platform::workers::Workers;
+use crate::services::Services;
 
 const CACHED_DEPOSITS: usize = 100_000;
 
 pub struct Payments {
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
     catalogue: Arc<Catalogue>,
     database: Database,
     clock: Clock,
     workers: Workers,
     /// `None` when everything is paid by transfer.
     paybox: Option<Paybox>,
-    /// Keyed by the account's revision too, so that a bid waits for no query.
+    /// Keyed by the account's rights version too, so that a bid waits for no query.
     held_deposits: Cache<(ClientId, i64, ProductId), Option<Deposit>>,
     card_requests: RateLimit<ClientId>,
     settings: PaymentSettings,
@@ -58,18 +62,13 @@ pub struct Payments {
 }
 
 impl Payments {
-    pub fn new(
-        catalogue: Arc<Catalogue>,
-        database: Database,
-        clock: Clock,
-        workers: Workers,
-        paybox: Option<Paybox>,
-        settings: &Settings,
-    ) -> Self {
+    pub fn new(services: &Services, workers: Workers, paybox: Option<Paybox>, settings: &Settings) -> Self {
         Self {
-            catalogue,
-            database,
-            clock,
+            accounts: services.accounts.clone(),
+            engine: services.engine.clone(),
+            catalogue: services.catalogue.clone(),
+            database: services.database.clone(),
+            clock: services.clock.clone(),
             workers,
             paybox,
             held_deposits: Cache::new(CACHED_DEPOSITS),
@@ -86,9 +85,9 @@ impl Payments {
 
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.start::<SaleFinished>(self);
-        jobs.start::<awards::AwardDeadline>(self);
-        jobs.start::<awards::ReserveWaived>(self);
-        jobs.start::<deposits::HoldNearsExpiry>(self);
+        jobs.start::<timers::AwardDeadline>(self);
+        jobs.start::<decisions::AcceptanceUnrecorded>(self);
+        jobs.start::<timers::HoldNearsExpiry>(self);
         jobs.start::<cards::AttemptLeftOpen>(self);
         jobs.start::<cards::OperationDue>(self);
     }
@@ -106,15 +105,21 @@ impl Payments {
         self.takes_cards() && (100..=self.settings.card_limit_cents).contains(&amount.0)
     }
 
-    /// Whether an offer, a purchase or a deposit of his is not yet settled.
+    /// Whether an offer, a purchase, a deposit or a refund of his is not yet settled.
     pub async fn has_open_business(&self, client: ClientId) -> sqlx::Result<bool> {
-        Ok(awards::table::any_open(&self.database, client).await?
-            || deposits::table::any_open(&self.database, client).await?)
+        Ok(tables::awards::any_open(&self.database, client).await?
+            || tables::deposits::any_open(&self.database, client).await?
+            || tables::attempts::any_open(&self.database, client).await?)
     }
+}
+
+/// What a buyer quotes with the transfer that pays his invoice.
+fn transfer_reference(product: ProductId, buyer: ClientId) -> String {
+    format!("LOT {product} CLIENT {buyer}")
 }
 
 impl AsRef<Accounts> for Payments {
     fn as_ref(&self) -> &Accounts {
-        &self.catalogue.accounts
+        &self.accounts
     }
 }

@@ -1,19 +1,21 @@
 //! An award as its buyer and its seller see it.
 
+use std::collections::HashMap;
+
+use encan_rules::wire::{Date, Euros};
 use encan_rules::{Cents, ClientId, LegalMode, ProductId, VatRegime};
+use encan_settlement::{AttemptStatus, Award, AwardOrigin, AwardStatus, Cost, PaidBy, Purpose, Settlement};
 use serde::Serialize;
+use sqlx::AnyConnection;
 use utoipa::ToSchema;
 
-use super::awards::{self, Award, AwardOrigin, AwardStatus, PaidBy};
-use super::deposits::{self, Deposit, DepositView};
 use super::invoice::Invoice;
-use super::price::Cost;
-use super::{Payments, invoices};
+use super::tables::awards::{self, AwardRow};
+use super::{DepositView, Payments, invoices, tables, transfer_reference};
 use crate::accounts::sellers::{Seller, SellerId};
 use crate::catalogue::Lot;
-use crate::platform::http::ApiError;
+use crate::platform::error::Error;
 use crate::platform::pictures::Size;
-use crate::platform::wire::{Date, Euros};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -34,7 +36,17 @@ pub struct Purchase {
     cost: Quote,
     #[schema(required)]
     deposit: Option<DepositView>,
+    /// Whether the sale asked for a deposit, and none backs this purchase: its hold has lapsed, or the bank has
+    /// refused to debit it.
+    lacks_deposit: bool,
     deposit_credit: Euros,
+    /// Set while a card payment of his is pending or under review. He cannot pay again or be declared in default
+    /// meanwhile.
+    #[schema(required)]
+    card_in_doubt: Option<AttemptStatus>,
+    /// Of his card payments: what is still to be given back, and what has been.
+    refund_due: Euros,
+    refunded: Euros,
     /// 0 unless it awaits payment.
     amount_due: Euros,
     /// When an offer lapses, or when the payment is due.
@@ -111,12 +123,18 @@ impl BankDetails {
 impl Payments {
     pub(super) async fn purchase(
         &self,
-        award: &Award,
+        connection: &mut AnyConnection,
         lot: &Lot,
+        row: &AwardRow,
+        money: &Settlement,
         viewer: ClientId,
     ) -> sqlx::Result<Purchase> {
-        let (listing, reader) = (&lot.listing, self.database.reader());
-        let deposits = deposits::table::of_lot(reader, award.product, Some(award.client)).await?;
+        let (listing, award, context) = (&lot.listing, &row.award, self.context(lot, self.clock.now()));
+        let refunds = |is_due: bool| {
+            let refunds =
+                money.payment_refunds(award.client).filter(|refund| refund.is_unpaid_refund() == is_due);
+            Euros(Cents(refunds.map(|refund| refund.amount.0).sum()))
+        };
         let entry = |(id, invoice): (i64, Invoice)| InvoiceEntry {
             id,
             is_credit_note: invoice.cancels.is_some(),
@@ -125,7 +143,7 @@ impl Payments {
         };
         let is_due = award.status == AwardStatus::AwaitingPayment;
         Ok(Purchase {
-            product_id: award.product,
+            product_id: row.product,
             product_name: listing.description.name.clone(),
             product_page_url: listing.page_path.clone(),
             product_image_url: self.catalogue.links(lot, Some(viewer)).main_image(Size::Small),
@@ -135,20 +153,22 @@ impl Payments {
             legal_mode: lot.sale.conditions.legal_mode,
             origin: award.origin,
             status: award.status,
-            date: Date(award.changed_at),
-            cost: lot.cost_at(award.price).into(),
-            deposit: deposits
-                .iter()
-                .rfind(|deposit| deposit.is_at_stake())
-                .or(deposits.last())
-                .map(Deposit::view),
+            date: Date(row.changed_at),
+            cost: context.lot.cost_at(award.price).into(),
+            deposit: money
+                .main_deposit(award.client)
+                .map(|deposit| DepositView::of(row.product, money, deposit, context.now)),
+            lacks_deposit: money.lacks_deposit(award, &context),
             deposit_credit: Euros(award.deposit_credit),
-            amount_due: Euros(if is_due { award.balance(lot) } else { Cents::ZERO }),
+            card_in_doubt: money.card_in_doubt(award.client, Purpose::Payment),
+            refund_due: refunds(true),
+            refunded: refunds(false),
+            amount_due: Euros(if is_due { award.balance(&context.lot) } else { Cents::ZERO }),
             deadline: award.deadline.map(Date),
             paid_by: award.paid_by,
             reason: award.reason.clone(),
-            transfer_reference: award.transfer_reference(),
-            invoices: invoices::of_award(reader, award).await?.into_iter().map(entry).collect(),
+            transfer_reference: transfer_reference(row.product, award.client),
+            invoices: invoices::of_award(connection, row.id).await?.into_iter().map(entry).collect(),
         })
     }
 
@@ -157,30 +177,32 @@ impl Payments {
         &self,
         client: ClientId,
         only: Option<&[ProductId]>,
-    ) -> Result<Vec<Purchase>, ApiError> {
-        let mut awards = Vec::new();
+    ) -> Result<Vec<Purchase>, Error> {
+        let mut rows = Vec::new();
         match only {
-            None => awards = self.awards_of(client).await?,
+            None => rows = awards::of_client(&self.database, client).await?,
             Some(products) => {
                 for product in products {
-                    awards.extend(awards::table::find(self.database.reader(), *product, client).await?);
+                    rows.extend(awards::find(self.database.reader(), *product, client).await?);
                 }
             }
         }
         let mut purchases = Vec::new();
-        for award in awards {
-            purchases
-                .push(self.purchase(&award, &self.catalogue.any_lot(award.product).await?, client).await?);
+        for row in rows {
+            let lot = self.catalogue.any_lot(row.product).await?;
+            let mut connection = self.database.reader().acquire().await?;
+            let money = tables::load(&mut connection, row.product, Some(client)).await?;
+            purchases.push(self.purchase(&mut connection, &lot, &row, &money, client).await?);
         }
         Ok(purchases)
     }
 
-    /// The latest thousand, latest first.
-    pub async fn awards_of(&self, client: ClientId) -> sqlx::Result<Vec<Award>> {
-        awards::table::of_client(&self.database, client).await
+    /// Where each of his awards stands, by lot.
+    pub async fn award_statuses(&self, client: ClientId) -> sqlx::Result<HashMap<ProductId, AwardStatus>> {
+        awards::statuses_of(&self.database, client).await
     }
 
     pub async fn last_award(&self, product: ProductId) -> sqlx::Result<Option<Award>> {
-        Ok(awards::table::of_lot(self.database.reader(), product).await?.pop())
+        Ok(awards::of_lot(self.database.reader(), product).await?.pop().map(|row| row.award))
     }
 }

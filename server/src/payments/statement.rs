@@ -1,33 +1,22 @@
 //! The marketplace's account with each seller: what it collected by card, its fees, and its payouts.
 
-use encan_rules::{Cents, ProductId, Timestamp};
-use serde::{Deserialize, Serialize};
+use encan_rules::wire::{Date, Euros};
+use encan_rules::{Cents, ProductId};
+use encan_settlement::EntryKind;
+use encan_store::{Page, Paging, SqlBuilder, name_of, named};
+use serde::Serialize;
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 use utoipa::ToSchema;
 
-use super::{Dealing, Payments};
-use crate::accounts::Act;
+use super::Payments;
+use super::lot_transaction::LotTransaction;
+use crate::accounts::UnitOfWork;
 use crate::accounts::sellers::SellerId;
-use crate::platform::database::{Statement as Sql, name_of, named};
-use crate::platform::http::{ApiError, Download, Page, Paging};
+use crate::platform::error::Error;
+use crate::platform::http::Download;
 use crate::platform::language::Language;
 use crate::platform::spreadsheet::{self, Cell, Words};
-use crate::platform::wire::{Date, Euros};
-
-/// The names are stored.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum EntryKind {
-    CardCollected,
-    CardRefunded,
-    /// The buyer's fee with its VAT, owed once the invoice is paid, whoever received the money.
-    Fee,
-    FeeCancelled,
-    Payout,
-    /// The seller has paid what it owed.
-    Repayment,
-}
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -54,41 +43,40 @@ impl FromRow<'_, AnyRow> for StatementEntry {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.try_get("id")?,
-            date: Date(Timestamp(row.try_get("created_at")?)),
+            date: row.try_get("created_at")?,
             kind: named(row, "kind")?,
-            product_id: row.try_get::<Option<_>, _>("product_id")?.map(ProductId),
+            product_id: row.try_get("product_id")?,
             reference: row.try_get("reference")?,
-            amount: Euros(Cents(row.try_get("amount")?)),
+            amount: row.try_get("amount")?,
         })
     }
 }
 
 /// `amount` has no sign: the kind gives it one.
 pub(super) async fn append(
-    act: &mut Act<'_>,
+    work: &mut UnitOfWork,
     seller: SellerId,
     kind: EntryKind,
     product: Option<ProductId>,
     reference: &str,
     amount: Cents,
 ) -> sqlx::Result<()> {
-    let is_credit = matches!(kind, EntryKind::CardCollected | EntryKind::FeeCancelled | EntryKind::Repayment);
     sqlx::query(
         "INSERT INTO statement_entries (seller_id, kind, product_id, reference, amount, created_at) \
          VALUES ($1, $2, $3, $4, $5, $6)",
     )
-    .bind(seller.0)
+    .bind(seller)
     .bind(name_of(kind)?)
-    .bind(product.map(|product| product.0))
+    .bind(product)
     .bind(reference)
-    .bind(if is_credit { amount.0 } else { -amount.0 })
-    .bind(act.now.0)
-    .execute(&mut *act.tx)
+    .bind(kind.signed(amount))
+    .bind(work.now)
+    .execute(&mut *work.tx)
     .await
     .map(drop)
 }
 
-impl Dealing<'_> {
+impl LotTransaction<'_> {
     pub(super) async fn enter(
         &mut self,
         kind: EntryKind,
@@ -96,7 +84,7 @@ impl Dealing<'_> {
         amount: Cents,
     ) -> sqlx::Result<()> {
         let listing = &self.lot.listing;
-        append(&mut self.act, listing.seller, kind, Some(listing.id), reference, amount).await
+        append(&mut self.work, listing.seller, kind, Some(listing.id), reference, amount).await
     }
 }
 
@@ -105,8 +93,8 @@ impl Payments {
         let sum =
             "SELECT CAST(COALESCE(SUM(amount), 0) AS BIGINT) FROM statement_entries WHERE seller_id = $1";
         let balance =
-            Euros(Cents(sqlx::query_scalar(sum).bind(seller.0).fetch_one(self.database.reader()).await?));
-        let from = |select: Sql| select.sql(" FROM statement_entries WHERE seller_id = ").bind(seller.0);
+            Euros(Cents(sqlx::query_scalar(sum).bind(seller).fetch_one(self.database.reader()).await?));
+        let from = |select: SqlBuilder| select.sql(" FROM statement_entries WHERE seller_id = ").bind(seller);
         Ok(Statement { balance, entries: self.database.page("*", from, "id DESC", paging).await? })
     }
 
@@ -115,9 +103,9 @@ impl Payments {
         &self,
         seller: SellerId,
         language: Language,
-    ) -> Result<Download, ApiError> {
+    ) -> Result<Download, Error> {
         let query = sqlx::query_as("SELECT * FROM statement_entries WHERE seller_id = $1 ORDER BY id");
-        let entries: Vec<StatementEntry> = query.bind(seller.0).fetch_all(self.database.reader()).await?;
+        let entries: Vec<StatementEntry> = query.bind(seller).fetch_all(self.database.reader()).await?;
         let words = Words(language);
         let mut rows = vec![words.row(&["date", "operation", "lot", "reference", "amount", "balance"])];
         let mut balance = Cents::ZERO;

@@ -1,11 +1,12 @@
 //! Structured logs, on standard error.
 
-use std::io::{IsTerminal, stderr};
+use std::io::IsTerminal;
+use std::io::stderr;
 
 use anyhow::Context;
 use tracing_subscriber::EnvFilter;
 
-use super::settings::{LogFormat, LogSettings};
+use crate::platform::settings::{LogFormat, LogSettings};
 
 pub fn start(settings: &LogSettings) -> anyhow::Result<()> {
     // PostgreSQL sends a notice for each `IF NOT EXISTS` that finds something.

@@ -1,28 +1,19 @@
 //! The figures that the server keeps about itself, in Prometheus's format.
 
+use encan_engine::EngineMetrics;
+use encan_push::PushMetrics;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
-use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 pub struct Metrics {
     registry: Registry,
     pub bids: Tally,
     pub bids_overtaken_by_close: Counter,
-    pub queue_depth: Gauge,
-    pub commit_seconds: Histogram,
-    pub commit_group_size: Histogram,
-    pub failed_commits: Counter,
-    pub sales_in_memory: Gauge,
-    pub connections: Gauge,
-    pub subscriptions: Gauge,
-    pub followed_sales: Gauge,
-    pub sweep_seconds: Histogram,
-    pub sent_states: Counter,
-    pub skipped_states: Counter,
-    pub dropped_clients: Tally,
+    pub engine: EngineMetrics,
+    pub push: PushMetrics,
     pub refused_connections: Tally,
     pub nats_connected: Gauge,
     pub nats_subjects: Gauge,
@@ -54,8 +45,6 @@ impl Default for Metrics {
     fn default() -> Self {
         let mut registry = Registry::with_prefix("encan");
         let r = &mut registry;
-        let seconds = || Histogram::new(exponential_buckets(0.000_25, 2.0, 15));
-        let sizes = Histogram::new(exponential_buckets(1.0, 2.0, 11));
         let (counter, gauge) = (Counter::default, Gauge::default);
         Self {
             bids: Tally::new(
@@ -70,48 +59,8 @@ impl Default for Metrics {
                 "Bids in time that arrived after the close",
                 counter(),
             ),
-            queue_depth: register(
-                r,
-                "queue_depth",
-                "Commands waiting when the writer took its last group",
-                gauge(),
-            ),
-            commit_seconds: register(
-                r,
-                "commit_seconds",
-                "Time from taking a group to its commit",
-                seconds(),
-            ),
-            commit_group_size: register(r, "commit_group_size", "Commands that shared a commit", sizes),
-            failed_commits: register(
-                r,
-                "failed_commits",
-                "Groups that the database failed to commit",
-                counter(),
-            ),
-            sales_in_memory: register(r, "sales_in_memory", "Sales held in the sale map", gauge()),
-            connections: register(r, "connections", "Open WebSockets", gauge()),
-            subscriptions: register(r, "subscriptions", "Subscriptions of all the sockets", gauge()),
-            followed_sales: register(
-                r,
-                "followed_sales",
-                "Sales followed, summed over push threads",
-                gauge(),
-            ),
-            sweep_seconds: register(r, "sweep_seconds", "Time of one lap round a sale's watchers", seconds()),
-            sent_states: register(r, "sent_states", "Sale states written to sockets", counter()),
-            skipped_states: register(
-                r,
-                "skipped_states",
-                "Versions not sent because a newer one was",
-                counter(),
-            ),
-            dropped_clients: Tally::new(
-                r,
-                "dropped_clients",
-                "reason",
-                "Sockets that the server closed, by reason",
-            ),
+            engine: EngineMetrics::new(r),
+            push: PushMetrics::new(r),
             refused_connections: Tally::new(
                 r,
                 "refused_connections",

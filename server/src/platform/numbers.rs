@@ -2,7 +2,7 @@
 
 use encan_rules::Cents;
 
-use super::language::Language;
+use crate::platform::language::Language;
 
 impl Language {
     /// Always with cents, so that columns line up.

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-use super::http::ApiError;
-use super::settings::LimitSettings;
+use crate::platform::error::Error;
+use crate::platform::settings::LimitSettings;
 
 const CHECKS_BETWEEN_PRUNINGS: u32 = 4096;
 
@@ -32,13 +32,13 @@ impl<K: Hash + Eq + Clone> RateLimit<K> {
         Self { limiter, checks: AtomicU32::new(1) }
     }
 
-    pub fn check(&self, key: &K) -> Result<(), ApiError> {
+    pub fn check(&self, key: &K) -> Result<(), Error> {
         let Some(limiter) = &self.limiter else { return Ok(()) };
         if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(CHECKS_BETWEEN_PRUNINGS) {
             limiter.retain_recent();
         }
         limiter
             .check_key(key)
-            .map_err(|refusal| ApiError::rate_limited(refusal.wait_time_from(limiter.clock().now())))
+            .map_err(|refusal| Error::rate_limited(refusal.wait_time_from(limiter.clock().now())))
     }
 }

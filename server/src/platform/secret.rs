@@ -8,7 +8,7 @@ use rand::distr::{Alphanumeric, SampleString};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::settings::Settings;
+use crate::platform::settings::Settings;
 
 const MIN_CHARS: usize = 32;
 

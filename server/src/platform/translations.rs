@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde::de::DeserializeOwned;
 use strum::VariantArray;
 
-use super::language::Language;
+use crate::platform::language::Language;
 
 const LANGUAGES: usize = Language::VARIANTS.len();
 
@@ -42,4 +42,5 @@ macro_rules! translations {
         ])
     };
 }
+
 pub(crate) use translations;

@@ -9,9 +9,11 @@ use serde::Deserialize;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use utoipa::IntoParams;
 
-use super::file_format::FileFormat;
-use super::http::{ApiError, ErrorCode, read_body, text};
-use super::workers::Busy;
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::file_format::FileFormat;
+use crate::platform::http::read_body;
+use crate::platform::text;
+use crate::platform::workers::Busy;
 
 /// Enough for 10 MiB at 300 kbit/s.
 const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -36,7 +38,7 @@ impl Uploads {
         Self(Arc::new(Semaphore::new(count)))
     }
 
-    pub async fn receive(&self, body: Body, max_bytes: usize) -> Result<Upload, ApiError> {
+    pub async fn receive(&self, body: Body, max_bytes: usize) -> Result<Upload, Error> {
         let turn = self.0.clone().try_acquire_owned().map_err(|_| Busy)?;
         Ok(Upload { content: read_body(body, max_bytes, TIME_LIMIT).await?, _turn: turn })
     }
@@ -44,7 +46,7 @@ impl Uploads {
 
 impl Upload {
     /// Its format, and the name to keep it under.
-    pub fn as_document(&self, sent: &FileName) -> Result<(FileFormat, String), ApiError> {
+    pub fn as_document(&self, sent: &FileName) -> Result<(FileFormat, String), Error> {
         let name = text::optional_line("fileName", sent.file_name.as_deref(), 255)?.unwrap_or_default();
         let format = FileFormat::of(&self.content)
             .map_err(|cause| ErrorCode::UnusableFile.because(cause.to_string()))?;

@@ -1,11 +1,11 @@
 //! Threads for long computations, which must hold up neither bids nor pushes.
 
-use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::thread::{self, available_parallelism};
+use std::{io, thread};
 
+use encan_push::{cores, lower_thread_priority};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
@@ -52,20 +52,4 @@ impl Workers {
         self.0.try_send(Box::new(work)).map_err(|_| Busy)?;
         result.await.map_err(|_| Busy)
     }
-}
-
-/// The cores that this process may use.
-pub fn cores() -> usize {
-    available_parallelism().map_or(1, usize::from)
-}
-
-/// Does nothing outside Linux, where a priority belongs to the whole process.
-pub fn lower_thread_priority(niceness: u8) {
-    #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), niceness.into())
-    {
-        tracing::debug!(%error, niceness, "cannot change the thread's priority");
-    }
-    #[cfg(not(target_os = "linux"))]
-    let _ = niceness;
 }

@@ -14,7 +14,8 @@ use super::{Search, SearchParameters};
 use crate::accounts::sellers;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::{PageUrl, geography};
-use crate::platform::http::{ApiError, ApiResult, Query, Reply};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Query, Reply};
 use crate::platform::language::Language;
 
 const GEOGRAPHY: u8 = 0;
@@ -53,9 +54,9 @@ pub struct Suggestion {
     count: usize,
 }
 
-fn in_universe(univers: Option<i64>) -> Result<SearchParameters, ApiError> {
+fn in_universe(univers: Option<i64>) -> Result<SearchParameters, Error> {
     let category = univers.filter(|id| *id != 0).map(CategoryId::try_from).transpose();
-    category.map(SearchParameters::in_category).map_err(|cause| ApiError::invalid("univers", cause))
+    category.map(SearchParameters::in_category).map_err(|cause| Error::invalid("univers", cause))
 }
 
 /// Categories, then regions, departments and communes, then sellers. In each, those with the most lots come first.
@@ -113,16 +114,16 @@ pub async fn list_suggestions(
     responses((status = OK, body = Reply<PageUrl>)))]
 pub async fn suggestion_url(Query(Chosen { section, value, univers }): Query<Chosen>) -> ApiResult<PageUrl> {
     let mut search = in_universe(univers)?;
-    let number = value.parse::<i64>().map_err(|_| ApiError::invalid("value", "must be an id"));
+    let number = value.parse::<i64>().map_err(|_| Error::invalid("value", "must be an id"));
     match section {
         CATEGORY => {
-            search.category_id = Some(number?.try_into().map_err(|cause| ApiError::invalid("value", cause))?)
+            search.category_id = Some(number?.try_into().map_err(|cause| Error::invalid("value", cause))?)
         }
         SELLER => search.site_ids.push(number?),
         DEPARTMENT => search.department_ids.push(Code(value)),
         GEOGRAPHY if value.len() <= 2 => search.super_region_codes.push(Code(value)),
         GEOGRAPHY => search.cities_code_insees.push(Code(value)),
-        _ => return Err(ApiError::invalid("section", "must be from 0 to 3")),
+        _ => return Err(Error::invalid("section", "must be from 0 to 3")),
     }
     Ok(PageUrl { url: search.canonical()?.url() }.into())
 }

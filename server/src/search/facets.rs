@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use encan_store::SqlBuilder;
+
 use super::fields::Field;
 use super::matches::{MAX_FINISHED, Matches};
 use super::{Search, SearchParameters};
 use crate::catalogue::categories::CategoryId;
-use crate::platform::database::Statement;
-use crate::platform::http::ApiError;
+use crate::platform::error::Error;
 
 const MAX_VALUES: i64 = 2000;
 
@@ -83,11 +84,11 @@ impl Counts {
 
 impl Search {
     /// One pass over the matches, however many facets.
-    pub(super) async fn count(&self, matches: Matches<'_>, facets: &[Facet]) -> Result<Counts, ApiError> {
+    pub(super) async fn count(&self, matches: Matches<'_>, facets: &[Facet]) -> Result<Counts, Error> {
         let dialect = self.database.dialect();
         let columns: Vec<_> = facets.iter().map(|facet| facet.column()).collect();
         let mut statement = matches
-            .select(Statement::new(dialect, "WITH matches AS MATERIALIZED ("), dialect, &columns, false)
+            .select(SqlBuilder::new(dialect, "WITH matches AS MATERIALIZED ("), dialect, &columns, false)
             .sql(") SELECT '', CAST(COALESCE(SUM(finished), 0) AS TEXT), COUNT(*) FROM matches");
         for column in &columns {
             statement =
@@ -120,7 +121,7 @@ impl Search {
         &self,
         search: &SearchParameters,
         facets: &[Facet],
-    ) -> Result<Arc<Counts>, ApiError> {
+    ) -> Result<Arc<Counts>, Error> {
         let key = self.cache_key(facets.iter().fold(search.url(), |key, facet| key + " " + facet.column()));
         self.cached_counts
             .get_or_insert_async(&key, async { self.count(search.into(), facets).await.map(Arc::new) })
@@ -132,7 +133,7 @@ impl Search {
         &self,
         search: &SearchParameters,
         facets: &[Facet],
-    ) -> Result<Counts, ApiError> {
+    ) -> Result<Counts, Error> {
         let (unused, used): (Vec<_>, Vec<_>) = facets.iter().partition(|facet| facet.lift(search) == *search);
         let mut counts = self.count(search.into(), &unused).await?;
         for facet in used {

@@ -1,7 +1,8 @@
 //! The `search_text` table: the one place where SQLite's FTS5 and PostgreSQL's `tsvector` differ.
 
+use encan_store::{Dialect, SqlBuilder, Transaction};
+
 use super::words::{Term, is_prefix_in_body};
-use crate::platform::database::{Dialect, Statement, Transaction};
 
 /// PostgreSQL numbers no word beyond this, and so gives it no weight.
 const LAST_POSITION: usize = 16_383;
@@ -12,15 +13,15 @@ pub struct Text {
     pub body: Vec<String>,
 }
 
-pub async fn replace(tx: &mut Transaction, dialect: Dialect, texts: &[Text]) -> sqlx::Result<()> {
-    let delete = Statement::new(dialect, "DELETE FROM search_text WHERE rowid IN ");
+pub async fn replace(tx: &mut Transaction, texts: &[Text]) -> sqlx::Result<()> {
+    let delete = SqlBuilder::new(tx.dialect(), "DELETE FROM search_text WHERE rowid IN ");
     delete.list(texts.iter().map(|text| text.product)).execute(&mut **tx).await?;
-    let insert = match dialect {
-        Dialect::Sqlite => Statement::new(dialect, "INSERT INTO search_text (rowid, title, body)")
+    let insert = match tx.dialect() {
+        Dialect::Sqlite => SqlBuilder::new(tx.dialect(), "INSERT INTO search_text (rowid, title, body)")
             .values(texts, |row, text| {
                 row.bind(text.product).bind(text.title.join(" ")).bind(text.body.join(" "))
             }),
-        Dialect::Postgres => Statement::new(dialect, "INSERT INTO search_text (rowid, words)")
+        Dialect::Postgres => SqlBuilder::new(tx.dialect(), "INSERT INTO search_text (rowid, words)")
             .values(texts, |row, text| row.bind(text.product).bind(vector(text)).sql("::tsvector")),
     };
     insert.execute(&mut **tx).await.map(drop)
@@ -47,7 +48,7 @@ fn query(dialect: Dialect, terms: &[Term]) -> String {
 }
 
 /// A condition on `search_text`.
-pub fn matches(statement: Statement, dialect: Dialect, terms: &[Term]) -> Statement {
+pub fn matches(statement: SqlBuilder, dialect: Dialect, terms: &[Term]) -> SqlBuilder {
     match dialect {
         Dialect::Sqlite => statement.sql("search_text MATCH ").bind(query(dialect, terms)),
         Dialect::Postgres => statement.sql("words @@ ").bind(query(dialect, terms)).sql("::tsquery"),
@@ -55,7 +56,7 @@ pub fn matches(statement: Statement, dialect: Dialect, terms: &[Term]) -> Statem
 }
 
 /// An expression that is lowest for the best match. A word counts ten times more in the title.
-pub fn rank(statement: Statement, dialect: Dialect, terms: &[Term]) -> Statement {
+pub fn rank(statement: SqlBuilder, dialect: Dialect, terms: &[Term]) -> SqlBuilder {
     match dialect {
         Dialect::Sqlite => statement.sql("bm25(search_text, 10.0, 1.0)"),
         Dialect::Postgres => statement.sql("-ts_rank(words, ").bind(query(dialect, terms)).sql("::tsquery)"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::Timestamp;
+use encan_rules::wire::Date;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -16,8 +16,8 @@ use crate::accounts::{Viewer, sellers};
 use crate::catalogue::categories::{self, CategoryId};
 use crate::catalogue::content::{self, Guide, RealisedProject, Universe};
 use crate::catalogue::{SaleCard, sale_days};
-use crate::platform::http::{ApiError, ApiResult, Culture, CultureQuery, Reply};
-use crate::platform::wire::Date;
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Culture, CultureQuery, Reply};
 
 const CARDS: u32 = 12;
 const TOP_SELLERS: usize = 15;
@@ -121,11 +121,11 @@ impl Search {
         search: SearchParameters,
         order: Order,
         viewer: &Viewer,
-    ) -> Result<Vec<SaleCard>, ApiError> {
+    ) -> Result<Vec<SaleCard>, Error> {
         Ok(self.catalogue.cards(&self.find_cached(&search, order, CARDS).await?, viewer.account()).await?)
     }
 
-    async fn top_sellers(&self, search: SearchParameters) -> Result<Vec<TopSeller>, ApiError> {
+    async fn top_sellers(&self, search: SearchParameters) -> Result<Vec<TopSeller>, Error> {
         let counts = self.count_cached(&search, &[Facet::Seller]).await?;
         let top = counts.of(Facet::Seller).iter().take(TOP_SELLERS);
         let top: Vec<(i64, usize)> = top.filter_map(|(id, count)| Some((id.parse().ok()?, *count))).collect();
@@ -146,14 +146,14 @@ impl Search {
 
     async fn sale_days(&self) -> sqlx::Result<Vec<SaleDay>> {
         let show = |day: sale_days::SaleDay| SaleDay {
-            date: Date(Timestamp(day.ends_at)),
+            date: Date(day.ends_at),
             title: day.title,
             sub_title: day.subtitle,
             marketing_label: day.marketing_label,
             image_url: day.image_url,
             url: SearchParameters { sale_rdv_id: Some(day.id), ..SearchParameters::default() }.url(),
         };
-        Ok(sale_days::upcoming(&self.database, self.clock.now()).await?.into_iter().map(show).collect())
+        Ok(sale_days::upcoming(&self.database).await?.into_iter().map(show).collect())
     }
 }
 

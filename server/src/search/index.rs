@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use encan_store::{Database, PeriodicTask, SqlBuilder, name_of};
 use strum::VariantArray;
 
 use super::fields::canonical_name;
@@ -9,16 +10,14 @@ use super::full_text::{self, Text};
 use super::words;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::{Listing, products};
-use crate::platform::database::{Database, Statement, name_of};
 use crate::platform::language::Language;
-use crate::platform::tasks::Chore;
 
 /// On SQLite, bids wait for each transaction.
 const LOTS_PER_COMMIT: i64 = 100;
 
 pub struct Indexer(pub Database);
 
-impl Chore for Indexer {
+impl PeriodicTask for Indexer {
     const NAME: &str = "search indexing";
     const PERIOD: Duration = Duration::from_millis(200);
     type Error = sqlx::Error;
@@ -27,12 +26,12 @@ impl Chore for Indexer {
         let (database, dialect) = (&self.0, self.0.dialect());
         while products::any_changed(database).await? {
             let mut tx = database.begin().await?;
-            let listings = products::take_changed(&mut tx, dialect, LOTS_PER_COMMIT).await?;
+            let listings = products::take_changed(&mut tx, LOTS_PER_COMMIT).await?;
             if !listings.is_empty() {
-                let delete = Statement::new(dialect, "DELETE FROM search_lots WHERE product_id IN ");
+                let delete = SqlBuilder::new(dialect, "DELETE FROM search_lots WHERE product_id IN ");
                 delete.list(listings.iter().map(|listing| listing.id.0)).execute(&mut *tx).await?;
-                Statement::new(dialect, INSERT).values(&listings, bind_lot).execute(&mut *tx).await?;
-                full_text::replace(&mut tx, dialect, &listings.iter().map(text).collect::<Vec<_>>()).await?;
+                SqlBuilder::new(dialect, INSERT).values(&listings, bind_lot).execute(&mut *tx).await?;
+                full_text::replace(&mut tx, &listings.iter().map(text).collect::<Vec<_>>()).await?;
             }
             tx.commit().await?;
         }
@@ -44,12 +43,12 @@ const INSERT: &str = "INSERT INTO search_lots (product_id, category_id, seller_i
     is_flagship, sale_day_id, region, department, commune, brand, model, year, first_registration, mileage, hours, energy, gearbox, \
     surface, land_surface, rooms, energy_label)";
 
-fn bind_lot(row: Statement, listing: &Listing) -> Statement {
+fn bind_lot(row: SqlBuilder, listing: &Listing) -> SqlBuilder {
     let particulars = &listing.description.particulars;
     let (commune, attributes) = (particulars.commune(), &particulars.attributes);
-    row.bind(listing.id.0)
+    row.bind(listing.id)
         .bind(listing.description.category.get())
-        .bind(listing.seller.0)
+        .bind(listing.seller)
         .bind(listing.seller_kind)
         .bind(i64::from(listing.professionals_only))
         .bind(i64::from(listing.is_private))

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use encan_rules::{Cents, ProductId, Timestamp};
+use encan_store::{Dialect, Paging, SqlBuilder};
 use sqlx::FromRow;
 use sqlx::any::AnyRow;
 
@@ -15,8 +16,7 @@ use super::parameters::{COMING, Code, Comparison, FINISHED, IN_PROGRESS};
 use super::sort::Order;
 use super::{Search, SearchParameters, full_text, words};
 use crate::catalogue::categories;
-use crate::platform::database::{Dialect, Statement};
-use crate::platform::http::{ApiError, Paging};
+use crate::platform::error::Error;
 use crate::platform::workers::Busy;
 
 pub const MAX_FINISHED: i64 = 10_000;
@@ -38,16 +38,17 @@ impl Matches<'_> {
     /// Appends a query that gives `columns`, `finished` and `relevance` for each match.
     pub fn select(
         &self,
-        mut statement: Statement,
+        mut statement: SqlBuilder,
         dialect: Dialect,
         columns: &[&'static str],
         ranked: bool,
-    ) -> Statement {
+    ) -> SqlBuilder {
         let (sell_type, terms) = (self.parameters.sell_type, words::to_find(&self.parameters.keywords));
+        // Both statuses imply a due time, which is named so that its index is used.
         let running = match sell_type & (COMING | IN_PROGRESS) {
             0 => None,
-            COMING => Some("s.due_at > 0 AND s.due_at <> s.end_at"),
-            IN_PROGRESS => Some("s.due_at > 0 AND s.due_at = s.end_at"),
+            COMING => Some("s.due_at > 0 AND s.status = 'coming'"),
+            IN_PROGRESS => Some("s.due_at > 0 AND s.status = 'running'"),
             _ => Some("s.due_at > 0"),
         };
         let finished =
@@ -88,7 +89,7 @@ impl Matches<'_> {
         statement
     }
 
-    fn filter(&self, statement: Statement) -> Statement {
+    fn filter(&self, statement: SqlBuilder) -> SqlBuilder {
         let search = self.parameters;
         let price = |cents: Cents| Some(cents.0).filter(|cents| *cents > 0);
         let codes = |codes: &[Code]| codes.iter().map(|code| code.0.clone()).collect();
@@ -146,7 +147,7 @@ impl Matches<'_> {
 }
 
 /// Adds conditions, leaving out those that ask for nothing.
-struct Filter(Statement);
+struct Filter(SqlBuilder);
 
 trait Value: for<'v> sqlx::Encode<'v, sqlx::Any> + sqlx::Type<sqlx::Any> {}
 impl Value for i64 {}
@@ -171,13 +172,13 @@ impl Search {
         matches: Matches<'_>,
         order: Order,
         paging: Paging,
-    ) -> Result<Vec<ProductId>, ApiError> {
+    ) -> Result<Vec<ProductId>, Error> {
         let dialect = self.database.dialect();
         let columns =
             ["l.product_id", "end_at", "published_at", "price", "bids_count", "is_pro", "is_flagship"];
         let statement = matches
             .select(
-                Statement::new(dialect, "SELECT product_id FROM ("),
+                SqlBuilder::new(dialect, "SELECT product_id FROM ("),
                 dialect,
                 &columns,
                 order.needs_rank(),
@@ -195,14 +196,14 @@ impl Search {
         search: &SearchParameters,
         order: Order,
         take: u32,
-    ) -> Result<Vec<ProductId>, ApiError> {
+    ) -> Result<Vec<ProductId>, Error> {
         let key = self.cache_key(format!("{} {order:?} {take}", search.url()));
         self.cached_lists
             .get_or_insert_async(&key, self.find(search.into(), order, Paging { take, skip: 0 }))
             .await
     }
 
-    pub(super) async fn run<R>(&self, statement: Statement) -> Result<Vec<R>, ApiError>
+    pub(super) async fn run<R>(&self, statement: SqlBuilder) -> Result<Vec<R>, Error>
     where
         R: for<'r> FromRow<'r, AnyRow> + Send + Unpin + 'static,
     {
@@ -211,6 +212,6 @@ impl Search {
         let database = self.database.clone();
         // The database goes on with a query whose caller has left, so the turn must last as long.
         let query = tokio::spawn(async move { (statement.fetch_all(database.reader()).await, turn).0 });
-        Ok(query.await.map_err(ApiError::internal)??)
+        Ok(query.await.map_err(Error::internal)??)
     }
 }

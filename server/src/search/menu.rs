@@ -10,7 +10,8 @@ use super::facets::{Counts, Facet};
 use super::{Search, SearchParameters};
 use crate::accounts::Viewer;
 use crate::catalogue::categories::CategoryId;
-use crate::platform::http::{ApiError, ApiResult, Culture, CultureQuery, Query, Reply};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Culture, CultureQuery, Query, Reply};
 use crate::platform::language::Language;
 
 #[derive(Serialize, ToSchema)]
@@ -87,7 +88,7 @@ impl CategoryCounts {
 }
 
 impl Search {
-    pub(super) async fn category_counts(&self, language: Language) -> Result<CategoryCounts, ApiError> {
+    pub(super) async fn category_counts(&self, language: Language) -> Result<CategoryCounts, Error> {
         Ok(CategoryCounts(
             self.count_cached(&SearchParameters::default(), &[Facet::Category]).await?,
             language,

@@ -23,6 +23,7 @@ mod words;
 use std::sync::Arc;
 
 use encan_rules::ProductId;
+use encan_store::{Clock, Database, Tasks};
 use quick_cache::sync::Cache;
 use tokio::sync::Semaphore;
 use utoipa_axum::router::OpenApiRouter;
@@ -32,12 +33,10 @@ use self::facets::Counts;
 pub use self::parameters::SearchParameters;
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::http::ClientAddress;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::Settings;
-use crate::platform::tasks::Tasks;
+use crate::services::Services;
 
 /// Fewer than the database's readers, so that the longest searches leave some to everything else.
 const QUERIES_AT_ONCE: usize = 2;
@@ -49,6 +48,7 @@ const CACHED_ANSWERS: usize = 2000;
 type CacheKey = (String, i64);
 
 pub struct Search {
+    accounts: Arc<Accounts>,
     catalogue: Arc<Catalogue>,
     database: Database,
     clock: Clock,
@@ -61,11 +61,12 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(catalogue: Arc<Catalogue>, database: Database, clock: Clock, settings: &Settings) -> Self {
+    pub fn new(services: &Services, settings: &Settings) -> Self {
         Self {
-            catalogue,
-            database,
-            clock,
+            accounts: services.accounts.clone(),
+            catalogue: services.catalogue.clone(),
+            database: services.database.clone(),
+            clock: services.clock.clone(),
             turns: Arc::new(Semaphore::new(QUERIES_AT_ONCE)),
             searches: RateLimit::per_minute(
                 &settings.limits,
@@ -110,6 +111,6 @@ impl Search {
 
 impl AsRef<Accounts> for Search {
     fn as_ref(&self) -> &Accounts {
-        &self.catalogue.accounts
+        &self.accounts
     }
 }

@@ -1,8 +1,9 @@
 //! What a search asks for, and its one canonical form.
 
 use chrono::NaiveDate;
+use encan_rules::wire::Euros;
 use encan_rules::{Cents, ProductId};
-use serde::de::{DeserializeOwned, Error};
+use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantArray;
 use utoipa::ToSchema;
@@ -11,8 +12,8 @@ use super::fields::{Field, FieldKind};
 use super::sort::Sort;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::geography;
-use crate::platform::http::{ApiError, text};
-use crate::platform::wire::Euros;
+use crate::platform::error::Error;
+use crate::platform::text;
 
 const MAX_VALUES: usize = 200;
 
@@ -130,12 +131,12 @@ where
     T: VariantArray + DeserializeOwned + Copy,
 {
     let found = match TextOrNumber::deserialize(deserializer) {
-        Ok(TextOrNumber::Text(name)) => return serde_json::from_value(name.into()).map_err(Error::custom),
+        Ok(TextOrNumber::Text(name)) => return serde_json::from_value(name.into()).map_err(D::Error::custom),
         Ok(TextOrNumber::Number(number)) => T::VARIANTS.get(number as usize).copied(),
         Err(_) => None,
     };
     let last = T::VARIANTS.len() - 1;
-    found.ok_or_else(|| Error::custom(format_args!("must be a name, or a number from 0 to {last}")))
+    found.ok_or_else(|| D::Error::custom(format_args!("must be a name, or a number from 0 to {last}")))
 }
 
 impl Default for SearchParameters {
@@ -186,12 +187,12 @@ impl SearchParameters {
     }
 
     /// Two searches that mean the same come out equal, and so have one address.
-    pub fn canonical(mut self) -> Result<Self, ApiError> {
+    pub fn canonical(mut self) -> Result<Self, Error> {
         let keywords: Vec<_> =
             self.keywords.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned).collect();
         text::optional_line("keywords", Some(&keywords.join(" ")), 300)?;
-        let numbered = Sort::from_repr(self.sort_by)
-            .ok_or_else(|| ApiError::invalid("sortBy", "must be from 0 to 8"))?;
+        let numbered =
+            Sort::from_repr(self.sort_by).ok_or_else(|| Error::invalid("sortBy", "must be from 0 to 8"))?;
         let sort = if self.sort_by_enum == Sort::Default { numbered } else { self.sort_by_enum };
         for (field, value, max) in [
             ("reserveFor", self.reserve_for, 2),
@@ -199,7 +200,7 @@ impl SearchParameters {
             ("sellerType", self.seller_type, 7),
         ] {
             if value > max {
-                return Err(ApiError::invalid(field, format_args!("must be from 0 to {max}")));
+                return Err(Error::invalid(field, format_args!("must be from 0 to {max}")));
             }
         }
         let subcategories: Vec<_> =
@@ -249,12 +250,12 @@ impl SearchParameters {
     }
 }
 
-fn set<T: Ord>(name: &str, mut values: Vec<T>) -> Result<Vec<T>, ApiError> {
+fn set<T: Ord>(name: &str, mut values: Vec<T>) -> Result<Vec<T>, Error> {
     values.sort();
     values.dedup();
     (values.len() <= MAX_VALUES)
         .then_some(values)
-        .ok_or_else(|| ApiError::invalid(name, format_args!("has over {MAX_VALUES} values")))
+        .ok_or_else(|| Error::invalid(name, format_args!("has over {MAX_VALUES} values")))
 }
 
 fn codes(
@@ -262,21 +263,21 @@ fn codes(
     sent: Vec<Code>,
     width: usize,
     exists: impl Fn(&str) -> bool,
-) -> Result<Vec<Code>, ApiError> {
+) -> Result<Vec<Code>, Error> {
     let check = |Code(code)| {
         let code = format!("{:0>width$}", code.trim().to_uppercase());
         if exists(&code) {
             Ok(Code(code))
         } else {
-            Err(ApiError::invalid(name, format_args!("no place has the code {code:.20}")))
+            Err(Error::invalid(name, format_args!("no place has the code {code:.20}")))
         }
     };
     set(name, sent.into_iter().map(check).collect::<Result<_, _>>()?)
 }
 
-fn known(name: &str, id: i64, kind: FieldKind) -> Result<&'static Field, ApiError> {
+fn known(name: &str, id: i64, kind: FieldKind) -> Result<&'static Field, Error> {
     let field = Field::of_id(id).filter(|field| field.kind == kind);
-    field.ok_or_else(|| ApiError::invalid(name, format_args!("there is no filter {id} of this kind")))
+    field.ok_or_else(|| Error::invalid(name, format_args!("there is no filter {id} of this kind")))
 }
 
 fn by_field<F>(
@@ -284,11 +285,11 @@ fn by_field<F>(
     mut filters: Vec<F>,
     kind: FieldKind,
     id: impl Fn(&F) -> i64,
-) -> Result<Vec<F>, ApiError> {
+) -> Result<Vec<F>, Error> {
     filters.iter().try_for_each(|filter| known(name, id(filter), kind).map(drop))?;
     filters.sort_by_key(&id);
     match filters.windows(2).find(|pair| id(&pair[0]) == id(&pair[1])) {
-        Some(pair) => Err(ApiError::invalid(name, format_args!("has the filter {} twice", id(&pair[0])))),
+        Some(pair) => Err(Error::invalid(name, format_args!("has the filter {} twice", id(&pair[0])))),
         None => Ok(filters),
     }
 }

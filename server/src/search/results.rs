@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -14,7 +15,8 @@ use super::{Search, SearchParameters};
 use crate::accounts::{Viewer, sellers};
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::{SaleCard, geography};
-use crate::platform::http::{ApiError, ApiResult, ClientAddress, Culture, Json, Page, Paging, Query, Reply};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, ClientAddress, Culture, Json, Paged, Query, Reply};
 use crate::platform::language::Language;
 
 const MAX_SELLERS: usize = 100;
@@ -29,7 +31,7 @@ pub struct SearchRequest {
 }
 
 impl SearchRequest {
-    pub fn canonical(&self) -> Result<SearchParameters, ApiError> {
+    pub fn canonical(&self) -> Result<SearchParameters, Error> {
         let sent = self.parameters.clone();
         match self.sort {
             Some(sort_by) => SearchParameters { sort_by, sort_by_enum: Sort::Default, ..sent }.canonical(),
@@ -157,7 +159,7 @@ impl Search {
         })
     }
 
-    async fn ways_on(&self, search: &SearchParameters) -> Result<Vec<WayOn>, ApiError> {
+    async fn ways_on(&self, search: &SearchParameters) -> Result<Vec<WayOn>, Error> {
         let mut ways = Vec::new();
         for (change, wider) in [
             (
@@ -185,7 +187,7 @@ pub async fn search(
     address: ClientAddress,
     viewer: Viewer,
     culture: Culture,
-    paging: Paging,
+    Paged(paging): Paged,
     Json(request): Json<SearchRequest>,
 ) -> ApiResult<SearchInfos> {
     search.searches.check(&address)?;
@@ -268,7 +270,7 @@ pub async fn list_products(
     State(search): State<Arc<Search>>,
     address: ClientAddress,
     viewer: Viewer,
-    paging: Paging,
+    Paged(paging): Paged,
     Query(filter): Query<CategoryFilter>,
 ) -> ApiResult<Page<SaleCard>> {
     search.searches.check(&address)?;

@@ -5,19 +5,20 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use encan_rules::wire::Euros;
 use encan_rules::{Cents, ProductId};
 use url::form_urlencoded;
 
+use super::SearchParameters;
 use super::fields::{FIELDS, Field, FieldKind};
 use super::parameters::{
     COMING, Code, Comparison, DateFilter, FINISHED, IN_PROGRESS, NumberFilter, StringFilter,
 };
-use super::{SearchParameters, sort::Sort};
+use super::sort::Sort;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::geography::{self, REGIONS};
-use crate::platform::http::{ApiError, ErrorCode};
+use crate::platform::error::{Error, ErrorCode};
 use crate::platform::slug::slug;
-use crate::platform::wire::Euros;
 
 const ALL_SALES: &str = "/ventes-occasions";
 const SELL_TYPES: [(u8, &str); 3] = [(COMING, "a-venir"), (IN_PROGRESS, "en-cours"), (FINISHED, "terminees")];
@@ -98,7 +99,7 @@ impl SearchParameters {
     }
 
     /// Takes a path with its query, or a whole address. Keys that are not ours, such as `page`, are passed over.
-    pub fn from_url(address: &str) -> Result<Self, ApiError> {
+    pub fn from_url(address: &str) -> Result<Self, Error> {
         let not_found = || ErrorCode::NotFound.because("no search has this address");
         let url =
             url::Url::parse("http://site/").and_then(|site| site.join(address)).map_err(|_| not_found())?;
@@ -112,7 +113,7 @@ impl SearchParameters {
         for (key, value) in url.query_pairs().filter(|(_, value)| !value.is_empty()) {
             search
                 .read(&key, &value)
-                .ok_or_else(|| ApiError::invalid(&key, format_args!("cannot be {value:.50}")))?;
+                .ok_or_else(|| Error::invalid(&key, format_args!("cannot be {value:.50}")))?;
         }
         search.canonical()
     }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use encan_rules::ClientId;
+use encan_settlement::AwardStatus;
+use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -13,14 +15,15 @@ use crate::accounts::sellers::{self, Seller};
 use crate::bidding::authorization::{self, RequestStatus};
 use crate::catalogue::SaleCard;
 use crate::catalogue::inventory::{Filter, Progress, Stage};
-use crate::payments::{AwardStatus, MoneyTasks};
-use crate::platform::http::{ApiError, ApiResult, Page, Paging, Query, Reply};
+use crate::payments::MoneyTasks;
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Paged, Query, Reply};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct BoardRow {
     card: SaleCard,
-    progress: Progress,
+    pub progress: Progress,
     #[schema(required)]
     reference: Option<String>,
     images_count: usize,
@@ -80,7 +83,7 @@ impl Selling {
         filter: Filter<'_>,
         viewer: ClientId,
         paging: Paging,
-    ) -> Result<Page<BoardRow>, ApiError> {
+    ) -> Result<Page<BoardRow>, Error> {
         let page = filter.page(&self.database, paging).await?;
         let mut rows = Vec::new();
         for progress in &page.value {
@@ -110,7 +113,7 @@ pub async fn list_own_products(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
     Query(filter): Query<BoardFilter>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<BoardRow>> {
     let filter = Filter { seller: Some(staff.seller), ..filter.as_filter() };
     Ok(selling.board(filter, staff.account.id, paging).await?.into())

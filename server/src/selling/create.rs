@@ -32,18 +32,17 @@ pub async fn create_product(
     let seller = sellers::get(selling.database.reader(), staff.seller).await?;
     let publication = Publication::asked_by(&seller, form.publish);
 
-    let mut act = selling.act().await?;
+    let mut work = selling.accounts.begin_work().await?;
     if publication == Publication::Submitted {
-        publish::alert_moderators(&mut act.tx, act.dialect, &seller, now).await?;
+        publish::alert_moderators(&mut work.tx, &seller, now).await?;
     }
-    let product_id =
-        form.store(&mut act.tx, act.dialect, seller.id, publication, &selling.settings, now).await?;
+    let product_id = form.store(&mut work.tx, seller.id, publication, &selling.settings, now).await?;
     match publication {
         Publication::Draft => {}
-        Publication::Submitted => act.log(&staff.account, Action::LotSubmitted, Some(product_id), ""),
-        Publication::Published => act.log(&staff.account, Action::LotPublished, Some(product_id), ""),
+        Publication::Submitted => _ = work.log(staff.account.id, Action::LotSubmitted).lot(product_id),
+        Publication::Published => _ = work.log(staff.account.id, Action::LotPublished).lot(product_id),
     }
-    act.commit().await?;
-    selling.catalogue.engine.reschedule();
-    Ok(CreatedProduct { product_id, publication }.into())
+    let engine = selling.engine.clone();
+    work.tx.after_commit(async move { engine.reschedule() });
+    work.reply(CreatedProduct { product_id, publication }).await
 }

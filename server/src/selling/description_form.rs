@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 use super::particulars_form::ParticularsForm;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::{Description, Detail};
-use crate::platform::http::{ApiError, text};
+use crate::platform::error::Error;
+use crate::platform::text;
 
 const MAX_DETAILS: usize = 100;
 
@@ -31,14 +32,21 @@ impl DescriptionForm {
         self,
         particulars: ParticularsForm,
         former: Option<&Description>,
-    ) -> Result<Description, ApiError> {
-        let required = |field| ApiError::invalid(field, "is required");
+    ) -> Result<Description, Error> {
+        let required = |field| Error::invalid(field, "is required");
         let name =
             self.name.as_ref().or(former.map(|former| &former.name)).ok_or_else(|| required("name"))?;
         let reference = self.reference.or_else(|| former?.reference.clone());
         let description = self.description.or_else(|| Some(former?.text.clone())).unwrap_or_default();
         let former_particulars = former.map(|former| former.particulars.clone()).unwrap_or_default();
-        let particulars = particulars.into_particulars(former_particulars)?;
+        let mut particulars = particulars.into_particulars(former_particulars)?;
+        let category = self
+            .category_id
+            .or(former.map(|former| former.category))
+            .ok_or_else(|| required("categoryId"))?;
+        if let Some(former) = former.filter(|former| former.category != category) {
+            particulars.fit_to(category, &former.particulars);
+        }
         let city = particulars
             .commune()
             .map(|commune| commune.name.to_owned())
@@ -46,7 +54,7 @@ impl DescriptionForm {
             .or_else(|| former?.city.clone());
         let details = self.details.or_else(|| Some(former?.details.clone())).unwrap_or_default();
         if details.len() > MAX_DETAILS {
-            return Err(ApiError::invalid("details", format_args!("has over {MAX_DETAILS} items")));
+            return Err(Error::invalid("details", format_args!("has over {MAX_DETAILS} items")));
         }
         let detail = |detail: &Detail| {
             Ok(Detail {
@@ -56,14 +64,11 @@ impl DescriptionForm {
         };
         Ok(Description {
             name: text::line("name", name, 300)?,
-            category: self
-                .category_id
-                .or(former.map(|former| former.category))
-                .ok_or_else(|| required("categoryId"))?,
+            category,
             reference: text::optional_line("reference", reference.as_deref(), 100)?,
             text: text::paragraphs("description", &description, 20_000)?,
             city: text::optional_line("city", city.as_deref(), 100)?,
-            details: details.iter().map(detail).collect::<Result<_, ApiError>>()?,
+            details: details.iter().map(detail).collect::<Result<_, Error>>()?,
             particulars,
         })
     }

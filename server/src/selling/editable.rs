@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{AwardMode, LegalMode, ProductId, Terms, VatRegime};
+use encan_engine::SaleState;
+use encan_rules::wire::{Date, Euros};
+use encan_rules::{AwardMode, ClientId, LegalMode, ProductId, Terms, VatRegime};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Selling;
+use super::{Selling, edit};
 use crate::accounts::SellerStaff;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::inventory::{self, Progress};
 use crate::catalogue::media::Image;
 use crate::catalogue::particulars::Particulars;
-use crate::catalogue::{Attachment, BidStep, Detail, product_not_found};
-use crate::engine::{Book, SaleState};
+use crate::catalogue::revisions::{self, Content};
+use crate::catalogue::{Attachment, BidStep, Detail, Lot, product_not_found, products};
+use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Path, Reply};
-use crate::platform::wire::{Date, Euros};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +26,8 @@ pub struct EditableLot {
     product_id: ProductId,
     product_page_url: String,
     progress: Progress,
+    /// Rises with each change. Send it with the next one.
+    revision: i64,
     name: String,
     category_id: CategoryId,
     #[schema(required)]
@@ -65,8 +69,23 @@ struct EditableTerms {
     legal_mode: LegalMode,
 }
 
+#[derive(Serialize, ToSchema)]
+pub struct LotVersions {
+    /// With the change that waits, if there is one.
+    lot: EditableLot,
+    /// Null until the lot is published.
+    #[schema(required)]
+    approved: Option<EditableLot>,
+}
+
+impl LotVersions {
+    pub fn progress(&self) -> &Progress {
+        &self.lot.progress
+    }
+}
+
 impl Selling {
-    fn editable(&self, terms: &Terms) -> EditableTerms {
+    fn editable_terms(&self, terms: &Terms) -> EditableTerms {
         let conditions = terms.conditions;
         EditableTerms {
             start_price: Euros(terms.opening_price),
@@ -86,9 +105,50 @@ impl Selling {
             legal_mode: conditions.legal_mode,
         }
     }
+
+    /// The lot as its seller sees it, and as it was last approved. For a viewer who is known to have the right.
+    pub async fn versions(&self, product: ProductId, viewer: ClientId) -> Result<LotVersions, Error> {
+        // The revision comes first: if the lot changes meanwhile, a form made from this is refused as stale.
+        let progress = inventory::progress(&self.database, product).await?.ok_or_else(product_not_found)?;
+        let mut tx = self.database.begin_snapshot().await?;
+        let record = revisions::find(&mut tx, product).await?.ok_or_else(product_not_found)?;
+        let listing = products::read(&mut tx, product).await?;
+        drop(tx);
+        let (sale, snapshot) =
+            self.engine.read_current(product, |book| (book.sale().clone(), book.snapshot())).await?;
+
+        let editable = |content: Content| {
+            let lot = Lot { listing: Arc::new(listing.with(&content)), sale: snapshot };
+            let (description, links) = (content.description, self.catalogue.links(&lot, Some(viewer)));
+            EditableLot {
+                product_id: product,
+                product_page_url: listing.page_path.clone(),
+                progress: progress.clone(),
+                revision: progress.revision,
+                name: description.name,
+                category_id: description.category,
+                reference: description.reference,
+                description: description.text,
+                city: description.city,
+                details: description.details,
+                particulars: description.particulars,
+                is_private: listing.is_private,
+                terms: self.editable_terms(&content.terms.unwrap_or_else(|| edit::terms_of(&sale))),
+                are_terms_frozen: sale.has_bidders(),
+                images: links.images(),
+                attachments: links.attachments(),
+                sale_state: snapshot.state,
+            }
+        };
+        let shown = || Content::shown_in(&listing);
+        Ok(LotVersions {
+            lot: editable(record.proposal(&sale).unwrap_or_else(shown)),
+            approved: sale.is_published().then(|| editable(record.approved().unwrap_or_else(shown))),
+        })
+    }
 }
 
-/// One of the seller's lots, with its secret reserve.
+/// One of the seller's lots, with its secret reserve and any change that waits for review.
 #[utoipa::path(get, path = "/api/seller/products/{productId}", tag = "selling", security(("bearer" = [])),
     params(("productId" = i64, Path)), responses((status = OK, body = Reply<EditableLot>)))]
 pub async fn read_own_product(
@@ -96,28 +156,6 @@ pub async fn read_own_product(
     staff: SellerStaff,
     Path(product): Path<ProductId>,
 ) -> ApiResult<EditableLot> {
-    let lot = selling.catalogue.own_lot(&staff, product).await?;
-    let read = |book: &Book| (selling.editable(book.sale().terms()), book.bidders().next().is_some());
-    let (terms, are_terms_frozen) = selling.catalogue.read(&lot, read).await?;
-    let (description, links) =
-        (lot.listing.description.clone(), selling.catalogue.links(&lot, Some(staff.account.id)));
-    let editable = EditableLot {
-        product_id: product,
-        product_page_url: lot.listing.page_path.clone(),
-        progress: inventory::progress(&selling.database, product).await?.ok_or_else(product_not_found)?,
-        name: description.name,
-        category_id: description.category,
-        reference: description.reference,
-        description: description.text,
-        city: description.city,
-        details: description.details,
-        particulars: description.particulars,
-        is_private: lot.listing.is_private,
-        terms,
-        are_terms_frozen,
-        images: links.images(),
-        attachments: links.attachments(),
-        sale_state: lot.sale.state,
-    };
-    Ok(editable.into())
+    selling.catalogue.own_lot(&staff, product).await?;
+    Ok(selling.versions(product, staff.account.id).await?.lot.into())
 }

@@ -1,6 +1,7 @@
 //! A whole new lot, as a seller sends it or as an import reads it.
 
 use encan_rules::{Command, ProductId, Refusal, Terms, Timestamp};
+use encan_store::Transaction;
 use serde::{Deserialize, Serialize};
 use utoipa::openapi::{AllOfBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
@@ -10,10 +11,10 @@ use super::particulars_form::ParticularsForm;
 use super::terms_form::TermsForm;
 use crate::accounts::sellers::{Seller, SellerId};
 use crate::catalogue::Description;
-use crate::catalogue::inventory::{self, Review};
 use crate::catalogue::products::{self, NewLot};
-use crate::platform::database::{Dialect, Transaction};
-use crate::platform::http::{ApiError, JsonBody};
+use crate::catalogue::revisions::{self, Review};
+use crate::platform::error::Error;
+use crate::platform::http::JsonBody;
 use crate::platform::settings::SaleSettings;
 
 #[derive(Deserialize, ToSchema)]
@@ -54,7 +55,7 @@ impl Publication {
 
 impl LotForm {
     /// What this accepts, `store` accepts too when given the same time.
-    pub fn read(body: &JsonBody, settings: &SaleSettings, now: Timestamp) -> Result<Self, ApiError> {
+    pub fn read(body: &JsonBody, settings: &SaleSettings, now: Timestamp) -> Result<Self, Error> {
         let options: Options = body.read()?;
         let description = body.read::<DescriptionForm>()?.into_description(body.read()?, None)?;
         let terms = body.read::<TermsForm>()?.into_terms(description.category, settings, now)?;
@@ -67,12 +68,11 @@ impl LotForm {
     pub async fn store(
         self,
         tx: &mut Transaction,
-        dialect: Dialect,
         seller: SellerId,
         publication: Publication,
         settings: &SaleSettings,
         now: Timestamp,
-    ) -> Result<ProductId, ApiError> {
+    ) -> Result<ProductId, Error> {
         let lot = NewLot {
             seller,
             description: self.description,
@@ -85,9 +85,9 @@ impl LotForm {
                 (publication == Publication::Published).then_some((now, Command::Publish)),
             ),
         };
-        let product = products::create(tx, dialect, lot, now).await??;
+        let product = products::create(tx, lot, now).await??;
         if publication == Publication::Submitted {
-            inventory::set_review(tx, product, Some(Review::Pending), None).await?;
+            revisions::await_review(tx, product, Review::Publication, None).await?;
         }
         Ok(product)
     }

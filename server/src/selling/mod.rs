@@ -5,10 +5,13 @@ pub mod board;
 mod correct;
 mod create;
 mod description_form;
-mod editable;
+mod edit;
+pub mod editable;
+mod extend;
 pub mod import;
 mod local_date;
 mod lot_form;
+mod moderate;
 mod particulars_form;
 mod photo_matches;
 pub mod profile;
@@ -25,24 +28,29 @@ mod withdraw;
 
 use std::sync::Arc;
 
+use encan_engine::Engine;
 use encan_rules::ClientId;
+use encan_store::jobs::Runner;
+use encan_store::{Clock, Database};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::accounts::{Accounts, Act};
+use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
 use crate::payments::Payments;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
-use crate::platform::jobs::Runner;
+use crate::platform::files::Files;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::{SaleSettings, Settings};
 use crate::platform::uploads::Uploads;
 use crate::platform::workers::Workers;
+use crate::services::Services;
 
 const UPLOADS_AT_ONCE: usize = 24;
 
 pub struct Selling {
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
+    files: Files,
     catalogue: Arc<Catalogue>,
     payments: Arc<Payments>,
     database: Database,
@@ -54,19 +62,15 @@ pub struct Selling {
 }
 
 impl Selling {
-    pub fn new(
-        catalogue: Arc<Catalogue>,
-        payments: Arc<Payments>,
-        database: Database,
-        clock: Clock,
-        workers: Workers,
-        settings: &Settings,
-    ) -> Self {
+    pub fn new(services: &Services, payments: Arc<Payments>, workers: Workers, settings: &Settings) -> Self {
         Self {
-            catalogue,
+            accounts: services.accounts.clone(),
+            engine: services.engine.clone(),
+            files: services.files.clone(),
+            catalogue: services.catalogue.clone(),
             payments,
-            database,
-            clock,
+            database: services.database.clone(),
+            clock: services.clock.clone(),
             workers,
             uploads: Uploads::at_once(UPLOADS_AT_ONCE),
             approaches: RateLimit::per_hour(
@@ -79,6 +83,8 @@ impl Selling {
 
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         import::start(self, jobs);
+        jobs.start::<batch::BatchDue>(self);
+        jobs.start::<edit::FilesCorrected>(self);
     }
 
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
@@ -109,14 +115,10 @@ impl Selling {
             .merge(import::routes())
             .with_state(self.clone())
     }
-
-    async fn act(&self) -> sqlx::Result<Act<'_>> {
-        self.catalogue.accounts.act().await
-    }
 }
 
 impl AsRef<Accounts> for Selling {
     fn as_ref(&self) -> &Accounts {
-        &self.catalogue.accounts
+        &self.accounts
     }
 }

@@ -6,7 +6,9 @@ use utoipa::ToSchema;
 
 use crate::catalogue::geography;
 use crate::catalogue::particulars::{Attributes, Particulars, Supervisor};
-use crate::platform::http::{ApiError, Link, text};
+use crate::platform::error::Error;
+use crate::platform::http::Link;
+use crate::platform::text;
 
 const MAX_KEY_POINTS: usize = 30;
 
@@ -37,7 +39,7 @@ pub struct ParticularsForm {
 }
 
 impl ParticularsForm {
-    pub fn into_particulars(self, former: Particulars) -> Result<Particulars, ApiError> {
+    pub fn into_particulars(self, former: Particulars) -> Result<Particulars, Error> {
         let line = |field, sent: Option<String>, former: Option<String>, max| {
             text::optional_line(field, sent.or(former).as_deref(), max)
         };
@@ -45,9 +47,7 @@ impl ParticularsForm {
             (Some(code), _) if code.trim().is_empty() => None,
             (Some(code), _) => {
                 let commune = geography::commune(&code.trim().to_uppercase());
-                Some(
-                    commune.ok_or_else(|| ApiError::invalid("inseeCode", "is no commune's"))?.code.to_owned(),
-                )
+                Some(commune.ok_or_else(|| Error::invalid("inseeCode", "is no commune's"))?.code.to_owned())
             }
             (None, Some(city)) => geography::commune_named(city, self.postal_code.as_deref().map(str::trim))
                 .map(|commune| commune.code.to_owned()),
@@ -55,7 +55,7 @@ impl ParticularsForm {
         };
         let key_points = self.key_points.unwrap_or(former.key_points);
         if key_points.len() > MAX_KEY_POINTS {
-            return Err(ApiError::invalid("keyPoints", format_args!("has over {MAX_KEY_POINTS} items")));
+            return Err(Error::invalid("keyPoints", format_args!("has over {MAX_KEY_POINTS} items")));
         }
         let mut attributes = self.attributes.unwrap_or(former.attributes);
         attributes.year = attributes.year.or_else(|| attributes.first_registration?.year().try_into().ok());
@@ -93,14 +93,14 @@ impl ParticularsForm {
     }
 }
 
-fn link(field: &str, text: String) -> Result<Link, ApiError> {
-    text.try_into().map_err(|cause| ApiError::invalid(field, cause))
+fn link(field: &str, text: String) -> Result<Link, Error> {
+    text.try_into().map_err(|cause| Error::invalid(field, cause))
 }
 
-fn supervisor(sent: Supervisor) -> Result<Supervisor, ApiError> {
+fn supervisor(sent: Supervisor) -> Result<Supervisor, Error> {
     let picture = sent.picture_path.map(|path| link("supervisor.picturePath", path)).transpose()?;
     if picture.as_ref().is_some_and(|picture| !picture.is_local()) {
-        return Err(ApiError::invalid("supervisor.picturePath", "must be a path on this server"));
+        return Err(Error::invalid("supervisor.picturePath", "must be a path on this server"));
     }
     Ok(Supervisor {
         name: text::line("supervisor.name", &sent.name, 100)?,

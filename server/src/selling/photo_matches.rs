@@ -11,7 +11,8 @@ use utoipa::ToSchema;
 use super::Selling;
 use crate::accounts::SellerStaff;
 use crate::catalogue::inventory::{Filter, Stage};
-use crate::platform::http::{ApiError, ApiResult, Json, Reply};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Json, Reply};
 use crate::platform::slug::slug;
 
 const MAX_NAMES: usize = 2000;
@@ -56,7 +57,7 @@ pub async fn match_photos(
     Json(PhotoNames { file_names }): Json<PhotoNames>,
 ) -> ApiResult<Vec<PhotoMatch>> {
     if file_names.len() > MAX_NAMES {
-        return Err(ApiError::invalid("fileNames", format_args!("has over {MAX_NAMES} names")));
+        return Err(Error::invalid("fileNames", format_args!("has over {MAX_NAMES} names")));
     }
     let unfinished =
         Filter { seller: Some(staff.seller), stage: Some(Stage::Unfinished), ..Filter::default() };

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::Selling;
+use super::{Selling, visits};
 use crate::accounts::guests::{self, Guest};
 use crate::accounts::sellers::{self, Seller};
-use crate::accounts::{Action, Audience, Bulletin, Business, Email, Memo, SellerStaff};
-use crate::platform::http::{
-    ApiError, ApiResult, Done, ErrorCode, Json, Link, Page, Paging, Query, Reply, text,
-};
+use crate::accounts::{Action, Audience, Business, Email, MailKind, MailRequest, SellerStaff};
+use crate::catalogue::Listing;
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Done, Json, Link, Paged, Query, Reply};
+use crate::platform::{revision, text};
 
 const MAX_GUESTS_AT_ONCE: usize = 500;
 const MAX_GUESTS: usize = 10_000;
@@ -25,6 +27,8 @@ pub struct SellerProfile {
     /// As `/api/images` gives it.
     logo_url: Option<Link>,
     business: Business,
+    /// The one that the change was made from.
+    revision: Option<i64>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -56,17 +60,17 @@ pub async fn change_seller_profile(
     Json(form): Json<SellerProfile>,
 ) -> ApiResult<Seller> {
     if form.logo_url.as_ref().is_some_and(|logo| !logo.is_local()) {
-        return Err(ApiError::invalid("logoUrl", "must be a path on this server"));
+        return Err(Error::invalid("logoUrl", "must be a path on this server"));
     }
     let (terms, business) = (text::paragraphs("terms", &form.terms, 100_000)?, form.business.checked()?);
-    let mut act = selling.act().await?;
-    let former = sellers::lock(&mut act.tx, staff.seller).await?;
+    let mut work = selling.accounts.begin_work().await?;
+    let former = sellers::lock(&mut work.tx, staff.seller).await?;
+    revision::check(form.revision, former.revision)?;
     let detail = business.change_from(&former.business, &former.name);
     let seller = Seller { terms, logo_url: form.logo_url.map(|logo| logo.0), business, ..former };
-    sellers::save(&mut act.tx, &seller).await?;
-    act.log(&staff.account, Action::SellerChanged, None, detail);
-    act.commit().await?;
-    Ok(seller.into())
+    let seller = sellers::save(&mut work.tx, &seller).await?;
+    work.log(staff.account.id, Action::SellerChanged).seller(seller.id).detail(detail);
+    work.reply(seller).await
 }
 
 /// The addresses that may see the seller's private sales.
@@ -75,7 +79,7 @@ pub async fn change_seller_profile(
 pub async fn list_guests(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<Guest>> {
     Ok(guests::page(&selling.database, staff.seller, paging).await?.into())
 }
@@ -88,33 +92,32 @@ pub async fn invite_guests(
     staff: SellerStaff,
     Json(GuestList { emails }): Json<GuestList>,
 ) -> ApiResult<GuestsInvited> {
-    let accounts = &selling.catalogue.accounts;
+    let accounts = &selling.accounts;
     accounts.count_write(&staff.account)?;
     if emails.len() > MAX_GUESTS_AT_ONCE {
-        return Err(ApiError::invalid("emails", format_args!("has over {MAX_GUESTS_AT_ONCE} addresses")));
+        return Err(Error::invalid("emails", format_args!("has over {MAX_GUESTS_AT_ONCE} addresses")));
     }
     if guests::page(&selling.database, staff.seller, Paging::FIRST).await?.total + emails.len() > MAX_GUESTS {
         return Err(ErrorCode::LimitReached.because(format!("an extranet has {MAX_GUESTS} guests at most")));
     }
     let seller = sellers::get(selling.database.reader(), staff.seller).await?;
-    let (mut act, mut invited) = (selling.act().await?, 0);
+    let (mut work, mut invited) = (selling.accounts.begin_work().await?, 0);
     for email in &emails {
-        if act.add_guest(seller.id, email).await? {
+        if work.add_guest(seller.id, email).await? {
             invited += 1;
             if accounts.may_mail(email) {
                 let to =
                     Audience::Address { email: email.as_str().to_owned(), language: staff.account.language };
-                let mail = Bulletin::new(to, Memo::ExtranetInvitation).naming(&seller.name);
-                act.mail(mail.leading_to(format!("/{}/extranet", seller.slug)));
+                let mail = MailRequest::new(to, MailKind::ExtranetInvitation).naming(&seller.name);
+                work.mail(mail.leading_to(format!("/{}/extranet", seller.slug)));
             }
         }
     }
-    act.log(&staff.account, Action::GuestsInvited, None, invited.to_string());
-    act.commit().await?;
-    Ok(GuestsInvited { invited }.into())
+    work.log(staff.account.id, Action::GuestsInvited).seller(seller.id).detail(invited.to_string());
+    work.reply(GuestsInvited { invited }).await
 }
 
-/// Takes back an invitation, at once and on open pages too.
+/// Takes back an invitation, at once and on open pages too. His visits to private lots are cancelled.
 #[utoipa::path(delete, path = "/api/seller/guests", tag = "selling", security(("bearer" = [])), params(Address),
     responses((status = OK, body = Reply<Done>)))]
 pub async fn remove_guest(
@@ -122,9 +125,11 @@ pub async fn remove_guest(
     staff: SellerStaff,
     Query(Address { email }): Query<Address>,
 ) -> ApiResult<Done> {
-    let mut act = selling.act().await?;
-    act.remove_guest(staff.seller, &email).await?;
-    act.log(&staff.account, Action::GuestRemoved, None, email.as_str());
-    act.commit().await?;
-    Ok(Done {}.into())
+    let mut work = selling.accounts.begin_work().await?;
+    if let Some(guest) = work.remove_guest(staff.seller, &email).await? {
+        let is_closed_to_him = |listing: &Listing| listing.is_private && listing.seller == staff.seller;
+        visits::cancel_all_of(&mut work, &guest, is_closed_to_him).await?;
+    }
+    work.log_about(staff.account.id, Action::GuestRemoved, &email).await?.seller(staff.seller);
+    work.reply(Done {}).await
 }

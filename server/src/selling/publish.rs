@@ -3,87 +3,76 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{Command, ProductId, Refusal, Timestamp};
+use axum::response::Response;
+use encan_engine::SaleState;
+use encan_rules::{ClientId, Command, ProductId, Timestamp};
+use encan_store::Transaction;
+use encan_store::jobs::{self, Job};
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::Selling;
-use super::batch::{self, BatchResult, Selection};
+use super::batch::{BatchResult, Order, Selection};
 use crate::accounts::sellers::{self, Seller};
-use crate::accounts::{Action, Audience, Bulletin, Memo, SellerStaff};
-use crate::catalogue::inventory::{self, Review};
-use crate::engine::{Book, SaleState};
-use crate::platform::database::{Dialect, Transaction};
-use crate::platform::http::{ApiError, ApiResult, Json, Path, Reply};
-use crate::platform::jobs::{self, Job};
+use crate::accounts::{Action, Audience, MailKind, MailRequest, SellerStaff, UnitOfWork};
+use crate::catalogue::inventory;
+use crate::catalogue::revisions::{self, LotRecord, Review};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Json, JsonBody, Path, Reply};
+use crate::platform::revision;
 
 /// Call it before submitting lots. It mails nobody while earlier ones of this seller are still waiting.
-pub async fn alert_moderators(
-    tx: &mut Transaction,
-    dialect: Dialect,
-    seller: &Seller,
-    now: Timestamp,
-) -> sqlx::Result<()> {
-    if !inventory::any_in_review(tx, dialect, seller.id).await? {
-        let mail = Bulletin::new(Audience::Administrators, Memo::LotsSubmitted).naming(&seller.name);
-        jobs::enqueue(tx, dialect, &[mail.due_at(now)], now).await?;
+pub async fn alert_moderators(tx: &mut Transaction, seller: &Seller, now: Timestamp) -> sqlx::Result<()> {
+    if !inventory::any_in_review(tx, seller.id).await? {
+        let mail = MailRequest::new(Audience::Administrators, MailKind::LotsSubmitted).naming(&seller.name);
+        jobs::enqueue(tx, &[mail.due_at(now)], now).await?;
     }
     Ok(())
 }
 
-impl Selling {
-    /// For a moderated seller, only checks that it could be published.
-    async fn try_publish(
-        &self,
-        staff: &SellerStaff,
-        seller: &Seller,
-        product: ProductId,
-    ) -> Result<(), ApiError> {
-        let lot = self.catalogue.own_lot(staff, product).await?;
-        if seller.is_moderated {
-            let trial = |book: &Book| book.sale().decide(&Command::Publish, self.clock.now()).map(drop);
-            let verdict: Result<(), Refusal> = self.catalogue.read(&lot, trial).await?;
-            Ok(verdict?)
-        } else {
-            Ok(self.catalogue.engine.command(product, Command::Publish).await.map(drop)?)
+/// Publishes a locked draft, or submits it if its seller is moderated. A refusal comes before any write.
+pub async fn publish(work: &mut UnitOfWork, by: ClientId, lot: &LotRecord) -> Result<(), Error> {
+    let (product, seller) = (lot.product, sellers::get(&mut *work.tx, lot.seller).await?);
+    if !seller.is_moderated {
+        work.decide(product, Command::Publish)?;
+        if lot.review.is_some() {
+            revisions::end_review(&mut work.tx, product, None).await?;
         }
+        work.log(by, Action::LotPublished).lot(product);
+        return Ok(());
     }
-
-    async fn record_publication(
-        &self,
-        staff: &SellerStaff,
-        seller: &Seller,
-        products: &[ProductId],
-    ) -> sqlx::Result<()> {
-        let mut act = self.act().await?;
-        if seller.is_moderated && !products.is_empty() {
-            alert_moderators(&mut act.tx, act.dialect, seller, act.now).await?;
-        }
-        let action = if seller.is_moderated { Action::LotSubmitted } else { Action::LotPublished };
-        for product in products {
-            inventory::set_review(
-                &mut act.tx,
-                *product,
-                seller.is_moderated.then_some(Review::Pending),
-                None,
-            )
-            .await?;
-            act.log(&staff.account, action, Some(*product), "");
-        }
-        act.commit().await
+    work.sale(product)?.decide(&Command::Publish, work.now)?;
+    if lot.review != Some(Review::Publication) {
+        alert_moderators(&mut work.tx, &seller, work.now).await?;
+        revisions::await_review(&mut work.tx, product, Review::Publication, None).await?;
+        work.log(by, Action::LotSubmitted).lot(product);
     }
+    Ok(())
 }
 
-/// Makes a draft public, or submits it if its seller is moderated.
+#[derive(Deserialize, ToSchema)]
+pub struct PublicationOrder {
+    /// The one that was read before deciding to publish.
+    revision: Option<i64>,
+}
+
+/// Makes a draft public, or submits it if its seller is moderated. The body is optional.
 #[utoipa::path(post, path = "/api/seller/products/{productId}/publish", tag = "selling", security(("bearer" = [])),
-    params(("productId" = i64, Path)), responses((status = OK, body = Reply<SaleState>)))]
+    params(("productId" = i64, Path)), request_body = Option<PublicationOrder>,
+    responses((status = OK, body = Reply<SaleState>)))]
 pub async fn publish_sale(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
     Path(product): Path<ProductId>,
+    body: JsonBody,
 ) -> ApiResult<SaleState> {
-    let seller = sellers::get(selling.database.reader(), staff.seller).await?;
-    selling.try_publish(&staff, &seller, product).await?;
-    selling.record_publication(&staff, &seller, &[product]).await?;
-    Ok(selling.catalogue.any_lot(product).await?.sale.state.into())
+    selling.catalogue.own_lot(&staff, product).await?;
+    let order: Option<PublicationOrder> = if body.0.is_empty() { None } else { body.read()? };
+    let (mut work, lot) = selling.catalogue.begin_change(product).await?;
+    revision::check(order.and_then(|order| order.revision), lot.revision)?;
+    publish(&mut work, staff.account.id, &lot).await?;
+    let state = work.snapshot(product)?.state;
+    work.reply(state).await
 }
 
 /// The same for many drafts.
@@ -93,10 +82,8 @@ pub async fn publish_sales(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
     Json(selection): Json<Selection>,
-) -> ApiResult<BatchResult> {
-    let seller = sellers::get(selling.database.reader(), staff.seller).await?;
-    let result =
-        batch::for_each(selection.checked()?, |product| selling.try_publish(&staff, &seller, product)).await;
-    selling.record_publication(&staff, &seller, &result.done).await?;
-    Ok(result.into())
+) -> Result<Response, Error> {
+    let lots = selection.checked(&selling.database, &staff.account).await?;
+    let work = selling.accounts.begin_work().await?;
+    selling.run_batch(work, staff.account.id, Order::Publish(staff.seller), lots).await
 }

@@ -10,7 +10,8 @@ use super::create::CreatedProduct;
 use super::lot_form::{LotForm, Publication};
 use crate::accounts::{Action, SellerStaff};
 use crate::catalogue::{inventory, media};
-use crate::platform::http::{ApiResult, Path, Reply, conflict};
+use crate::platform::error::conflict;
+use crate::platform::http::{ApiResult, Path, Reply};
 
 const DURATION: Millis = Millis::days(7);
 const HOUR: i64 = 3_600_000;
@@ -26,26 +27,24 @@ pub async fn relist_product(
 ) -> ApiResult<CreatedProduct> {
     let lot = selling.catalogue.own_lot(&staff, product).await?;
     let terms = selling.catalogue.read(&lot, |book| book.sale().terms().clone()).await?;
-    let mut dealing = selling.payments.deal_after_close(product).await?;
-    if !dealing.is_unsold().await? {
+    let mut transaction = selling.payments.begin_after_close(product).await?;
+    if !transaction.money.is_unsold() {
         return Err(conflict("this lot has a buyer, or an offer to refuse first"));
     }
-    let act = &mut dealing.act;
-    if inventory::successor(&mut act.tx, product).await?.is_some() {
+    let work = &mut transaction.work;
+    if inventory::successor(&mut work.tx, product).await?.is_some() {
         return Err(conflict("this lot has been relisted already"));
     }
-    let (now, publication) = (act.now, Publication::Draft);
+    let (now, publication) = (work.now, Publication::Draft);
     let copy = LotForm {
         description: lot.listing.description.clone(),
         terms: Terms { start: now, end: now + DURATION + Millis(HOUR - now.0 % HOUR), ..terms },
         is_private: lot.listing.is_private,
         publish: false,
     };
-    let product_id =
-        copy.store(&mut act.tx, act.dialect, staff.seller, publication, &selling.settings, now).await?;
-    media::copy_all(&mut act.tx, &lot.listing, product_id).await?;
-    inventory::set_successor(&mut act.tx, product, product_id).await?;
-    act.log(&staff.account, Action::LotRelisted, Some(product), product_id.to_string());
-    dealing.commit().await?;
-    Ok(CreatedProduct { product_id, publication }.into())
+    let product_id = copy.store(&mut work.tx, staff.seller, publication, &selling.settings, now).await?;
+    media::copy_all(&mut work.tx, &lot.listing, product_id).await?;
+    inventory::set_successor(&mut work.tx, product, product_id).await?;
+    work.log(staff.account.id, Action::LotRelisted).lot(product).detail(product_id.to_string());
+    transaction.work.reply(CreatedProduct { product_id, publication }).await
 }

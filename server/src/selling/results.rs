@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::Book;
+use encan_store::Paging;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -10,8 +12,8 @@ use super::Selling;
 use crate::accounts::SellerStaff;
 use crate::catalogue::Lot;
 use crate::catalogue::inventory::{Filter, Stage};
-use crate::engine::Book;
-use crate::platform::http::{ApiError, Culture, CultureQuery, Download, Paging, Query};
+use crate::platform::error::Error;
+use crate::platform::http::{Culture, CultureQuery, Download, Query};
 use crate::platform::spreadsheet::{self, Cell, Words};
 
 const MAX_ROWS: u32 = 50_000;
@@ -41,7 +43,7 @@ pub struct ResultsFilter {
 }
 
 impl Selling {
-    async fn result(&self, lot: &Lot, words: Words) -> Result<Vec<Cell>, ApiError> {
+    async fn result(&self, lot: &Lot, words: Words) -> Result<Vec<Cell>, Error> {
         let (state, description) = (&lot.sale.state, &lot.listing.description);
         let opening_price = self.catalogue.read(lot, |book: &Book| book.sale().terms().opening_price).await?;
         let mut row = vec![
@@ -55,7 +57,7 @@ impl Selling {
         ];
         if let Some(award) = self.payments.last_award(lot.listing.id).await? {
             let (cost, buyer) =
-                (lot.cost_at(award.price), self.catalogue.accounts.contact(award.client).await?);
+                (lot.money_terms().cost_at(award.price), self.accounts.contact(award.client).await?);
             row.extend([cost.price, cost.lot_vat, cost.fee + cost.fee_vat, cost.total].map(Cell::Euros));
             row.extend([
                 words.name(award.status),
@@ -77,8 +79,8 @@ pub async fn download_results(
     staff: SellerStaff,
     Culture(language): Culture,
     Query(ResultsFilter { sale_day_id }): Query<ResultsFilter>,
-) -> Result<Download, ApiError> {
-    selling.catalogue.accounts.count_write(&staff.account)?;
+) -> Result<Download, Error> {
+    selling.accounts.count_write(&staff.account)?;
     let filter = Filter {
         seller: Some(staff.seller),
         stage: Some(Stage::Finished),

@@ -3,18 +3,23 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{Command, Millis, ProductId, Terms, Timestamp};
+use axum::response::Response;
+use encan_rules::wire::Date;
+use encan_rules::{ClientId, Millis, ProductId, Terms, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::batch::{self, BatchResult, Selection};
-use super::{Selling, local_date};
-use crate::accounts::{Action, SellerStaff};
+use super::batch::{Order, PlannedDay, Selection};
+use super::{Selling, edit, local_date};
+use crate::accounts::sellers::SellerId;
+use crate::accounts::{Action, SellerStaff, UnitOfWork};
 use crate::catalogue::inventory::Filter;
 use crate::catalogue::products::{self, Setting};
+use crate::catalogue::revisions::{self, LotRecord, Review};
 use crate::catalogue::sale_days::{self, SaleDay};
-use crate::platform::http::{ApiError, ApiResult, Done, ErrorCode, Json, Path, Reply, text};
-use crate::platform::wire::Date;
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
+use crate::platform::text;
 
 const MAX_INTERVAL_SECONDS: u32 = 3600;
 
@@ -33,13 +38,53 @@ pub struct SaleDayPlan {
     lots: Selection,
 }
 
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct PlannedDay {
-    /// Null if none of the lots could join it.
-    #[schema(required)]
-    sale_day_id: Option<i64>,
-    lots: BatchResult,
+/// When each lot of a new day closes. Stored as JSON, so it can only be added to.
+#[derive(Serialize, Deserialize)]
+pub struct Schedule {
+    pub seller: SellerId,
+    pub day: i64,
+    first_end: Timestamp,
+    interval: Millis,
+}
+
+impl Schedule {
+    fn end_of(&self, rank: usize) -> Timestamp {
+        self.first_end + Millis(self.interval.0 * rank as i64)
+    }
+
+    /// Gives the day's title, unless a colleague has removed the day.
+    pub async fn lock_day(&self, work: &mut UnitOfWork) -> sqlx::Result<Option<String>> {
+        sale_days::lock(&mut work.tx, self.seller, self.day).await
+    }
+
+    /// Moves the end of a locked lot. A date needs no review, so it moves at once, and in a waiting change too.
+    pub async fn join(&self, work: &mut UnitOfWork, lot: &LotRecord, rank: usize) -> Result<(), Error> {
+        let (sale, end) = (work.sale(lot.product)?, self.end_of(rank));
+        let (terms, proposal) = (Terms { end, ..sale.terms().clone() }, lot.proposal(sale));
+        edit::change_terms(work, lot.product, terms).await?;
+        if let Some(mut proposal) = proposal {
+            proposal.terms.iter_mut().for_each(|terms| terms.end = end);
+            revisions::await_review(&mut work.tx, lot.product, Review::Change, Some(&proposal)).await?;
+        }
+        products::set(&mut work.tx, lot.product, Setting::SaleDay(self.day)).await?;
+        revisions::raise(&mut work.tx, lot.product).await?;
+        Ok(())
+    }
+
+    /// Logs the day, or removes it if no lot could join it.
+    pub async fn conclude(
+        &self,
+        work: &mut UnitOfWork,
+        by: ClientId,
+        lots: &[ProductId],
+    ) -> sqlx::Result<()> {
+        match self.lock_day(work).await? {
+            Some(_) if lots.is_empty() => _ = sale_days::remove(&mut work.tx, self.day).await?,
+            Some(title) => _ = work.log(by, Action::SaleDayPlanned).seller(self.seller).detail(title),
+            None => {}
+        }
+        Ok(())
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -49,7 +94,7 @@ pub struct OwnSaleDay {
     title: String,
     sub_title: String,
     marketing_label: String,
-    /// Of its last lot, as it was planned.
+    /// Of its last lot.
     end_date: Date,
     lots_count: usize,
 }
@@ -61,8 +106,8 @@ pub async fn plan_sale_day(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
     Json(plan): Json<SaleDayPlan>,
-) -> ApiResult<PlannedDay> {
-    let (catalogue, staff, products) = (&selling.catalogue, &staff, plan.lots.checked()?);
+) -> Result<Response, Error> {
+    let lots = plan.lots.checked(&selling.database, &staff.account).await?;
     let optional = |field, text: Option<String>, max| {
         text::optional_line(field, text.as_deref(), max).map(Option::unwrap_or_default)
     };
@@ -70,39 +115,24 @@ pub async fn plan_sale_day(
         (text::line("title", &plan.title, 100)?, optional("subTitle", plan.sub_title, 200)?);
     let marketing_label = optional("marketingLabel", plan.marketing_label, 40)?;
     let first_end = local_date::parse(&plan.first_end_date, selling.settings.time_zone);
-    let first_end = first_end.map_err(|cause| ApiError::invalid("firstEndDate", cause))?;
+    let first_end = first_end.map_err(|cause| Error::invalid("firstEndDate", cause))?;
     if first_end <= selling.clock.now() {
-        return Err(ApiError::invalid("firstEndDate", "is already past"));
+        return Err(Error::invalid("firstEndDate", "is already past"));
     }
     if plan.interval_seconds > MAX_INTERVAL_SECONDS {
-        return Err(ApiError::invalid("intervalSeconds", format_args!("is {MAX_INTERVAL_SECONDS} at most")));
+        return Err(Error::invalid("intervalSeconds", format_args!("is {MAX_INTERVAL_SECONDS} at most")));
     }
-    let end_of = |product| {
-        let rank = products.iter().position(|other| *other == product).unwrap_or_default();
-        first_end + Millis::seconds(plan.interval_seconds * rank as u32)
+    let mut schedule = Schedule {
+        seller: staff.seller,
+        day: 0,
+        first_end,
+        interval: Millis::seconds(plan.interval_seconds),
     };
-    let move_end = |product| async move {
-        let lot = catalogue.own_lot(staff, product).await?;
-        let terms = catalogue.read(&lot, |book| book.sale().terms().clone()).await?;
-        Ok(catalogue
-            .engine
-            .command(product, Command::ChangeTerms(Terms { end: end_of(product), ..terms }))
-            .await
-            .map(drop)?)
-    };
-    let lots = batch::for_each(products.clone(), move_end).await;
-    let Some(last) = lots.done.last() else { return Ok(PlannedDay { sale_day_id: None, lots }.into()) };
-
-    let (ends_at, seller_id) = (end_of(*last).0, Some(staff.seller.0));
+    let (ends_at, seller_id) = (schedule.end_of(lots.len() - 1), Some(staff.seller));
     let day = SaleDay { id: 0, seller_id, ends_at, title, subtitle, marketing_label, image_url: None };
-    let mut act = selling.act().await?;
-    let id = sale_days::insert(&mut act.tx, &day).await?;
-    for product in &lots.done {
-        products::set(&mut act.tx, *product, Setting::SaleDay(Some(id))).await?;
-    }
-    act.log(&staff.account, Action::SaleDayPlanned, None, day.title);
-    catalogue.commit_changes(act, lots.done.clone()).await?;
-    Ok(PlannedDay { sale_day_id: Some(id), lots }.into())
+    let mut work = selling.accounts.begin_work().await?;
+    schedule.day = sale_days::insert(&mut work.tx, &day).await?;
+    selling.run_batch(work, staff.account.id, Order::JoinSaleDay(schedule), lots).await
 }
 
 /// The seller's latest 200 sale days, latest first.
@@ -119,7 +149,7 @@ pub async fn list_sale_days(
             title: day.title,
             sub_title: day.subtitle,
             marketing_label: day.marketing_label,
-            end_date: Date(Timestamp(day.ends_at)),
+            end_date: Date(day.ends_at),
             lots_count: Filter { sale_day: Some(day.id), ..Filter::default() }
                 .count(&selling.database)
                 .await?,
@@ -136,16 +166,11 @@ pub async fn remove_sale_day(
     staff: SellerStaff,
     Path(id): Path<i64>,
 ) -> ApiResult<Done> {
-    let day =
-        sale_days::of_seller(&selling.database, staff.seller).await?.into_iter().find(|day| day.id == id);
-    let day = day.ok_or_else(|| ErrorCode::NotFound.because("there is no such sale day"))?;
-    let mut act = selling.act().await?;
-    let lots: Vec<ProductId> = sale_days::lots(&mut act.tx, id).await?;
-    for product in &lots {
-        products::set(&mut act.tx, *product, Setting::SaleDay(None)).await?;
-    }
-    sale_days::remove(&mut act.tx, id).await?;
-    act.log(&staff.account, Action::SaleDayRemoved, None, day.title);
-    selling.catalogue.commit_changes(act, lots).await?;
-    Ok(Done {}.into())
+    let mut work = selling.accounts.begin_work().await?;
+    let title = sale_days::lock(&mut work.tx, staff.seller, id).await?;
+    let title = title.ok_or_else(|| ErrorCode::NotFound.because("there is no such sale day"))?;
+    let lots = sale_days::remove(&mut work.tx, id).await?;
+    work.log(staff.account.id, Action::SaleDayRemoved).seller(staff.seller).detail(title);
+    selling.catalogue.announce_after(&mut work, lots).await?;
+    work.reply(Done {}).await
 }

@@ -1,5 +1,6 @@
 //! A sale's terms, as a seller sends them.
 
+use encan_rules::wire::EurosInput;
 use encan_rules::{
     AwardMode, Cents, Conditions, Ladder, LegalMode, Millis, Rung, Terms, Timestamp, VatRegime,
 };
@@ -9,9 +10,8 @@ use utoipa::ToSchema;
 use super::local_date;
 use crate::accounts::DocumentType;
 use crate::catalogue::categories::CategoryId;
-use crate::platform::http::ApiError;
+use crate::platform::error::Error;
 use crate::platform::settings::SaleSettings;
-use crate::platform::wire::EurosInput;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -48,10 +48,10 @@ struct RungForm {
 }
 
 impl TermsForm {
-    fn conditions(&self, category: CategoryId) -> Result<Conditions, ApiError> {
+    fn conditions(&self, category: CategoryId) -> Result<Conditions, Error> {
         let documents = self.required_documents.as_deref().unwrap_or_default();
         if self.require_product_authorization == Some(false) && !documents.is_empty() {
-            return Err(ApiError::invalid(
+            return Err(Error::invalid(
                 "requiredDocuments",
                 "are asked for only with requireProductAuthorization",
             ));
@@ -61,7 +61,7 @@ impl TermsForm {
         Ok(Conditions {
             professionals_only: self.professionals_only.unwrap_or(false),
             deposit: deposit
-                .map_err(|cause| ApiError::invalid_amount("bankGuaranteeAmount", cause))?
+                .map_err(|cause| Error::invalid_amount("bankGuaranteeAmount", cause))?
                 .filter(|amount| *amount > Cents::ZERO),
             authorization: self
                 .require_product_authorization
@@ -82,30 +82,28 @@ impl TermsForm {
         category: CategoryId,
         settings: &SaleSettings,
         now: Timestamp,
-    ) -> Result<Terms, ApiError> {
-        let price = |field, amount: &EurosInput| {
-            amount.price().map_err(|cause| ApiError::invalid_amount(field, cause))
-        };
+    ) -> Result<Terms, Error> {
+        let price =
+            |field, amount: &EurosInput| amount.price().map_err(|cause| Error::invalid_amount(field, cause));
         let date = |field, text: &str| {
-            local_date::parse(text, settings.time_zone).map_err(|cause| ApiError::invalid(field, cause))
+            local_date::parse(text, settings.time_zone).map_err(|cause| Error::invalid(field, cause))
         };
         let rung = |rung: &RungForm| {
-            let from =
-                rung.from.zero_or_more().map_err(|cause| ApiError::invalid_amount("bidSteps", cause))?;
+            let from = rung.from.zero_or_more().map_err(|cause| Error::invalid_amount("bidSteps", cause))?;
             Ok(Rung { from, step: price("bidSteps", &rung.step)? })
         };
         let ladder = match (&self.bid_step, &self.bid_steps) {
             (None, None) => Ok(settings.ladder.clone()),
             (Some(step), None) => Ladder::single(price("bidStep", step)?),
-            (None, Some(rungs)) => rungs.iter().map(rung).collect::<Result<Vec<_>, ApiError>>()?.try_into(),
+            (None, Some(rungs)) => rungs.iter().map(rung).collect::<Result<Vec<_>, Error>>()?.try_into(),
             (Some(_), Some(_)) => {
-                return Err(ApiError::invalid("bidStep", "cannot be given together with bidSteps"));
+                return Err(Error::invalid("bidStep", "cannot be given together with bidSteps"));
             }
         };
         Ok(Terms {
             conditions: self.conditions(category)?,
             opening_price: price("startPrice", &self.start_price)?,
-            ladder: ladder.map_err(|cause| ApiError::invalid("bidSteps", cause))?,
+            ladder: ladder.map_err(|cause| Error::invalid("bidSteps", cause))?,
             reserve: self.reserve_price.map(|reserve| price("reservePrice", &reserve)).transpose()?,
             show_reserve: self.show_reserve.unwrap_or(false),
             start: self.start_date.map_or(Ok(now), |start| date("startDate", &start))?,

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{Command, ProductId};
+use axum::response::Response;
+use encan_engine::SaleState;
+use encan_rules::{ClientId, Command, ProductId};
 
-use super::batch::{self, BatchResult, Selection};
+use super::batch::{BatchResult, Order, Selection};
 use super::{Selling, visits};
-use crate::accounts::{Account, Action, SellerStaff};
-use crate::catalogue::products;
-use crate::engine::SaleState;
-use crate::platform::http::text::Reason;
-use crate::platform::http::{ApiError, ApiResult, ErrorCode, Json, Path, Reply};
+use crate::accounts::{Action, SellerStaff, UnitOfWork};
+use crate::platform::error::{Error, conflict};
+use crate::platform::http::{ApiResult, Json, Path, Reply};
+use crate::platform::text::Reason;
 
 /// Ends a sale with no winner, until its close. The reason is shown on the lot's page.
 #[utoipa::path(post, path = "/api/seller/products/{productId}/withdraw", tag = "selling", security(("bearer" = [])),
@@ -24,29 +25,38 @@ pub async fn withdraw_sale(
 ) -> ApiResult<SaleState> {
     let reason = reason.checked()?;
     selling.catalogue.own_lot(&staff, product).await?;
-    Ok(selling.withdraw(&staff.account, product, reason).await?.into())
+    selling.withdraw(staff.account.id, product, reason).await
 }
 
 impl Selling {
     /// For a caller who is known to have the right.
-    pub async fn withdraw(
-        &self,
-        by: &Account,
-        product: ProductId,
-        reason: String,
-    ) -> Result<SaleState, ApiError> {
-        let sale = self
-            .catalogue
-            .engine
-            .command(product, Command::Withdraw { by: by.id, reason: reason.clone() })
-            .await?;
-        let mut act = self.act().await?;
-        products::lock(&mut act.tx, product).await?;
-        visits::call_off(&mut act, product, None).await?;
-        act.log(by, Action::LotWithdrawn, Some(product), reason);
-        act.commit().await?;
-        Ok(sale.state)
+    pub async fn withdraw(&self, by: ClientId, product: ProductId, reason: String) -> ApiResult<SaleState> {
+        let (mut work, _) = self.catalogue.begin_change(product).await?;
+        let state = end_sale(&mut work, by, product, reason.clone()).await?;
+        work.log(by, Action::LotWithdrawn).lot(product).detail(reason);
+        work.reply(state).await
     }
+}
+
+async fn end_sale(
+    work: &mut UnitOfWork,
+    by: ClientId,
+    product: ProductId,
+    reason: String,
+) -> Result<SaleState, Error> {
+    let sale = work.decide(product, Command::Withdraw { by, reason })?;
+    visits::call_off_from(work, product, work.now).await?;
+    Ok(sale.state)
+}
+
+/// For a locked lot.
+pub async fn discard(work: &mut UnitOfWork, by: ClientId, product: ProductId) -> Result<(), Error> {
+    if work.sale(product)?.is_published() {
+        return Err(conflict("this lot is published; withdraw it, with a reason"));
+    }
+    end_sale(work, by, product, String::new()).await?;
+    work.log(by, Action::LotDiscarded).lot(product);
+    Ok(())
 }
 
 /// Takes drafts off the seller's lists for good, which frees their references.
@@ -56,14 +66,8 @@ pub async fn discard_drafts(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
     Json(selection): Json<Selection>,
-) -> ApiResult<BatchResult> {
-    let (catalogue, staff) = (&selling.catalogue, &staff);
-    let discard = |product| async move {
-        if catalogue.own_lot(staff, product).await?.sale.published {
-            return Err(ErrorCode::Conflict.because("this lot is published; withdraw it, with a reason"));
-        }
-        let withdraw = Command::Withdraw { by: staff.account.id, reason: String::new() };
-        Ok(catalogue.engine.command(product, withdraw).await.map(drop)?)
-    };
-    Ok(batch::for_each(selection.checked()?, discard).await.into())
+) -> Result<Response, Error> {
+    let lots = selection.checked(&selling.database, &staff.account).await?;
+    let work = selling.accounts.begin_work().await?;
+    selling.run_batch(work, staff.account.id, Order::Discard(staff.seller), lots).await
 }

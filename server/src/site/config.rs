@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_rules::wire::Date;
+use encan_store::{StoreKind, store_row};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -10,8 +12,6 @@ use super::Site;
 use crate::demo::{self, DemoLogin};
 use crate::platform::http::{ApiResult, Reply};
 use crate::platform::settings::Flags;
-use crate::platform::store::{self, StoreKind};
-use crate::platform::wire::Date;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -52,7 +52,7 @@ pub struct ServerTime {
 #[utoipa::path(get, path = "/api/config", tag = "site", responses((status = OK, body = Reply<SiteConfig>)))]
 pub async fn site_config(State(site): State<Arc<Site>>) -> ApiResult<SiteConfig> {
     // `encan fixture` can change it while the server runs.
-    let store_kind = store::kind(site.database.reader()).await?;
+    let store_kind = store_row::kind(site.database.reader()).await?;
     let settings = &site.settings;
     let url = |setting: &str| Some(setting.to_owned()).filter(|url| !url.is_empty());
     let config = SiteConfig {
@@ -69,7 +69,7 @@ pub async fn site_config(State(site): State<Arc<Site>>) -> ApiResult<SiteConfig>
         help_url: url(&settings.help_url),
         real_estate_help_url: url(&settings.real_estate_help_url),
         languages: settings.languages.clone(),
-        needs_administrator: site.catalogue.accounts.administrators().await?.is_empty(),
+        needs_administrator: site.accounts.administrators().await?.is_empty(),
         demo_logins: if store_kind == StoreKind::Demo { demo::LOGINS.to_vec() } else { Vec::new() },
     };
     Ok(config.into())

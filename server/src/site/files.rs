@@ -16,7 +16,8 @@ use rust_embed::{Embed, EmbeddedFile};
 
 use super::Site;
 use super::pages::Page;
-use crate::platform::http::{ApiError, CULTURE_COOKIE, ErrorCode, read_cookie};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{CULTURE_COOKIE, read_cookie};
 use crate::platform::language::Language;
 
 #[derive(Embed)]
@@ -37,7 +38,7 @@ pub async fn serve(
     method: Method,
     uri: Uri,
     headers: HeaderMap,
-) -> Result<Response, ApiError> {
+) -> Result<Response, Error> {
     let path = uri.path().trim_start_matches('/');
     let is_read = method == Method::GET || method == Method::HEAD;
     match Dist::get(path).filter(|_| path != INDEX) {
@@ -53,7 +54,7 @@ pub async fn serve_other_method(
     method: Method,
     uri: Uri,
     headers: HeaderMap,
-) -> Result<Response, ApiError> {
+) -> Result<Response, Error> {
     if (method == Method::GET || method == Method::HEAD) && !is_for_programs(&uri) {
         serve(site, method, uri, headers).await
     } else {
@@ -76,7 +77,7 @@ impl Site {
         ]
     }
 
-    async fn serve_page(&self, uri: &Uri, headers: &HeaderMap) -> Result<Response, ApiError> {
+    async fn serve_page(&self, uri: &Uri, headers: &HeaderMap) -> Result<Response, Error> {
         let language =
             read_cookie(headers, CULTURE_COOKIE).and_then(|culture| Language::of_culture(&culture));
         // The site shows its own errors, and retries, so it is served even when the database is away.
@@ -103,7 +104,7 @@ impl Site {
         path: &str,
         file: EmbeddedFile,
         headers: &HeaderMap,
-    ) -> Result<Response, ApiError> {
+    ) -> Result<Response, Error> {
         let hash = file.metadata.sha256_hash();
         let etag = format!("W/\"{}\"", BASE64_URL_SAFE_NO_PAD.encode(&hash[..15]));
         let has = |name, value: &str| {
@@ -124,8 +125,7 @@ impl Site {
         Ok(if has(header::IF_NONE_MATCH, &etag) {
             (StatusCode::NOT_MODIFIED, usual, own).into_response()
         } else if is_text && has(header::ACCEPT_ENCODING, "gzip") {
-            let body =
-                self.gzipped.get_or_insert_async(&hash, gzip(file)).await.map_err(ApiError::internal)?;
+            let body = self.gzipped.get_or_insert_async(&hash, gzip(file)).await.map_err(Error::internal)?;
             (usual, own, [(header::CONTENT_ENCODING, "gzip")], body).into_response()
         } else {
             (usual, own, file.data).into_response()

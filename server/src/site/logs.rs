@@ -7,7 +7,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::Site;
-use crate::platform::http::{ApiResult, ClientAddress, Done, ErrorCode, Json, Reply};
+use crate::platform::error::ErrorCode;
+use crate::platform::http::{ApiResult, ClientAddress, Done, Json, Reply};
 
 const MAX_ENTRIES: usize = 250;
 

@@ -13,18 +13,22 @@ use std::sync::Arc;
 use axum::Router;
 use axum::handler::Handler;
 use bytes::Bytes;
+use encan_engine::Engine;
+use encan_store::{Clock, Database};
 use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::http::ClientAddress;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::{Flags, Settings, SiteSettings};
+use crate::services::Services;
 
 pub struct Site {
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
     catalogue: Arc<Catalogue>,
     policy: String,
     /// By the hash of the content, so each file is compressed once.
@@ -40,15 +44,17 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(catalogue: Arc<Catalogue>, database: Database, clock: Clock, settings: &Settings) -> Self {
+    pub fn new(services: &Services, settings: &Settings) -> Self {
         let limits = &settings.limits;
         Self {
-            catalogue,
+            accounts: services.accounts.clone(),
+            engine: services.engine.clone(),
+            catalogue: services.catalogue.clone(),
             policy: policy::content_security_policy(settings),
             gzipped: Cache::new(1024),
             sitemaps: Cache::new(4),
-            database,
-            clock,
+            database: services.database.clone(),
+            clock: services.clock.clone(),
             settings: settings.site.clone(),
             flags: settings.flags,
             public_url: settings.server.public_url.clone(),

@@ -7,7 +7,7 @@ use super::Site;
 use crate::accounts::sellers;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::{Lot, content};
-use crate::platform::http::{ApiError, ErrorCode};
+use crate::platform::error::{Error, ErrorCode};
 use crate::platform::language::Language;
 use crate::search::SearchParameters;
 
@@ -83,7 +83,7 @@ pub enum Page {
 impl Site {
     /// As a visitor would find it: a page is fetched with no token, so a draft's is a 404 whose
     /// script then shows the lot to its seller.
-    pub(super) async fn page(&self, uri: &Uri, language: Language) -> Result<Page, ApiError> {
+    pub(super) async fn page(&self, uri: &Uri, language: Language) -> Result<Page, Error> {
         let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
         let segments: Vec<_> = uri.path().split('/').filter(|segment| !segment.is_empty()).collect();
         let path = format!("/{}", segments.join("/"));

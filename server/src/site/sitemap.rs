@@ -6,14 +6,14 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use bytes::Bytes;
+use encan_store::ROWS_PER_STATEMENT;
 use maud::html;
 
 use super::Site;
 use super::pages::PUBLIC_PAGES;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::{content, products};
-use crate::platform::database::ROWS_PER_STATEMENT;
-use crate::platform::http::ApiError;
+use crate::platform::error::Error;
 use crate::platform::language::Language;
 
 /// The format allows 50,000 addresses.
@@ -32,7 +32,7 @@ pub async fn robots(State(site): State<Arc<Site>>) -> String {
 /// The public pages, the categories, and the lots on sale, as they were a minute ago at most.
 #[utoipa::path(get, path = "/sitemap.xml", tag = "site",
     responses((status = OK, body = String, content_type = "application/xml")))]
-pub async fn sitemap(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, ApiError> {
+pub async fn sitemap(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Error> {
     let xml =
         site.sitemaps.get_or_insert_async(&(site.clock.now().0 / CACHE_MILLIS), site.write_sitemap()).await?;
     Ok(([(header::CONTENT_TYPE, "application/xml; charset=utf-8")], xml))
@@ -49,7 +49,7 @@ impl Site {
                 .filter(|path| !PUBLIC_PAGES.contains(&path.as_str())),
         );
         paths.extend(CategoryId::all().map(CategoryId::page_path));
-        let running = self.catalogue.engine.running_sales().await?;
+        let running = self.engine.running_sales().await?;
         for chunk in running[..running.len().min(MAX_LOTS)].chunks(ROWS_PER_STATEMENT) {
             paths.extend(products::page_paths(&self.database, chunk).await?);
         }

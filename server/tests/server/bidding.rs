@@ -12,7 +12,7 @@ async fn a_bid_is_answered_in_the_contracts_shape() {
 
     let mut state = json!({
         "productId": sale, "version": before["version"].as_u64().unwrap() + 2, "status": "InProgress",
-        "outcome": null, "startDate": "2020-01-04T09:00:00.000Z", "endDate": before["endDate"],
+        "outcome": null, "isSold": false, "startDate": "2020-01-04T09:00:00.000Z", "endDate": before["endDate"],
         "currentPrice": 1600.5, "minBidPrice": 1700.5, "bidStep": 100, "bidsCount": 2, "leaderAlias": 1,
         "currentWinningClientId": null, "isEnchereGlissante": true, "reservePrice": null, "reserveMet": null,
         "requireBankGuarantee": false, "bankGuaranteeAmount": 0, "requireProductAuthorization": false,

@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 /// Each folder may import only those before it.
 const ORDER: &[&str] = &[
     "platform",
-    "engine",
-    "push",
     "cluster",
     "accounts",
     "catalogue",
+    "services",
     "payments",
     "bidding",
     "search",
@@ -61,12 +60,15 @@ fn each_folder_imports_only_those_before_it() {
 
 #[test]
 fn each_table_is_queried_from_one_folder_and_never_beside_a_route() {
-    let schema = include_str!("../../../migrations/sqlite/0001_initial.sql");
+    let migrations =
+        entries(&root().join("../../migrations/sqlite")).map(|file| fs::read_to_string(file).unwrap());
+    let schema: String = migrations.collect();
     let tables = schema.split(" TABLE ").skip(1).map(|rest| rest.split(' ').next().unwrap());
     // Backup, restore and transfer work on the whole store.
-    let features = ORDER.iter().filter(|folder| **folder != "cli");
+    let features = ORDER.iter().filter(|folder| **folder != "cli").map(|folder| root().join(folder));
     let files: Vec<_> = features
-        .flat_map(|folder| sources(root().join(folder)).into_iter().map(move |file| (folder, file)))
+        .chain(entries(&root().join("../crates")).map(|folder| folder.join("src")))
+        .flat_map(|folder| sources(folder.clone()).into_iter().map(move |file| (folder.clone(), file)))
         .map(|(folder, file)| (folder, fs::read_to_string(&file).unwrap(), file))
         .collect();
     for table in tables {

@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::process::Stdio;
 
 use encan::app::{App, Mode};
-use encan::platform::clock::Clock;
+use encan_store::Clock;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use tokio::io::{AsyncBufReadExt, BufReader};

@@ -110,9 +110,7 @@ async fn after_the_first_bid_a_correction_is_dated_shown_and_sent_to_bidders() {
     let mail = market.smtp.next_about("anne@example.org", "corrigée").await;
     assert!(mail.text.contains("> <b>210 000</b> km") && !mail.html.contains("<b>"), "{}", mail.html);
     market.skip(1);
-    for grey in [1, 2, 3] {
-        seller.attach(sale, "images", png(grey)).await.value();
-    }
+    seller.attach(sale, "images", png(1)).await.value();
     assert_eq!(column(&shown().await, "part"), json!(["pictures", "details"]));
     assert_eq!(column(&anne.notices().await, "kind"), json!(["listing_corrected", "listing_corrected"]));
 }

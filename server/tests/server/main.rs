@@ -6,12 +6,13 @@
 #![allow(clippy::unwrap_used)]
 
 mod harness;
-#[path = "../../rules/tests/rules/model.rs"]
+#[path = "../../crates/rules/tests/rules/model.rs"]
 mod model;
 
 mod access;
 mod administration;
 mod authorization;
+mod background;
 mod backup;
 mod bidding;
 mod boundaries;
@@ -21,12 +22,16 @@ mod commands;
 mod console;
 mod customer;
 mod demo;
+mod dependents;
 mod documents;
 mod durability;
+mod edits;
 mod extranet;
 mod fuzz;
 mod import;
+mod log;
 mod mail;
+mod moderation;
 mod money;
 mod notices;
 mod operations;

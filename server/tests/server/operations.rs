@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use encan::platform::database::Dialect;
+use encan_store::Dialect;
 use reqwest::Method;
 
 use crate::harness::*;

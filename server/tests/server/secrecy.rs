@@ -1,4 +1,4 @@
-use encan::platform::database::Dialect;
+use encan_store::Dialect;
 
 use crate::harness::*;
 

@@ -4,10 +4,10 @@ use reqwest::Method;
 use crate::harness::*;
 
 const ANNE: &str = "anne@example.org";
-const HOUR: i64 = 3_600_000;
+pub const HOUR: i64 = 3_600_000;
 
 /// A house with two half-hour slots, from an hour hence.
-async fn house(market: &Market, capacity: u32) -> (Sale, [Value; 2]) {
+pub async fn house(market: &Market, capacity: u32) -> (Sale, [Value; 2]) {
     let lot = json!({
         "name": "Maison, jardin; cave", "categoryId": 119, "endDate": date(market.now() + 9 * HOUR), "city": "Rennes",
         "address": "1 rue Fictive", "viewingDetails": "Sonnez.\nBEGIN:VALARM",
@@ -18,7 +18,7 @@ async fn house(market: &Market, capacity: u32) -> (Sale, [Value; 2]) {
     (sale, [0, 1].map(|rank| slots[rank]["slot"]["id"].clone()))
 }
 
-async fn book(user: &User, sale: Sale, slot: &Value) -> Answer {
+pub async fn book(user: &User, sale: Sale, slot: &Value) -> Answer {
     user.send(Method::PUT, &format!("/api/products/{sale}/visit"), json!({ "slotId": slot })).await
 }
 

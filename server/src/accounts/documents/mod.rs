@@ -7,16 +7,18 @@ mod table;
 use std::sync::Arc;
 
 use encan_rules::ClientId;
+use encan_rules::wire::Date;
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
+use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::{Account, AccountChange, Accounts};
+use crate::platform::error::Error;
 use crate::platform::file_format::FileFormat;
-use crate::platform::http::{ApiError, Download, Page, Paging};
-use crate::platform::jobs::{Handler, Job, JobResult, Ticket};
-use crate::platform::wire::Date;
+use crate::platform::http::Download;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -39,8 +41,9 @@ pub struct Document {
     file_key: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
 #[serde(try_from = "i64")]
+#[sqlx(transparent)]
 pub struct DocumentType(i64);
 
 impl DocumentType {
@@ -94,7 +97,7 @@ impl Accounts {
     }
 
     /// For a caller who is known to have the right.
-    pub async fn document_file(&self, document: Document) -> Result<Download, ApiError> {
+    pub async fn document_file(&self, document: Document) -> Result<Download, Error> {
         let content = self.files.get(&document.file_key).await?;
         Ok(Download { name: document.file_name, media_type: document.format.media_type(), content })
     }
@@ -105,11 +108,11 @@ impl Accounts {
     }
 }
 
-impl AccountChange<'_> {
+impl AccountChange {
     /// Removes the document of one type, or all of them.
     pub(super) async fn remove_documents(&mut self, only: Option<DocumentType>) -> sqlx::Result<()> {
-        for key in table::delete(&mut self.tx, ClientId(self.client.id), only).await? {
-            self.then(&DiscardDocumentFile(key)).await?;
+        for key in table::delete(&mut self.work.tx, self.client.id, only).await? {
+            self.work.then(&DiscardDocumentFile(key));
         }
         Ok(())
     }
@@ -124,7 +127,7 @@ impl Job for DiscardDocumentFile {
 }
 
 impl Handler<DiscardDocumentFile> for Accounts {
-    async fn handle(&self, DiscardDocumentFile(key): DiscardDocumentFile, _: Ticket) -> JobResult {
+    async fn handle(&self, DiscardDocumentFile(key): DiscardDocumentFile, _: JobIdentity) -> JobResult {
         if !table::uses_file(&self.database, &key).await? {
             self.files.delete(&key).await?;
         }

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_store::{Page, Paging};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::routes::not_found;
 use super::{Document, ReviewStatus, table};
-use crate::accounts::{Accounts, Action, Admin, Contact};
-use crate::platform::http::{ApiResult, Json, Page, Paging, Path, Reply, text};
+use crate::accounts::{Accounts, Action, Admin};
+use crate::platform::http::{ApiResult, Json, Paged, Path, Reply};
+use crate::platform::text;
 
 #[derive(Deserialize, ToSchema)]
 pub struct Review {
@@ -24,7 +26,7 @@ pub struct Review {
 pub async fn list_pending_documents(
     State(accounts): State<Arc<Accounts>>,
     _: Admin,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<Document>> {
     Ok(accounts.pending_documents(paging).await?.into())
 }
@@ -40,11 +42,9 @@ pub async fn review_document(
 ) -> ApiResult<Document> {
     let is_refusal = review.status == ReviewStatus::Refused;
     let reason = is_refusal.then(|| text::reason(&review.reason.unwrap_or_default())).transpose()?;
-    let mut act = accounts.act().await?;
-    let document = table::review(&mut act.tx, id, review.status, reason).await?.ok_or_else(not_found)?;
+    let mut work = accounts.begin_work().await?;
+    let document = table::review(&mut work.tx, id, review.status, reason).await?.ok_or_else(not_found)?;
     let action = if is_refusal { Action::DocumentRefused } else { Action::DocumentAccepted };
-    let owner = Contact::read(&mut act.tx, document.client_id).await?;
-    act.log(&admin, action, None, owner.email);
-    act.commit().await?;
-    Ok(document.into())
+    work.log(admin.id, action).client(document.client_id);
+    work.reply(document).await
 }

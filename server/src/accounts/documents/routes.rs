@@ -5,13 +5,14 @@ use std::sync::Arc;
 use axum::body::Body;
 use axum::extract::State;
 use encan_rules::{ClientId, Millis};
+use encan_store::jobs::{self, Job};
 
 use super::table::{self, NewDocument};
 use super::{DiscardDocumentFile, Document, DocumentType};
 use crate::accounts::{Accounts, Caller, Owner};
+use crate::platform::error::{Error, ErrorCode};
 use crate::platform::files::Files;
-use crate::platform::http::{ApiError, ApiResult, Done, Download, ErrorCode, Path, Query, Reply};
-use crate::platform::jobs::{self, Job};
+use crate::platform::http::{ApiResult, Done, Download, Path, Query, Reply};
 use crate::platform::uploads::FileName;
 
 const MAX_BYTES: usize = 10 << 20;
@@ -53,9 +54,8 @@ pub async fn upload_document(
 
     let mut change = accounts.change(client).await?;
     change.remove_documents(Some(document_type)).await?;
-    let document = table::insert(&mut change.tx, &document, now).await?;
-    change.commit().await?;
-    Ok(document.into())
+    let document = table::insert(&mut change.work.tx, &document, now).await?;
+    change.work.reply(document).await
 }
 
 /// Deletes the document of this type, if there is one.
@@ -69,8 +69,7 @@ pub async fn delete_document(
     accounts.count_write(&caller.account)?;
     let mut change = accounts.change(client).await?;
     change.remove_documents(Some(document_type)).await?;
-    change.commit().await?;
-    Ok(Done {}.into())
+    change.work.reply(Done {}).await
 }
 
 /// The file, for its owner and for administrators. To anyone else it does not exist.
@@ -80,13 +79,13 @@ pub async fn download_document(
     State(accounts): State<Arc<Accounts>>,
     caller: Caller,
     Path(id): Path<i64>,
-) -> Result<Download, ApiError> {
+) -> Result<Download, Error> {
     let document = table::find(&accounts.database, id).await?;
     let document =
         document.filter(|document| document.is_visible_to(&caller.account)).ok_or_else(not_found)?;
     accounts.document_file(document).await
 }
 
-pub fn not_found() -> ApiError {
+pub fn not_found() -> Error {
     ErrorCode::NotFound.because("there is no such document")
 }

@@ -1,14 +1,12 @@
 //! The `documents` table.
 
 use encan_rules::{ClientId, Timestamp};
+use encan_store::{Database, Paging, Transaction, from_name, name_of};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 
 use super::{Document, DocumentType, ReviewStatus};
-use crate::platform::database::{Database, Transaction, from_name, name_of};
 use crate::platform::file_format::FileFormat;
-use crate::platform::http::Paging;
-use crate::platform::wire::Date;
 
 pub struct NewDocument {
     pub client: ClientId,
@@ -23,14 +21,14 @@ impl FromRow<'_, AnyRow> for Document {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.try_get("id")?,
-            client_id: ClientId(row.try_get("client_id")?),
+            client_id: row.try_get("client_id")?,
             type_id: DocumentType(row.try_get("type")?),
             file_name: row.try_get("file_name")?,
             format: from_name(row.try_get("format")?)?,
             size: row.try_get("size")?,
             status: from_name(row.try_get("status")?)?,
             refusal_reason: row.try_get("refusal_reason")?,
-            upload_date: Date(Timestamp(row.try_get("uploaded_at")?)),
+            upload_date: row.try_get("uploaded_at")?,
             file_key: row.try_get("file_key")?,
         })
     }
@@ -41,13 +39,13 @@ pub async fn insert(tx: &mut Transaction, document: &NewDocument, now: Timestamp
         "INSERT INTO documents (client_id, type, file_key, file_name, format, size, status, uploaded_at) \
          VALUES ($1, $2, $3, $4, $5, $6, 'pending', $7) RETURNING *",
     )
-    .bind(document.client.0)
-    .bind(document.document_type.0)
+    .bind(document.client)
+    .bind(document.document_type)
     .bind(&document.file_key)
     .bind(&document.file_name)
     .bind(name_of(document.format)?)
     .bind(document.size as i64)
-    .bind(now.0)
+    .bind(now)
     .fetch_one(&mut **tx)
     .await
 }
@@ -61,8 +59,8 @@ pub async fn delete(
     sqlx::query_scalar(
         "DELETE FROM documents WHERE client_id = $1 AND type = COALESCE($2, type) RETURNING file_key",
     )
-    .bind(client.0)
-    .bind(only.map(|document_type| document_type.0))
+    .bind(client)
+    .bind(only)
     .fetch_all(&mut **tx)
     .await
 }
@@ -73,7 +71,7 @@ pub async fn find(database: &Database, id: i64) -> sqlx::Result<Option<Document>
 
 pub async fn of_client(database: &Database, client: ClientId) -> sqlx::Result<Vec<Document>> {
     let query = sqlx::query_as("SELECT * FROM documents WHERE client_id = $1 ORDER BY type");
-    query.bind(client.0).fetch_all(database.reader()).await
+    query.bind(client).fetch_all(database.reader()).await
 }
 
 pub async fn uses_file(database: &Database, key: &str) -> sqlx::Result<bool> {

@@ -12,10 +12,10 @@ use crate::accounts::clients::{self, Client, NewClient, Update};
 use crate::accounts::sellers::{self, SellerKind};
 use crate::accounts::tokens::invalid_link;
 use crate::accounts::{AccountType, Accounts, Password, Profile, Viewer};
-use crate::platform::http::{
-    ApiError, ApiResult, ClientAddress, Culture, Done, ErrorCode, Json, Path, Reply, text,
-};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, ClientAddress, Culture, Done, Json, Path, Reply};
 use crate::platform::secret::LinkToken;
+use crate::platform::text;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -37,7 +37,7 @@ pub struct Acceptance {
 
 impl Accounts {
     /// With the account that has its address, if there is one.
-    async fn invitation(&self, token: &LinkToken) -> Result<(Invitation, Option<Client>), ApiError> {
+    async fn invitation(&self, token: &LinkToken) -> Result<(Invitation, Option<Client>), Error> {
         let invitation =
             table::find(&self.database, token.as_str(), self.clock.now()).await?.ok_or_else(invalid_link)?;
         let client = clients::find_by_email(self.database.reader(), &invitation.email).await?;
@@ -89,7 +89,7 @@ pub async fn accept_invitation(
                 company_name: Some(seller.name.clone()),
                 ..Profile::default()
             };
-            let password = form.password.ok_or_else(|| ApiError::invalid("password", "is required"))?;
+            let password = form.password.ok_or_else(|| Error::invalid("password", "is required"))?;
             Some((profile, accounts.hash(password).await?))
         }
     };
@@ -97,7 +97,7 @@ pub async fn accept_invitation(
     let used = |was_open: bool| was_open.then_some(()).ok_or_else(invalid_link);
     if let Some(id) = account.map(|account| account.id) {
         let mut change = accounts.change(id).await?;
-        used(table::remove(&mut change.tx, seller.id, &email).await?)?;
+        used(table::remove(&mut change.work.tx, seller.id, &email).await?)?;
         // Anybody may have registered an address that was never validated, so he is locked out.
         if let Some((profile, hash)) = &newcomer {
             change.set(Update::Profile(profile)).await?;
@@ -106,8 +106,9 @@ pub async fn accept_invitation(
             change.end_sessions(None).await?;
         }
         change.set(Update::Seller(Some(seller.id))).await?;
-        change.commit().await?;
-    } else if let Some((profile, hash)) = newcomer {
+        change.work.reply(Done {}).await
+    } else {
+        let (profile, hash) = newcomer.ok_or_else(invalid_link)?;
         let client = NewClient {
             password_hash: Some(hash),
             account_type: match seller.kind {
@@ -117,15 +118,14 @@ pub async fn accept_invitation(
             profile,
             language,
             seller: Some(seller.id),
-            ..NewClient::trusted(email.parse().map_err(ApiError::internal)?, "")
+            ..NewClient::trusted(email.parse().map_err(Error::internal)?, "")
         };
-        let mut act = accounts.act().await?;
-        used(table::remove(&mut act.tx, seller.id, &email).await?)?;
-        let created: Option<ClientId> = clients::insert(&mut act.tx, &client, act.now).await?;
+        let mut work = accounts.begin_work().await?;
+        used(table::remove(&mut work.tx, seller.id, &email).await?)?;
+        let created: Option<ClientId> = clients::insert(&mut work.tx, &client, work.now).await?;
         created.ok_or_else(|| {
             ErrorCode::Conflict.because("this address has just been registered; open the link again")
         })?;
-        act.commit().await?;
+        work.reply(Done {}).await
     }
-    Ok(Done {}.into())
 }

@@ -1,22 +1,21 @@
 //! The `staff_invitations` table.
 
 use encan_rules::Timestamp;
+use encan_store::{Database, Transaction};
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
+use sqlx::{Any, Executor, FromRow, Row};
 
 use super::Invitation;
 use crate::accounts::Email;
 use crate::accounts::sellers::SellerId;
-use crate::platform::database::{Database, Transaction};
-use crate::platform::wire::Date;
 
 impl FromRow<'_, AnyRow> for Invitation {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             email: row.try_get("email")?,
             path: format!("/invitation/{}", row.try_get::<String, _>("token")?),
-            expiration_date: Date(Timestamp(row.try_get("expires_at")?)),
-            seller: SellerId(row.try_get("seller_id")?),
+            expiration_date: row.try_get("expires_at")?,
+            seller: row.try_get("seller_id")?,
         })
     }
 }
@@ -32,27 +31,27 @@ pub async fn replace(
         "INSERT INTO staff_invitations (seller_id, email, token, expires_at) VALUES ($1, $2, $3, $4) \
          ON CONFLICT (seller_id, email) DO UPDATE SET token = excluded.token, expires_at = excluded.expires_at RETURNING *",
     );
-    upsert.bind(seller.0).bind(email.as_str()).bind(token).bind(expires_at.0).fetch_one(&mut **tx).await
+    upsert.bind(seller).bind(email.as_str()).bind(token).bind(expires_at).fetch_one(&mut **tx).await
 }
 
 /// Returns whether there was one.
 pub async fn remove(tx: &mut Transaction, seller: SellerId, email: &str) -> sqlx::Result<bool> {
     let delete = sqlx::query("DELETE FROM staff_invitations WHERE seller_id = $1 AND email = $2");
-    Ok(delete.bind(seller.0).bind(email).execute(&mut **tx).await?.rows_affected() > 0)
+    Ok(delete.bind(seller).bind(email).execute(&mut **tx).await?.rows_affected() > 0)
 }
 
 pub async fn find(database: &Database, token: &str, now: Timestamp) -> sqlx::Result<Option<Invitation>> {
     let query = sqlx::query_as("SELECT * FROM staff_invitations WHERE token = $1 AND expires_at > $2");
-    query.bind(token).bind(now.0).fetch_optional(database.reader()).await
+    query.bind(token).bind(now).fetch_optional(database.reader()).await
 }
 
 pub async fn open_invitations(
-    database: &Database,
+    database: impl Executor<'_, Database = Any>,
     seller: SellerId,
     now: Timestamp,
 ) -> sqlx::Result<Vec<Invitation>> {
     let query = sqlx::query_as(
         "SELECT * FROM staff_invitations WHERE seller_id = $1 AND expires_at > $2 ORDER BY email",
     );
-    query.bind(seller.0).bind(now.0).fetch_all(database.reader()).await
+    query.bind(seller).bind(now).fetch_all(database).await
 }

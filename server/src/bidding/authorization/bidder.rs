@@ -8,10 +8,11 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{Authorization, table};
-use crate::accounts::{Audience, Bulletin, Caller, Memo};
+use crate::accounts::{Audience, Caller, MailKind, MailRequest};
 use crate::bidding::Bidding;
 use crate::bidding::eligibility::Obstacle;
-use crate::platform::http::{ApiResult, Json, Path, Reply, text};
+use crate::platform::http::{ApiResult, Json, Path, Reply};
+use crate::platform::text;
 
 #[derive(Deserialize, ToSchema)]
 pub struct AuthorizationRequest {
@@ -40,7 +41,7 @@ pub async fn request_authorization(
     Path(product): Path<ProductId>,
     Json(request): Json<AuthorizationRequest>,
 ) -> ApiResult<Authorization> {
-    let accounts = &bidding.catalogue.accounts;
+    let accounts = &bidding.accounts;
     accounts.count_write(&account)?;
     let message = text::paragraphs("message", &request.message.unwrap_or_default(), 2000)?;
     let lot = bidding.catalogue.lot(product, Some(&account)).await?;
@@ -48,12 +49,13 @@ pub async fn request_authorization(
         _ if lot.sale.state.status == Status::Finished => return Err(Refusal::Ended.into()),
         None | Some(Obstacle::Deposit) => {}
         Some(Obstacle::Authorization) => {
-            let mut act = accounts.act().await?;
-            if table::insert(&mut act.tx, &lot.listing, account.id, &message, act.now).await? {
-                let mail = Bulletin::new(Audience::Staff(lot.listing.seller), Memo::AuthorizationRequested);
-                act.mail(mail.about(product).noting(Some(&message)));
+            let mut work = accounts.begin_work().await?;
+            if table::insert(&mut work.tx, &lot.listing, account.id, &message, work.now).await? {
+                let mail =
+                    MailRequest::new(Audience::Staff(lot.listing.seller), MailKind::AuthorizationRequested);
+                work.mail(mail.about(product).noting(Some(&message)));
             }
-            act.commit().await?;
+            work.commit().await?;
         }
         Some(obstacle) => return Err(obstacle.into()),
     }

@@ -58,7 +58,7 @@ struct Criterion {
 }
 
 /// The names of these two enums are stored.
-#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub enum RefusedReason {
     General,
     /// The sale is for professionals.
@@ -82,6 +82,7 @@ pub struct Request {
     refused_reason: Option<RefusedReason>,
     message: String,
     requested_at: Timestamp,
+    revision: i64,
 }
 
 pub fn routes() -> OpenApiRouter<Arc<Bidding>> {
@@ -119,15 +120,14 @@ impl Bidding {
             let request = table::find(&self.database, product, bidder.id).await?;
             Ok(request.is_some_and(|request| request.status == RequestStatus::Accepted))
         };
-        self.authorized.get_or_insert_async(&(bidder.id, bidder.revision, product), load).await
+        self.authorized.get_or_insert_async(&(bidder.id, bidder.rights_version, product), load).await
     }
 
     /// Words what eligibility has decided.
     pub async fn authorization(&self, bidder: &Account, lot: &Lot) -> sqlx::Result<Authorization> {
         use AuthorizationStatus::*;
         let wanted = lot.sale.conditions.authorization;
-        let criteria =
-            criteria(wanted, bidder.account_type, &self.catalogue.accounts.documents(bidder.id).await?);
+        let criteria = criteria(wanted, bidder.account_type, &self.accounts.documents(bidder.id).await?);
         let is_complete = criteria.iter().all(|criterion| criterion.is_provided);
         let mut refused_reason = Option::None;
         let mut refuse = |reason| {

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_rules::wire::Date;
 use encan_rules::{ClientId, ProductId, Refusal, Status};
+use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Criterion, RefusedReason, Request, RequestStatus, criteria, table};
-use crate::accounts::{Action, Contact, Document, DocumentType, SellerStaff};
+use crate::accounts::{Action, Contact, Document, DocumentType, News, SellerStaff};
 use crate::bidding::Bidding;
 use crate::catalogue::Lot;
-use crate::platform::http::{
-    ApiError, ApiResult, Download, ErrorCode, Json, Page, Paging, Path, Query, Reply,
-};
-use crate::platform::wire::Date;
-use crate::push::News;
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Download, Json, Paged, Path, Query, Reply};
+use crate::platform::revision;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -31,6 +31,7 @@ pub struct Application {
     criteria: Vec<Criterion>,
     /// Those of his that the sale requires.
     documents: Vec<Document>,
+    revision: i64,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -47,11 +48,17 @@ pub struct AuthorizationDecision {
     accept: bool,
     /// `General` by default.
     refused_reason: Option<RefusedReason>,
+    /// The one that the decision was made from.
+    revision: Option<i64>,
+}
+
+fn no_such_request() -> Error {
+    ErrorCode::NotFound.because("this client has made no request")
 }
 
 impl Bidding {
     async fn application(&self, request: &Request, lot: &Lot) -> sqlx::Result<Application> {
-        let accounts = &self.catalogue.accounts;
+        let accounts = &self.accounts;
         let (applicant, mut documents) =
             (accounts.contact(request.client).await?, accounts.documents(request.client).await?);
         let criteria = criteria(lot.sale.conditions.authorization, applicant.account_type, &documents);
@@ -71,6 +78,7 @@ impl Bidding {
             date: Date(request.requested_at),
             criteria,
             documents,
+            revision: request.revision,
         })
     }
 
@@ -80,13 +88,13 @@ impl Bidding {
         staff: &SellerStaff,
         product: ProductId,
         client: ClientId,
-    ) -> Result<(Request, Lot), ApiError> {
+    ) -> Result<(Request, Lot), Error> {
         let lot = self.catalogue.own_lot(staff, product).await?;
         if lot.sale.state.status == Status::Finished {
             return Err(Refusal::Ended.into());
         }
         let request = table::find(&self.database, product, client).await?;
-        Ok((request.ok_or_else(|| ErrorCode::NotFound.because("this client has made no request"))?, lot))
+        Ok((request.ok_or_else(no_such_request)?, lot))
     }
 }
 
@@ -97,7 +105,7 @@ pub async fn list_requests(
     State(bidding): State<Arc<Bidding>>,
     staff: SellerStaff,
     Query(filter): Query<ApplicationFilter>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<Application>> {
     let page =
         table::of_seller(&bidding.database, staff.seller, filter.status, filter.product_id, paging).await?;
@@ -119,22 +127,24 @@ pub async fn decide_on_request(
     Path((product, client)): Path<(ProductId, ClientId)>,
     Json(decision): Json<AuthorizationDecision>,
 ) -> ApiResult<Application> {
-    let (request, _) = bidding.open_request(&staff, product, client).await?;
+    let (request, lot) = bidding.open_request(&staff, product, client).await?;
+    let application = bidding.application(&request, &lot).await?;
     let refusal = (!decision.accept).then(|| decision.refused_reason.unwrap_or(RefusedReason::General));
     let (news, action) = match refusal {
         None => (News::AuthorizationAccepted, Action::AuthorizationAccepted),
         Some(_) => (News::AuthorizationRefused, Action::AuthorizationRefused),
     };
-    let mut act = bidding.catalogue.accounts.act().await?;
-    if table::decide(&mut act.tx, &request, refusal).await? {
-        let applicant = Contact::read(&mut act.tx, client).await?;
-        act.rights_changed(client);
-        act.tell(client, product, news);
-        act.log(&staff.account, action, Some(product), applicant.email);
+    let mut work = bidding.accounts.begin_work().await?;
+    let mut request = table::lock(&mut work.tx, &request).await?.ok_or_else(no_such_request)?;
+    revision::check(decision.revision, request.revision)?;
+    if request.status == RequestStatus::Pending || request.refused_reason != refusal {
+        request = table::decide(&mut work.tx, &request, refusal).await?;
+        work.rights_changed(client);
+        work.tell(client, product, news);
+        work.log(staff.account.id, action).lot(product).client(client);
     }
-    act.commit().await?;
-    let (request, lot) = bidding.open_request(&staff, product, client).await?;
-    Ok(bidding.application(&request, &lot).await?.into())
+    let Request { status, refused_reason, revision, .. } = request;
+    work.reply(Application { status, refused_reason, revision, ..application }).await
 }
 
 /// One of an applicant's documents, if the sale requires it and is not over.
@@ -145,10 +155,10 @@ pub async fn download_applicants_document(
     State(bidding): State<Arc<Bidding>>,
     staff: SellerStaff,
     Path((product, client, id)): Path<(ProductId, ClientId, i64)>,
-) -> Result<Download, ApiError> {
+) -> Result<Download, Error> {
     let (request, lot) = bidding.open_request(&staff, product, client).await?;
     let document =
         bidding.application(&request, &lot).await?.documents.into_iter().find(|document| document.id == id);
     let document = document.ok_or_else(|| ErrorCode::NotFound.because("there is no such document"))?;
-    bidding.catalogue.accounts.document_file(document).await
+    bidding.accounts.document_file(document).await
 }

@@ -21,6 +21,10 @@ pub struct SiteContent {
     seo_texts: SeoTexts,
     /// Each is shown at `/informations/{slug}`.
     pub pages: Vec<InformationPage>,
+    /// Of this language's own content, and 0 while it has none. In a change, the one that it was made from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub revision: Option<i64>,
 }
 
 /// The figures of which the home pages boast.

@@ -8,7 +8,8 @@ use axum::response::IntoResponse;
 use maud::html;
 
 use super::{Commune, commune, rows};
-use crate::platform::http::{ApiError, ErrorCode, Path};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::Path;
 
 /// The commune's department among its neighbours.
 pub const LARGE: &str = "large.svg";
@@ -83,7 +84,7 @@ fn draw(commune: &Commune, view: &str) -> Option<String> {
 /// A map of where a commune of mainland France or Corsica is: `large.svg` or `mini.svg`.
 #[utoipa::path(get, path = "/maps/{inseeCode}/{view}", tag = "catalogue",
     params(("inseeCode" = String, Path), ("view" = String, Path)), responses((status = OK, content_type = "image/svg+xml")))]
-pub async fn commune_map(Path((code, view)): Path<(String, String)>) -> Result<impl IntoResponse, ApiError> {
+pub async fn commune_map(Path((code, view)): Path<(String, String)>) -> Result<impl IntoResponse, Error> {
     let svg = commune(&code).and_then(|commune| draw(commune, &view));
     let headers =
         [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "public, max-age=604800")];

@@ -4,25 +4,28 @@ pub mod routes;
 mod table;
 
 use encan_rules::{ClientId, ProductId};
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 use utoipa::ToSchema;
 
-pub use self::table::{
-    add_attachment, add_picture, copy_all, remove_attachment, remove_picture, reorder_pictures,
-};
+pub use self::table::{add_attachment, add_picture, arrange, copy_all};
 pub(super) use self::table::{attachments, pictures};
-use super::{Catalogue, Lot};
+use super::{Catalogue, Listing, Lot};
 use crate::platform::file_format::FileFormat;
 use crate::platform::files::Files;
-use crate::platform::jobs::{Handler, Job, JobResult, Ticket};
 use crate::platform::pictures::Size;
 
+#[derive(Clone)]
 pub struct Picture {
     pub id: i64,
     /// [`Size::of`] completes it.
     pub url: String,
     file_key: Option<String>,
+    /// Otherwise only the lot's review holds it.
+    pub is_shown: bool,
+    /// Of the file as it was sent.
+    pub digest: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -36,7 +39,7 @@ pub struct Image {
 
 #[derive(Clone, Serialize, ToSchema)]
 pub struct Attachment {
-    id: i64,
+    pub id: i64,
     name: String,
     format: FileFormat,
     /// In bytes.
@@ -44,11 +47,17 @@ pub struct Attachment {
     url: String,
     #[serde(skip)]
     file_key: String,
+    #[serde(skip)]
+    pub is_shown: bool,
+    #[serde(skip)]
+    pub digest: Option<String>,
 }
 
 pub enum NewPicture {
-    /// By the key of its files.
-    Stored(String),
+    Stored {
+        key: String,
+        digest: Option<String>,
+    },
     /// By the address at which it is drawn on request.
     Drawn(String),
 }
@@ -58,6 +67,7 @@ pub struct NewAttachment {
     pub name: String,
     pub format: FileFormat,
     pub size: usize,
+    pub digest: Option<String>,
 }
 
 /// Where to store the sizes of a new picture.
@@ -69,28 +79,37 @@ fn picture_url(product: ProductId, file_key: &str) -> String {
     format!("/pictures/{product}/{}", file_key.trim_start_matches("pictures/"))
 }
 
-/// The addresses of a lot's files, for one viewer. They are signed unless the lot is public.
+/// The addresses of a lot's files, for one viewer. They are signed unless the file is public.
 pub struct Links<'a> {
-    lot: &'a Lot,
-    query: String,
+    listing: &'a Listing,
+    is_public: bool,
+    pass: Option<String>,
 }
 
 impl Catalogue {
     pub fn links<'a>(&self, lot: &'a Lot, viewer: Option<ClientId>) -> Links<'a> {
-        let holder = viewer.filter(|_| !lot.is_visible_to(None));
-        let query = holder.map(|client| format!("?pass={}", self.accounts.pass_for(client, lot.listing.id)));
-        Links { lot, query: query.unwrap_or_default() }
+        let is_public = lot.is_visible_to(None);
+        let holder = viewer.filter(|_| !is_public || lot.listing.has_hidden_files());
+        let pass = holder.map(|client| self.accounts.pass_for(client, lot.listing.id));
+        Links { listing: &lot.listing, is_public, pass }
     }
 }
 
 impl Links<'_> {
+    fn sign(&self, url: String, is_shown: bool) -> String {
+        match &self.pass {
+            Some(pass) if !(self.is_public && is_shown) => format!("{url}?pass={pass}"),
+            _ => url,
+        }
+    }
+
     pub fn main_image(&self, size: Size) -> Option<String> {
-        self.lot.listing.main_image(size).map(|url| url + &self.query)
+        self.listing.main_image(size).map(|url| self.sign(url, true))
     }
 
     pub fn images(&self) -> Vec<Image> {
         let image = |picture: &Picture| {
-            let url = |size: Size| size.of(&picture.url) + &self.query;
+            let url = |size: Size| self.sign(size.of(&picture.url), picture.is_shown);
             Image {
                 id: picture.id,
                 url_small_size: url(Size::Small),
@@ -98,12 +117,15 @@ impl Links<'_> {
                 url_large_size: url(Size::Large),
             }
         };
-        self.lot.listing.images.iter().map(image).collect()
+        self.listing.images.iter().map(image).collect()
     }
 
     pub fn attachments(&self) -> Vec<Attachment> {
-        let sign = |file: &Attachment| Attachment { url: file.url.clone() + &self.query, ..file.clone() };
-        self.lot.listing.attachments.iter().map(sign).collect()
+        let sign = |file: &Attachment| Attachment {
+            url: self.sign(file.url.clone(), file.is_shown),
+            ..file.clone()
+        };
+        self.listing.attachments.iter().map(sign).collect()
     }
 }
 
@@ -116,7 +138,7 @@ impl Job for DiscardLotFile {
 }
 
 impl Handler<DiscardLotFile> for Catalogue {
-    async fn handle(&self, DiscardLotFile(key): DiscardLotFile, _: Ticket) -> JobResult {
+    async fn handle(&self, DiscardLotFile(key): DiscardLotFile, _: JobIdentity) -> JobResult {
         if !table::uses_file(&self.database, &key).await? {
             for size in Size::VARIANTS {
                 self.files.delete(&size.of(&key)).await?;

@@ -11,8 +11,9 @@ use strum::VariantArray;
 use utoipa::IntoParams;
 
 use crate::accounts::Viewer;
-use crate::catalogue::{Catalogue, Lot};
-use crate::platform::http::{ApiError, Download, ErrorCode, Path, Query};
+use crate::catalogue::{Catalogue, Lot, products};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{Download, Path, Query};
 use crate::platform::pictures::Size;
 use crate::platform::secret::LinkToken;
 
@@ -25,22 +26,29 @@ pub struct Signature {
     pass: Option<String>,
 }
 
-fn no_such_picture() -> ApiError {
+fn no_such_picture() -> Error {
     ErrorCode::NotFound.because("there is no such picture")
 }
 
 impl Catalogue {
+    /// Its seller and the administrators get the lot with the files that wait for review.
     async fn lot_for_files(
         &self,
         product: ProductId,
         viewer: Viewer,
         signature: Signature,
-    ) -> Result<Lot, ApiError> {
+    ) -> Result<Lot, Error> {
         let holder = match signature.pass {
             Some(pass) => self.accounts.pass_holder(&pass, product).await?,
             None => None,
         };
-        self.lot(product, holder.or(viewer.0).as_deref()).await
+        let viewer = holder.or(viewer.0);
+        let lot = self.lot(product, viewer.as_deref()).await?;
+        if !viewer.is_some_and(|viewer| viewer.oversees(lot.listing.seller)) {
+            return Ok(lot);
+        }
+        let listing = products::read(&mut self.database.begin_snapshot().await?, product).await?;
+        Ok(Lot { listing: Arc::new(listing), ..lot })
     }
 }
 
@@ -52,14 +60,14 @@ pub async fn picture(
     viewer: Viewer,
     Path((product, file)): Path<(ProductId, String)>,
     Query(signature): Query<Signature>,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Result<impl IntoResponse, Error> {
     let lot = catalogue.lot_for_files(product, viewer, signature).await?;
     let key = format!("pictures/{file}");
-    let mut stored = lot.listing.images.iter().filter_map(|picture| picture.file_key.as_ref());
-    if !stored.any(|stored| Size::VARIANTS.iter().any(|size| size.of(stored) == key)) {
-        return Err(no_such_picture());
-    }
-    let caching = if lot.is_visible_to(None) { FOR_EVER } else { "private, max-age=600" };
+    let is_stored_as = |stored: &String| Size::VARIANTS.iter().any(|size| size.of(stored) == key);
+    let picture =
+        lot.listing.images.iter().find(|picture| picture.file_key.as_ref().is_some_and(is_stored_as));
+    let is_shown = picture.ok_or_else(no_such_picture)?.is_shown;
+    let caching = if is_shown && lot.is_visible_to(None) { FOR_EVER } else { "private, max-age=600" };
     Ok((
         [(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, caching)],
         catalogue.files.get(&key).await?,
@@ -75,7 +83,7 @@ pub async fn download_attachment(
     viewer: Viewer,
     Path((product, id)): Path<(ProductId, i64)>,
     Query(signature): Query<Signature>,
-) -> Result<Download, ApiError> {
+) -> Result<Download, Error> {
     let lot = catalogue.lot_for_files(product, viewer, signature).await?;
     let file = lot.listing.attachments.iter().find(|file| file.id == id);
     let file = file.ok_or_else(|| ErrorCode::NotFound.because("there is no such attachment"))?;
@@ -89,7 +97,7 @@ pub async fn download_attachment(
 pub async fn illustration(
     State(catalogue): State<Arc<Catalogue>>,
     Path(name): Path<LinkToken>,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Result<impl IntoResponse, Error> {
     match catalogue.files.get(&format!("images/{}", name.as_str())).await {
         Err(object_store::Error::NotFound { .. }) => Err(no_such_picture()),
         content => Ok(([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, FOR_EVER)], content?)),

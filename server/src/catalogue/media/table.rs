@@ -1,104 +1,142 @@
 //! The `product_images` and `product_attachments` tables.
 
 use encan_rules::ProductId;
+use encan_store::{Database, Transaction, from_name, name_of};
+use sqlx::{Any, Executor};
 
 use super::{Attachment, NewAttachment, NewPicture, Picture, picture_url};
 use crate::catalogue::Listing;
-use crate::platform::database::{Database, Transaction, from_name, name_of};
+use crate::catalogue::revisions::Content;
 
-/// After those that it has.
-pub async fn add_picture(tx: &mut Transaction, product: ProductId, picture: &NewPicture) -> sqlx::Result<()> {
-    let (url, file_key) = match picture {
-        NewPicture::Stored(key) => (picture_url(product, key), Some(key)),
-        NewPicture::Drawn(url) => (url.clone(), None),
-    };
-    let insert = sqlx::query(
-        "INSERT INTO product_images (product_id, url, file_key, position) \
-         VALUES ($1, $2, $3, (SELECT COALESCE(MAX(position), 0) + 1 FROM product_images WHERE product_id = $1))",
-    );
-    insert.bind(product.0).bind(url).bind(file_key).execute(&mut **tx).await.map(drop)
-}
-
-pub async fn reorder_pictures(tx: &mut Transaction, product: ProductId, ids: &[i64]) -> sqlx::Result<()> {
-    for (position, id) in (1_i64..).zip(ids) {
-        let update = sqlx::query("UPDATE product_images SET position = $3 WHERE product_id = $1 AND id = $2");
-        update.bind(product.0).bind(id).bind(position).execute(&mut **tx).await?;
-    }
-    Ok(())
-}
-
-/// Gives the key of its files, if it had any. `None` if there is no such picture.
-pub async fn remove_picture(
+/// Adds it after those that the lot has, and gives its id.
+pub async fn add_picture(
     tx: &mut Transaction,
     product: ProductId,
-    id: i64,
-) -> sqlx::Result<Option<Option<String>>> {
-    let delete =
-        sqlx::query_scalar("DELETE FROM product_images WHERE product_id = $1 AND id = $2 RETURNING file_key");
-    delete.bind(product.0).bind(id).fetch_optional(&mut **tx).await
+    picture: &NewPicture,
+) -> sqlx::Result<i64> {
+    let (url, file_key, digest) = match picture {
+        NewPicture::Stored { key, digest } => (picture_url(product, key), Some(key), digest.as_ref()),
+        NewPicture::Drawn(url) => (url.clone(), None, None),
+    };
+    let insert = sqlx::query_scalar(
+        "INSERT INTO product_images (product_id, url, file_key, digest, position) \
+         VALUES ($1, $2, $3, $4, (SELECT COALESCE(MAX(position), 0) + 1 FROM product_images WHERE product_id = $1)) \
+         RETURNING id",
+    );
+    insert.bind(product).bind(url).bind(file_key).bind(digest).fetch_one(&mut **tx).await
 }
 
+/// Gives its id.
 pub async fn add_attachment(
     tx: &mut Transaction,
     product: ProductId,
     file: &NewAttachment,
-) -> sqlx::Result<()> {
-    sqlx::query("INSERT INTO product_attachments (product_id, file_key, name, format, size) VALUES ($1, $2, $3, $4, $5)")
-        .bind(product.0)
-        .bind(&file.file_key)
-        .bind(&file.name)
-        .bind(name_of(file.format)?)
-        .bind(file.size as i64)
-        .execute(&mut **tx)
-        .await
-        .map(drop)
+) -> sqlx::Result<i64> {
+    let insert = sqlx::query_scalar(
+        "INSERT INTO product_attachments (product_id, file_key, name, format, size, digest) \
+         VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+    );
+    let insert = insert.bind(product).bind(&file.file_key).bind(&file.name).bind(name_of(file.format)?);
+    insert.bind(file.size as i64).bind(&file.digest).fetch_one(&mut **tx).await
 }
 
-/// Gives the key of its file.
-pub async fn remove_attachment(
+/// Shows the files of `shown` in its order, hides those that only `kept` has, and removes the others.
+/// Gives the keys of the stored files that were removed.
+pub async fn arrange(
     tx: &mut Transaction,
     product: ProductId,
-    id: i64,
-) -> sqlx::Result<Option<String>> {
-    let delete = sqlx::query_scalar(
-        "DELETE FROM product_attachments WHERE product_id = $1 AND id = $2 RETURNING file_key",
-    );
-    delete.bind(product.0).bind(id).fetch_optional(&mut **tx).await
+    shown: &Content,
+    kept: Option<&Content>,
+) -> sqlx::Result<Vec<String>> {
+    let (kept, mut removed) = (kept.unwrap_or(shown), Vec::new());
+    let pictures = pictures(&mut **tx, product).await?;
+    let order = pictures.iter().filter(|file| file.is_shown).map(|file| file.id);
+    let is_in_order = order.eq(shown.pictures.iter().copied());
+    for file in pictures {
+        let position = shown.pictures.iter().position(|id| *id == file.id);
+        if position.is_none() && !kept.pictures.contains(&file.id) {
+            sqlx::query("DELETE FROM product_images WHERE id = $1").bind(file.id).execute(&mut **tx).await?;
+            removed.extend(file.file_key);
+        } else if !is_in_order {
+            let update = sqlx::query("UPDATE product_images SET is_shown = $2, position = $3 WHERE id = $1");
+            let update = update.bind(file.id).bind(i64::from(position.is_some()));
+            update.bind(position.unwrap_or_default() as i64).execute(&mut **tx).await?;
+        }
+    }
+    for file in attachments(&mut **tx, product).await? {
+        let is_shown = shown.attachments.contains(&file.id);
+        if !is_shown && !kept.attachments.contains(&file.id) {
+            sqlx::query("DELETE FROM product_attachments WHERE id = $1")
+                .bind(file.id)
+                .execute(&mut **tx)
+                .await?;
+            removed.push(file.file_key);
+        } else if is_shown != file.is_shown {
+            let update = sqlx::query("UPDATE product_attachments SET is_shown = $2 WHERE id = $1");
+            update.bind(file.id).bind(i64::from(is_shown)).execute(&mut **tx).await?;
+        }
+    }
+    Ok(removed)
 }
 
 /// The two lots then share their files.
 pub async fn copy_all(tx: &mut Transaction, from: &Listing, to: ProductId) -> sqlx::Result<()> {
-    for Picture { url, file_key, .. } in &from.images {
+    for Picture { url, file_key, digest, .. } in from.images.iter().cloned() {
         add_picture(
             tx,
             to,
-            &file_key.clone().map_or_else(|| NewPicture::Drawn(url.clone()), NewPicture::Stored),
+            &file_key.map_or(NewPicture::Drawn(url), |key| NewPicture::Stored { key, digest }),
         )
         .await?;
     }
-    for Attachment { file_key, name, format, size, .. } in from.attachments.iter().cloned() {
-        add_attachment(tx, to, &NewAttachment { file_key, name, format, size: size as usize }).await?;
+    for Attachment { file_key, name, format, size, digest, .. } in from.attachments.iter().cloned() {
+        add_attachment(tx, to, &NewAttachment { file_key, name, format, size: size as usize, digest })
+            .await?;
     }
     Ok(())
 }
 
-pub async fn pictures(database: &Database, product: ProductId) -> sqlx::Result<Vec<Picture>> {
+/// The hidden ones too.
+pub async fn pictures(
+    database: impl Executor<'_, Database = Any>,
+    product: ProductId,
+) -> sqlx::Result<Vec<Picture>> {
     let query = sqlx::query_as(
-        "SELECT id, url, file_key FROM product_images WHERE product_id = $1 ORDER BY position, id",
+        "SELECT id, url, file_key, is_shown, digest FROM product_images WHERE product_id = $1 ORDER BY position, id",
     );
-    let rows = query.bind(product.0).fetch_all(database.reader()).await?;
-    Ok(rows.into_iter().map(|(id, url, file_key)| Picture { id, url, file_key }).collect())
+    let picture = |(id, url, file_key, is_shown, digest): (_, _, _, i64, _)| Picture {
+        id,
+        url,
+        file_key,
+        is_shown: is_shown != 0,
+        digest,
+    };
+    Ok(query.bind(product).fetch_all(database).await?.into_iter().map(picture).collect())
 }
 
-pub async fn attachments(database: &Database, product: ProductId) -> sqlx::Result<Vec<Attachment>> {
+/// The hidden ones too.
+pub async fn attachments(
+    database: impl Executor<'_, Database = Any>,
+    product: ProductId,
+) -> sqlx::Result<Vec<Attachment>> {
     let query = sqlx::query_as(
-        "SELECT id, file_key, name, format, size FROM product_attachments WHERE product_id = $1 ORDER BY id",
+        "SELECT id, file_key, name, format, size, is_shown, digest FROM product_attachments \
+         WHERE product_id = $1 ORDER BY id",
     );
-    let attachment = |(id, file_key, name, format, size)| {
+    let attachment = |(id, file_key, name, format, size, is_shown, digest): (_, _, _, _, _, i64, _)| {
         let url = format!("/api/products/{product}/attachments/{id}");
-        Ok(Attachment { id, name, format: from_name(format)?, size, url, file_key })
+        Ok(Attachment {
+            id,
+            name,
+            format: from_name(format)?,
+            size,
+            url,
+            file_key,
+            is_shown: is_shown != 0,
+            digest,
+        })
     };
-    query.bind(product.0).fetch_all(database.reader()).await?.into_iter().map(attachment).collect()
+    query.bind(product).fetch_all(database).await?.into_iter().map(attachment).collect()
 }
 
 pub async fn uses_file(database: &Database, key: &str) -> sqlx::Result<bool> {

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::BufRead;
+use std::io::{self, BufReader, Write};
 use std::path::{Component, Path};
 
 use anyhow::{Context, ensure};
+use encan_rules::wire::Date;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{progress, schema, sqlite};
 use crate::platform::files::Files;
-use crate::platform::wire::Date;
 
 pub const FILE: &str = "manifest.json";
 pub const SECRET: &str = "secret";

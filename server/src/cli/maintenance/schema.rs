@@ -1,9 +1,8 @@
 //! A store's tables, as SQLite describes them, so that a new one needs no change here.
 
 use anyhow::{Context, ensure};
+use encan_store::SQLITE_MIGRATIONS;
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
-
-use crate::platform::database::SQLITE_MIGRATIONS;
 
 pub struct Table {
     pub name: String,

@@ -5,11 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use encan_store::sqlite_gate;
+pub use encan_store::{SQLITE_FILE as FILE, sqlite_path as path};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Executor, SqliteConnection};
-
-use crate::platform::database::sqlite_gate;
-pub use crate::platform::database::{SQLITE_FILE as FILE, sqlite_path as path};
 
 const SQLITE_BUSY: i32 = 5;
 

@@ -7,9 +7,8 @@ use std::collections::BTreeMap;
 
 use anyhow::ensure;
 use encan_rules::{Event, Timestamp};
+use encan_store::to_json;
 use sqlx::{Connection, SqliteConnection};
-
-use crate::platform::database::to_json;
 
 /// Far more than a sale can take, and safe in JSON until the year 2250.
 const VERSIONS_PER_MS: i64 = 1000;
@@ -69,7 +68,7 @@ pub async fn raise(
         "versions would be too large for browsers: is this machine's clock right?"
     );
     sqlx::query("INSERT INTO ledger (product_id, position, time, event) SELECT product_id, position + 1, $1, $2 FROM sales")
-        .bind(now.0)
+        .bind(now)
         .bind(to_json(&Event::Restored { version: version as u64 })?)
         .execute(&mut *tx)
         .await?;

@@ -8,18 +8,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use encan_engine::audit;
 use encan_rules::{Millis, Timestamp};
+use encan_store::{Clock, Database, StorageSettings};
 use sqlx::{Connection, SqliteConnection};
 
 use self::counters::Counters;
 use super::maintenance::manifest::{Manifest, SECRET};
 use super::maintenance::sqlite::{self, Hold};
 use super::maintenance::{progress, schema, uploads};
-use crate::engine::audit;
-use crate::platform::clock::Clock;
-use crate::platform::database::Database;
 use crate::platform::files::Files;
-use crate::platform::settings::{Settings, StorageSettings};
+use crate::platform::settings::Settings;
 
 /// How far two machines' clocks may disagree.
 const CLOCK_SLACK: Millis = Millis::seconds(60);
@@ -114,7 +113,7 @@ impl Restore {
         counters::raise(&mut store, reached, taken_at, now).await?;
         if self.log_out {
             let end = sqlx::query("UPDATE sessions SET revoked_at = $1 WHERE revoked_at IS NULL");
-            end.bind(now.0).execute(&mut store).await?;
+            end.bind(now).execute(&mut store).await?;
         }
         let warnings = warnings::list(&mut store, reached, &report?, self.log_out, now).await?;
         // The file is about to move without its log.

@@ -1,10 +1,10 @@
 //! What going back in time leaves for a person to settle.
 
+use encan_engine::audit::Report;
 use encan_rules::Timestamp;
 use sqlx::SqliteConnection;
 
 use super::counters::Counters;
-use crate::engine::audit::Report;
 
 pub async fn list(
     store: &mut SqliteConnection,
@@ -33,7 +33,7 @@ pub async fn list(
         "SELECT (SELECT COUNT(*) FROM sales WHERE due_at IS NOT NULL AND end_at <= $1), \
          EXISTS (SELECT 1 FROM card_attempts)",
     )
-    .bind(now.0)
+    .bind(now)
     .fetch_one(store)
     .await?;
     if overdue > 0 {

@@ -4,12 +4,13 @@ mod rows;
 mod target;
 
 use anyhow::{Context, ensure};
+use encan_store::StorageSettings;
 use sqlx::{Connection, SqliteConnection};
 
 use super::maintenance::sqlite::{self, Hold};
 use super::maintenance::{progress, schema, uploads};
 use crate::platform::files::Files;
-use crate::platform::settings::{Settings, StorageSettings};
+use crate::platform::settings::Settings;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = true)]

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
+use encan_store::POSTGRES_MIGRATIONS;
 use sqlx::migrate::MigrateError;
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Executor, PgConnection};
 
 use crate::cli::maintenance::schema::{self, Table, quoted};
-use crate::platform::database::POSTGRES_MIGRATIONS;
 
 const CONNECTION_WAIT: Duration = Duration::from_secs(10);
 /// PostgreSQL goes on listing a client for a moment after it has left.

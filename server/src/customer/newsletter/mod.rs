@@ -6,6 +6,7 @@ mod table;
 use std::sync::Arc;
 
 use encan_rules::Timestamp;
+use encan_store::jobs::Job;
 use serde::{Deserialize, Serialize};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -13,7 +14,6 @@ use utoipa_axum::routes;
 pub(super) use self::table::forget;
 pub use self::table::{find, subscribers};
 use super::Customer;
-use crate::platform::jobs::Job;
 use crate::platform::language::Language;
 
 #[derive(Serialize, Deserialize)]

@@ -9,10 +9,8 @@ use utoipa::ToSchema;
 use super::{NewsletterRequested, table};
 use crate::accounts::Email;
 use crate::customer::Customer;
-use crate::platform::http::{
-    ApiResult, ClientAddress, Culture, CultureQuery, Done, ErrorCode, Json, Path, Reply,
-};
-use crate::platform::jobs::{self, Job};
+use crate::platform::error::ErrorCode;
+use crate::platform::http::{ApiResult, ClientAddress, Culture, CultureQuery, Done, Json, Path, Reply};
 use crate::platform::secret::LinkToken;
 
 #[derive(Deserialize, ToSchema)]
@@ -30,23 +28,22 @@ pub async fn subscribe(
     Culture(language): Culture,
     Json(Subscription { email }): Json<Subscription>,
 ) -> ApiResult<Done> {
-    customer.catalogue.accounts.check_mail_request(address, &email)?;
-    let (mut tx, now) = (customer.database.begin().await?, customer.clock.now());
-    table::request(&mut tx, &email, language, now).await?;
-    let mail = NewsletterRequested(email.as_str().to_owned()).due_at(now);
-    jobs::enqueue(&mut tx, customer.database.dialect(), &[mail], now).await?;
-    tx.commit().await?;
-    Ok(Done {}.into())
+    customer.accounts.check_mail_request(address, &email)?;
+    let mut work = customer.accounts.begin_work().await?;
+    table::request(&mut work.tx, &email, language, work.now).await?;
+    work.then(&NewsletterRequested(email.as_str().to_owned()));
+    work.reply(Done {}).await
 }
 
 /// Confirms a subscription. A GET at this address only shows the page.
 #[utoipa::path(post, path = "/newsletter/confirmation/{token}", tag = "newsletter", params(("token" = String, Path)),
     responses((status = OK, body = Reply<Done>)))]
 pub async fn confirm(State(customer): State<Arc<Customer>>, Path(token): Path<LinkToken>) -> ApiResult<Done> {
-    if !table::confirm(&customer.database, &token, customer.clock.now()).await? {
+    let mut work = customer.accounts.begin_work().await?;
+    if !table::confirm(&mut work.tx, &token, work.now).await? {
         return Err(ErrorCode::InvalidToken.because("this link is not valid, or has expired"));
     }
-    Ok(Done {}.into())
+    work.reply(Done {}).await
 }
 
 /// Ends a subscription, if there is one: RFC 8058's one click. A GET at this address only shows the page.
@@ -56,6 +53,7 @@ pub async fn end_subscription(
     State(customer): State<Arc<Customer>>,
     Path(token): Path<LinkToken>,
 ) -> ApiResult<Done> {
-    table::remove(&customer.database, &token).await?;
-    Ok(Done {}.into())
+    let mut work = customer.accounts.begin_work().await?;
+    table::remove(&mut work.tx, &token).await?;
+    work.reply(Done {}).await
 }

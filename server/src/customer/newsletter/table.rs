@@ -1,12 +1,12 @@
 //! The `newsletter_subscribers` table.
 
 use encan_rules::{Millis, Timestamp};
+use encan_store::{Database, Transaction, name_of, named};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 
 use super::Subscriber;
 use crate::accounts::Email;
-use crate::platform::database::{Database, Transaction, name_of, named};
 use crate::platform::language::Language;
 use crate::platform::secret::{LinkToken, random_token};
 
@@ -18,7 +18,7 @@ impl FromRow<'_, AnyRow> for Subscriber {
         Ok(Self {
             email: row.try_get("email")?,
             language: named(row, "language")?,
-            confirmed_at: row.try_get::<Option<_>, _>("confirmed_at")?.map(Timestamp),
+            confirmed_at: row.try_get("confirmed_at")?,
             token: row.try_get("token")?,
         })
     }
@@ -45,7 +45,7 @@ pub async fn request(
 ) -> sqlx::Result<()> {
     let expired =
         sqlx::query("DELETE FROM newsletter_subscribers WHERE confirmed_at IS NULL AND requested_at < $1");
-    expired.bind((now - REQUEST_LIFETIME).0).execute(&mut **tx).await?;
+    expired.bind(now - REQUEST_LIFETIME).execute(&mut **tx).await?;
     sqlx::query(
         "INSERT INTO newsletter_subscribers (email, language, token, requested_at) VALUES ($1, $2, $3, $4) \
          ON CONFLICT (email) DO UPDATE SET requested_at = excluded.requested_at",
@@ -53,23 +53,23 @@ pub async fn request(
     .bind(email.as_str())
     .bind(name_of(language)?)
     .bind(random_token())
-    .bind(now.0)
+    .bind(now)
     .execute(&mut **tx)
     .await
     .map(drop)
 }
 
 /// Returns whether the token is known.
-pub async fn confirm(database: &Database, token: &LinkToken, now: Timestamp) -> sqlx::Result<bool> {
+pub async fn confirm(tx: &mut Transaction, token: &LinkToken, now: Timestamp) -> sqlx::Result<bool> {
     let query = sqlx::query(
         "UPDATE newsletter_subscribers SET confirmed_at = COALESCE(confirmed_at, $2) WHERE token = $1",
     );
-    Ok(query.bind(token.as_str()).bind(now.0).execute(database.writer()).await?.rows_affected() > 0)
+    Ok(query.bind(token.as_str()).bind(now).execute(&mut **tx).await?.rows_affected() > 0)
 }
 
-pub async fn remove(database: &Database, token: &LinkToken) -> sqlx::Result<()> {
+pub async fn remove(tx: &mut Transaction, token: &LinkToken) -> sqlx::Result<()> {
     let query = sqlx::query("DELETE FROM newsletter_subscribers WHERE token = $1");
-    query.bind(token.as_str()).execute(database.writer()).await.map(drop)
+    query.bind(token.as_str()).execute(&mut **tx).await.map(drop)
 }
 
 pub async fn forget(tx: &mut Transaction, email: &str) -> sqlx::Result<()> {

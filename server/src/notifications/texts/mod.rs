@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use anyhow::Context;
 use chrono_tz::Tz;
 use encan_rules::Timestamp;
+use encan_store::name_of;
 use serde::Deserialize;
 
 use crate::accounts::Topic;
-use crate::platform::clock::utc_date;
-use crate::platform::database::name_of;
 use crate::platform::language::Language;
 use crate::platform::translations::{Translations, translations};
 
@@ -67,15 +66,15 @@ pub fn of(language: Language) -> &'static Texts {
     ALL.of(language)
 }
 
-pub fn of_bulletin(language: Language, topic: Topic) -> anyhow::Result<&'static Wording> {
-    static ALL: Translations<HashMap<String, Wording>> = translations!("bulletins");
+pub fn of_topic(language: Language, topic: Topic) -> anyhow::Result<&'static Wording> {
+    static ALL: Translations<HashMap<String, Wording>> = translations!("requested");
     let name = name_of(topic)?;
     ALL.of(language).get(&name).with_context(|| format!("{} has no words for {name}", language.culture()))
 }
 
 impl Texts {
     pub fn date(&self, time: Timestamp, zone: Tz) -> String {
-        utc_date(time).with_timezone(&zone).format(&self.date_format).to_string()
+        time.to_utc().with_timezone(&zone).format(&self.date_format).to_string()
     }
 }
 
@@ -84,16 +83,16 @@ mod tests {
     use encan_rules::Timestamp;
     use strum::VariantArray;
 
-    use super::{Language, Topic, of, of_bulletin};
-    use crate::accounts::Memo;
-    use crate::push::News;
+    use super::{Language, Topic, of, of_topic};
+    use crate::accounts::MailKind;
+    use crate::accounts::News;
 
     #[test]
-    fn every_language_words_every_bulletin_with_the_same_blanks_as_french() {
+    fn every_language_words_every_topic_with_the_same_blanks_as_french() {
         let news = News::VARIANTS.iter().copied().map(Topic::from);
-        for topic in news.chain(Memo::VARIANTS.iter().copied().map(Topic::from)) {
+        for topic in news.chain(MailKind::VARIANTS.iter().copied().map(Topic::from)) {
             let blanks = |language| {
-                let wording = of_bulletin(language, topic).expect("a wording");
+                let wording = of_topic(language, topic).expect("a wording");
                 let text = format!("{} {}", wording.subject, wording.body);
                 (
                     ["{topic}", "{amount}", "{date}"].map(|blank| text.contains(blank)),

@@ -1,85 +1,51 @@
 //! Learning what became of an attempt: from the provider's notification, or by asking it.
 
 use anyhow::Context;
-use encan_rules::Millis;
+use encan_paybox::{Direct, Notification, TransactionStatus, Verdict};
+use encan_settlement::{Attempt, AttemptStatus, Event, Numbers, PROVIDER_PATIENCE, Proof, Report};
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use serde::{Deserialize, Serialize};
 
-use super::{ATTEMPT_LIFETIME, Attempt, AttemptStatus, attempts};
+use super::from_provider;
 use crate::payments::Payments;
-use crate::platform::http::ApiError;
-use crate::platform::jobs::{self, Handler, Job, JobResult, Ticket};
-use crate::platform::paybox::{Direct, Notification, Numbers, Paybox, TransactionStatus, Verdict};
-
-/// How long a bank may keep an attempt pending, and how often to ask meanwhile.
-const LONGEST_PENDING: Millis = Millis::days(3);
-const PENDING_RECHECK: Millis = Millis::seconds(3600);
-const CONFIRMATION_RETRY: Millis = Millis::seconds(5);
+use crate::payments::tables::attempts::{self, AttemptRow};
+use crate::payments::tables::transactions;
+use crate::platform::error::Error;
 
 impl Payments {
-    pub(super) fn direct(&self) -> Option<&Direct> {
-        self.paybox.as_ref().and_then(Paybox::direct)
-    }
-
     /// For a notification whose signature holds. That proves that Paybox wrote it, and not that our account was paid.
-    pub(in crate::payments) async fn receive(&self, notification: Notification) -> Result<(), ApiError> {
-        let Some(attempt) = attempts::find(self.database.reader(), &notification.reference).await? else {
-            return Ok(());
+    pub(in crate::payments) async fn receive(&self, notification: Notification) -> Result<(), Error> {
+        let Some(row) = attempts::find(&self.database, &notification.reference).await? else { return Ok(()) };
+        let report = match notification.verdict {
+            Verdict::Pending => Report::Pending,
+            Verdict::Refused { code } => Report::Refused { code },
+            Verdict::Doubtful { why } => Report::Doubtful { why },
+            Verdict::Accepted(numbers) => {
+                let numbers = from_provider(numbers);
+                if transactions::knows(self.database.reader(), numbers).await? {
+                    return Ok(());
+                }
+                let proof = self.prove(&row.attempt, numbers).await.unwrap_or_else(|error| {
+                    warn_unreachable(&error, &row);
+                    Proof::Postponed
+                });
+                Report::Success { numbers, amount: notification.amount, proof }
+            }
         };
-        let numbers = match notification.verdict {
-            Verdict::Pending => return self.note(&attempt, AttemptStatus::Pending, None).await,
-            Verdict::Refused { code } => {
-                return self.note(&attempt, AttemptStatus::Refused, Some(&code)).await;
-            }
-            Verdict::Doubtful { why } => return self.note(&attempt, AttemptStatus::Review, Some(why)).await,
-            Verdict::Accepted(_) if notification.amount != Some(attempt.amount.0) => {
-                return self
-                    .note(&attempt, AttemptStatus::Review, Some("a success was notified for another amount"))
-                    .await;
-            }
-            Verdict::Accepted(numbers) => numbers,
-        };
-        if attempts::knows(self.database.reader(), numbers).await? {
-            return Ok(());
-        }
-        match self.confirm(&attempt, numbers).await {
-            Ok(true) => self.accept(&attempt, numbers).await,
-            Ok(false) => {
-                self.note(
-                    &attempt,
-                    AttemptStatus::Review,
-                    Some("Direct does not confirm the notified success"),
-                )
-                .await
-            }
-            Err(error) => {
-                tracing::warn!(
-                    error = format_args!("{error:#}"),
-                    attempt.reference,
-                    "cannot confirm a card payment yet"
-                );
-                let retry = AttemptLeftOpen {
-                    reference: attempt.reference.clone(),
-                    notified: Some((numbers.call, numbers.transaction)),
-                };
-                jobs::enqueue_alone(
-                    &self.database,
-                    retry.due_at(self.clock.now() + CONFIRMATION_RETRY),
-                    self.clock.now(),
-                )
-                .await?;
-                self.note(&attempt, AttemptStatus::Pending, None).await
-            }
-        }
+        self.report(&row, report).await
     }
 
-    /// Whether our own account has this success. Without Direct, the notification is all there is.
-    async fn confirm(&self, attempt: &Attempt, numbers: Numbers) -> anyhow::Result<bool> {
-        let Some(direct) = self.direct() else { return Ok(true) };
+    /// Whether our own account has this success.
+    async fn prove(&self, attempt: &Attempt, numbers: Numbers) -> anyhow::Result<Proof> {
+        let Some(direct) = self.direct() else { return Ok(Proof::Missing) };
         // An inquiry by reference gives one transaction only, so a second success is checked by its own number.
-        let is_ours = attempt.status == AttemptStatus::Accepted
-            || direct.find(self.next_call().await?, &attempt.reference, attempt.amount.0).await?
-                == Some(numbers);
-        Ok(is_ours && self.stands(direct, numbers).await?)
+        let is_ours =
+            attempt.status == AttemptStatus::Accepted || self.find(direct, attempt).await? == Some(numbers);
+        Ok(if is_ours && self.stands(direct, numbers).await? { Proof::Confirmed } else { Proof::Missing })
+    }
+
+    async fn find(&self, direct: &Direct, attempt: &Attempt) -> anyhow::Result<Option<Numbers>> {
+        Ok(direct.find(self.next_call().await?, &attempt.reference, attempt.amount).await?.map(from_provider))
     }
 
     async fn stands(&self, direct: &Direct, numbers: Numbers) -> anyhow::Result<bool> {
@@ -87,40 +53,32 @@ impl Payments {
         Ok(matches!(status, Some(TransactionStatus::Authorized | TransactionStatus::Captured)))
     }
 
-    /// Accepts the attempt if the provider has a success for it. Returns whether it had.
-    pub(in crate::payments) async fn inquire(&self, attempt: &Attempt) -> anyhow::Result<bool> {
-        let Some(direct) = self.direct() else { return Ok(false) };
-        match direct.find(self.next_call().await?, &attempt.reference, attempt.amount.0).await? {
-            Some(numbers) if self.stands(direct, numbers).await? => self.accept(attempt, numbers).await?,
-            _ => return Ok(false),
-        }
-        Ok(true)
+    /// Asks the provider whether the attempt has succeeded.
+    pub(in crate::payments) async fn inquire(&self, row: &AttemptRow) -> Report {
+        let ask = async {
+            let Some(direct) = self.direct() else { return Ok(Report::NothingFound) };
+            Ok(match self.find(direct, &row.attempt).await? {
+                Some(numbers) if self.stands(direct, numbers).await? => {
+                    Report::Success { numbers, amount: Some(row.attempt.amount), proof: Proof::Confirmed }
+                }
+                _ => Report::NothingFound,
+            })
+        };
+        ask.await.unwrap_or_else(|error| {
+            warn_unreachable(&error, row);
+            Report::Unreachable
+        })
     }
 
-    async fn accept(&self, attempt: &Attempt, numbers: Numbers) -> Result<(), ApiError> {
-        let mut dealing = self.deal(attempt.product_id).await?;
-        dealing.accept_attempt(&attempt.reference, Some(numbers)).await?;
-        dealing.commit().await
+    pub(in crate::payments) async fn report(&self, row: &AttemptRow, report: Report) -> Result<(), Error> {
+        let event = Event::AttemptReported { reference: row.attempt.reference.clone(), report };
+        self.record(row.product, row.attempt.client, event).await
     }
+}
 
-    /// Nothing undoes a success, and only an administrator or a success ends a review.
-    async fn note(
-        &self,
-        attempt: &Attempt,
-        status: AttemptStatus,
-        note: Option<&str>,
-    ) -> Result<(), ApiError> {
-        let mut dealing = self.deal(attempt.product_id).await?;
-        let present =
-            attempts::find(&mut *dealing.act.tx, &attempt.reference).await?.map(|attempt| attempt.status);
-        if !matches!(present, Some(AttemptStatus::Accepted | AttemptStatus::Review)) {
-            attempts::set_status(&mut dealing.act.tx, &attempt.reference, status, note).await?;
-            if status == AttemptStatus::Review {
-                dealing.alert_administrators(attempt.amount.0);
-            }
-        }
-        dealing.commit().await
-    }
+fn warn_unreachable(error: &anyhow::Error, row: &AttemptRow) {
+    let reference = &row.attempt.reference;
+    tracing::warn!(error = format_args!("{error:#}"), reference, "cannot ask about a card attempt");
 }
 
 /// The provider promises no second notification, so every attempt is looked at again.
@@ -137,44 +95,23 @@ impl Job for AttemptLeftOpen {
 }
 
 impl Handler<AttemptLeftOpen> for Payments {
-    async fn handle(&self, job: AttemptLeftOpen, _: Ticket) -> JobResult {
-        let attempt =
-            attempts::find(self.database.reader(), &job.reference).await?.context("the attempt is gone")?;
-        if let Some((call, transaction)) = job.notified {
-            let numbers = Numbers { call, transaction };
-            if self.confirm(&attempt, numbers).await? {
-                self.accept(&attempt, numbers).await?;
-            } else {
-                self.note(
-                    &attempt,
-                    AttemptStatus::Review,
-                    Some("Direct does not confirm the notified success"),
-                )
-                .await?;
+    async fn handle(&self, job: AttemptLeftOpen, identity: JobIdentity) -> JobResult {
+        let row = attempts::find(&self.database, &job.reference).await?.context("the attempt is gone")?;
+        let report = match job.notified {
+            Some((call, transaction)) => {
+                let numbers = Numbers { call, transaction };
+                let proof = match self.prove(&row.attempt, numbers).await {
+                    Err(_) if self.clock.now() >= identity.created_at + PROVIDER_PATIENCE => Proof::Missing,
+                    proof => proof?,
+                };
+                Report::Success { numbers, amount: Some(row.attempt.amount), proof }
             }
-            return Ok(Vec::new());
-        }
-        if matches!(attempt.status, AttemptStatus::Accepted | AttemptStatus::Review)
-            || self.inquire(&attempt).await?
-        {
-            return Ok(Vec::new());
-        }
-        let now = self.clock.now();
-        match attempt.status {
-            AttemptStatus::Pending if now < attempt.date.0 + ATTEMPT_LIFETIME + LONGEST_PENDING => {
-                return Ok(vec![job.due_at(now + PENDING_RECHECK)]);
+            None if matches!(row.attempt.status, AttemptStatus::Accepted | AttemptStatus::Review) => {
+                return Ok(Vec::new());
             }
-            AttemptStatus::Pending => {
-                self.note(&attempt, AttemptStatus::Review, Some("pending for three days")).await?
-            }
-            AttemptStatus::Open if self.direct().is_some() => {
-                self.note(&attempt, AttemptStatus::Expired, None).await?
-            }
-            AttemptStatus::Open => {
-                self.note(&attempt, AttemptStatus::Review, Some("no notification came")).await?
-            }
-            _ => {}
-        }
+            None => self.inquire(&row).await,
+        };
+        self.report(&row, report).await?;
         Ok(Vec::new())
     }
 }

@@ -1,18 +1,15 @@
-//! Sends captures and refunds. The provider cannot tell a repeat, so each is marked as sent before it
-//! leaves, and one whose answer was lost is sent again only after the provider says that it has none.
+//! Sends captures and refunds. The provider cannot tell a repeat, so each is marked as sent before it leaves,
+//! and one whose answer was lost is never sent again without an administrator's order.
 
-use anyhow::Context;
-use encan_rules::Millis;
+use anyhow::{Context, anyhow};
+use encan_paybox::{Call, Direct, DirectError, TransactionStatus};
+use encan_settlement::{Answer, Effect, Event, OperationId, OperationKind, PROVIDER_PATIENCE, ProviderCall};
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use serde::{Deserialize, Serialize};
 
-use super::{Operation, OperationKind, OperationStatus, attempts, operations};
+use super::{for_provider, from_provider};
 use crate::payments::Payments;
-use crate::platform::http::ApiError;
-use crate::platform::jobs::{Handler, Job, JobResult, Ticket};
-use crate::platform::paybox::{Direct, DirectError, Numbers, TransactionStatus};
-
-/// By then a call to both hosts has timed out, and the provider has done what it was going to do.
-const ANSWER_WITHIN: Millis = Millis::seconds(30);
+use crate::payments::tables::operations::{self, OperationRow};
 
 #[derive(Serialize, Deserialize)]
 pub struct OperationDue(pub i64);
@@ -22,100 +19,78 @@ impl Job for OperationDue {
     const AT_ONCE: u32 = 4;
 }
 
+/// `None` if the call may or may not have been carried out.
+async fn send(direct: &Direct, question: Call, call: &ProviderCall) -> Option<Answer> {
+    let numbers = for_provider(call.numbers);
+    let answer = match call.kind {
+        OperationKind::Capture => {
+            direct.capture(question, &call.reference, numbers, call.amount).await.map(Some)
+        }
+        OperationKind::Refund => direct.refund(question, numbers, call.amount).await.map(|()| None),
+    };
+    match answer {
+        Ok(capture) => Some(Answer::Done { capture: capture.map(from_provider) }),
+        Err(error @ DirectError::NotDone(_)) => Some(Answer::NotDone { why: error.to_string() }),
+        Err(error @ DirectError::Refused { .. }) => Some(Answer::Refused { why: error.to_string() }),
+        Err(DirectError::Unknown(_)) => None,
+    }
+}
+
 impl Payments {
-    async fn operation(&self, id: i64) -> anyhow::Result<Operation> {
-        operations::find(self.database.reader(), self.database.dialect(), id)
-            .await?
-            .context("the operation is gone")
-    }
-
-    async fn record(
-        &self,
-        operation: &Operation,
-        status: OperationStatus,
-        note: Option<&str>,
-        capture: Option<Numbers>,
-    ) -> Result<bool, ApiError> {
-        let mut dealing = self.deal(operation.product_id).await?;
-        if let Some(numbers) = capture {
-            attempts::set_capture_numbers(&mut dealing.act.tx, operation.transaction, numbers).await?;
-        }
-        let is_ours = dealing.conclude(operation, status, note).await?;
-        dealing.commit().await.map(|()| is_ours)
-    }
-
-    async fn send(&self, direct: &Direct, operation: Operation, numbers: Numbers) -> anyhow::Result<()> {
-        let call = self.next_call().await?;
-        if !self.record(&operation, OperationStatus::Sent, None, None).await? {
-            return Ok(());
-        }
-        let operation = self.operation(operation.id).await?;
-        let answer = match operation.kind {
-            OperationKind::Capture => {
-                direct.capture(call, &operation.reference, numbers, operation.amount.0).await.map(Some)
+    /// Paybox does not document what a status says after a capture or a refund. So a status may show that the
+    /// call was carried out, and never that it was not.
+    async fn find_out(&self, direct: &Direct, question: Call, call: &ProviderCall) -> anyhow::Result<Answer> {
+        Ok(match (call.kind, direct.status(question, call.numbers.transaction).await?) {
+            (OperationKind::Capture, Some(TransactionStatus::Captured)) => {
+                // The capture's own numbers were in the lost answer.
+                let capture = direct.find(self.next_call().await?, &call.reference, call.amount).await?;
+                Answer::Done { capture: capture.map(from_provider) }
             }
-            OperationKind::Refund => direct.refund(call, numbers, operation.amount.0).await.map(|()| None),
+            // A status does not say how much was refunded.
+            (OperationKind::Refund, Some(TransactionStatus::Refunded)) if !call.is_partial => {
+                Answer::Done { capture: None }
+            }
+            _ => Answer::Unclear,
+        })
+    }
+
+    /// Takes the operation's next step. An error means that the provider is worth trying again.
+    async fn advance(&self, row: &OperationRow) -> anyhow::Result<()> {
+        let (operation, question) = (row.operation.id, self.next_call().await?);
+        let mut transaction = self.begin(row.product, row.client).await?;
+        let step = transaction.apply(Event::OperationDue { operation }).await?.pop();
+        transaction.work.commit().await?;
+
+        let (sent_at, answer) = match self.direct().zip(step) {
+            Some((direct, Effect::Send(call))) => (call.sent_at, send(direct, question, &call).await),
+            Some((direct, Effect::Inquire(call))) => match self.find_out(direct, question, &call).await {
+                Err(_) if self.clock.now() >= call.sent_at + PROVIDER_PATIENCE => {
+                    (call.sent_at, Some(Answer::Unclear))
+                }
+                answer => (call.sent_at, Some(answer?)),
+            },
+            _ => return Ok(()),
         };
-        let (status, capture) = match (&answer, operation.kind) {
-            (Ok(capture), _) => (OperationStatus::Done, *capture),
-            (Err(DirectError::NotDone(_)), _) => (OperationStatus::Due, None),
-            (Err(DirectError::Refused { .. }), OperationKind::Capture) => (OperationStatus::Failed, None),
-            // The money is still owed.
-            (Err(DirectError::Refused { .. }), OperationKind::Refund) => (OperationStatus::Review, None),
-            (Err(DirectError::Unknown(_)), _) => return Ok(()),
-        };
-        self.record(&operation, status, answer.as_ref().err().map(ToString::to_string).as_deref(), capture)
-            .await?;
+        let Some(answer) = answer else { return Ok(()) };
+        let event = Event::OperationAnswered { operation, sent_at, answer: answer.clone() };
+        self.record(row.product, row.client, event).await?;
         match answer {
-            Err(error @ DirectError::NotDone(_)) => Err(error.into()),
+            Answer::NotDone { why } => Err(anyhow!(why)),
             _ => Ok(()),
         }
-    }
-
-    async fn find_out(&self, direct: &Direct, operation: &Operation, numbers: Numbers) -> anyhow::Result<()> {
-        use TransactionStatus::*;
-        let found = direct.status(self.next_call().await?, numbers.transaction).await?;
-        let (status, note) = match (operation.kind, found) {
-            (OperationKind::Capture, Some(Captured)) => (OperationStatus::Done, None),
-            (OperationKind::Capture, Some(Authorized)) => (OperationStatus::Due, None),
-            // A status does not say how much was refunded.
-            (OperationKind::Refund, Some(Refunded)) if !operation.is_partial => (OperationStatus::Done, None),
-            (OperationKind::Refund, Some(Captured)) if !operation.is_partial => (OperationStatus::Due, None),
-            _ => (OperationStatus::Review, Some("it was sent, and its answer was lost")),
-        };
-        // The capture's own numbers were in the lost answer.
-        let capture = match (operation.kind, status) {
-            (OperationKind::Capture, OperationStatus::Done) => {
-                direct.find(self.next_call().await?, &operation.reference, operation.amount.0).await?
-            }
-            _ => None,
-        };
-        Ok(self.record(operation, status, note, capture).await.map(drop)?)
     }
 }
 
 impl Handler<OperationDue> for Payments {
-    async fn handle(&self, job: OperationDue, _: Ticket) -> JobResult {
-        let operation = self.operation(job.0).await?;
-        let answered_by = operation.sent_at.map_or(self.clock.now(), |sent| sent + ANSWER_WITHIN);
-        match (operation.status, self.direct().zip(operation.numbers)) {
-            (OperationStatus::Review | OperationStatus::Done | OperationStatus::Failed, _) => {
-                return Ok(Vec::new());
-            }
-            (_, None) => {
-                _ = self
-                    .record(&operation, OperationStatus::Review, Some("to do in the back office"), None)
-                    .await?
-            }
-            (OperationStatus::Due, Some((direct, numbers))) => self.send(direct, operation, numbers).await?,
-            (OperationStatus::Sent, _) if self.clock.now() < answered_by => {
-                return Ok(vec![job.due_at(answered_by)]);
-            }
-            (OperationStatus::Sent, Some((direct, numbers))) => {
-                self.find_out(direct, &operation, numbers).await?
-            }
-        }
-        // The next round ends the job, or carries on from where this one left the operation.
-        Ok(vec![job.due_at(self.clock.now())])
+    async fn handle(&self, job: OperationDue, _: JobIdentity) -> JobResult {
+        let row =
+            operations::find(&self.database, OperationId(job.0)).await?.context("the operation is gone")?;
+        let now = self.clock.now();
+        Ok(match row.operation.next_step_at() {
+            None => Vec::new(),
+            Some(time) if now < time => vec![job.due_at(time)],
+            // The next round ends the job, or carries on from where this one leaves the operation.
+            Some(_) => self.advance(&row).await.map(|()| vec![job.due_at(now)])?,
+        })
     }
 }

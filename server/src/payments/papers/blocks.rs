@@ -1,18 +1,18 @@
 //! The parts that several papers have.
 
+use encan_pdf::{Cell, Frame, Paper, Style};
 use encan_rules::ProductId;
 
 use super::texts::{self, Texts, fill};
 use crate::accounts::Business;
 use crate::platform::language::Language;
-use crate::platform::pdf::{Cell, Frame, Paper, Style};
 
 pub fn frame(title: String, author: &str, language: Language, is_fictional: bool) -> Frame {
     let texts = texts::of(language);
     Frame {
         title,
         author: author.to_owned(),
-        language,
+        culture: language.culture(),
         warning: is_fictional.then(|| texts.fictional.clone()),
         numbering: texts.numbering.clone(),
     }

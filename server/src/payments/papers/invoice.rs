@@ -1,5 +1,6 @@
 //! An invoice or a credit note, with the mentions that French law asks for.
 
+use encan_pdf::{Cell, Paper, Style};
 use encan_rules::{Cents, VatRegime};
 
 use super::blocks::{self, party};
@@ -8,7 +9,6 @@ use super::invoice_labels::{Labels, Pick};
 use super::texts::{MENTIONS, fill};
 use crate::payments::invoice::Invoice;
 use crate::platform::language::Language;
-use crate::platform::pdf::{Cell, Paper, Style};
 
 pub fn invoice(invoice: &Invoice) -> anyhow::Result<Vec<u8>> {
     let labels = Labels::new(invoice.buyer.language);
@@ -48,6 +48,7 @@ pub fn invoice(invoice: &Invoice) -> anyhow::Result<Vec<u8>> {
         None if invoice.deposit_credit >= invoice.cost.total => {
             paper.row(&[Cell::new(100).text(Style::Strong, &MENTIONS.settled)]);
         }
+        None if invoice.is_paid => paper.row(&[Cell::new(100).text(Style::Strong, &MENTIONS.paid)]),
         None => transfer(&mut paper, invoice, labels),
     }
     paper.space(8.0);
@@ -123,6 +124,10 @@ fn mentions(invoice: &Invoice, labels: Labels) -> Vec<String> {
             legal_mode,
         ];
     }
+    let mandate = fill(&MENTIONS.invoice_mandate, &[marketplace, seller]);
+    if invoice.is_paid {
+        return vec![mandate, legal_mode];
+    }
     let penalties = if invoice.buyer.is_professional {
         &MENTIONS.professional_penalties
     } else {
@@ -131,7 +136,7 @@ fn mentions(invoice: &Invoice, labels: Labels) -> Vec<String> {
     vec![
         fill(&MENTIONS.payable, &[("date", &labels.french.day(invoice.due_at, invoice.time_zone))]),
         penalties.clone(),
-        fill(&MENTIONS.invoice_mandate, &[marketplace, seller]),
+        mandate,
         legal_mode,
     ]
 }

@@ -2,15 +2,15 @@
 //!
 //! Under the margin scheme the lot's price includes a VAT that must not show, so nothing calls it net.
 
+use encan_pdf::{Cell, Paper, Style};
 use encan_rules::{Cents, VatRegime};
+use encan_settlement::Cost;
 
 use super::blocks::lot_number;
 use super::invoice_labels::{Labels, Pick};
 use super::texts::{MENTIONS, fill};
 use crate::payments::invoice::Invoice;
-use crate::payments::price::Cost;
 use crate::platform::language::Language::Fr;
-use crate::platform::pdf::{Cell, Paper, Style};
 
 /// The designation, the quantity, the unit price, the rate and the amount.
 fn columns() -> [Cell; 5] {
@@ -114,6 +114,10 @@ pub fn totals(paper: &mut Paper, invoice: &Invoice, labels: Labels) {
             Cents::ZERO - invoice.deposit_credit,
         );
     }
-    let due = (cost.total - invoice.deposit_credit).max(Cents::ZERO);
+    let mut due = (cost.total - invoice.deposit_credit).max(Cents::ZERO);
+    if invoice.is_paid && due > Cents::ZERO {
+        row(label(Style::Body, |texts| &texts.invoice.already_paid), Style::Body, Cents::ZERO - due);
+        due = Cents::ZERO;
+    }
     row(label(Style::Heading, |texts| &texts.invoice.amount_due), Style::Heading, due);
 }

@@ -1,8 +1,9 @@
 //! An invoice's labels: French, with the buyer's language under them.
 
+use encan_pdf::{Cell, Style};
+
 use super::texts::{self, Texts};
 use crate::platform::language::Language;
-use crate::platform::pdf::{Cell, Style};
 
 pub type Pick = fn(&Texts) -> &String;
 

@@ -3,16 +3,18 @@
 use std::collections::HashSet;
 
 use chrono_tz::Tz;
+use encan_pdf::{Cell, Paper, Style};
 use encan_rules::{
     Alias, AwardMode, Cents, HistoryRow, LegalMode, Millis, Outcome, ProductId, Rung, Terms, Timestamp,
     VatRegime,
 };
+use encan_settlement::AwardStatus;
 
 use super::blocks::{self, fact};
 use super::texts::{self, Texts, fill};
 use crate::accounts::Business;
 use crate::platform::language::Language;
-use crate::platform::pdf::{Cell, Paper, Style};
+use crate::platform::spreadsheet::Words;
 
 #[derive(Clone)]
 pub struct Minutes {
@@ -32,8 +34,18 @@ pub struct Minutes {
     pub price: Cents,
     pub withdrawal_reason: Option<String>,
     pub winner: Option<(Alias, String)>,
-    /// Oldest first.
+    /// Both oldest first.
+    pub turns: Vec<Turn>,
     pub history: Vec<HistoryRow>,
+}
+
+/// A bidder to whom the lot has gone or been offered, and where that stands.
+#[derive(Clone)]
+pub struct Turn {
+    pub alias: Option<Alias>,
+    pub name: String,
+    pub price: Cents,
+    pub status: AwardStatus,
 }
 
 pub fn minutes(sale: &Minutes) -> anyhow::Result<Vec<u8>> {
@@ -49,6 +61,9 @@ pub fn minutes(sale: &Minutes) -> anyhow::Result<Vec<u8>> {
         blocks::lot(texts, sale.product, &sale.lot_name, sale.lot_reference.as_deref()),
     );
     result(&mut paper, texts, sale);
+    if !sale.turns.is_empty() {
+        follow_up(&mut paper, texts, sale);
+    }
     terms(&mut paper, texts, sale);
     if !sale.history.is_empty() {
         history(&mut paper, texts, sale);
@@ -84,6 +99,16 @@ fn result(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
     fact(paper, &words.closed, Style::Body, &texts.instant(sale.ended_at, sale.time_zone));
     let bidders: HashSet<_> = sale.history.iter().map(|row| row.bidder).collect();
     fact(paper, &words.bidders, Style::Body, &bidders.len().to_string());
+}
+
+fn follow_up(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
+    paper.heading(&texts.minutes.follow_up);
+    for turn in &sale.turns {
+        let alias = turn.alias.map(|alias| format!(" ({})", bidder(texts, alias))).unwrap_or_default();
+        let style = if turn.status.fell_through() { Style::Body } else { Style::Strong };
+        let line = format!("{}{alias} · {}", turn.name, sale.language.euros(turn.price));
+        fact(paper, &Words(sale.language).text(turn.status), style, &line);
+    }
 }
 
 fn terms(paper: &mut Paper, texts: &Texts, sale: &Minutes) {

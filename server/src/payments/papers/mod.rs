@@ -12,5 +12,5 @@ mod tests;
 mod texts;
 
 pub use self::invoice::invoice;
-pub use self::minutes::{Minutes, minutes};
+pub use self::minutes::{Minutes, Turn, minutes};
 pub use self::release_note::{ReleaseNote, release_note};

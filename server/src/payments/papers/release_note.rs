@@ -1,13 +1,13 @@
 //! What a buyer who has paid shows to take his lot away.
 
 use chrono_tz::Tz;
+use encan_pdf::{Cell, Paper, Style};
 use encan_rules::{ProductId, Timestamp};
 
 use super::blocks::{self, fact, party};
 use super::texts::{self, fill};
 use crate::accounts::Business;
 use crate::platform::language::Language;
-use crate::platform::pdf::{Cell, Paper, Style};
 
 const ROOM_TO_SIGN: &str = "\n\n\n\n\n";
 

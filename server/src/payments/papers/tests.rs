@@ -2,14 +2,13 @@
 
 use chrono_tz::Europe::Paris;
 use encan_rules::*;
+use encan_settlement::{AwardStatus, Cost, Rates};
 use strum::VariantArray;
 
 use super::invoice_amounts::{Tax, taxes_by_rate};
-use super::{Minutes, ReleaseNote, invoice, minutes, release_note, texts};
+use super::{Minutes, ReleaseNote, Turn, invoice, minutes, release_note, texts};
 use crate::accounts::Business;
-use crate::catalogue::Fees;
 use crate::payments::invoice::{Buyer, Cancellation, Invoice};
-use crate::payments::price::Cost;
 use crate::platform::language::Language;
 
 const NOW: Timestamp = Timestamp(1_793_034_000_000);
@@ -39,8 +38,13 @@ fn business() -> Business {
 }
 
 fn cost(regime: VatRegime, lot_vat_basis_points: i64) -> Cost {
-    let fees = Fees { buyer_fee_basis_points: 1000, fee_vat_basis_points: 2000, lot_vat_basis_points };
-    Cost::of(Cents::euros(5000), fees, regime)
+    let rates = Rates {
+        vat_regime: regime,
+        buyer_fee_basis_points: 1000,
+        fee_vat_basis_points: 2000,
+        lot_vat_basis_points,
+    };
+    Cost::of(Cents::euros(5000), rates)
 }
 
 fn bill(regime: VatRegime, language: Language) -> Invoice {
@@ -68,6 +72,7 @@ fn bill(regime: VatRegime, language: Language) -> Invoice {
         legal_mode: LegalMode::Brokerage,
         cost: cost(regime, 550),
         deposit_credit: Cents::euros(500),
+        is_paid: false,
         transfer_reference: "ENC-4821-7KQ2".into(),
     }
 }
@@ -117,6 +122,12 @@ fn record(language: Language, rows: usize) -> Minutes {
         price: sale.price(),
         withdrawal_reason: None,
         winner: sale.leader_alias().map(|alias| (alias, BUYER.into())),
+        turns: Vec::from_iter(sale.leader_alias().map(|alias| Turn {
+            alias: Some(alias),
+            name: BUYER.into(),
+            price: sale.price(),
+            status: AwardStatus::Paid,
+        })),
         history: history.rows().to_vec(),
     }
 }

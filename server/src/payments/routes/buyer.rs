@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use axum::extract::{RawQuery, State};
 use encan_rules::{Cents, ClientId, ProductId};
+use encan_settlement::{AwardStatus, Event, Purpose};
 use serde::{Deserialize, Serialize};
+use sqlx::AnyConnection;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::accounts::{Account, Caller, Memo, Viewer, sellers};
-use crate::catalogue::product_not_found;
-use crate::payments::Payments;
-use crate::payments::awards::{self, Award, AwardStatus};
+use crate::accounts::{Account, Caller, Viewer, sellers};
+use crate::catalogue::{Lot, product_not_found};
 use crate::payments::deposits::{DepositState, DepositView};
 use crate::payments::purchase::{BankDetails, Purchase, Quote};
-use crate::platform::http::{ApiError, ApiResult, Json, Path, Query, Reply, conflict};
+use crate::payments::tables::awards::{self, AwardRow};
+use crate::payments::{Payments, tables, transfer_reference};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, Json, Path, Query, Reply};
 
 const MAX_LOTS: usize = 200;
 
@@ -53,38 +56,41 @@ pub struct OfferAnswer {
     accept: bool,
 }
 
-/// As in `ABCDE-FGHJK`.
-pub fn shown_code(award: &Award) -> Option<String> {
-    award.pick_up_code.as_deref().map(|code| [&code[..code.len() / 2], &code[code.len() / 2..]].join("-"))
-}
-
 impl Payments {
     /// The winner of a sale that has just closed finds his award, even if its job has yet to run.
-    pub(super) async fn own_award(&self, buyer: &Account, product: ProductId) -> Result<Award, ApiError> {
-        let find = || awards::table::find(self.database.reader(), product, buyer.id);
-        if let Some(award) = find().await? {
-            return Ok(award);
+    pub(super) async fn own_award(&self, buyer: &Account, product: ProductId) -> Result<AwardRow, Error> {
+        let find = || awards::find(self.database.reader(), product, buyer.id);
+        if let Some(row) = find().await? {
+            return Ok(row);
         }
         let sale = self.catalogue.any_lot(product).await?.sale;
         if sale.leader == Some(buyer.id) && sale.state.outcome.is_some() {
-            self.deal_after_close(product).await?.commit().await?;
+            self.close(product).await?;
         }
         find().await?.ok_or_else(product_not_found)
     }
 
-    async fn payment_page(&self, buyer: &Account, product: ProductId) -> ApiResult<PaymentPage> {
-        let (award, lot) = (self.own_award(buyer, product).await?, self.catalogue.any_lot(product).await?);
-        let (seller, balance) =
-            (sellers::get(self.database.reader(), lot.listing.seller).await?, award.balance(&lot));
-        let page = PaymentPage {
-            purchase: self.purchase(&award, &lot, buyer.id).await?,
-            card_available: award.status == AwardStatus::AwaitingPayment && self.takes_card_for(balance),
-            seller: BankDetails::of(seller, award.transfer_reference(), balance),
-            pick_up_code: shown_code(&award),
+    async fn payment_page(
+        &self,
+        connection: &mut AnyConnection,
+        lot: &Lot,
+        buyer: ClientId,
+    ) -> Result<PaymentPage, Error> {
+        let product = lot.listing.id;
+        let row = awards::get(&mut *connection, product, buyer).await?;
+        let money = tables::load(connection, product, Some(buyer)).await?;
+        let seller = sellers::get(&mut *connection, lot.listing.seller).await?;
+        let balance = row.award.balance(&lot.money_terms());
+        let may_pay = row.award.status == AwardStatus::AwaitingPayment
+            && money.card_in_doubt(buyer, Purpose::Payment).is_none();
+        Ok(PaymentPage {
+            purchase: self.purchase(connection, lot, &row, &money, buyer).await?,
+            card_available: may_pay && self.takes_card_for(balance),
+            seller: BankDetails::of(seller, transfer_reference(product, buyer), balance),
+            pick_up_code: row.pick_up_code(),
             pick_up_place: lot.listing.description.place(),
             pick_up_details: lot.listing.description.particulars.pick_up_details.clone(),
-        };
-        Ok(page.into())
+        })
     }
 }
 
@@ -98,8 +104,9 @@ pub async fn quote(
     Query(offer): Query<Offer>,
 ) -> ApiResult<Quote> {
     let price = Cents::parse_euros(&offer.amount).and_then(Cents::as_price);
-    let price = price.map_err(|cause| ApiError::invalid_amount("amount", cause))?;
-    Ok(Quote::from(payments.catalogue.lot(product, viewer.account()).await?.cost_at(price)).into())
+    let price = price.map_err(|cause| Error::invalid_amount("amount", cause))?;
+    let lot = payments.catalogue.lot(product, viewer.account()).await?;
+    Ok(Quote::from(lot.money_terms().cost_at(price)).into())
 }
 
 /// Whether the caller must leave a deposit before he bids.
@@ -124,7 +131,8 @@ pub async fn deposit_state(
     Path(product): Path<ProductId>,
 ) -> ApiResult<DepositState> {
     let lot = payments.catalogue.lot(product, Some(&account)).await?;
-    Ok(payments.deposit_state(&account, &lot).await?.into())
+    let mut connection = payments.database.begin_snapshot().await?;
+    Ok(payments.deposit_state(&mut connection, account.id, &lot).await?.into())
 }
 
 /// The caller's deposits: the latest 1,000, latest first.
@@ -152,12 +160,12 @@ pub async fn payment_states(
     {
         for id in ids.split(',') {
             products.push(ProductId(
-                id.trim().parse().map_err(|_| ApiError::invalid("productsIds", "must be whole numbers"))?,
+                id.trim().parse().map_err(|_| Error::invalid("productsIds", "must be whole numbers"))?,
             ));
         }
     }
     if products.len() > MAX_LOTS {
-        return Err(ApiError::invalid("productsIds", format_args!("has over {MAX_LOTS} ids")));
+        return Err(Error::invalid("productsIds", format_args!("has over {MAX_LOTS} ids")));
     }
     Ok(payments.purchases_of(account.id, Some(&products[..]).filter(|only| !only.is_empty())).await?.into())
 }
@@ -170,7 +178,10 @@ pub async fn payment_page(
     Caller { account, .. }: Caller,
     Path(product): Path<ProductId>,
 ) -> ApiResult<PaymentPage> {
-    payments.payment_page(&account, product).await
+    payments.own_award(&account, product).await?;
+    let lot = payments.catalogue.any_lot(product).await?;
+    let mut connection = payments.database.begin_snapshot().await?;
+    Ok(payments.payment_page(&mut connection, &lot, account.id).await?.into())
 }
 
 /// Takes or declines a lot that is offered to the caller as its runner-up.
@@ -183,18 +194,8 @@ pub async fn answer_offer(
     Json(answer): Json<OfferAnswer>,
 ) -> ApiResult<PaymentPage> {
     payments.own_award(&account, product).await?;
-    let mut dealing = payments.deal(product).await?;
-    let now = dealing.act.now;
-    let award = awards::table::find(&mut *dealing.act.tx, product, account.id).await?;
-    let award = award
-        .filter(|award| award.status == AwardStatus::Offered && award.deadline.is_some_and(|end| now < end));
-    let award = award.ok_or_else(|| conflict("this offer is no longer open"))?;
-    if answer.accept {
-        dealing.mail_seller(Memo::LotSold, award.price);
-        dealing.grant(award).await?;
-    } else {
-        dealing.decline(award).await?;
-    }
-    dealing.commit().await?;
-    payments.payment_page(&account, product).await
+    let mut transaction = payments.begin(product, account.id).await?;
+    transaction.apply(Event::OfferAnswered { client: account.id, accept: answer.accept }).await?;
+    let page = payments.payment_page(&mut transaction.work.tx, &transaction.lot, account.id).await?;
+    transaction.work.reply(page).await
 }

@@ -5,27 +5,73 @@ use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{RawQuery, State};
-use encan_rules::ProductId;
+use encan_rules::wire::{Date, Euros};
+use encan_rules::{ClientId, ProductId};
+use encan_settlement::{AttemptOutcome, AttemptStatus, Event, Numbers, Purpose, Refusal, Report};
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::accounts::{Account, Caller};
-use crate::payments::cards::{Attempt, AttemptStatus, CardPage, Purpose, attempts};
-use crate::payments::{AwardStatus, Payments};
-use crate::platform::http::{
-    ApiError, ApiResult, ClientAddress, ErrorCode, Path, Reply, conflict, read_body,
-};
+use crate::payments::cards::CardPage;
+use crate::payments::tables::attempts::{self, AttemptRow};
+use crate::payments::{Payments, tables};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, ClientAddress, Path, Reply, read_body};
 
 const MAX_NOTIFICATION_BYTES: usize = 8 << 10;
 const NOTIFICATION_TIMEOUT: Duration = Duration::from_secs(10);
 
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CardAttempt {
+    reference: String,
+    purpose: Purpose,
+    product_id: ProductId,
+    client_id: ClientId,
+    amount: Euros,
+    /// What the card's bank said. `accepted` does not mean that the lot is paid for: see `outcome`.
+    status: AttemptStatus,
+    /// What became of its money, once it is accepted.
+    #[schema(required)]
+    outcome: Option<AttemptOutcome>,
+    /// The provider's result code, or why an administrator must look at it.
+    #[schema(required)]
+    note: Option<String>,
+    /// The successes that were notified, and that neither the provider nor an administrator has confirmed.
+    unconfirmed: Vec<Numbers>,
+    date: Date,
+}
+
+pub fn attempt_not_found() -> Error {
+    ErrorCode::NotFound.because("there is no such card attempt")
+}
+
 impl Payments {
-    async fn own_attempt(&self, payer: &Account, reference: &str) -> Result<Attempt, ApiError> {
-        let attempt = attempts::find(self.database.reader(), reference)
-            .await?
-            .filter(|attempt| attempt.client_id == payer.id);
-        attempt.ok_or_else(|| ErrorCode::NotFound.because("there is no such card attempt"))
+    /// As it stands now, which may be later than `row`.
+    pub(super) async fn card_attempt(&self, row: &AttemptRow) -> Result<CardAttempt, Error> {
+        let mut connection = self.database.begin_snapshot().await?;
+        let money = tables::load(&mut connection, row.product, Some(row.attempt.client)).await?;
+        let attempt = money.attempt(&row.attempt.reference).ok_or(Refusal::NotFound)?;
+        Ok(CardAttempt {
+            reference: attempt.reference.clone(),
+            purpose: attempt.purpose,
+            product_id: row.product,
+            client_id: attempt.client,
+            amount: Euros(attempt.amount),
+            status: attempt.status,
+            outcome: money.outcome_of(attempt),
+            note: attempt.note.clone(),
+            unconfirmed: attempt.unconfirmed.clone(),
+            date: Date(attempt.created_at),
+        })
     }
 
-    async fn notified(self: Arc<Self>, address: ClientAddress, signed: &[u8]) -> Result<(), ApiError> {
+    async fn own_attempt(&self, payer: &Account, reference: &str) -> Result<AttemptRow, Error> {
+        let row = attempts::find(&self.database, reference).await?;
+        row.filter(|row| row.attempt.client == payer.id).ok_or_else(attempt_not_found)
+    }
+
+    async fn notified(self: Arc<Self>, address: ClientAddress, signed: &[u8]) -> Result<(), Error> {
         let paybox = self.paybox.as_ref().filter(|paybox| paybox.admits(address.ip()));
         let paybox = paybox
             .ok_or_else(|| ErrorCode::NotFound.because("no notification is taken from this address"))?;
@@ -33,11 +79,12 @@ impl Payments {
             .read_notification(signed)
             .map_err(|cause| ErrorCode::InvalidRequest.because(cause.to_string()))?;
         // In a task of its own, as the provider does not wait long and does not call twice.
-        tokio::spawn(async move { self.receive(notification).await }).await.map_err(ApiError::internal)?
+        tokio::spawn(async move { self.receive(notification).await }).await.map_err(Error::internal)?
     }
 }
 
-/// Opens the provider's page for what the caller owes on a lot.
+/// Opens the provider's page for what the caller owes on a lot. While an earlier payment is pending or under
+/// review, it is refused with `card_pending`.
 #[utoipa::path(post, path = "/api/v2/payment/products/{productId}/card", tag = "payments", security(("bearer" = [])),
     params(("productId" = i64, Path)), responses((status = OK, body = Reply<CardPage>)))]
 pub async fn pay_by_card(
@@ -45,41 +92,40 @@ pub async fn pay_by_card(
     Caller { account, .. }: Caller,
     Path(product): Path<ProductId>,
 ) -> ApiResult<CardPage> {
-    let award = payments.own_award(&account, product).await?;
-    if award.status != AwardStatus::AwaitingPayment {
-        return Err(conflict("nothing is due on this lot"));
-    }
-    let balance = award.balance(&payments.catalogue.any_lot(product).await?);
-    Ok(payments.open_card_page(&account, product, Purpose::Payment, balance).await?.into())
+    payments.own_award(&account, product).await?;
+    let mut transaction = payments.begin(product, account.id).await?;
+    let request = |reference| Event::CardPaymentRequested { client: account.id, reference };
+    let page = transaction.open_card_page(&account, request).await?;
+    transaction.work.reply(page).await
 }
 
 /// What is known of one of the caller's card attempts. The return page waits on this, and trusts nothing in its own address.
 #[utoipa::path(get, path = "/api/v2/payment/attempts/{reference}", tag = "payments", security(("bearer" = [])),
-    params(("reference" = String, Path)), responses((status = OK, body = Reply<Attempt>)))]
+    params(("reference" = String, Path)), responses((status = OK, body = Reply<CardAttempt>)))]
 pub async fn read_attempt(
     State(payments): State<Arc<Payments>>,
     Caller { account, .. }: Caller,
     Path(reference): Path<String>,
-) -> ApiResult<Attempt> {
-    Ok(payments.own_attempt(&account, &reference).await?.into())
+) -> ApiResult<CardAttempt> {
+    Ok(payments.card_attempt(&payments.own_attempt(&account, &reference).await?).await?.into())
 }
 
 /// The same, after asking the provider: for when its notification is slow to come.
 #[utoipa::path(post, path = "/api/v2/payment/attempts/{reference}", tag = "payments", security(("bearer" = [])),
-    params(("reference" = String, Path)), responses((status = OK, body = Reply<Attempt>)))]
+    params(("reference" = String, Path)), responses((status = OK, body = Reply<CardAttempt>)))]
 pub async fn check_attempt(
     State(payments): State<Arc<Payments>>,
     Caller { account, .. }: Caller,
     Path(reference): Path<String>,
-) -> ApiResult<Attempt> {
-    let attempt = payments.own_attempt(&account, &reference).await?;
+) -> ApiResult<CardAttempt> {
+    let row = payments.own_attempt(&account, &reference).await?;
     payments.card_requests.check(&account.id)?;
-    if matches!(attempt.status, AttemptStatus::Open | AttemptStatus::Pending | AttemptStatus::Refused)
-        && let Err(error) = payments.inquire(&attempt).await
+    if matches!(row.attempt.status, AttemptStatus::Open | AttemptStatus::Pending | AttemptStatus::Refused)
+        && let success @ Report::Success { .. } = payments.inquire(&row).await
     {
-        tracing::warn!(error = format_args!("{error:#}"), reference, "cannot ask about a card attempt");
+        payments.report(&row, success).await?;
     }
-    Ok(payments.own_attempt(&account, &reference).await?.into())
+    Ok(payments.card_attempt(&row).await?.into())
 }
 
 /// Paybox's signed notification. The answer is empty, and leaves after the commit.
@@ -89,7 +135,7 @@ pub async fn notification(
     State(payments): State<Arc<Payments>>,
     address: ClientAddress,
     body: Body,
-) -> Result<(), ApiError> {
+) -> Result<(), Error> {
     payments.notified(address, &read_body(body, MAX_NOTIFICATION_BYTES, NOTIFICATION_TIMEOUT).await?).await
 }
 
@@ -99,6 +145,6 @@ pub async fn notification_by_get(
     State(payments): State<Arc<Payments>>,
     address: ClientAddress,
     RawQuery(query): RawQuery,
-) -> Result<(), ApiError> {
+) -> Result<(), Error> {
     payments.notified(address, query.unwrap_or_default().as_bytes()).await
 }

@@ -1,18 +1,19 @@
-//! The routes of payments, by whom they serve.
+//! The routes of payments.
 
-mod administrator;
+mod awards;
 mod buyer;
 mod card;
+mod card_review;
+mod deposits;
 mod papers;
-mod seller;
-mod seller_deposits;
+mod statements;
 
 use std::sync::Arc;
 
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-pub use self::seller::MoneyTasks;
+pub use self::awards::MoneyTasks;
 use super::Payments;
 
 pub fn all() -> OpenApiRouter<Arc<Payments>> {
@@ -30,19 +31,23 @@ pub fn all() -> OpenApiRouter<Arc<Payments>> {
         .routes(routes!(papers::download_invoice))
         .routes(routes!(papers::download_release_note))
         .routes(routes!(papers::download_minutes))
-        .routes(routes!(seller::list_awards))
-        .routes(routes!(seller::lot_awards, seller::decide_on_award))
-        .routes(routes!(seller::check_pick_up))
-        .routes(routes!(seller::record_pick_up))
-        .routes(routes!(seller::own_statement))
-        .routes(routes!(seller::own_statement_file))
-        .routes(routes!(seller_deposits::list_deposits))
-        .routes(routes!(seller_deposits::record_deposit))
-        .routes(routes!(administrator::list_card_attempts))
-        .routes(routes!(administrator::settle_card_attempt))
-        .routes(routes!(administrator::list_card_operations))
-        .routes(routes!(administrator::settle_card_operation))
-        .routes(routes!(administrator::seller_statement))
-        .routes(routes!(administrator::seller_statement_file))
-        .routes(routes!(administrator::record_payout))
+        .routes(routes!(awards::list_awards))
+        .routes(routes!(awards::list_all_awards))
+        .routes(routes!(awards::lot_awards, awards::decide_on_award))
+        .routes(routes!(awards::decide_for_seller))
+        .routes(routes!(awards::check_pick_up))
+        .routes(routes!(awards::record_pick_up))
+        .routes(routes!(deposits::list_deposits))
+        .routes(routes!(deposits::list_all_deposits))
+        .routes(routes!(deposits::record_deposit))
+        .routes(routes!(deposits::record_deposit_for_seller))
+        .routes(routes!(card_review::list_card_attempts))
+        .routes(routes!(card_review::settle_card_attempt))
+        .routes(routes!(card_review::list_card_operations))
+        .routes(routes!(card_review::settle_card_operation))
+        .routes(routes!(statements::own_statement))
+        .routes(routes!(statements::own_statement_file))
+        .routes(routes!(statements::seller_statement))
+        .routes(routes!(statements::seller_statement_file))
+        .routes(routes!(statements::record_payout))
 }

@@ -3,28 +3,29 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::Book;
 use encan_rules::{Outcome, ProductId};
+use encan_store::{StoreKind, store_row};
 
-use super::buyer::shown_code;
 use crate::accounts::{Caller, SellerStaff, sellers};
-use crate::engine::Book;
-use crate::payments::papers::{self, Minutes, ReleaseNote};
-use crate::payments::{Payments, awards, invoices};
-use crate::platform::http::{ApiError, Culture, CultureQuery, Download, ErrorCode, Path, conflict};
-use crate::platform::store::{self, StoreKind};
+use crate::payments::papers::{self, Minutes, ReleaseNote, Turn};
+use crate::payments::tables::awards;
+use crate::payments::{Payments, invoices};
+use crate::platform::error::{Error, ErrorCode, conflict};
+use crate::platform::http::{Culture, CultureQuery, Download, Path};
 
 impl Payments {
     async fn pdf(
         &self,
         name: String,
         draw: impl FnOnce() -> anyhow::Result<Vec<u8>> + Send + 'static,
-    ) -> Result<Download, ApiError> {
-        let content = self.workers.run(draw).await?.map_err(ApiError::internal)?.into();
+    ) -> Result<Download, Error> {
+        let content = self.workers.run(draw).await?.map_err(Error::internal)?.into();
         Ok(Download { name: format!("{name}.pdf"), media_type: "application/pdf", content })
     }
 
     async fn is_fictional(&self) -> sqlx::Result<bool> {
-        Ok(store::kind(self.database.reader()).await? != StoreKind::Real)
+        Ok(store_row::kind(self.database.reader()).await? != StoreKind::Real)
     }
 }
 
@@ -35,15 +36,14 @@ pub async fn download_invoice(
     State(payments): State<Arc<Payments>>,
     Caller { account, .. }: Caller,
     Path(id): Path<i64>,
-) -> Result<Download, ApiError> {
+) -> Result<Download, Error> {
     let not_found = || ErrorCode::NotFound.because("there is no such invoice");
     let (award, seller, invoice) = invoices::find(&payments.database, id).await?.ok_or_else(not_found)?;
-    if !account.oversees(seller)
-        && awards::table::by_id(&payments.database, award).await?.client != account.id
+    if !account.oversees(seller) && awards::by_id(&payments.database, award).await?.award.client != account.id
     {
         return Err(not_found());
     }
-    payments.catalogue.accounts.count_write(&account)?;
+    payments.accounts.count_write(&account)?;
     payments.pdf(invoice.number.clone(), move || papers::invoice(&invoice)).await
 }
 
@@ -55,12 +55,12 @@ pub async fn download_release_note(
     Caller { account, .. }: Caller,
     Culture(language): Culture,
     Path(product): Path<ProductId>,
-) -> Result<Download, ApiError> {
-    payments.catalogue.accounts.count_write(&account)?;
+) -> Result<Download, Error> {
+    payments.accounts.count_write(&account)?;
     let award = payments.own_award(&account, product).await?;
-    let invoice = invoices::of_award(payments.database.reader(), &award).await?.pop();
+    let invoice = invoices::of_award(payments.database.reader(), award.id).await?.pop();
     let (code, (_, invoice)) =
-        shown_code(&award).zip(invoice).ok_or_else(|| conflict("this lot is not paid for"))?;
+        award.pick_up_code().zip(invoice).ok_or_else(|| conflict("this lot is not paid for"))?;
     let listing = payments.catalogue.any_lot(product).await?.listing;
     let seller = sellers::get(payments.database.reader(), listing.seller).await?;
     let note = ReleaseNote {
@@ -91,10 +91,10 @@ pub async fn download_minutes(
     staff: SellerStaff,
     Culture(language): Culture,
     Path(product): Path<ProductId>,
-) -> Result<Download, ApiError> {
+) -> Result<Download, Error> {
     let catalogue = &payments.catalogue;
     let lot = catalogue.own_lot(&staff, product).await?;
-    catalogue.accounts.count_write(&staff.account)?;
+    payments.accounts.count_write(&staff.account)?;
     let (state, description) = (lot.sale.state, &lot.listing.description);
     let outcome = state.outcome.ok_or_else(|| conflict("the sale is not over"))?;
     let record = |book: &Book| {
@@ -107,9 +107,18 @@ pub async fn download_minutes(
     };
     let (terms, history, withdrawal_reason, withdrawn_at) = catalogue.read(&lot, record).await?;
     let winner = match state.leader_alias.zip(lot.sale.leader).filter(|_| outcome != Outcome::Withdrawn) {
-        Some((alias, client)) => Some((alias, catalogue.accounts.contact(client).await?.name())),
+        Some((alias, client)) => Some((alias, payments.accounts.contact(client).await?.name())),
         None => None,
     };
+    let mut turns = Vec::new();
+    for award in awards::of_lot(payments.database.reader(), product).await?.into_iter().map(|row| row.award) {
+        turns.push(Turn {
+            alias: catalogue.read(&lot, |book| book.sale().alias_of(award.client)).await?,
+            name: payments.accounts.contact(award.client).await?.name(),
+            price: award.price,
+            status: award.status,
+        });
+    }
     let seller = sellers::get(payments.database.reader(), staff.seller).await?;
     let minutes = Minutes {
         marketplace: payments.site_name.clone(),
@@ -128,6 +137,7 @@ pub async fn download_minutes(
         price: state.current_price.0,
         withdrawal_reason,
         winner,
+        turns,
         history,
     };
     payments.pdf(format!("proces-verbal-{product}"), move || papers::minutes(&minutes)).await

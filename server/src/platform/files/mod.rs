@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use bytes::Bytes;
+use encan_store::StorageSettings;
 use futures_util::TryStreamExt;
 use object_store::local::LocalFileSystem;
 use object_store::{ObjectStore, ObjectStoreExt};
 
-use super::secret::random_token;
-use super::settings::StorageSettings;
+use crate::platform::secret::random_token;
 
 /// A file is written once, under a key of its own, and never changes.
 #[derive(Clone)]

@@ -4,13 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use encan_store::StorageSettings;
 use object_store::aws::AmazonS3Builder;
 use object_store::path::Path;
 use object_store::prefix::PrefixStore;
 use object_store::{BackoffConfig, ClientOptions, ObjectStore, RetryConfig};
 use url::Url;
-
-use crate::platform::settings::StorageSettings;
 
 // Somebody is waiting for the answer, where the library would keep trying for three minutes.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);

@@ -7,14 +7,15 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use ipnet::IpNet;
 
-use super::{ApiError, Seat};
+use super::ConnectionPermit;
+use crate::platform::error::Error;
 
 /// The other end of the TCP connection, which the listener attaches to each request.
 #[derive(Clone)]
 pub(super) struct Peer {
     pub address: IpAddr,
     pub trusted_proxies: Arc<[IpNet]>,
-    pub seat: Arc<Seat>,
+    pub permit: Arc<ConnectionPermit>,
 }
 
 impl Peer {
@@ -23,21 +24,21 @@ impl Peer {
     }
 }
 
-/// For a request that takes over its connection: the seat, counted against its client even behind a proxy.
-pub struct OwnSeat(pub Arc<Seat>);
+/// For a request that takes over its connection: the permit, counted against its client even behind a proxy.
+pub struct UpgradePermit(pub Arc<ConnectionPermit>);
 
-impl<S: Sync> FromRequestParts<S> for OwnSeat {
-    type Rejection = ApiError;
+impl<S: Sync> FromRequestParts<S> for UpgradePermit {
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Error> {
         let address = ClientAddress::from_request_parts(parts, state).await?;
-        let seat = &peer(parts)?.seat;
-        seat.assign(address).map(|()| Self(seat.clone()))
+        let permit = &peer(parts)?.permit;
+        permit.assign(address).map(|()| Self(permit.clone()))
     }
 }
 
-fn peer(parts: &Parts) -> Result<&Peer, ApiError> {
-    parts.extensions.get::<Peer>().ok_or_else(|| ApiError::internal("the request has no peer"))
+fn peer(parts: &Parts) -> Result<&Peer, Error> {
+    parts.extensions.get::<Peer>().ok_or_else(|| Error::internal("the request has no peer"))
 }
 
 /// An IPv4 address, or the /64 network that one IPv6 subscriber holds.
@@ -60,9 +61,9 @@ impl ClientAddress {
 }
 
 impl<S: Sync> FromRequestParts<S> for ClientAddress {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
         let peer = peer(parts)?;
         // Each proxy appends whom it heard from. Left of the last trusted one, anybody could have written anything.
         let headers = parts.headers.get_all("x-forwarded-for");

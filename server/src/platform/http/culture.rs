@@ -5,7 +5,8 @@ use axum::http::request::Parts;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{ApiError, Query, read_cookie};
+use super::{Query, read_cookie};
+use crate::platform::error::Error;
 use crate::platform::language::Language;
 
 pub const CULTURE_COOKIE: &str = "culture";
@@ -27,9 +28,9 @@ impl Culture {
 }
 
 impl<S: Sync> FromRequestParts<S> for Culture {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Error> {
         let Query(CultureQuery { culture }) = Query::from_request_parts(parts, state).await?;
         let culture = culture.or_else(|| read_cookie(&parts.headers, CULTURE_COOKIE));
         Ok(Self(culture.as_deref().and_then(Language::of_culture).unwrap_or_default()))

@@ -1,5 +1,6 @@
 //! Extractors that refuse bad input in the API's own envelope, naming the cause.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use axum::body::Body;
@@ -8,10 +9,13 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use bytes::Bytes;
 use cookie::Cookie;
+use encan_store::Paging;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
+use utoipa::PartialSchema;
+use utoipa::openapi::{RefOr, Schema};
 
-use super::{ApiError, ErrorCode};
+use crate::platform::error::{Error, ErrorCode};
 
 /// The longest description takes under half of this.
 const MAX_JSON_BYTES: usize = 256 * 1024;
@@ -28,7 +32,7 @@ pub fn read_cookie(headers: &HeaderMap, name: &str) -> Option<String> {
     cookies.find(|cookie| cookie.name() == name).map(|cookie| cookie.value().to_owned())
 }
 
-pub async fn read_body(body: Body, max_bytes: usize, time_limit: Duration) -> Result<Bytes, ApiError> {
+pub async fn read_body(body: Body, max_bytes: usize, time_limit: Duration) -> Result<Bytes, Error> {
     match tokio::time::timeout(time_limit, Limited::new(body, max_bytes).collect()).await {
         Ok(Ok(body)) => Ok(body.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => {
@@ -49,18 +53,32 @@ pub struct Json<T>(pub T);
 pub struct JsonBody(pub Bytes);
 
 impl JsonBody {
-    pub async fn receive(body: Body) -> Result<Self, ApiError> {
+    pub async fn receive(body: Body) -> Result<Self, Error> {
         read_body(body, MAX_JSON_BYTES, JSON_TIMEOUT).await.map(Self)
     }
 
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T, ApiError> {
+    /// The fields that `T` does not describe, and that reading it would pass over.
+    pub fn fields_outside<T: PartialSchema>(&self) -> Result<BTreeMap<String, serde_json::Value>, Error> {
+        fn describes(schema: &RefOr<Schema>, field: &str) -> bool {
+            match schema {
+                RefOr::T(Schema::Object(object)) => object.properties.contains_key(field),
+                RefOr::T(Schema::AllOf(parts)) => parts.items.iter().any(|part| describes(part, field)),
+                _ => false,
+            }
+        }
+        let (schema, mut sent) = (T::schema(), self.read::<BTreeMap<String, _>>()?);
+        sent.retain(|field, _| !describes(&schema, field));
+        Ok(sent)
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
         serde_json::from_slice(&self.0).map_err(|error| {
             // Tracking the path costs allocations, so only a body that is known to be bad pays for it.
             let retried =
                 serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(&self.0));
             match retried {
                 Err(located) if error.is_data() && located.path().iter().len() > 0 => {
-                    ApiError::invalid(&located.path().to_string(), error)
+                    Error::invalid(&located.path().to_string(), error)
                 }
                 _ => ErrorCode::InvalidRequest.because(format!("invalid JSON body: {error}")),
             }
@@ -69,17 +87,17 @@ impl JsonBody {
 }
 
 impl<S: Sync> FromRequest<S> for JsonBody {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
+    async fn from_request(request: Request, _: &S) -> Result<Self, Error> {
         Self::receive(request.into_body()).await
     }
 }
 
 impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
+    async fn from_request(request: Request, state: &S) -> Result<Self, Error> {
         JsonBody::from_request(request, state).await?.read().map(Self)
     }
 }
@@ -87,9 +105,9 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
 pub struct Path<T>(pub T);
 
 impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Error> {
         let path = axum::extract::Path::from_request_parts(parts, state).await;
         path.map(|path| Self(path.0))
             .map_err(|rejection| ErrorCode::InvalidRequest.because(rejection.body_text()))
@@ -99,12 +117,26 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T>
 pub struct Query<T>(pub T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
-    type Rejection = ApiError;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
         query
             .map(|query| Self(query.0))
             .map_err(|rejection| ErrorCode::InvalidRequest.because(rejection.body_text()))
+    }
+}
+
+/// The `take` and `skip` of the query.
+pub struct Paged(pub Paging);
+
+impl<S: Sync> FromRequestParts<S> for Paged {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Error> {
+        match Query::<Paging>::from_request_parts(parts, state).await?.0 {
+            Paging { take: 0, .. } => Err(Error::invalid("take", "must be 1 or more")),
+            paging => Ok(Self(paging.capped())),
+        }
     }
 }

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use axum::Router;
+use axum::http::{HeaderMap, Method};
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
@@ -22,8 +23,9 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower::Service;
 
+use super::ConnectionLimits;
 use super::address::Peer;
-use super::{ApiError, Seats};
+use crate::platform::error::Error;
 
 /// The system caps it; on Linux at `net.core.somaxconn`.
 const BACKLOG: u32 = 65_535;
@@ -34,6 +36,9 @@ const HEADER_TIMEOUT: Duration = Duration::from_secs(30);
 const UNREAD_REPLY_TIMEOUT: Duration = Duration::from_secs(120);
 const MAX_HEADER_BYTES: usize = 64 * 1024;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
+
+/// Chooses the router for a request, so that a layer which few requests need costs the others nothing.
+pub type RouterFor = Arc<dyn Fn(&Method, &HeaderMap) -> Router + Send + Sync>;
 
 /// An address that is claimed, and still refuses connections.
 pub struct Port {
@@ -67,16 +72,16 @@ impl Port {
 
 impl Listener {
     /// Serves until `stop`, then returns once the requests in hand are answered.
-    pub async fn serve(self, router: Router, seats: Arc<Seats>, stop: CancellationToken) {
+    pub async fn serve(self, router_for: RouterFor, limits: Arc<ConnectionLimits>, stop: CancellationToken) {
         let connections = TaskTracker::new();
         while let Some(accepted) = stop.run_until_cancelled(self.socket.accept()).await {
             match accepted {
-                Ok((stream, address)) => match self.admit(&seats, address.ip()) {
+                Ok((stream, address)) => match self.admit(&limits, address.ip()) {
                     Ok(peer) => {
                         _ = connections.spawn(serve_connection(
                             stream,
                             peer,
-                            router.clone(),
+                            router_for.clone(),
                             stop.child_token(),
                         ))
                     }
@@ -94,18 +99,18 @@ impl Listener {
     }
 
     /// A proxy's connections serve many addresses in turn, so they count against none.
-    fn admit(&self, seats: &Arc<Seats>, address: IpAddr) -> Result<Peer, ApiError> {
+    fn admit(&self, limits: &Arc<ConnectionLimits>, address: IpAddr) -> Result<Peer, Error> {
         let peer =
-            Peer { address, trusted_proxies: self.trusted_proxies.clone(), seat: Arc::new(seats.take()?) };
+            Peer { address, trusted_proxies: self.trusted_proxies.clone(), permit: Arc::new(limits.take()?) };
         if !peer.is_proxy(address) {
-            peer.seat.assign(address.into())?;
+            peer.permit.assign(address.into())?;
         }
         Ok(peer)
     }
 }
 
 /// Answers without waiting for the request, so that a refused connection costs no task and no time.
-fn turn_away(stream: TcpStream, refusal: &ApiError) {
+fn turn_away(stream: TcpStream, refusal: &Error) {
     if let Ok(mut stream) = stream.into_std() {
         // Closing with input unread would reset the connection, and the answer might go with it.
         let _ = stream.read(&mut [0; 4096]);
@@ -113,13 +118,13 @@ fn turn_away(stream: TcpStream, refusal: &ApiError) {
     }
 }
 
-async fn serve_connection(stream: TcpStream, peer: Peer, router: Router, stop: CancellationToken) {
+async fn serve_connection(stream: TcpStream, peer: Peer, router_for: RouterFor, stop: CancellationToken) {
     let _ = stream.set_nodelay(true);
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(UNREAD_REPLY_TIMEOUT));
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer.clone());
-        router.clone().call(request)
+        router_for(request.method(), request.headers()).call(request)
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

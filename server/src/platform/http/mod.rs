@@ -7,18 +7,17 @@ mod error;
 mod input;
 mod link;
 mod listener;
-mod paging;
-mod reply;
-mod seats;
-pub mod text;
 
-pub use self::address::{ClientAddress, OwnSeat};
+mod connection_limits;
+mod reply;
+pub mod websocket;
+
+pub use self::address::{ClientAddress, UpgradePermit};
+pub use self::connection_limits::{ConnectionLimits, ConnectionPermit};
 pub use self::culture::{CULTURE_COOKIE, Culture, CultureQuery};
 pub use self::download::Download;
-pub use self::error::{ApiError, ErrorCode, Failure, conflict};
-pub use self::input::{Json, JsonBody, Path, Query, bearer_token, read_body, read_cookie};
+pub use self::error::Failure;
+pub use self::input::{Json, JsonBody, Paged, Path, Query, bearer_token, read_body, read_cookie};
 pub use self::link::Link;
-pub use self::listener::Port;
-pub use self::paging::{Page, Paging};
+pub use self::listener::{Port, RouterFor};
 pub use self::reply::{ApiResult, Done, Reply, uncached_json};
-pub use self::seats::{Seat, Seats};

@@ -6,9 +6,9 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::ApiError;
+use crate::platform::error::Error;
 
-pub type ApiResult<T> = Result<Reply<T>, ApiError>;
+pub type ApiResult<T> = Result<Reply<T>, Error>;
 
 #[derive(Serialize, ToSchema)]
 pub struct Reply<T> {

@@ -4,10 +4,9 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
+use encan_store::StorageSettings;
 use tempfile::NamedTempFile;
 use tokio::task::spawn_blocking;
-
-use crate::platform::settings::StorageSettings;
 
 const MAILS_KEPT: usize = 1000;
 

@@ -5,13 +5,13 @@ mod folder;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
+use encan_store::jobs::{JobError, JobIdentity};
 use lettre::message::header::{HeaderName, HeaderValue};
 use lettre::message::{Attachment, Mailbox, MultiPart};
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 
 pub use self::folder::MailFolder;
-use super::jobs::{JobError, Ticket};
-use super::settings::Settings;
+use crate::platform::settings::Settings;
 
 const SMTP_TIMEOUT: Duration = Duration::from_secs(15);
 
@@ -54,8 +54,8 @@ impl Mailer {
     }
 
     /// A job that is run twice sends the same message id twice, by which mailboxes drop the copy.
-    pub async fn send(&self, mail: Mail, ticket: Ticket) -> Result<(), JobError> {
-        let name = format!("{:013}-{:012}", ticket.created_at.0, ticket.id);
+    pub async fn send(&self, mail: Mail, identity: JobIdentity) -> Result<(), JobError> {
+        let name = format!("{:013}-{:012}", identity.created_at.0, identity.id);
         let message = self.compose(mail, &name).map_err(JobError::GiveUp)?;
         match &self.transport {
             Transport::Folder(folder) => Ok(folder.write(name, message.formatted()).await?),

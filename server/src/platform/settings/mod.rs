@@ -1,21 +1,21 @@
 //! The settings. `config/default.toml` gives each one's default and meaning.
 
 mod load;
-mod payments;
 
 use std::net::SocketAddr;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use chrono_tz::Tz;
+use encan_engine::{EngineSettings, OutageSettings};
+use encan_paybox::PayboxSettings;
+use encan_push::PushSettings;
 use encan_rules::{Cents, Ladder, Rung};
+use encan_store::StorageSettings;
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
 pub use self::load::Sources;
-pub use self::payments::{PayboxSettings, PaymentSettings, SignatureDigest};
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,25 +55,6 @@ impl ServerSettings {
     }
 }
 
-#[derive(Clone, Default, Deserialize)]
-pub struct StorageSettings {
-    pub dir: PathBuf,
-    pub database_url: String,
-    pub files_url: String,
-    pub s3_endpoint: String,
-    pub s3_region: String,
-    pub s3_access_key_id: String,
-    pub s3_secret_access_key: String,
-}
-
-impl StorageSettings {
-    pub fn create_dir(&self) -> anyhow::Result<&Path> {
-        std::fs::create_dir_all(&self.dir)
-            .with_context(|| format!("cannot create the data folder {}", self.dir.display()))?;
-        Ok(&self.dir)
-    }
-}
-
 #[derive(Clone, Deserialize)]
 pub struct ClusterSettings {
     pub nats_url: String,
@@ -106,21 +87,6 @@ pub struct LimitSettings {
 }
 
 #[derive(Clone, Deserialize)]
-pub struct EngineSettings {
-    pub queue: NonZeroUsize,
-    pub max_group: NonZeroUsize,
-    pub close_grace_ms: u32,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct OutageSettings {
-    pub enabled: bool,
-    pub gap_seconds: u32,
-    pub margin_seconds: u32,
-    pub extension_seconds: u32,
-}
-
-#[derive(Clone, Deserialize)]
 pub struct SaleSettings {
     pub time_zone: Tz,
     pub sliding_seconds: u32,
@@ -132,14 +98,6 @@ pub struct SaleSettings {
     pub fee_vat_basis_points: i64,
     #[serde(rename = "lot_vat_percent", deserialize_with = "hundredths")]
     pub lot_vat_basis_points: i64,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct PushSettings {
-    pub threads: usize,
-    pub niceness: u8,
-    pub ping_seconds: NonZeroU32,
-    pub silence_seconds: NonZeroU32,
 }
 
 #[derive(Clone, Deserialize)]
@@ -218,4 +176,15 @@ fn ladder<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Ladder, D::Error
     let rungs: Vec<_> =
         rungs.iter().map(|rung| Rung { from: Cents(rung.from), step: Cents(rung.step) }).collect();
     rungs.try_into().map_err(de::Error::custom)
+}
+
+#[derive(Clone, Deserialize)]
+pub struct PaymentSettings {
+    pub due_days: u32,
+    pub second_chance_days: NonZeroU32,
+    pub seller_decision_days: NonZeroU32,
+    pub under_reserve_days: NonZeroU32,
+    pub hold_days: NonZeroU32,
+    #[serde(rename = "card_limit", deserialize_with = "hundredths")]
+    pub card_limit_cents: i64,
 }

@@ -1,4 +1,4 @@
-//! Writes CSV that a French Excel opens rightly: UTF-8 with its mark, semicolons and decimal commas.
+//! Writes CSV that a French Excel opens rightly: UTF-8 with a byte-order mark, semicolons and decimal commas.
 
 mod words;
 
@@ -7,8 +7,8 @@ use csv::{Terminator, WriterBuilder};
 use encan_rules::{Cents, Timestamp};
 
 pub use self::words::Words;
-use super::clock::utc_date;
-use super::http::{ApiError, Download};
+use crate::platform::error::Error;
+use crate::platform::http::Download;
 
 #[derive(Clone)]
 pub enum Cell {
@@ -52,7 +52,7 @@ impl Cell {
             Self::Euros(Cents(cents)) => {
                 format!("{}{},{:02}", if cents < 0 { "-" } else { "" }, cents.abs() / 100, cents.abs() % 100)
             }
-            Self::Date(time) => utc_date(time).with_timezone(&zone).format("%d/%m/%Y %H:%M:%S").to_string(),
+            Self::Date(time) => time.to_utc().with_timezone(&zone).format("%d/%m/%Y %H:%M:%S").to_string(),
         }
     }
 }
@@ -62,16 +62,12 @@ fn has_leading_zero(text: &str) -> bool {
 }
 
 /// Dates are written in `zone`.
-pub fn download(
-    name: &str,
-    zone: Tz,
-    rows: impl IntoIterator<Item = Vec<Cell>>,
-) -> Result<Download, ApiError> {
+pub fn download(name: &str, zone: Tz, rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<Download, Error> {
     let mark = "\u{feff}".as_bytes().to_vec();
     let mut csv = WriterBuilder::new().delimiter(b';').terminator(Terminator::CRLF).from_writer(mark);
     for row in rows {
-        csv.write_record(row.into_iter().map(|cell| cell.show(zone))).map_err(ApiError::internal)?;
+        csv.write_record(row.into_iter().map(|cell| cell.show(zone))).map_err(Error::internal)?;
     }
-    let content = csv.into_inner().map_err(ApiError::internal)?.into();
+    let content = csv.into_inner().map_err(Error::internal)?.into();
     Ok(Download { name: name.to_owned(), media_type: "text/csv; charset=utf-8", content })
 }

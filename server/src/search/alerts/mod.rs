@@ -6,7 +6,11 @@ pub mod table;
 use std::sync::Arc;
 use std::time::Duration;
 
+use encan_engine::COMMIT_LAG;
+use encan_rules::wire::Date;
 use encan_rules::{ClientId, Millis, ProductId, Timestamp};
+use encan_store::jobs::{self, Job};
+use encan_store::{Paging, PeriodicTask};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
@@ -16,11 +20,6 @@ use super::matches::Matches;
 use super::sort::{Order, Sort};
 use super::{Search, SearchParameters};
 use crate::catalogue::products;
-use crate::engine::COMMIT_LAG;
-use crate::platform::http::Paging;
-use crate::platform::jobs::{self, Job};
-use crate::platform::tasks::Chore;
-use crate::platform::wire::Date;
 
 const LOTS_IN_A_DIGEST: u32 = 20;
 
@@ -33,6 +32,7 @@ pub struct Alert {
     pub url: String,
     active: bool,
     creation_date: Date,
+    revision: i64,
     #[serde(skip)]
     pub client: ClientId,
     #[serde(skip)]
@@ -95,7 +95,7 @@ impl Search {
 
 pub struct Schedule(pub Arc<Search>);
 
-impl Chore for Schedule {
+impl PeriodicTask for Schedule {
     const NAME: &str = "alerts";
     const PERIOD: Duration = Duration::from_secs(2);
     type Error = sqlx::Error;
@@ -115,7 +115,7 @@ impl Chore for Schedule {
                 digests.push(AlertDue { alert, from, to }.due_at(now));
             }
         }
-        jobs::enqueue(&mut tx, database.dialect(), &digests, now).await?;
+        jobs::enqueue(&mut tx, &digests, now).await?;
         tx.commit().await
     }
 }

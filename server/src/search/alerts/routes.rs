@@ -9,8 +9,10 @@ use utoipa::ToSchema;
 
 use super::{Alert, table};
 use crate::accounts::Owner;
-use crate::platform::http::{ApiError, ApiResult, Done, ErrorCode, Json, Path, Reply, text};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
 use crate::platform::secret::same_token;
+use crate::platform::{revision, text};
 use crate::search::sort::Sort;
 use crate::search::{Search, SearchParameters};
 
@@ -26,15 +28,28 @@ pub struct NewAlert {
 
 /// What is left out stays as it was.
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct AlertChange {
     name: Option<String>,
     active: Option<bool>,
+    /// The one that the change was made from.
+    revision: Option<i64>,
+}
+
+fn no_such_alert() -> Error {
+    ErrorCode::NotFound.because("there is no such alert")
 }
 
 impl Search {
-    async fn alert_of(&self, client: ClientId, id: i64) -> Result<Alert, ApiError> {
+    async fn remove_alert(&self, id: i64) -> ApiResult<Done> {
+        let mut work = self.accounts.begin_work().await?;
+        table::remove(&mut work.tx, id).await?;
+        work.reply(Done {}).await
+    }
+
+    async fn alert_of(&self, client: ClientId, id: i64) -> Result<Alert, Error> {
         let alert = table::find(&self.database, id).await?.filter(|alert| alert.client == client);
-        alert.ok_or_else(|| ErrorCode::NotFound.because("there is no such alert"))
+        alert.ok_or_else(no_such_alert)
     }
 }
 
@@ -53,7 +68,7 @@ pub async fn create_alert(
     Owner(caller): Owner,
     Json(form): Json<NewAlert>,
 ) -> ApiResult<Alert> {
-    search.catalogue.accounts.count_write(&caller.account)?;
+    search.accounts.count_write(&caller.account)?;
     let (client, name) = (caller.account.id, text::line("name", &form.name, 100)?);
     let url = SearchParameters { sort_by: 0, sort_by_enum: Sort::Default, sell_type: 0, ..form.parameters }
         .canonical()?
@@ -62,7 +77,9 @@ pub async fn create_alert(
     if present.len() >= MAX_ALERTS && present.iter().all(|alert| alert.url != url) {
         return Err(ErrorCode::LimitReached.because(format!("a client has {MAX_ALERTS} alerts at most")));
     }
-    Ok(table::save(&search.database, client, &name, &url, search.clock.now()).await?.into())
+    let mut work = search.accounts.begin_work().await?;
+    let alert = table::save(&mut work.tx, client, &name, &url, work.now).await?;
+    work.reply(alert).await
 }
 
 /// Renames, pauses or resumes an alert.
@@ -75,12 +92,15 @@ pub async fn change_alert(
     Path((client, id)): Path<(ClientId, i64)>,
     Json(change): Json<AlertChange>,
 ) -> ApiResult<Alert> {
-    search.catalogue.accounts.count_write(&caller.account)?;
-    let alert = search.alert_of(client, id).await?;
-    let name = text::line("name", &change.name.unwrap_or(alert.name), 100)?;
-    table::change(&search.database, id, &name, change.active.unwrap_or(alert.active), search.clock.now())
-        .await?;
-    Ok(search.alert_of(client, id).await?.into())
+    search.accounts.count_write(&caller.account)?;
+    search.alert_of(client, id).await?;
+    let name = change.name.map(|name| text::line("name", &name, 100)).transpose()?;
+    let mut work = search.accounts.begin_work().await?;
+    let alert = table::change(&mut work.tx, id, name.as_deref(), change.active, work.now)
+        .await?
+        .ok_or_else(no_such_alert)?;
+    revision::check(change.revision, alert.revision - 1)?;
+    work.reply(alert).await
 }
 
 /// Deletes an alert.
@@ -92,8 +112,7 @@ pub async fn delete_alert(
     Path((client, id)): Path<(ClientId, i64)>,
 ) -> ApiResult<Done> {
     search.alert_of(client, id).await?;
-    table::remove(&search.database, id).await?;
-    Ok(Done {}.into())
+    search.remove_alert(id).await
 }
 
 /// Deletes an alert for the holder of its link: RFC 8058's one click. An alert that is already gone
@@ -107,10 +126,9 @@ pub async fn unsubscribe(
 ) -> ApiResult<Done> {
     match table::find(&search.database, id).await? {
         Some(alert) if alert.client == client && same_token(&alert.token, &token) => {
-            table::remove(&search.database, id).await?
+            search.remove_alert(id).await
         }
-        Some(_) => return Err(ErrorCode::InvalidToken.because("this link is not valid")),
-        None => {}
+        Some(_) => Err(ErrorCode::InvalidToken.because("this link is not valid")),
+        None => Ok(Done {}.into()),
     }
-    Ok(Done {}.into())
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use encan_sheets::Cell;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -10,7 +11,6 @@ use super::fields::{FIELDS, Field, Kind, Target, Unit};
 use super::header::Table;
 use super::options::Options;
 use super::problem::{Findings, NoticeCode, Problem, ProblemCode, shortened};
-use super::sheet::Cell;
 
 const SAMPLES: usize = 3;
 

@@ -7,20 +7,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use bytes::Bytes;
+use encan_rules::wire::Date;
 use encan_rules::{Millis, Timestamp};
+use encan_store::jobs::{self, Handler, Job, JobIdentity, JobResult};
+use encan_store::{Clock, Database, Dialect, Transaction, from_name, name_of};
 use serde::{Deserialize, Serialize};
+use sqlx::{Any, Executor};
 use utoipa::ToSchema;
 
 use super::reading::{InUse, Reading};
 use crate::accounts::sellers::{self, SellerId};
 use crate::catalogue::inventory::{self, Filter};
-use crate::platform::clock::Clock;
-use crate::platform::database::{Database, Dialect, Transaction, from_name, name_of};
+use crate::platform::error::Error;
 use crate::platform::files::Files;
-use crate::platform::http::{ApiError, JsonBody};
-use crate::platform::jobs::{self, Handler, Job, JobResult, Ticket};
+use crate::platform::http::JsonBody;
 use crate::platform::settings::SaleSettings;
-use crate::platform::wire::Date;
 use crate::selling::lot_form::{LotForm, Publication};
 use crate::selling::{Selling, publish};
 
@@ -87,7 +88,7 @@ impl Selling {
     pub(super) fn importer(&self) -> Importer<'_> {
         Importer {
             database: &self.database,
-            files: &self.catalogue.files,
+            files: &self.files,
             settings: &self.settings,
             clock: &self.clock,
         }
@@ -95,14 +96,43 @@ impl Selling {
 }
 
 impl Handler<CreateLots> for Selling {
-    async fn handle(&self, job: CreateLots, _: Ticket) -> JobResult {
+    async fn handle(&self, job: CreateLots, _: JobIdentity) -> JobResult {
         let started = Instant::now();
         let go_on = |_: &ImportProgress| {
-            self.catalogue.engine.reschedule();
+            self.engine.reschedule();
             started.elapsed() < TURN
         };
         let progress = self.importer().advance(job.import, go_on).await?;
         Ok(Vec::from_iter((!progress.is_finished).then(|| job.due_at(self.clock.now()))))
+    }
+}
+
+impl ImportProgress {
+    pub async fn find(
+        database: impl Executor<'_, Database = Any>,
+        import: i64,
+    ) -> sqlx::Result<Option<Self>> {
+        type Row = (SellerId, String, String, String, i64, i64, i64, Date);
+        let select = sqlx::query_as::<_, Row>(
+            "SELECT seller_id, file_name, lots_key, publication, total, done, skipped, created_at \
+             FROM imports WHERE id = $1",
+        );
+        let progress = |(seller, file_name, lots_key, publication, total, done, skipped, date): Row| {
+            Ok(Self {
+                import_id: import,
+                file_name,
+                publication: from_name(publication)?,
+                total: total as usize,
+                done: done as usize,
+                created: (done - skipped) as usize,
+                skipped: skipped as usize,
+                is_finished: done >= total,
+                date,
+                seller,
+                lots_key,
+            })
+        };
+        select.bind(import).fetch_optional(database).await?.map(progress).transpose()
     }
 }
 
@@ -111,7 +141,6 @@ impl Staged<'_> {
     pub async fn record(
         self,
         tx: &mut Transaction,
-        dialect: Dialect,
         publication: Publication,
         job_delay: Millis,
     ) -> sqlx::Result<i64> {
@@ -120,10 +149,10 @@ impl Staged<'_> {
             "INSERT INTO imports (seller_id, file_name, lots_key, publication, total, done, skipped, created_at) \
              VALUES ($1, $2, $3, $4, $5, $6, $6, $7) RETURNING id",
         );
-        let insert = insert.bind(seller.0).bind(file_name).bind(self.lots_key).bind(name_of(publication)?);
-        let insert = insert.bind(self.total as i64).bind(self.existing as i64).bind(read_at.0);
+        let insert = insert.bind(seller).bind(file_name).bind(self.lots_key).bind(name_of(publication)?);
+        let insert = insert.bind(self.total as i64).bind(self.existing as i64).bind(read_at);
         let import = insert.fetch_one(&mut **tx).await?;
-        jobs::enqueue(tx, dialect, &[CreateLots { import }.due_at(read_at + job_delay)], read_at).await?;
+        jobs::enqueue(tx, &[CreateLots { import }.due_at(read_at + job_delay)], read_at).await?;
         Ok(import)
     }
 }
@@ -139,11 +168,7 @@ impl Importer<'_> {
         Ok(in_use)
     }
 
-    pub(super) async fn stage<'a>(
-        &self,
-        reading: &Reading,
-        order: Order<'a>,
-    ) -> Result<Staged<'a>, ApiError> {
+    pub(super) async fn stage<'a>(&self, reading: &Reading, order: Order<'a>) -> Result<Staged<'a>, Error> {
         let new: Vec<_> = reading.lots.iter().filter(|lot| !lot.exists).map(|lot| &lot.body[..]).collect();
         let lots_key = Files::new_key("imports");
         self.files.put(&lots_key, new.join(&b'\n').into()).await?;
@@ -160,34 +185,9 @@ impl Importer<'_> {
         let publication = if publish { Publication::Published } else { Publication::Draft };
         let staged = self.stage(reading, order).await?;
         let mut tx = self.database.begin().await?;
-        let import = staged.record(&mut tx, self.database.dialect(), publication, HEAD_START).await?;
+        let import = staged.record(&mut tx, publication, HEAD_START).await?;
         tx.commit().await?;
         Ok(import)
-    }
-
-    pub async fn progress(&self, import: i64) -> sqlx::Result<Option<ImportProgress>> {
-        type Row = (i64, String, String, String, i64, i64, i64, i64);
-        let select = sqlx::query_as::<_, Row>(
-            "SELECT seller_id, file_name, lots_key, publication, total, done, skipped, created_at \
-             FROM imports WHERE id = $1",
-        );
-        let row = select.bind(import).fetch_optional(self.database.reader()).await?;
-        let progress = |(seller, file_name, lots_key, publication, total, done, skipped, created_at): Row| {
-            Ok(ImportProgress {
-                import_id: import,
-                file_name,
-                publication: from_name(publication)?,
-                total: total as usize,
-                done: done as usize,
-                created: (done - skipped) as usize,
-                skipped: skipped as usize,
-                is_finished: done >= total,
-                date: Date(Timestamp(created_at)),
-                seller: SellerId(seller),
-                lots_key,
-            })
-        };
-        row.map(progress).transpose()
     }
 
     /// Creates lots until all are there, or until `go_on`, which is asked after each commit, says no.
@@ -196,7 +196,9 @@ impl Importer<'_> {
         import: i64,
         mut go_on: impl FnMut(&ImportProgress) -> bool,
     ) -> anyhow::Result<ImportProgress> {
-        let current = async || self.progress(import).await?.context("there is no such import");
+        let current = async || {
+            ImportProgress::find(self.database.reader(), import).await?.context("there is no such import")
+        };
         // In this order, since another runner deletes the file once it has finished.
         let stored = self.files.get(&current().await?.lots_key).await;
         let mut progress = current().await?;
@@ -223,8 +225,8 @@ impl Importer<'_> {
     }
 
     /// Does nothing if another runner has gone past `from`.
-    async fn create(&self, from: &ImportProgress, bodies: &[Bytes]) -> Result<(), ApiError> {
-        let (dialect, read_at) = (self.database.dialect(), from.date.0);
+    async fn create(&self, from: &ImportProgress, bodies: &[Bytes]) -> Result<(), Error> {
+        let read_at = from.date.0;
         let read = |body: &Bytes| LotForm::read(&JsonBody(body.clone()), self.settings, read_at);
         let mut forms = bodies.iter().map(read).collect::<Result<Vec<_>, _>>()?;
 
@@ -233,7 +235,7 @@ impl Importer<'_> {
         let references: Vec<_> =
             forms.iter().filter_map(|form| form.description.reference.as_deref()).collect();
         if !references.is_empty() {
-            let in_use = inventory::references_in_use(&mut tx, dialect, seller.id, &references).await?;
+            let in_use = inventory::references_in_use(&mut tx, seller.id, &references).await?;
             forms.retain(|form| !form.description.reference.as_ref().is_some_and(|own| in_use.contains(own)));
         }
         let claim = sqlx::query(
@@ -244,10 +246,10 @@ impl Importer<'_> {
             return Ok(tx.rollback().await?);
         }
         if from.publication == Publication::Submitted && !forms.is_empty() {
-            publish::alert_moderators(&mut tx, dialect, &seller, self.clock.now()).await?;
+            publish::alert_moderators(&mut tx, &seller, self.clock.now()).await?;
         }
         for form in forms {
-            form.store(&mut tx, dialect, seller.id, from.publication, self.settings, read_at).await?;
+            form.store(&mut tx, seller.id, from.publication, self.settings, read_at).await?;
         }
         Ok(tx.commit().await?)
     }

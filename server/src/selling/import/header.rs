@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use encan_sheets::{HEADER_ROWS, MAX_ROWS, Row, Sheet};
+
 use super::cells::key;
 use super::fields::Target;
 use super::options::Options;
 use super::problem::{Findings, NoticeCode, Problem, ProblemCode};
-use super::sheet::{self, HEADER_ROWS, MAX_LOTS, Row, Sheet};
 
 const TOTALS: [&str; 6] = ["total", "totals", "totaux", "totalgeneral", "soustotal", "subtotal"];
 /// A sheet whose header has this many known columns may hold lots.
@@ -49,7 +50,7 @@ pub fn find(
 ) -> Result<Table, Problem> {
     let mapped = options.mapping.iter().map(|(_, column)| key(column));
     let recogniser = Recogniser(mapped.filter(|key| key.contains(|c: char| c.is_alphabetic())).collect());
-    let mut sheets = sheet::open(content, |row| recogniser.count(row))?;
+    let mut sheets = encan_sheets::open(content, |row| recogniser.count(row))?;
     sheets.retain(|sheet| !sheet.rows.is_empty());
     sheet_names.extend(sheets.iter().filter_map(|sheet| sheet.name.clone()));
     let chosen = sheets.remove(choose(&sheets, options.sheet.as_deref(), &recogniser)?);
@@ -69,8 +70,8 @@ pub fn find(
     others.iter().for_each(leave_out);
     match rows.len() {
         0 => Err(empty()),
-        1..=MAX_LOTS => Ok(Table { sheet: chosen.name, header, rows }),
-        _ => Err(sheet::too_many_rows()),
+        1..=MAX_ROWS => Ok(Table { sheet: chosen.name, header, rows }),
+        _ => Err(encan_sheets::too_many_rows().into()),
     }
 }
 

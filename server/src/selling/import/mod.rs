@@ -14,13 +14,13 @@ mod problem;
 mod reading;
 mod routes;
 mod row;
-mod sheet;
 mod template;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+use encan_store::jobs::Runner;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -28,9 +28,7 @@ pub use self::creation::{Importer, Order};
 pub use self::options::{DateOrder, DecimalMark, Options};
 pub use self::problem::{Notice, Problem, ProblemCode};
 pub use self::reading::Reading;
-pub use self::sheet::MAX_FILE_BYTES;
 use super::Selling;
-use crate::platform::jobs::Runner;
 
 pub fn routes() -> OpenApiRouter<Arc<Selling>> {
     OpenApiRouter::new()

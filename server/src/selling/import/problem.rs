@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use encan_sheets::{Cause, Unreadable};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -135,6 +136,20 @@ impl Problem {
 
     pub fn with_value(self, value: &str) -> Self {
         Self { value: Some(shortened(value)), ..self }
+    }
+}
+
+impl From<Unreadable> for Problem {
+    fn from(Unreadable { cause, message, row, value }: Unreadable) -> Self {
+        let code = match cause {
+            Cause::UnsupportedFormat => ProblemCode::UnsupportedFormat,
+            Cause::UnreadableFile => ProblemCode::UnreadableFile,
+            Cause::UnknownEncoding => ProblemCode::UnknownEncoding,
+            Cause::TooLarge => ProblemCode::TooLarge,
+            Cause::TooManyRows => ProblemCode::TooManyRows,
+            Cause::BrokenQuotes => ProblemCode::BrokenQuotes,
+        };
+        Self { row, value: value.as_deref().map(shortened), ..code.because(message) }
     }
 }
 

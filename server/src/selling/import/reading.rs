@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use bytes::Bytes;
 use encan_rules::Timestamp;
+use encan_sheets::{MAX_FILE_BYTES, Row};
 
-use super::cells::Habits;
+use super::cells::InferredFormats;
 use super::columns::{Column, Layout};
 use super::header::{self, Table};
 use super::options::Options;
 use super::problem::{Findings, NoticeCode, Problem, ProblemCode};
 use super::row::RowReader;
-use super::sheet::{self, MAX_FILE_BYTES, Row};
 use crate::platform::settings::SaleSettings;
 use crate::selling::lot_form::LotForm;
 
@@ -76,11 +76,11 @@ impl Reading {
         let cells = fed.flat_map(|(kind, index)| {
             table.rows.iter().filter_map(move |row| Some((kind, row.cell(index)?)))
         });
-        let (file_habits, is_order_assumed) = Habits::of(cells, options);
+        let (file_habits, is_order_assumed) = InferredFormats::of(cells, options);
         if is_order_assumed {
             reading.findings.note(NoticeCode::DayFirstAssumed, Some(table.header.number), "");
         }
-        let (default_habits, publish) = (Habits::told(options), options.publish);
+        let (default_habits, publish) = (InferredFormats::told(options), options.publish);
         let reader = RowReader { sources: &sources, file_habits, default_habits, publish, settings, now };
         reading.read_rows(&table, &reader, in_use);
         reading
@@ -119,7 +119,7 @@ impl Reading {
             let body = Bytes::from(body.to_string());
             bytes += body.len();
             if bytes > MAX_LOTS_BYTES {
-                return self.findings.refuse(sheet::too_much());
+                return self.findings.refuse(encan_sheets::too_much().into());
             }
             match is_readable.then(|| reader.judge(&body, row)) {
                 Some(Ok(form)) if !exists => self.remark_on(&form, row.number, in_use),

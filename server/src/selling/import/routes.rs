@@ -6,6 +6,7 @@ use std::sync::Arc;
 use axum::body::Body;
 use axum::extract::State;
 use encan_rules::{Millis, Timestamp};
+use encan_sheets::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -14,12 +15,11 @@ use super::fields::{FIELDS, Field, Kind};
 use super::options::{DateOrder, DecimalMark, Options};
 use super::preview::ImportPreview;
 use super::reading::Reading;
-use super::sheet::MAX_FILE_BYTES;
 use crate::accounts::sellers::{self, SellerId};
 use crate::accounts::{Action, SellerStaff};
-use crate::platform::http::{
-    ApiError, ApiResult, Culture, CultureQuery, ErrorCode, Path, Query, Reply, text,
-};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Culture, CultureQuery, Path, Query, Reply};
+use crate::platform::text;
 use crate::selling::Selling;
 use crate::selling::lot_form::Publication;
 
@@ -74,12 +74,12 @@ enum ImportFieldKind {
 }
 
 impl ImportQuery {
-    fn options(&self) -> Result<Options, ApiError> {
+    fn options(&self) -> Result<Options, Error> {
         let pairs = |name, json: &Option<String>| {
             let pairs: BTreeMap<String, String> = serde_json::from_str(json.as_deref().unwrap_or("{}"))
-                .map_err(|_| ApiError::invalid(name, "must be a JSON object whose values are texts"))?;
+                .map_err(|_| Error::invalid(name, "must be a JSON object whose values are texts"))?;
             if pairs.len() > MAX_PAIRS {
-                return Err(ApiError::invalid(name, format_args!("has over {MAX_PAIRS} items")));
+                return Err(Error::invalid(name, format_args!("has over {MAX_PAIRS} items")));
             }
             Ok(pairs.into_iter().collect())
         };
@@ -100,7 +100,7 @@ impl Selling {
         seller: SellerId,
         query: &ImportQuery,
         body: Body,
-    ) -> Result<(Reading, Timestamp), ApiError> {
+    ) -> Result<(Reading, Timestamp), Error> {
         let options = query.options()?;
         let upload = self.uploads.receive(body, MAX_FILE_BYTES).await?;
         let in_use = self.importer().references_in_use(seller).await?;
@@ -111,11 +111,6 @@ impl Selling {
             Reading::of(&upload.content, &options, &in_use, &settings, now)
         };
         Ok((self.workers.run(read).await?, now))
-    }
-
-    async fn own_import(&self, seller: SellerId, import: i64) -> ApiResult<ImportProgress> {
-        let progress = self.importer().progress(import).await?.filter(|progress| progress.seller == seller);
-        Ok(progress.ok_or_else(|| ErrorCode::NotFound.because("there is no such import"))?.into())
     }
 }
 
@@ -175,7 +170,7 @@ pub async fn start_import(
     let (reading, read_at) = selling.read_file(staff.seller, &query, body).await?;
     if let Some(first) = reading.findings.errors.first() {
         let count = reading.findings.error_count;
-        return Err(ApiError::invalid(
+        return Err(Error::invalid(
             "file",
             format_args!("nothing was imported. Error 1 of {count}: {first}"),
         ));
@@ -185,12 +180,12 @@ pub async fn start_import(
     let order = Order { seller: seller.id, file_name: &file_name, read_at };
     let staged = selling.importer().stage(&reading, order).await?;
 
-    let mut act = selling.act().await?;
-    let import = staged.record(&mut act.tx, act.dialect, publication, Millis::ZERO).await?;
+    let mut work = selling.accounts.begin_work().await?;
+    let import = staged.record(&mut work.tx, publication, Millis::ZERO).await?;
     let detail = format!("{file_name} ({})", reading.lots.len() - reading.existing_count());
-    act.log(&staff.account, Action::LotsImported, None, detail.trim_start());
-    act.commit().await?;
-    selling.own_import(seller.id, import).await
+    work.log(staff.account.id, Action::LotsImported).seller(seller.id).detail(detail.trim_start());
+    let progress = ImportProgress::find(&mut *work.tx, import).await?.ok_or(sqlx::Error::RowNotFound)?;
+    work.reply(progress).await
 }
 
 /// How far one of the seller's imports has got.
@@ -201,5 +196,7 @@ pub async fn import_progress(
     staff: SellerStaff,
     Path(import): Path<i64>,
 ) -> ApiResult<ImportProgress> {
-    selling.own_import(staff.seller, import).await
+    let progress = ImportProgress::find(selling.database.reader(), import).await?;
+    let own = progress.filter(|progress| progress.seller == staff.seller);
+    Ok(own.ok_or_else(|| ErrorCode::NotFound.because("there is no such import"))?.into())
 }

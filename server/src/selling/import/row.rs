@@ -2,22 +2,23 @@
 
 use bytes::Bytes;
 use encan_rules::{InvalidTerms, Timestamp};
+use encan_sheets::{Cell, Row};
 use serde_json::{Value, json};
 
-use super::cells::{self, Habits, brand, category, town};
+use super::cells::{self, InferredFormats, brand, category, town};
 use super::columns::Source;
 use super::fields::{Kind, Target};
 use super::problem::{Problem, ProblemCode};
-use super::sheet::{Cell, Row};
 use crate::catalogue::categories::CategoryId;
-use crate::platform::http::{ApiError, ErrorCode, JsonBody};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::JsonBody;
 use crate::platform::settings::SaleSettings;
 use crate::selling::lot_form::LotForm;
 
 pub struct RowReader<'a> {
     pub sources: &'a [Source],
-    pub file_habits: Habits,
-    pub default_habits: Habits,
+    pub file_habits: InferredFormats,
+    pub default_habits: InferredFormats,
     pub publish: bool,
     pub settings: &'a SaleSettings,
     pub now: Timestamp,
@@ -98,9 +99,9 @@ impl RowReader<'_> {
             .then(|| self.source(&source.target.path().replace("Date", "Time")))
             .flatten()
             .and_then(|time| time.own_cell(row).or(time.default.as_ref()));
-        let read = |cell: Option<&Cell>, habits| match cell {
+        let read = |cell: Option<&Cell>, formats| match cell {
             Some(cell) => {
-                cells::read(kind, cell, time.map(|time| &*time.text), habits, self.settings.time_zone)
+                cells::read(kind, cell, time.map(|time| &*time.text), formats, self.settings.time_zone)
             }
             None => Ok(Value::Null),
         };
@@ -123,7 +124,7 @@ impl RowReader<'_> {
     }
 }
 
-fn code_of(error: &ApiError, cause: &str) -> ProblemCode {
+fn code_of(error: &Error, cause: &str) -> ProblemCode {
     let terms = [
         (InvalidTerms::EndInPast, ProblemCode::EndInPast),
         (InvalidTerms::EndBeforeStart, ProblemCode::EndBeforeStart),

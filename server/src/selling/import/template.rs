@@ -7,8 +7,8 @@ use chrono::Days;
 
 use super::fields::FIELDS;
 use crate::accounts::SellerStaff;
-use crate::platform::clock::utc_date;
-use crate::platform::http::{ApiError, Culture, CultureQuery, Download};
+use crate::platform::error::Error;
+use crate::platform::http::{Culture, CultureQuery, Download};
 use crate::platform::language::Language;
 use crate::platform::spreadsheet::{self, Cell};
 use crate::selling::Selling;
@@ -43,9 +43,9 @@ pub async fn import_template(
     State(selling): State<Arc<Selling>>,
     _: SellerStaff,
     Culture(language): Culture,
-) -> Result<Download, ApiError> {
+) -> Result<Download, Error> {
     let is_french = language == Language::Fr;
-    let day = utc_date(selling.clock.now()) + Days::new(30);
+    let day = selling.clock.now().to_utc() + Days::new(30);
     let day = day.format(if is_french { "%d/%m/%Y" } else { "%Y-%m-%d" }).to_string();
     let fields = || FIELDS.iter().filter(|field| !LEFT_OUT.contains(&field.name()));
     let example = |name: &str, lot: usize| {

@@ -1,15 +1,15 @@
 //! The cell readers, as tables, and the whole reading under random damage.
 
 use encan_rules::Timestamp;
+use encan_sheets::Cell;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use serde_json::json;
 
-use super::cells::{self, Habits, brand, town};
+use super::cells::{self, InferredFormats, brand, town};
 use super::fields::{FIELDS, Target};
 use super::reading::InUse;
-use super::sheet::Cell;
 use super::{DateOrder, DecimalMark, Options, Reading};
 use crate::catalogue::categories::CategoryId;
 use crate::platform::settings::{Settings, Sources};
@@ -18,8 +18,8 @@ use crate::platform::settings::{Settings, Sources};
 fn read(field: &str, column: &[&str], options: &Options) -> String {
     let kind = Target::named(field).unwrap().kind();
     let cells: Vec<_> = column.iter().map(|text| Cell::typed(text)).collect();
-    let (habits, _) = Habits::of(cells.iter().map(|cell| (kind, cell)), options);
-    let value = cells::read(kind, &cells[0], None, habits, chrono_tz::Europe::Paris);
+    let (formats, _) = InferredFormats::of(cells.iter().map(|cell| (kind, cell)), options);
+    let value = cells::read(kind, &cells[0], None, formats, chrono_tz::Europe::Paris);
     value.unwrap_or_else(|problem| json!(problem.code)).to_string().replace('"', "")
 }
 
@@ -123,21 +123,21 @@ fn moments() {
 
 #[test]
 fn other_cells_settle_a_doubt_or_raise_one() {
-    let untold = Options::default();
+    let no_options = Options::default();
     let told = Options {
         decimal_mark: Some(DecimalMark::Point),
         date_order: Some(DateOrder::Mdy),
         ..Options::default()
     };
     for (field, column, options, expected) in [
-        ("startPrice", &["1.250", "12,50"][..], &untold, "1250"),
-        ("startPrice", &["1,250", "12,50"], &untold, "ambiguous_number"),
-        ("startPrice", &["1.250", "12,50", "3.5"], &untold, "ambiguous_number"),
+        ("startPrice", &["1.250", "12,50"][..], &no_options, "1250"),
+        ("startPrice", &["1,250", "12,50"], &no_options, "ambiguous_number"),
+        ("startPrice", &["1.250", "12,50", "3.5"], &no_options, "ambiguous_number"),
         ("startPrice", &["1,250"], &told, "1250"),
         ("startPrice", &["1.250"], &told, "1.25"),
-        ("mileage", &["120.000", "111.239"], &untold, "120000"),
-        ("firstRegistration", &["04/01/2020", "10/26/2020"], &untold, "ambiguous_date"),
-        ("firstRegistration", &["10/26/2020", "26/10/2020"], &untold, "ambiguous_date"),
+        ("mileage", &["120.000", "111.239"], &no_options, "120000"),
+        ("firstRegistration", &["04/01/2020", "10/26/2020"], &no_options, "ambiguous_date"),
+        ("firstRegistration", &["10/26/2020", "26/10/2020"], &no_options, "ambiguous_date"),
         ("firstRegistration", &["04/01/2020"], &told, "2020-04-01"),
         ("firstRegistration", &["04/01/20"], &told, "two_digit_year"),
         ("endDate", &["04/01/27 18:00"], &told, "2027-04-01T16:00:00.000Z"),

@@ -5,6 +5,7 @@ pub mod table;
 
 use std::sync::Arc;
 
+use encan_rules::wire::Date;
 use encan_rules::{ClientId, ProductId};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -12,7 +13,6 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::Selling;
-use crate::platform::wire::Date;
 
 #[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -25,6 +25,7 @@ pub struct Question {
     answer: Option<String>,
     #[schema(required)]
     answer_date: Option<Date>,
+    revision: i64,
     #[serde(skip)]
     author: ClientId,
 }

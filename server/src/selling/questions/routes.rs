@@ -4,21 +4,29 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use encan_rules::{ProductId, Refusal, Status};
+use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Question, table};
-use crate::accounts::{Audience, Bulletin, Caller, Memo, SellerStaff, Viewer};
-use crate::platform::http::{
-    ApiError, ApiResult, Done, ErrorCode, Json, Page, Paging, Path, Query, Reply, text,
-};
-use crate::push::News;
+use crate::accounts::{Audience, Caller, MailKind, MailRequest, News, SellerStaff, Viewer};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Query, Reply};
+use crate::platform::{revision, text};
 use crate::selling::Selling;
 
 #[derive(Deserialize, ToSchema)]
 pub struct Message {
     /// 2,000 characters at most.
     text: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct SellerAnswer {
+    /// 2,000 characters at most.
+    text: String,
+    /// The one that the answer was written from.
+    revision: Option<i64>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -35,7 +43,7 @@ pub struct SellerQuestion {
     product_name: String,
 }
 
-fn no_such_question() -> ApiError {
+fn no_such_question() -> Error {
     ErrorCode::NotFound.because("there is no such question")
 }
 
@@ -70,15 +78,14 @@ pub async fn ask_question(
         return Err(Refusal::Ended.into());
     }
     selling.approaches.check(&account.id)?;
-    let mut act = selling.act().await?;
-    let question = table::insert(&mut act.tx, &lot.listing, account.id, &text, act.now).await?;
-    act.mail(
-        Bulletin::new(Audience::Staff(lot.listing.seller), Memo::QuestionAsked)
+    let mut work = selling.accounts.begin_work().await?;
+    let question = table::insert(&mut work.tx, &lot.listing, account.id, &text, work.now).await?;
+    work.mail(
+        MailRequest::new(Audience::Staff(lot.listing.seller), MailKind::QuestionAsked)
             .about(product)
             .noting(Some(&text)),
     );
-    act.commit().await?;
-    Ok(question.into())
+    work.reply(question).await
 }
 
 /// The questions on the seller's lots, latest first.
@@ -88,7 +95,7 @@ pub async fn seller_questions(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
     Query(filter): Query<QuestionFilter>,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<SellerQuestion>> {
     let page = table::of_seller(&selling.database, staff.seller, filter.answered, paging).await?;
     let mut shown = Vec::new();
@@ -102,22 +109,23 @@ pub async fn seller_questions(
 
 /// Answers a question, or corrects the answer. Both then show on the lot, and watchers get `saleChanged`.
 #[utoipa::path(put, path = "/api/seller/products/{productId}/questions/{questionId}", tag = "selling", security(("bearer" = [])),
-    params(("productId" = i64, Path), ("questionId" = i64, Path)), request_body = Message,
+    params(("productId" = i64, Path), ("questionId" = i64, Path)), request_body = SellerAnswer,
     responses((status = OK, body = Reply<Question>)))]
 pub async fn answer_question(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
     Path((product, id)): Path<(ProductId, i64)>,
-    Json(message): Json<Message>,
+    Json(message): Json<SellerAnswer>,
 ) -> ApiResult<Question> {
     selling.catalogue.own_lot(&staff, product).await?;
     let text = text::message("text", &message.text, 2000)?;
-    let mut act = selling.act().await?;
+    let (mut work, _) = selling.catalogue.begin_change(product).await?;
     let question =
-        table::answer(&mut act.tx, product, id, &text, act.now).await?.ok_or_else(no_such_question)?;
-    act.tell_with(question.author, product, News::QuestionAnswered, |mail| mail.noting(Some(&text)));
-    selling.catalogue.commit_changes(act, vec![product]).await?;
-    Ok(question.into())
+        table::answer(&mut work.tx, product, id, &text, work.now).await?.ok_or_else(no_such_question)?;
+    revision::check(message.revision, question.revision - 1)?;
+    work.tell_with(question.author, product, News::QuestionAnswered, |mail| mail.noting(Some(&text)));
+    work.note_listing_change(product)?;
+    work.reply(question).await
 }
 
 /// Deletes a question that has no answer.
@@ -129,8 +137,7 @@ pub async fn remove_question(
     Path((product, id)): Path<(ProductId, i64)>,
 ) -> ApiResult<Done> {
     selling.catalogue.own_lot(&staff, product).await?;
-    let mut act = selling.act().await?;
-    table::remove_unanswered(&mut act.tx, product, id).await?.then_some(()).ok_or_else(no_such_question)?;
-    act.commit().await?;
-    Ok(Done {}.into())
+    let mut work = selling.accounts.begin_work().await?;
+    table::remove_unanswered(&mut work.tx, product, id).await?.then_some(()).ok_or_else(no_such_question)?;
+    work.reply(Done {}).await
 }

@@ -1,26 +1,25 @@
 //! The `questions` table.
 
 use encan_rules::{ClientId, ProductId, Timestamp};
+use encan_store::{Database, Page, Paging, SqlBuilder, Transaction};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 
 use super::Question;
 use crate::accounts::sellers::SellerId;
 use crate::catalogue::Listing;
-use crate::platform::database::{Database, Statement, Transaction};
-use crate::platform::http::{Page, Paging};
-use crate::platform::wire::Date;
 
 impl FromRow<'_, AnyRow> for Question {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.try_get("id")?,
-            product_id: ProductId(row.try_get("product_id")?),
+            product_id: row.try_get("product_id")?,
             question: row.try_get("question")?,
-            date: Date(Timestamp(row.try_get("asked_at")?)),
+            date: row.try_get("asked_at")?,
             answer: row.try_get("answer")?,
-            answer_date: row.try_get::<Option<_>, _>("answered_at")?.map(|time| Date(Timestamp(time))),
-            author: ClientId(row.try_get("client_id")?),
+            answer_date: row.try_get("answered_at")?,
+            revision: row.try_get("revision")?,
+            author: row.try_get("client_id")?,
         })
     }
 }
@@ -35,14 +34,7 @@ pub(super) async fn insert(
     let insert = sqlx::query_as(
         "INSERT INTO questions (product_id, seller_id, client_id, question, asked_at) VALUES ($1, $2, $3, $4, $5) RETURNING *",
     );
-    insert
-        .bind(listing.id.0)
-        .bind(listing.seller.0)
-        .bind(author.0)
-        .bind(text)
-        .bind(now.0)
-        .fetch_one(&mut **tx)
-        .await
+    insert.bind(listing.id).bind(listing.seller).bind(author).bind(text).bind(now).fetch_one(&mut **tx).await
 }
 
 pub(super) async fn answer(
@@ -53,9 +45,10 @@ pub(super) async fn answer(
     now: Timestamp,
 ) -> sqlx::Result<Option<Question>> {
     let update = sqlx::query_as(
-        "UPDATE questions SET answer = $3, answered_at = $4 WHERE product_id = $1 AND id = $2 RETURNING *",
+        "UPDATE questions SET answer = $3, answered_at = $4, revision = revision + 1 \
+         WHERE product_id = $1 AND id = $2 RETURNING *",
     );
-    update.bind(product.0).bind(id).bind(text).bind(now.0).fetch_optional(&mut **tx).await
+    update.bind(product).bind(id).bind(text).bind(now).fetch_optional(&mut **tx).await
 }
 
 /// Returns whether there was one.
@@ -65,7 +58,7 @@ pub(super) async fn remove_unanswered(
     id: i64,
 ) -> sqlx::Result<bool> {
     let delete = sqlx::query("DELETE FROM questions WHERE product_id = $1 AND id = $2 AND answer IS NULL");
-    Ok(delete.bind(product.0).bind(id).execute(&mut **tx).await?.rows_affected() > 0)
+    Ok(delete.bind(product).bind(id).execute(&mut **tx).await?.rows_affected() > 0)
 }
 
 /// Those that are answered, and the viewer's own: the latest 200, latest first.
@@ -77,7 +70,7 @@ pub(super) async fn of_lot(
     let query = sqlx::query_as(
         "SELECT * FROM questions WHERE product_id = $1 AND (answer IS NOT NULL OR client_id = $2) ORDER BY id DESC LIMIT 200",
     );
-    query.bind(product.0).bind(viewer.map_or(0, |viewer| viewer.0)).fetch_all(database.reader()).await
+    query.bind(product).bind(viewer).fetch_all(database.reader()).await
 }
 
 /// Latest first.
@@ -92,13 +85,13 @@ pub async fn of_seller(
         Some(true) => " AND answer IS NOT NULL",
         Some(false) => " AND answer IS NULL",
     };
-    let from = |select: Statement| select.sql(" FROM questions WHERE seller_id = ").bind(seller.0).sql(only);
+    let from = |select: SqlBuilder| select.sql(" FROM questions WHERE seller_id = ").bind(seller).sql(only);
     database.page("*", from, "id DESC", paging).await
 }
 
 pub async fn of_client(database: &Database, client: ClientId) -> sqlx::Result<Vec<Question>> {
     sqlx::query_as("SELECT * FROM questions WHERE client_id = $1 ORDER BY id")
-        .bind(client.0)
+        .bind(client)
         .fetch_all(database.reader())
         .await
 }
@@ -106,5 +99,5 @@ pub async fn of_client(database: &Database, client: ClientId) -> sqlx::Result<Ve
 /// An answered one has become a part of its lot's description, and stays.
 pub async fn remove_all_unanswered(tx: &mut Transaction, client: ClientId) -> sqlx::Result<()> {
     let delete = sqlx::query("DELETE FROM questions WHERE client_id = $1 AND answer IS NULL");
-    delete.bind(client.0).execute(&mut **tx).await.map(drop)
+    delete.bind(client).execute(&mut **tx).await.map(drop)
 }

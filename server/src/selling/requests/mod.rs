@@ -3,15 +3,16 @@
 pub(super) mod routes;
 mod table;
 
+use encan_rules::wire::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub use self::table::{close, page};
 use crate::accounts::sellers::SellerKind;
 use crate::accounts::{Business, Email};
-use crate::platform::http::{ApiError, text};
+use crate::platform::error::Error;
 use crate::platform::language::Language;
-use crate::platform::wire::Date;
+use crate::platform::text;
 
 /// Stored as JSON, so it can only be added to.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -60,9 +61,9 @@ pub struct SellerRequest {
 }
 
 impl SellerRequestForm {
-    fn checked(self, email: &Email) -> Result<Self, ApiError> {
+    fn checked(self, email: &Email) -> Result<Self, Error> {
         if self.subject == RequestSubject::Registration && self.business.is_none() {
-            return Err(ApiError::invalid("business", "is required"));
+            return Err(Error::invalid("business", "is required"));
         }
         Ok(Self {
             organisation: text::line("organisation", &self.organisation, 200)?,

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use axum::extract::State;
 
 use super::{SellerRequestForm, table};
-use crate::accounts::{Audience, Bulletin, Email, Memo};
-use crate::platform::http::{ApiError, ApiResult, ClientAddress, Done, Json, Reply};
+use crate::accounts::{Audience, Email, MailKind, MailRequest};
+use crate::platform::error::Error;
+use crate::platform::http::{ApiResult, ClientAddress, Done, Json, Reply};
 use crate::selling::Selling;
 
 /// Asks the administrators for information, or to be registered as a seller.
@@ -17,12 +18,13 @@ pub async fn request_to_sell(
     address: ClientAddress,
     Json(form): Json<SellerRequestForm>,
 ) -> ApiResult<Done> {
-    let email: Email = form.email.parse().map_err(|cause| ApiError::invalid("email", cause))?;
+    let email: Email = form.email.parse().map_err(|cause| Error::invalid("email", cause))?;
     let form = form.checked(&email)?;
-    selling.catalogue.accounts.check_mail_request(address, &email)?;
-    let mut act = selling.act().await?;
-    table::insert(&mut act.tx, &form, act.now).await?;
-    act.mail(Bulletin::new(Audience::Administrators, Memo::SellerRequested).naming(&form.organisation));
-    act.commit().await?;
-    Ok(Done {}.into())
+    selling.accounts.check_mail_request(address, &email)?;
+    let mut work = selling.accounts.begin_work().await?;
+    table::insert(&mut work.tx, &form, work.now).await?;
+    work.mail(
+        MailRequest::new(Audience::Administrators, MailKind::SellerRequested).naming(&form.organisation),
+    );
+    work.reply(Done {}).await
 }

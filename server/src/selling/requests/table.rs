@@ -1,16 +1,14 @@
 //! The `seller_requests` table.
 
 use encan_rules::Timestamp;
+use encan_store::{Database, Page, Paging, SqlBuilder, Transaction, from_json, from_name, name_of, to_json};
 
 use super::{SellerRequest, SellerRequestForm, SellerRequestStatus};
-use crate::platform::database::{Database, Statement, Transaction, from_json, from_name, name_of, to_json};
-use crate::platform::http::{Page, Paging};
-use crate::platform::wire::Date;
 
 pub async fn insert(tx: &mut Transaction, form: &SellerRequestForm, now: Timestamp) -> sqlx::Result<()> {
     let insert =
         sqlx::query("INSERT INTO seller_requests (form, status, created_at) VALUES ($1, 'open', $2)");
-    insert.bind(to_json(form)?).bind(now.0).execute(&mut **tx).await.map(drop)
+    insert.bind(to_json(form)?).bind(now).execute(&mut **tx).await.map(drop)
 }
 
 /// Latest first.
@@ -20,17 +18,12 @@ pub async fn page(
     paging: Paging,
 ) -> sqlx::Result<Page<SellerRequest>> {
     let status = status.map(name_of).transpose()?;
-    let from = |select: Statement| {
+    let from = |select: SqlBuilder| {
         select.sql(" FROM seller_requests WHERE TRUE").and_equal("status", status.as_deref())
     };
     let rows = database.page("id, created_at, status, form", from, "id DESC", paging).await?;
-    rows.try_map(|(id, time, status, form): (_, _, _, String)| {
-        Ok(SellerRequest {
-            id,
-            date: Date(Timestamp(time)),
-            status: from_name(status)?,
-            form: from_json(&form)?,
-        })
+    rows.try_map(|(id, date, status, form): (_, _, _, String)| {
+        Ok(SellerRequest { id, date, status: from_name(status)?, form: from_json(&form)? })
     })
 }
 

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{ProductId, Refusal, Status};
+use encan_rules::{ProductId, Refusal};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Visit, VisitSlot, table};
 use crate::accounts::{Caller, Viewer};
-use crate::catalogue::products;
-use crate::platform::http::{ApiResult, Done, ErrorCode, Json, Path, Reply, conflict};
+use crate::catalogue::{product_not_found, products};
+use crate::platform::error::{ErrorCode, conflict};
+use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
 use crate::selling::Selling;
 
 #[derive(Serialize, ToSchema)]
@@ -37,10 +38,9 @@ pub async fn visit_offer(
     Path(product): Path<ProductId>,
 ) -> ApiResult<VisitOffer> {
     let (reader, now) = (selling.database.reader(), selling.clock.now());
-    let is_open =
-        selling.catalogue.lot(product, viewer.account()).await?.sale.state.status != Status::Finished;
+    let sale = selling.catalogue.lot(product, viewer.account()).await?.sale.state;
     let mut slots = table::slots(reader, product).await?;
-    slots.retain(|slot| is_open && now < slot.start_date.0);
+    slots.retain(|slot| slot.is_bookable(&sale, now));
     let visit = match viewer.id() {
         Some(client) => {
             table::of_client(reader, client).await?.into_iter().find(|visit| visit.product_id == product)
@@ -59,21 +59,23 @@ pub async fn book_visit(
     Path(product): Path<ProductId>,
     Json(Booking { slot_id }): Json<Booking>,
 ) -> ApiResult<Visit> {
-    selling.catalogue.accounts.count_write(&account)?;
+    selling.accounts.count_write(&account)?;
     let lot = selling.catalogue.lot(product, Some(&account)).await?;
     if account.blacklisted {
         return Err(ErrorCode::Blacklisted.because("this account may not book visits"));
     } else if account.seller == Some(lot.listing.seller) {
         return Err(ErrorCode::OwnSale.because("a seller's staff cannot book visits to its lots"));
-    } else if lot.sale.state.status == Status::Finished {
+    }
+
+    let (mut work, _) = selling.catalogue.begin_change(product).await?;
+    let sale = work.snapshot(product)?.state;
+    if sale.outcome.is_some() {
         return Err(Refusal::Ended.into());
     }
-    let mut act = selling.act().await?;
-    products::lock(&mut act.tx, product).await?;
-    let slot = table::slots(&mut *act.tx, product)
+    let slot = table::slots(&mut *work.tx, product)
         .await?
         .into_iter()
-        .find(|slot| slot.id == slot_id && act.now < slot.start_date.0);
+        .find(|slot| slot.id == slot_id && slot.is_bookable(&sale, work.now));
     let slot = slot.ok_or_else(|| ErrorCode::NotFound.because("this slot is no longer offered"))?;
     let visit = Visit {
         product_id: product,
@@ -82,9 +84,9 @@ pub async fn book_visit(
         end_date: slot.end_date,
         client: account.id,
     };
-    let own = table::of_client(&mut *act.tx, account.id).await?;
+    let own = table::of_client(&mut *work.tx, account.id).await?;
     if own.iter().any(|other| other.slot_id == slot_id) {
-        return Ok(visit.into());
+        return work.reply(visit).await;
     }
     if slot.places_left <= 0 {
         return Err(ErrorCode::SlotFull.because("the last place of this slot has been taken"));
@@ -95,13 +97,12 @@ pub async fn book_visit(
         return Err(conflict("you have another visit at that time"));
     }
     selling.approaches.check(&account.id)?;
-    table::book(&mut act.tx, &visit, act.now).await?;
-    visit.announce(&mut act, &lot, &account.name, true);
-    act.commit().await?;
-    Ok(visit.into())
+    table::book(&mut work.tx, &visit, work.now).await?;
+    visit.announce(&mut work, &lot, &account.name, true);
+    work.reply(visit).await
 }
 
-/// Gives up the caller's visit, if he has one to come.
+/// Gives up the caller's visit, if he has one to come, even to a lot that he may no longer see.
 #[utoipa::path(delete, path = "/api/products/{productId}/visit", tag = "visits", security(("bearer" = [])),
     params(("productId" = i64, Path)), responses((status = OK, body = Reply<Done>)))]
 pub async fn give_up_visit(
@@ -109,15 +110,16 @@ pub async fn give_up_visit(
     Caller { account, .. }: Caller,
     Path(product): Path<ProductId>,
 ) -> ApiResult<Done> {
-    selling.catalogue.accounts.count_write(&account)?;
-    let lot = selling.catalogue.lot(product, Some(&account)).await?;
-    let mut act = selling.act().await?;
-    products::lock(&mut act.tx, product).await?;
-    let own = table::of_client(&mut *act.tx, account.id).await?;
-    if let Some(visit) = own.iter().find(|visit| visit.product_id == product && act.now < visit.end_date.0) {
-        table::remove(&mut act.tx, account.id, Some(product)).await?;
-        visit.announce(&mut act, &lot, &account.name, false);
+    selling.accounts.count_write(&account)?;
+    let lot = selling.catalogue.any_lot(product).await?;
+    let mut work = selling.accounts.begin_work().await?;
+    products::lock(&mut work.tx, product).await?;
+    let own = table::of_client(&mut *work.tx, account.id).await?;
+    if let Some(visit) = own.iter().find(|visit| visit.product_id == product && work.now < visit.end_date.0) {
+        table::remove(&mut work.tx, account.id, Some(product)).await?;
+        visit.announce(&mut work, &lot, &account.name, false);
+    } else if !lot.is_visible_to(Some(&account)) {
+        return Err(product_not_found());
     }
-    act.commit().await?;
-    Ok(Done {}.into())
+    work.reply(Done {}).await
 }

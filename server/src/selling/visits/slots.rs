@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{Millis, ProductId};
+use encan_rules::{Millis, ProductId, Refusal};
+use encan_store::{Page, Paging, Transaction};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Visit, VisitSlot, call_off, table};
 use crate::accounts::{Contact, SellerStaff};
-use crate::catalogue::products;
-use crate::platform::http::{ApiError, ApiResult, ErrorCode, Json, Page, Paging, Path, Reply};
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::{ApiResult, Json, Paged, Path, Reply};
 use crate::selling::{Selling, local_date};
 
 const MAX_SLOTS: usize = 200;
@@ -42,18 +43,18 @@ pub struct ExpectedVisit {
     visitor: Contact,
 }
 
-impl Selling {
-    async fn own_slots(&self, product: ProductId) -> ApiResult<Vec<OwnSlot>> {
-        let mut slots = Vec::new();
-        for slot in table::slots(self.database.reader(), product).await? {
-            let mut visitors = Vec::new();
-            for visit in table::of_slot(self.database.reader(), slot.id).await? {
-                visitors.push(self.catalogue.accounts.contact(visit.client).await?);
+async fn own_slots(tx: &mut Transaction, product: ProductId) -> sqlx::Result<Vec<OwnSlot>> {
+    let mut slots = Vec::new();
+    for slot in table::slots(&mut **tx, product).await? {
+        let mut visitors = Vec::new();
+        if slot.places_left < slot.capacity {
+            for visit in table::of_slot(&mut **tx, slot.id).await? {
+                visitors.push(Contact::read(&mut **tx, visit.client).await?);
             }
-            slots.push(OwnSlot { slot, visitors });
         }
-        Ok(slots.into())
+        slots.push(OwnSlot { slot, visitors });
     }
+    Ok(slots)
 }
 
 /// A lot's slots with their visitors, soonest first.
@@ -65,7 +66,7 @@ pub async fn list_slots(
     Path(product): Path<ProductId>,
 ) -> ApiResult<Vec<OwnSlot>> {
     selling.catalogue.own_lot(&staff, product).await?;
-    selling.own_slots(product).await
+    Ok(own_slots(&mut selling.database.begin_snapshot().await?, product).await?.into())
 }
 
 /// Offers slots before the sale's end: 200 a lot at most, and none across another.
@@ -77,15 +78,19 @@ pub async fn offer_slots(
     Path(product): Path<ProductId>,
     Json(series): Json<SlotSeries>,
 ) -> ApiResult<Vec<OwnSlot>> {
-    let lot = selling.unfinished_lot(&staff, product).await?;
+    selling.catalogue.own_lot(&staff, product).await?;
     let start = local_date::parse(&series.start_date, selling.settings.time_zone);
-    let start = start.map_err(|cause| ApiError::invalid("startDate", cause))?;
+    let start = start.map_err(|cause| Error::invalid("startDate", cause))?;
     let (count, duration) =
         (i64::from(series.count.unwrap_or(1)), i64::from(series.duration_minutes) * 60_000);
     let nth_start = |rank: i64| start + Millis(rank * duration);
-    let mut act = selling.act().await?;
-    products::lock(&mut act.tx, product).await?;
-    let offered = table::slots(&mut *act.tx, product).await?;
+    let (mut work, _) = selling.catalogue.begin_change(product).await?;
+    let sale = work.sale(product)?;
+    if sale.outcome().is_some() {
+        return Err(Refusal::Ended.into());
+    }
+    let end = sale.end();
+    let offered = table::slots(&mut *work.tx, product).await?;
     let crosses = offered.iter().any(|slot| slot.start_date.0 < nth_start(count) && start < slot.end_date.0);
     let faults = [
         ("durationMinutes", "must be from 5 to 720", !(5..=720).contains(&series.duration_minutes)),
@@ -95,22 +100,19 @@ pub async fn offer_slots(
             "must be 1 or more, and leave the lot 200 slots at most",
             count == 0 || offered.len() + count as usize > MAX_SLOTS,
         ),
-        ("startDate", "is already past", start <= act.now),
-        (
-            "startDate",
-            "leaves a slot after the end of the sale",
-            nth_start(count - 1) >= lot.sale.state.end_date.0,
-        ),
+        ("startDate", "is already past", start <= work.now),
+        ("startDate", "leaves a slot after the end of the sale", nth_start(count - 1) >= end),
         ("startDate", "runs across a slot that is already offered", crosses),
     ];
     if let Some((field, cause, _)) = faults.into_iter().find(|(_, _, is_at_fault)| *is_at_fault) {
-        return Err(ApiError::invalid(field, cause));
+        return Err(Error::invalid(field, cause));
     }
     for rank in 0..count {
-        table::add_slot(&mut act.tx, product, nth_start(rank), nth_start(rank + 1), series.capacity).await?;
+        table::add_slot(&mut work.tx, product, nth_start(rank), nth_start(rank + 1), series.capacity).await?;
     }
-    selling.catalogue.commit_changes(act, vec![product]).await?;
-    selling.own_slots(product).await
+    work.note_listing_change(product)?;
+    let slots = own_slots(&mut work.tx, product).await?;
+    work.reply(slots).await
 }
 
 /// Removes a slot, and tells its visitors.
@@ -122,13 +124,12 @@ pub async fn remove_slot(
     Path((product, slot)): Path<(ProductId, i64)>,
 ) -> ApiResult<Vec<OwnSlot>> {
     selling.catalogue.own_lot(&staff, product).await?;
-    let mut act = selling.act().await?;
-    products::lock(&mut act.tx, product).await?;
-    if !call_off(&mut act, product, Some(slot)).await? {
-        return Err(ErrorCode::NotFound.because("there is no such slot"));
-    }
-    selling.catalogue.commit_changes(act, vec![product]).await?;
-    selling.own_slots(product).await
+    let (mut work, _) = selling.catalogue.begin_change(product).await?;
+    let slot = table::slots(&mut *work.tx, product).await?.into_iter().find(|offered| offered.id == slot);
+    call_off(&mut work, &slot.ok_or_else(|| ErrorCode::NotFound.because("there is no such slot"))?).await?;
+    work.note_listing_change(product)?;
+    let slots = own_slots(&mut work.tx, product).await?;
+    work.reply(slots).await
 }
 
 /// The visits to come, to all of the seller's lots, soonest first.
@@ -137,7 +138,7 @@ pub async fn remove_slot(
 pub async fn list_visits(
     State(selling): State<Arc<Selling>>,
     staff: SellerStaff,
-    paging: Paging,
+    Paged(paging): Paged,
 ) -> ApiResult<Page<ExpectedVisit>> {
     let page = table::upcoming(&selling.database, staff.seller, selling.clock.now(), paging).await?;
     let mut shown = Vec::new();
@@ -147,7 +148,7 @@ pub async fn list_visits(
         shown.push(ExpectedVisit {
             visit,
             product_name,
-            visitor: selling.catalogue.accounts.contact(visit.client).await?,
+            visitor: selling.accounts.contact(visit.client).await?,
         });
     }
     Ok(page.with(shown).into())

@@ -1,31 +1,25 @@
 //! The `visit_slots` and `visits` tables.
 
 use encan_rules::{ClientId, ProductId, Timestamp};
+use encan_store::{Database, Page, Paging, SqlBuilder, Transaction};
 use sqlx::any::AnyRow;
 use sqlx::{Any, AssertSqlSafe, Executor, FromRow, Row};
 
 use super::{Visit, VisitSlot};
 use crate::accounts::sellers::SellerId;
 use crate::catalogue::products;
-use crate::platform::database::{Database, Statement, Transaction};
-use crate::platform::http::{Page, Paging};
-use crate::platform::wire::Date;
 
 const COLUMNS: &str = "v.product_id, v.client_id, v.slot_id, t.start_at, t.end_at";
 const FROM: &str = " FROM visits v JOIN visit_slots t ON t.id = v.slot_id";
 
-fn date(row: &AnyRow, column: &str) -> sqlx::Result<Date> {
-    Ok(Date(Timestamp(row.try_get(column)?)))
-}
-
 impl FromRow<'_, AnyRow> for Visit {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
-            product_id: ProductId(row.try_get("product_id")?),
-            client: ClientId(row.try_get("client_id")?),
+            product_id: row.try_get("product_id")?,
+            client: row.try_get("client_id")?,
             slot_id: row.try_get("slot_id")?,
-            start_date: date(row, "start_at")?,
-            end_date: date(row, "end_at")?,
+            start_date: row.try_get("start_at")?,
+            end_date: row.try_get("end_at")?,
         })
     }
 }
@@ -34,8 +28,8 @@ impl FromRow<'_, AnyRow> for VisitSlot {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.try_get("id")?,
-            start_date: date(row, "start_at")?,
-            end_date: date(row, "end_at")?,
+            start_date: row.try_get("start_at")?,
+            end_date: row.try_get("end_at")?,
             capacity: row.try_get("capacity")?,
             places_left: row.try_get("places_left")?,
         })
@@ -55,7 +49,7 @@ pub(super) async fn slots(
         "SELECT t.*, capacity - (SELECT COUNT(*) FROM visits v WHERE v.slot_id = t.id) AS places_left \
          FROM visit_slots t WHERE product_id = $1 ORDER BY start_at",
     );
-    query.bind(product.0).fetch_all(database).await
+    query.bind(product).fetch_all(database).await
 }
 
 pub async fn add_slot(
@@ -68,14 +62,7 @@ pub async fn add_slot(
     let insert = sqlx::query(
         "INSERT INTO visit_slots (product_id, start_at, end_at, capacity) VALUES ($1, $2, $3, $4)",
     );
-    insert
-        .bind(product.0)
-        .bind(start.0)
-        .bind(end.0)
-        .bind(i64::from(capacity))
-        .execute(&mut **tx)
-        .await
-        .map(drop)
+    insert.bind(product).bind(start).bind(end).bind(i64::from(capacity)).execute(&mut **tx).await.map(drop)
 }
 
 /// With its visits.
@@ -91,10 +78,10 @@ pub(super) async fn book(tx: &mut Transaction, visit: &Visit, now: Timestamp) ->
          ON CONFLICT (product_id, client_id) DO UPDATE SET slot_id = excluded.slot_id, booked_at = excluded.booked_at",
     );
     upsert
-        .bind(visit.product_id.0)
-        .bind(visit.client.0)
+        .bind(visit.product_id)
+        .bind(visit.client)
         .bind(visit.slot_id)
-        .bind(now.0)
+        .bind(now)
         .execute(&mut **tx)
         .await
         .map(drop)
@@ -104,7 +91,7 @@ pub(super) async fn book(tx: &mut Transaction, visit: &Visit, now: Timestamp) ->
 pub async fn remove(tx: &mut Transaction, client: ClientId, only: Option<ProductId>) -> sqlx::Result<()> {
     let delete =
         sqlx::query("DELETE FROM visits WHERE client_id = $1 AND product_id = COALESCE($2, product_id)");
-    delete.bind(client.0).bind(only.map(|product| product.0)).execute(&mut **tx).await.map(drop)
+    delete.bind(client).bind(only).execute(&mut **tx).await.map(drop)
 }
 
 pub(super) async fn of_slot(
@@ -120,7 +107,7 @@ pub async fn of_client(
     client: ClientId,
 ) -> sqlx::Result<Vec<Visit>> {
     let query = sqlx::query_as(visits_where("v.client_id = $1 ORDER BY t.start_at DESC LIMIT 1000"));
-    Ok(query.bind(client.0).fetch_all(database).await?.into_iter().rev().collect())
+    Ok(query.bind(client).fetch_all(database).await?.into_iter().rev().collect())
 }
 
 /// Soonest first.
@@ -130,8 +117,8 @@ pub async fn upcoming(
     now: Timestamp,
     paging: Paging,
 ) -> sqlx::Result<Page<Visit>> {
-    let from = |select: Statement| {
-        products::and_sold_by(select.sql(FROM).sql(" WHERE t.end_at > ").bind(now.0), "v.product_id", seller)
+    let from = |select: SqlBuilder| {
+        products::and_sold_by(select.sql(FROM).sql(" WHERE t.end_at > ").bind(now), "v.product_id", seller)
     };
     database.page(COLUMNS, from, "t.start_at, v.booked_at, v.client_id", paging).await
 }

@@ -1,11 +1,11 @@
 //! A store with a bit of everything, through backup, restore and transfer.
 
 use encan::app::{App, Mode};
-use encan::platform::clock::Clock;
 use encan_rules::Millis;
+use encan_store::Clock;
 use reqwest::Method;
 
-use super::rows::{Row, Rows};
+use super::rows::Rows;
 use super::*;
 
 /// All that `COPY` could take for something else.

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sqlx::AssertSqlSafe;
-
 use crate::harness::*;
-
-pub type Row = BTreeMap<String, Option<String>>;
 
 /// By table.
 #[derive(Clone)]
@@ -14,32 +10,9 @@ pub struct Rows(pub BTreeMap<String, Vec<Row>>);
 
 impl Rows {
     pub async fn of(store: &Store) -> Self {
-        let columns = if store.settings().storage.database_url.is_empty() {
-            "SELECT t.name, c.name FROM pragma_table_list t, pragma_table_info(t.name) c \
-             WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' AND t.name <> '_sqlx_migrations' ORDER BY 1"
-        } else {
-            "SELECT table_name::text, column_name::text FROM information_schema.columns \
-             WHERE table_schema = 'public' AND table_name NOT IN ('_sqlx_migrations', 'search_text') ORDER BY 1"
-        };
-        let database = store.database().await;
-        let columns: Vec<(String, String)> =
-            sqlx::query_as(columns).fetch_all(database.reader()).await.unwrap();
-        let mut tables = BTreeMap::new();
-        for columns in columns.chunk_by(|a, b| a.0 == b.0) {
-            let table = &columns[0].0;
-            let texts: Vec<_> = columns.iter().map(|(_, name)| format!("CAST(\"{name}\" AS TEXT)")).collect();
-            let select = sqlx::query(AssertSqlSafe(format!("SELECT {} FROM {table}", texts.join(", "))));
-            let read = |row: &sqlx::any::AnyRow| -> Row {
-                let value = |index| sqlx::Row::get(row, index);
-                columns.iter().enumerate().map(|(index, (_, name))| (name.clone(), value(index))).collect()
-            };
-            tables.insert(
-                table.clone(),
-                select.fetch_all(database.reader()).await.unwrap().iter().map(read).collect(),
-            );
-        }
-        database.close().await;
-        Self(tables)
+        // Opening it makes the tables of a store that is new.
+        store.database().await.close().await;
+        Self(store.rows().await)
     }
 
     pub fn without(mut self, table: &str, columns: &[&str]) -> Self {

@@ -33,7 +33,7 @@ async fn a_transfer_takes_only_an_empty_database_and_leaves_nothing_when_it_fail
     assert_refused(store.run(&transfer).await, "it has a table recipes");
     connection.execute("DROP TABLE recipes").await.unwrap();
 
-    store.execute("INSERT INTO site_content VALUES ('fr', 'a' || char(0))".into()).await;
+    store.execute("INSERT INTO site_content (language, content) VALUES ('fr', 'a' || char(0))".into()).await;
     assert_refused(store.run(&transfer).await, "nothing was transferred: cannot copy site_content");
     let tables = sqlx::query_scalar::<_, i64>("SELECT COUNT(*) FROM pg_tables WHERE schemaname = 'public'");
     assert_eq!(tables.fetch_one(&mut connection).await.unwrap(), 0);

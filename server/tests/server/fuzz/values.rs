@@ -1,6 +1,6 @@
 //! Amounts and dates.
 
-use encan::platform::wire::{Date, Euros};
+use encan_rules::wire::{Date, Euros};
 use encan_rules::{Cents, Timestamp};
 
 use super::dice::{DATES, Dice, NUMBERS};

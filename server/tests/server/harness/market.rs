@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use encan::app::{App, Mode};
-use encan::platform::clock::Clock;
 use encan_rules::Millis;
+use encan_store::Clock;
 
 use super::{Cast, Sale, Smtp, Store, User, Value, epoch_ms, eventually};
 

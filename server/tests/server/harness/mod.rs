@@ -8,6 +8,7 @@ mod searching;
 mod smtp;
 mod socket;
 mod store;
+mod tables;
 mod user;
 
 use std::time::Duration;
@@ -21,6 +22,7 @@ pub use self::relay::Relay;
 pub use self::smtp::{Mail, Smtp};
 pub use self::socket::Socket;
 pub use self::store::{Cast, Store};
+pub use self::tables::{Row, Tables};
 pub use self::user::{Answer, Sale, User, auto, fixed};
 
 /// Only a test that is failing waits this long.

@@ -65,10 +65,7 @@ impl Market {
     }
 
     pub async fn session(&self, email: &str, password: &str) -> User {
-        let tokens = self.visitor.log_in(email, password).await.value();
-        let user = self.visitor.holding(&tokens["accessToken"]["token"]);
-        let claims = user.get("/identity/connect/userinfo").await.json();
-        user.known_as(&claims["user_id"])
+        self.visitor.session(email, password).await
     }
 
     /// Waits until no job is due or under way, not counting those that have failed.
@@ -85,6 +82,14 @@ impl Market {
 }
 
 impl User {
+    /// Logs in on this user's server, as somebody else.
+    pub async fn session(&self, email: &str, password: &str) -> User {
+        let tokens = self.log_in(email, password).await.value();
+        let user = self.holding(&tokens["accessToken"]["token"]);
+        let claims = user.get("/identity/connect/userinfo").await.json();
+        user.known_as(&claims["user_id"])
+    }
+
     /// The path of one of this client's own resources.
     pub fn own(&self, rest: &str) -> String {
         format!("/api/v2/clients/{}{rest}", self.id)

@@ -36,6 +36,12 @@ impl Process {
         fs::read_to_string(&self.log).unwrap()
     }
 
+    /// Waits for it to end by itself, and gives its log too.
+    pub async fn exit(mut self) -> (ExitStatus, String) {
+        let status = timeout(PATIENCE, self.child.wait()).await.expect("the server did not exit").unwrap();
+        (status, self.log())
+    }
+
     pub async fn stop_with(mut self, signal: Signal) -> ExitStatus {
         kill_process(Pid::from_raw(self.child.id().unwrap() as i32).unwrap(), signal).unwrap();
         timeout(PATIENCE, self.child.wait()).await.expect("the server did not stop").unwrap()

@@ -1,5 +1,6 @@
 //! An SMTP server on loopback that keeps what it is sent.
 
+use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -25,6 +26,7 @@ pub struct Mail {
     pub text: String,
     pub html: String,
     pub raw: String,
+    id: String,
 }
 
 impl Smtp {
@@ -68,6 +70,14 @@ impl Smtp {
         unread.remove(place)
     }
 
+    /// Counts the unread mails to this address whose subject holds these words. A job that runs twice
+    /// sends one message id twice, and that counts once, as it does in a mailbox.
+    pub fn count(&self, to: &str, words: &str) -> usize {
+        let unread = self.unread.lock().unwrap();
+        let matching = unread.iter().filter(|mail| mail.to == to && mail.subject.contains(words));
+        matching.map(|mail| &mail.id).collect::<BTreeSet<_>>().len()
+    }
+
     /// Takes all that is unread, as sorted lines of recipient and subject.
     pub fn take_all(&self) -> Vec<String> {
         let mut unread = self.unread.lock().unwrap();
@@ -109,7 +119,8 @@ impl Mail {
         let subject = message.subject().unwrap().replace('\u{a0}', " ");
         let text = message.body_text(0).unwrap().replace('\u{a0}', " ");
         let html = message.body_html(0).unwrap().into_owned();
-        Self { to, subject, text, html, raw }
+        let id = message.message_id().unwrap().to_owned();
+        Self { to, subject, text, html, raw, id }
     }
 
     pub fn link(&self) -> &str {

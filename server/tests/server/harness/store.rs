@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::process::{Output, Stdio};
 
-use encan::platform::database::Database;
 use encan::platform::settings::{Settings, Sources};
+use encan_store::Database;
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
 use tempfile::TempDir;
 use tokio::io::AsyncWriteExt;

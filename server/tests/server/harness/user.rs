@@ -103,6 +103,15 @@ impl User {
         self.sell_with(json!({})).await
     }
 
+    /// As its seller edits it.
+    pub async fn lot(&self, sale: Sale) -> Value {
+        self.get(&format!("/api/seller/products/{sale}")).await.value()
+    }
+
+    pub async fn edit(&self, sale: Sale, changes: impl ToString) -> Answer {
+        self.send(Method::PATCH, &format!("/api/seller/products/{sale}"), changes).await
+    }
+
     pub async fn try_bid(&self, sale: Sale, bid: impl ToString) -> Answer {
         self.post(&format!("/api/sales/{sale}/bids"), bid).await
     }

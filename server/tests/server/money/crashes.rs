@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use encan::platform::clock::Clock;
-use encan::platform::paybox::simulator::{Fault, Operation};
+use encan_paybox::simulator::{Fault, Operation};
 use encan_rules::Millis;
+use encan_store::Clock;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use rustix::process::Signal;

@@ -1,6 +1,6 @@
 //! Holds, their expiry, and what can go wrong with a capture or a refund.
 
-use encan::platform::paybox::simulator::{Fault, Operation};
+use encan_paybox::simulator::{Fault, Operation};
 
 use super::shop::*;
 use crate::harness::*;
@@ -88,6 +88,21 @@ async fn a_capture_after_day_seven_fails_and_the_whole_total_is_due() {
         (&json!("capture_failed"), &json!(1120))
     );
     assert_eq!((shop.captures(&reference), shop.statement().await), (vec![], vec![]));
+    assert_eq!(shop.award(sale).await["purchase"]["lacksDeposit"], true);
+    shop.smtp.next_about(CLERK, "Caution non encaissée").await;
+    shop.smtp.next_about(ANNE, "n’a pas pu être débitée").await;
+}
+
+#[tokio::test]
+async fn a_seller_who_has_yet_to_decide_is_shown_that_the_hold_has_lapsed() {
+    let shop = &Shop::open().await;
+    let (sale, _) = led(shop, json!({ "bankGuaranteeAmount": 500, "reservePrice": 9000 })).await;
+    shop.close(sale).await;
+    for (days, has_lapsed) in [(0, false), (7, true)] {
+        shop.wait(days * DAY).await;
+        let purchase = shop.award(sale).await["purchase"].take();
+        assert_eq!([&purchase["lacksDeposit"], &purchase["deposit"]["hasLapsed"]], [has_lapsed; 2]);
+    }
 }
 
 #[tokio::test]
@@ -105,15 +120,23 @@ async fn a_deposit_that_covers_the_total_pays_the_invoice_and_the_rest_comes_bac
         assert!(page["pickUpCode"].is_string() && page["purchase"]["invoices"][0].is_object());
     }
     assert_eq!(shop.refunds(&reference), [380]);
+    assert_has(
+        &shop.anne.purchase(above).await["deposit"],
+        json!({ "status": "credited", "credited": 1120, "refunded": 380 }),
+    );
     shop.decide(above, "cancel").await.value();
     shop.jobs_done().await;
     assert_eq!(shop.refunds(&reference), [380, 1120]);
+    assert_has(
+        &shop.anne.purchase(above).await["deposit"],
+        json!({ "status": "refunded", "credited": 0, "refunded": 1500 }),
+    );
 }
 
 #[tokio::test]
 async fn a_capture_whose_answer_is_lost_or_whose_number_is_taken_happens_once() {
     let shop = &Shop::open().await;
-    for fault in [Fault::DoneGarbled, Fault::Lost, Fault::Code("00039")] {
+    for fault in [Fault::DoneGarbled, Fault::Code("00039")] {
         let (sale, reference) = led(shop, json!({ "bankGuaranteeAmount": 500 })).await;
         shop.paybox.fail_next(Operation::Capture, fault);
         shop.close(sale).await;
@@ -136,6 +159,29 @@ async fn a_capture_whose_answer_is_lost_or_whose_number_is_taken_happens_once() 
 }
 
 #[tokio::test]
+async fn a_call_that_no_inquiry_shows_as_done_is_sent_again_only_by_an_administrator() {
+    let shop = &Shop::open().await;
+    let (sale, reference) = led(shop, json!({ "bankGuaranteeAmount": 500 })).await;
+    let send_again = async |kind| {
+        shop.jobs_done().await;
+        shop.wait(31).await;
+        let unclear = shop.to_review("operations").await[0].take();
+        assert_eq!(unclear["kind"], kind);
+        let before = shop.paybox.balance().unwrap();
+        shop.settle(&unclear, "due").await.value();
+        shop.jobs_done().await;
+        (before.0, shop.paybox.balance().unwrap().0)
+    };
+    shop.paybox.fail_next(Operation::Capture, Fault::Lost);
+    shop.finish(sale).await;
+    assert_eq!(send_again("capture").await, (0, 50_000));
+    shop.paybox.fail_next(Operation::Refund, Fault::Lost);
+    shop.decide(sale, "cancel").await.value();
+    assert_eq!(send_again("refund").await, (50_000, 0));
+    assert_eq!((shop.captures(&reference), shop.refunds(&reference)), (vec![500], vec![500]));
+}
+
+#[tokio::test]
 async fn an_unclear_partial_refund_goes_to_an_administrator() {
     let shop = &Shop::open().await;
     let (sale, reference) = led(shop, json!({ "bankGuaranteeAmount": 1500 })).await;
@@ -154,7 +200,11 @@ async fn an_unclear_partial_refund_goes_to_an_administrator() {
 #[tokio::test]
 async fn without_direct_an_administrator_records_what_he_does_in_the_back_office() {
     let shop = &Shop::open_with(Default::default(), &[("paybox.direct_urls", "[]")]).await;
-    let (sale, reference) = led(shop, json!({ "bankGuaranteeAmount": 500 })).await;
+    let sale = shop.clerk.sell_with(json!({ "bankGuaranteeAmount": 500 })).await;
+    let reference = shop.anne.hold(sale).await;
+    assert_eq!(shop.anne.try_bid(sale, fixed(1000)).await.refusal(), "403 deposit_required");
+    shop.settle_attempt(&reference, true).await.value();
+    shop.anne.bid(sale, fixed(1000)).await;
     shop.close(sale).await;
     assert_eq!(
         (shop.captures(&reference), &shop.anne.purchase(sale).await["status"]),
@@ -166,16 +216,14 @@ async fn without_direct_an_administrator_records_what_he_does_in_the_back_office
     let silent = shop.anne.pay(sale, "no_notification").await;
     shop.wait(1201).await;
     assert_eq!(column(&shop.to_review("attempts").await, "reference"), json!([silent]));
-    let settle = async || {
-        shop.operator
-            .post(&format!("/api/admin/card-attempts/{silent}"), json!({ "accepted": true, "reason": "Vu" }))
-            .await
-    };
-    settle().await.value();
-    assert_eq!(settle().await.refusal(), "409 conflict");
+    shop.settle_attempt(&silent, true).await.value();
+    assert_eq!(shop.settle_attempt(&silent, true).await.refusal(), "409 conflict");
+    // A late notification may be that of a second payment, so it is looked at too.
     assert_eq!(shop.paybox.notify(&silent).await.unwrap(), 200);
+    shop.settle_attempt(&silent, true).await.value();
+    assert_eq!(shop.anne.purchase(sale).await["status"], "paid");
     assert_eq!(
-        (&shop.anne.purchase(sale).await["status"], shop.to_review("operations").await),
-        (&json!("paid"), json!([]))
+        (shop.to_review("attempts").await, shop.to_review("operations").await),
+        (json!([]), json!([]))
     );
 }

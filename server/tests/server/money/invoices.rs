@@ -73,6 +73,8 @@ async fn nothing_changes_an_issued_invoice_but_a_credit_note() {
 
     let reference = shop.anne.pay(sale, "pay").await;
     shop.decide(sale, "reissue_invoice").await.value();
+    shop.smtp.next_about(ANNE, "facture a été remplacée").await;
+    assert_eq!(shop.store.tables().await.count(r#"invoices WHERE content LIKE '%"isPaid":true%'"#).await, 1);
     shop.decide(sale, "cancel").await.value();
     assert_eq!(shop.decide(sale, "cancel").await.refusal(), "409 conflict");
     shop.jobs_done().await;

@@ -3,6 +3,8 @@
 mod awards;
 mod crashes;
 mod deposits;
+mod doubts;
 mod invoices;
 mod notifications;
-mod shop;
+pub mod shop;
+mod silent_seller;

@@ -2,9 +2,9 @@
 
 use std::ops::Deref;
 
-use encan::platform::clock::Clock;
-use encan::platform::paybox::Simulator;
+use encan_paybox::Simulator;
 use encan_rules::Cents;
+use encan_store::Clock;
 use reqwest::Method;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
@@ -43,7 +43,7 @@ impl Shop {
     /// The simulator has a listener of its own, and is taken for a production account.
     pub async fn open_with(clock: Clock, settings: &[(&str, &str)]) -> Self {
         let keys = TempDir::new().unwrap();
-        let paybox = Simulator::open(keys.path(), clock.clone()).unwrap();
+        let paybox = Simulator::open(keys.path(), clock.reader()).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         tokio::spawn(axum::serve(listener, paybox.routes()).into_future());
@@ -124,6 +124,15 @@ impl Shop {
 
     pub async fn to_review(&self, what: &str) -> Value {
         self.operator.get(&format!("/api/admin/card-{what}?toReview=true")).await.value()["value"].take()
+    }
+
+    pub async fn award(&self, sale: Sale) -> Value {
+        self.clerk.get(&format!("/api/seller/products/{sale}/awards")).await.value()[0].take()
+    }
+
+    pub async fn settle_attempt(&self, reference: &str, accepted: bool) -> Answer {
+        let path = format!("/api/admin/card-attempts/{reference}");
+        self.operator.post(&path, json!({ "accepted": accepted, "reason": "Vu" })).await
     }
 
     pub async fn settle(&self, operation: &Value, status: &str) -> Answer {

@@ -6,13 +6,12 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use axum::Router;
 use axum::body::Bytes;
 use axum::routing::post;
-use encan::platform::clock::Clock;
-use encan::platform::language::Language;
-use encan::platform::paybox::{
-    Billing, Call, Direct, HostedForm, Notification, Numbers, Order, Paybox, Simulator, Verdict,
+use encan_paybox::{
+    Billing, Call, Direct, HostedForm, Notification, Numbers, Order, Paybox, PayboxSettings, Simulator,
+    Verdict,
 };
-use encan::platform::settings::PayboxSettings;
 use encan_rules::Cents;
+use encan_store::Clock;
 use parking_lot::Mutex;
 use reqwest::Response;
 use tempfile::TempDir;
@@ -53,7 +52,7 @@ pub async fn submit(form: &HostedForm, scenario: Option<&str>) -> Response {
 impl Bench {
     pub async fn start() -> Self {
         let (dir, clock) = (TempDir::new().unwrap(), Clock::default());
-        let simulator = Simulator::open(dir.path(), clock.clone()).unwrap();
+        let simulator = Simulator::open(dir.path(), clock.reader()).unwrap();
         let url = serve(simulator.routes()).await;
         let settings = PayboxSettings { production: true, ..simulator.settings(&url, &url) };
         let inbox = Arc::new(Mutex::new(Vec::new()));
@@ -79,7 +78,7 @@ impl Bench {
             amount: AMOUNT,
             authorize_only: true,
             email: "zoe+test@example.org",
-            language: Language::Fr,
+            language: "fr",
             billing: Billing {
                 first_name: "Zoé",
                 last_name: "Martin",

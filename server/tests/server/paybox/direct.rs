@@ -1,7 +1,7 @@
 //! Direct, and what each failure says of the money.
 
-use encan::platform::paybox::simulator::{Fault, Operation};
-use encan::platform::paybox::{Call, DirectError, TransactionStatus};
+use encan_paybox::simulator::{Fault, Operation};
+use encan_paybox::{Call, DirectError, TransactionStatus};
 use encan_rules::{Cents, Millis};
 use tokio::net::TcpSocket;
 

@@ -1,8 +1,6 @@
 //! Settings, the sealed form and the page that takes it.
 
-use encan::platform::language::Language;
-use encan::platform::paybox::{Billing, HostedForm, Order, Simulator};
-use encan::platform::settings::PayboxSettings;
+use encan_paybox::{Billing, HostedForm, Order, PayboxSettings, Simulator};
 use encan_rules::{Cents, Timestamp};
 
 use super::bench::{Bench, submit};
@@ -52,7 +50,7 @@ async fn a_profile_is_made_plain_and_cut_to_length() {
         country: "PL",
         phone: "+32470123456",
     };
-    let order = Order { billing, amount: Cents(50), language: Language::Pl, ..bench.order("A-1") };
+    let order = Order { billing, amount: Cents(50), language: "pl", ..bench.order("A-1") };
     let form = bench.paybox.form(&order, Timestamp(1_768_467_600_000)).unwrap();
     assert!(field(&form, "PBX_BILLING").ends_with(
         "<FirstName>Lucja Malgorzata Zanet</FirstName><LastName>d'Arc Fils</LastName>\
@@ -105,7 +103,7 @@ async fn the_page_says_what_it_is_and_refuses_a_changed_form() {
     {
         assert!(page.contains(text), "{text}");
     }
-    let german = bench.form(&Order { language: Language::De, authorize_only: false, ..bench.order("A-1") });
+    let german = bench.form(&Order { language: "de", authorize_only: false, ..bench.order("A-1") });
     assert!(submit(&german, None).await.text().await.unwrap().contains("Sofortige Abbuchung"));
 
     assert_eq!(submit(&form, Some("unheard_of")).await.status(), 400);
@@ -118,7 +116,7 @@ async fn the_page_says_what_it_is_and_refuses_a_changed_form() {
 async fn a_folder_keeps_its_keys_and_payments() {
     let bench = Bench::start().await;
     bench.hold("A-1").await;
-    let reopened = Simulator::open(bench.dir.path(), bench.clock.clone()).unwrap();
+    let reopened = Simulator::open(bench.dir.path(), bench.clock.reader()).unwrap();
     assert_eq!(reopened.settings("", "").hmac_key, bench.settings.hmac_key);
     assert_eq!(reopened.notification("A-1").unwrap(), bench.simulator.notification("A-1").unwrap());
 }
@@ -126,7 +124,7 @@ async fn a_folder_keeps_its_keys_and_payments() {
 #[test]
 fn those_who_open_a_new_folder_together_agree_on_its_keys() {
     let dir = tempfile::TempDir::new().unwrap();
-    let sign = || Simulator::open(dir.path(), Default::default()).unwrap().sign("R=A").unwrap();
+    let sign = || Simulator::open(dir.path(), || Timestamp(0)).unwrap().sign("R=A").unwrap();
     std::thread::scope(|scope| {
         let other = scope.spawn(sign);
         assert_eq!(sign(), other.join().unwrap());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
-use encan::platform::paybox::Call;
+use encan_paybox::Call;
 use parking_lot::Mutex;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;

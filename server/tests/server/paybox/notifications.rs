@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use encan::platform::paybox::{InvalidNotification, Notification, Order, Verdict};
-use encan::platform::settings::SignatureDigest;
+use encan_paybox::{InvalidNotification, Notification, Order, SignatureDigest, Verdict};
 
 use super::bench::{AMOUNT, Bench, submit};
 

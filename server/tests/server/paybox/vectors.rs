@@ -1,7 +1,6 @@
 //! The adapter against messages that others computed.
 
-use encan::platform::paybox::{InvalidNotification, MerchantKey, Paybox};
-use encan::platform::settings::PayboxSettings;
+use encan_paybox::{InvalidNotification, MerchantKey, Paybox, PayboxSettings};
 use rsa::pkcs8::{DecodePublicKey, EncodePublicKey};
 use sha2::{Digest, Sha256};
 

@@ -21,6 +21,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/awards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for all sellers. */
+        get: operations["list_all_awards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/card-attempts": {
         parameters: {
             query?: never;
@@ -47,7 +64,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Settles an attempt that is not accepted, from what the provider's back office shows. */
+        /** Settles an attempt that is not accepted, or a further success of one that is. */
         post: operations["settle_card_attempt"];
         delete?: never;
         options?: never;
@@ -81,7 +98,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Settles a capture or a refund that is under review, or that is due and cannot be sent. */
+        /** Settles a capture or a refund that waits for an administrator, or that is due and cannot be sent. */
         post: operations["settle_card_operation"];
         delete?: never;
         options?: never;
@@ -134,6 +151,23 @@ export interface paths {
         get?: never;
         /** Replaces the content of one language. A language with none shows the French. */
         put: operations["replace_content"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/deposits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for all sellers. */
+        get: operations["list_all_deposits"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -252,7 +286,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Publishes lots that were submitted, or sends them back as drafts. Each seller gets one mail. */
+        /**
+         * Approves or refuses what waits: drafts, changes and corrections. Each seller gets one mail.
+         * @description An approval that names no revision is for the one that an administrator last fetched.
+         */
         post: operations["moderate"];
         delete?: never;
         options?: never;
@@ -303,6 +340,57 @@ export interface paths {
         };
         /** All the lots. `stage=review` is the moderation queue, oldest first. */
         get: operations["list_all_products"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/products/{productId}/awards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same in the seller's place, which is told of it. */
+        post: operations["decide_for_seller"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/products/{productId}/deposits/{depositId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same in the seller's place, which is told of it. */
+        post: operations["record_deposit_for_seller"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/products/{productId}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A lot as its seller now has it, beside the version that was last approved. */
+        get: operations["review_product"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1129,7 +1217,7 @@ export interface paths {
         /** Books a place, in place of the caller's earlier one for this lot. The seller then sees his details. */
         put: operations["book_visit"];
         post?: never;
-        /** Gives up the caller's visit, if he has one to come. */
+        /** Gives up the caller's visit, if he has one to come, even to a lot that he may no longer see. */
         delete: operations["give_up_visit"];
         options?: never;
         head?: never;
@@ -1473,7 +1561,7 @@ export interface paths {
         put?: never;
         /** Invites addresses to the seller's extranet, whether or not they have an account yet: 10,000 in all. */
         post: operations["invite_guests"];
-        /** Takes back an invitation, at once and on open pages too. */
+        /** Takes back an invitation, at once and on open pages too. His visits to private lots are cancelled. */
         delete: operations["remove_guest"];
         options?: never;
         head?: never;
@@ -1661,14 +1749,14 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** One of the seller's lots, with its secret reserve. */
+        /** One of the seller's lots, with its secret reserve and any change that waits for review. */
         get: operations["read_own_product"];
         put?: never;
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
-        /** Corrects the listing until the sale is over. Watchers get `saleChanged`. */
+        /** Changes the fields that it is sent, until the sale is over. Watchers get `saleChanged` once the change shows. */
         patch: operations["correct_product"];
         trace?: never;
     };
@@ -1681,7 +1769,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Attaches the body, a PDF, JPEG or PNG of 25 MiB at most. */
+        /** Attaches the body, a PDF, JPEG or PNG of 25 MiB at most, unless the lot has it already. */
         post: operations["add_attachment"];
         delete?: never;
         options?: never;
@@ -1785,7 +1873,7 @@ export interface paths {
         get?: never;
         /** Puts the lot's pictures in a new order. */
         put: operations["reorder_pictures"];
-        /** Adds the body, a JPEG, PNG or WebP of 25 MiB at most, after the lot's other pictures. */
+        /** Adds the body, a JPEG, PNG or WebP of 25 MiB at most, after the lot's other pictures, unless it is one of them. */
         post: operations["add_picture"];
         delete?: never;
         options?: never;
@@ -1836,7 +1924,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Makes a draft public, or submits it if its seller is moderated. */
+        /** Makes a draft public, or submits it if its seller is moderated. The body is optional. */
         post: operations["publish_sale"];
         delete?: never;
         options?: never;
@@ -2668,7 +2756,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Opens the provider's page for what the caller owes on a lot. */
+        /**
+         * Opens the provider's page for what the caller owes on a lot. While an earlier payment is pending or under
+         *     review, it is refused with `card_pending`.
+         */
         post: operations["pay_by_card"];
         delete?: never;
         options?: never;
@@ -3015,7 +3106,12 @@ export interface components {
          * @description The names are stored.
          * @enum {string}
          */
-        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_removed" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded";
+        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_removed" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded";
+        /**
+         * @description Which way a decision went. The names are stored.
+         * @enum {string}
+         */
+        ActionOutcome: "accepted" | "rejected" | "done" | "failed" | "sent_again" | "to_seller" | "from_seller";
         AdminOverview: {
             cardsToReview: number;
             documentsToReview: number;
@@ -3033,6 +3129,8 @@ export interface components {
             /** Format: int64 */
             id: number;
             name: string;
+            /** Format: int64 */
+            revision: number;
             /** @description The search's address on the site. */
             url: string;
         };
@@ -3040,6 +3138,11 @@ export interface components {
         AlertChange: {
             active?: boolean | null;
             name?: string | null;
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
         };
         /**
          * Format: int32
@@ -3057,6 +3160,8 @@ export interface components {
             productId: components["schemas"]["ProductId"];
             productName: string;
             refusedReason: components["schemas"]["RefusedReason"] | null;
+            /** Format: int64 */
+            revision: number;
             status: components["schemas"]["RequestStatus"];
         };
         Attachment: {
@@ -3071,12 +3176,17 @@ export interface components {
             size: number;
             url: string;
         };
+        /**
+         * @description What became of an accepted attempt's money.
+         * @enum {string}
+         */
+        AttemptOutcome: "paid" | "held" | "released" | "refund_due" | "refunded";
         AttemptSettlement: {
             /** @description Whether the provider's back office shows it as accepted. */
             accepted: boolean;
             /**
              * Format: int32
-             * @description Without these two, its capture or refund must be made in the back office too.
+             * @description By default, those of the notified success. With none, a capture or a refund must be made in the back office too.
              */
             callNumber?: number | null;
             reason: string;
@@ -3122,6 +3232,11 @@ export interface components {
         AuthorizationDecision: {
             accept: boolean;
             refusedReason?: components["schemas"]["RefusedReason"] | null;
+            /**
+             * Format: int64
+             * @description The one that the decision was made from.
+             */
+            revision?: number | null;
         };
         AuthorizationPayload: {
             areAllDocumentsProvided: boolean;
@@ -3138,6 +3253,11 @@ export interface components {
          * @enum {string}
          */
         AuthorizationStatus: "None" | "Autorized" | "NotAutorized" | "WaitingForDocuments" | "WaitingForValidation" | "NoDemand" | "EmailNotValidated" | "BlackListed";
+        /**
+         * @description What an administrator has yet to approve. A change is hidden until then, and a correction shows already.
+         * @enum {string}
+         */
+        AwaitedReview: "publication" | "change" | "correction";
         AwardDecision: {
             buyerId?: components["schemas"]["ClientId"] | null;
             decision: components["schemas"]["Decision"];
@@ -3264,10 +3384,21 @@ export interface components {
             date: components["schemas"]["Date"];
             /** @description The provider's result code, or why an administrator must look at it. */
             note: string | null;
+            outcome: components["schemas"]["AttemptOutcome"] | null;
             productId: components["schemas"]["ProductId"];
             purpose: components["schemas"]["CardPurpose"];
             reference: string;
+            /** @description What the card's bank said. `accepted` does not mean that the lot is paid for: see `outcome`. */
             status: components["schemas"]["AttemptStatus"];
+            /** @description The successes that were notified, and that neither the provider nor an administrator has confirmed. */
+            unconfirmed: components["schemas"]["CardNumbers"][];
+        };
+        /** @description What names a transaction at the provider. A capture has its own, distinct from its hold's. The JSON is stored. */
+        CardNumbers: {
+            /** Format: int64 */
+            callNumber: number;
+            /** Format: int64 */
+            transactionNumber: number;
         };
         CardOperation: {
             amount: components["schemas"]["Euros"];
@@ -3346,13 +3477,18 @@ export interface components {
             /** @description The address that he asked to move to, until he follows its link. */
             pendingEmail: string | null;
             registrationDate: components["schemas"]["Date"];
+            /**
+             * Format: int64
+             * @description Of the profile and the mail preferences.
+             */
+            revision: number;
             sellerId: components["schemas"]["SellerId"] | null;
             /** @description The version of the terms that he accepted on registering. */
             termsVersion: string | null;
         };
         /** @description What is left out stays as it was. */
         ClientDecision: {
-            /** @description Blacklisting ends the client's sessions, and refuses his bids from then on. */
+            /** @description Blacklisting ends the client's sessions, cancels his visits, and refuses his bids from then on. */
             blacklisted?: boolean | null;
             isVip?: boolean | null;
         };
@@ -3425,6 +3561,12 @@ export interface components {
             correctionNote?: string | null;
             /** @description For a draft only. */
             isPrivate?: boolean | null;
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
+            terms?: components["schemas"]["TermsForm"] | null;
         };
         CreatedProduct: {
             productId: components["schemas"]["ProductId"];
@@ -3474,7 +3616,10 @@ export interface components {
             /** Format: date */
             min?: string | null;
         };
-        /** @enum {string} */
+        /**
+         * @description What a seller, or an administrator in its place, may decide about a lot's last award.
+         * @enum {string}
+         */
         Decision: "accept" | "refuse" | "transfer_received" | "default" | "second_chance" | "cancel" | "reissue_invoice";
         Deletion: {
             password: string;
@@ -3509,6 +3654,7 @@ export interface components {
             /** @description What the sale asks for; 0 if nothing. */
             amount: components["schemas"]["Euros"];
             cardAvailable: boolean;
+            cardInDoubt: components["schemas"]["AttemptStatus"] | null;
             deposit: components["schemas"]["DepositView"] | null;
             /** Format: int32 */
             holdDays: number;
@@ -3525,20 +3671,29 @@ export interface components {
          * @enum {string}
          */
         DepositStatus: "awaiting_transfer" | "abandoned" | "held" | "released" | "capturing" | "capture_failed" | "captured" | "credited" | "kept" | "refund_due" | "refunded";
-        /** @enum {string} */
+        /**
+         * @description What a seller may record about a deposit.
+         * @enum {string}
+         */
         DepositStep: "received" | "returned" | "refund";
         DepositView: {
             amount: components["schemas"]["Euros"];
+            /** @description The part that has paid an invoice. */
+            credited: components["schemas"]["Euros"];
             date: components["schemas"]["Date"];
             expirationDate: components["schemas"]["Date"] | null;
+            /** @description Whether it is a hold that the bank has lifted by now. */
+            hasLapsed: boolean;
             /** Format: int64 */
             id: number;
             method: components["schemas"]["DepositMethod"];
             productId: components["schemas"]["ProductId"];
             /** @description To quote with the transfer. */
             reference: string;
-            /** @description What is still to be given back by transfer, once a refund is due. */
+            /** @description What is still to be given back, once a refund is due. */
             refundable: components["schemas"]["Euros"];
+            /** @description The part that has been given back. */
+            refunded: components["schemas"]["Euros"];
             status: components["schemas"]["DepositStatus"];
         };
         /** @description A labelled fact, such as the mileage. */
@@ -3587,6 +3742,11 @@ export interface components {
             productPageUrl: string;
             progress: components["schemas"]["Progress"];
             reference: string | null;
+            /**
+             * Format: int64
+             * @description Rises with each change. Send it with the next one.
+             */
+            revision: number;
             saleState: components["schemas"]["SaleState"];
             terms: components["schemas"]["EditableTerms"];
         };
@@ -3608,6 +3768,15 @@ export interface components {
             startDate: components["schemas"]["Date"];
             startPrice: components["schemas"]["Euros"];
             vatRegime: components["schemas"]["VatRegime"];
+        };
+        /** @description The sale's state, and what became of the edit. */
+        EditedLot: components["schemas"]["SaleState"] & {
+            /** @description Whether an administrator has yet to approve the lot as its seller now sees it. */
+            awaitsReview: boolean;
+            /** @description For an upload: whether the lot had this file already, and was left as it was. */
+            isDuplicate: boolean;
+            /** Format: int64 */
+            revision: number;
         };
         EmailChange: {
             email: string;
@@ -3671,7 +3840,7 @@ export interface components {
             topSellerInfos: components["schemas"]["TopSeller"][];
         };
         /** @enum {string} */
-        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "request_id_reused" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
+        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "request_id_reused" | "stale_revision" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
         /**
          * Format: double
          * @description Euros, with at most two decimals.
@@ -3699,7 +3868,7 @@ export interface components {
         };
         ExtensionResult: {
             extended: components["schemas"]["ProductId"][];
-            /** @description Not running, or not stored. Read their state before trying again. */
+            /** @description Those that are not running. */
             skipped: components["schemas"]["ProductId"][];
         };
         /**
@@ -3998,12 +4167,26 @@ export interface components {
             action: components["schemas"]["Action"];
             actorId: components["schemas"]["ClientId"];
             actorName: string;
+            /** @description An invited address that had no account. */
+            address: string | null;
+            amount: components["schemas"]["Euros"] | null;
+            clientId: components["schemas"]["ClientId"] | null;
+            /** @description His present name, which is empty if it went with his account. */
+            clientName: string | null;
             date: components["schemas"]["Date"];
-            /** @description A name, an address, a reason or an amount. It may be empty. */
+            /** @description A reason, a title or a reference. It may be empty. */
             detail: string;
             /** Format: int64 */
             id: number;
+            outcome: components["schemas"]["ActionOutcome"] | null;
             productId: components["schemas"]["ProductId"] | null;
+            /**
+             * Format: int64
+             * @description The length of an extension.
+             */
+            seconds: number | null;
+            sellerId: components["schemas"]["SellerId"] | null;
+            sellerName: string | null;
         };
         LoginResult: {
             accessToken: string | null;
@@ -4014,6 +4197,7 @@ export interface components {
             redirectUrl: string | null;
             success: boolean;
         };
+        /** @description Stored as JSON, so it can only be added to. */
         LotFailure: {
             errorCode: components["schemas"]["ErrorCode"];
             errorMessage: string;
@@ -4082,10 +4266,22 @@ export interface components {
             /** @description Otherwise it stays a draft, which only its seller and the administrators see. */
             publish?: boolean | null;
         };
+        LotVersions: {
+            approved: components["schemas"]["EditableLot"] | null;
+            /** @description With the change that waits, if there is one. */
+            lot: components["schemas"]["EditableLot"];
+        };
         /** @description Which of the optional mails a client gets. */
         MailPreferences: {
             endingSoon: boolean;
             outbid: boolean;
+        };
+        MailPreferencesChange: components["schemas"]["MailPreferences"] & {
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
         };
         MainHome: {
             /** @description The two universes, then the fullest categories of equipment. */
@@ -4131,10 +4327,10 @@ export interface components {
         };
         MyPropertySale: components["schemas"]["MySale"] & {
             authorization: components["schemas"]["Authorization"];
-            awardStatus: components["schemas"]["AwardStatus"] | null;
             visit: components["schemas"]["Visit"] | null;
         };
         MySale: {
+            awardStatus: components["schemas"]["AwardStatus"] | null;
             saleCardModel: components["schemas"]["MySaleCard"];
             saleState: components["schemas"]["SaleState"];
             standing: components["schemas"]["Standing"];
@@ -4152,7 +4348,7 @@ export interface components {
          * @description What a client is told about a lot, besides what its ledger says. The names are stored.
          * @enum {string}
          */
-        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "defaulted" | "sale_cancelled" | "collected";
+        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected";
         /** @enum {string} */
         NoticeKind: "outbid" | "won" | "lost" | "reserve_not_met" | "extended" | "withdrawn" | "bids_cancelled" | "standing_changed";
         Notices: {
@@ -4177,9 +4373,19 @@ export interface components {
          */
         OperationKind: "capture" | "refund";
         OperationSettlement: {
+            /**
+             * Format: int32
+             * @description The own numbers of a capture that is done, which a later refund must name.
+             */
+            callNumber?: number | null;
             reason: string;
-            /** @description `done` or `failed` records what the back office shows. `due` has the server send it. */
+            /**
+             * @description `done` or `failed` records what the back office shows. `due` has the server send it. A refund that has
+             *     failed is still owed, and waits until it is recorded as done.
+             */
             status: components["schemas"]["OperationStatus"];
+            /** Format: int32 */
+            transactionNumber?: number | null;
         };
         /** @enum {string} */
         OperationStatus: "due" | "sent" | "review" | "done" | "failed";
@@ -4194,7 +4400,7 @@ export interface components {
             productName: string;
         };
         OwnSaleDay: {
-            /** @description Of its last lot, as it was planned. */
+            /** @description Of its last lot. */
             endDate: components["schemas"]["Date"];
             /** Format: int64 */
             id: number;
@@ -4353,6 +4559,11 @@ export interface components {
         PictureOrder: {
             /** @description All of the lot's, the main one first. */
             imageIds: number[];
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
         };
         PlannedDay: {
             lots: components["schemas"]["BatchResult"];
@@ -4453,10 +4664,20 @@ export interface components {
             siret?: string | null;
             street: string | null;
         };
+        ProfileChange: components["schemas"]["Profile"] & {
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
+        };
         Progress: {
-            /** @description Why moderation sent this draft back. */
+            awaitingReview: components["schemas"]["AwaitedReview"] | null;
+            /** @description Why moderation sent back this draft, or its last edit. */
             refusalReason: string | null;
             relistedAs: components["schemas"]["ProductId"] | null;
+            /** Format: int64 */
+            revision: number;
             stage: components["schemas"]["Stage"];
         };
         PublicBid: {
@@ -4471,9 +4692,17 @@ export interface components {
          * @enum {string}
          */
         Publication: "draft" | "submitted" | "published";
+        PublicationOrder: {
+            /**
+             * Format: int64
+             * @description The one that was read before deciding to publish.
+             */
+            revision?: number | null;
+        };
         Purchase: {
             /** @description 0 unless it awaits payment. */
             amountDue: components["schemas"]["Euros"];
+            cardInDoubt: components["schemas"]["AttemptStatus"] | null;
             cost: components["schemas"]["Quote"];
             /** @description When the status last changed. */
             date: components["schemas"]["Date"];
@@ -4483,6 +4712,11 @@ export interface components {
             /** @description Oldest first. Each is at `/api/v2/invoices/{id}`. */
             invoices: components["schemas"]["InvoiceEntry"][];
             isProperty: boolean;
+            /**
+             * @description Whether the sale asked for a deposit, and none backs this purchase: its hold has lapsed, or the bank has
+             *     refused to debit it.
+             */
+            lacksDeposit: boolean;
             legalMode: components["schemas"]["LegalMode"];
             origin: components["schemas"]["AwardOrigin"];
             paidBy: components["schemas"]["PaidBy"] | null;
@@ -4492,6 +4726,9 @@ export interface components {
             productPageUrl: string;
             /** @description The seller's, for a refusal or a cancellation. */
             reason: string | null;
+            /** @description Of his card payments: what is still to be given back, and what has been. */
+            refundDue: components["schemas"]["Euros"];
+            refunded: components["schemas"]["Euros"];
             sellerId: components["schemas"]["SellerId"];
             sellerName: string;
             status: components["schemas"]["AwardStatus"];
@@ -4505,6 +4742,8 @@ export interface components {
             id: number;
             productId: components["schemas"]["ProductId"];
             question: string;
+            /** Format: int64 */
+            revision: number;
         };
         Quote: {
             fee: components["schemas"]["Euros"];
@@ -4583,6 +4822,8 @@ export interface components {
                 /** Format: int64 */
                 id: number;
                 name: string;
+                /** Format: int64 */
+                revision: number;
                 /** @description The search's address on the site. */
                 url: string;
             };
@@ -4599,6 +4840,8 @@ export interface components {
                 productId: components["schemas"]["ProductId"];
                 productName: string;
                 refusedReason: components["schemas"]["RefusedReason"] | null;
+                /** Format: int64 */
+                revision: number;
                 status: components["schemas"]["RequestStatus"];
             };
         };
@@ -4665,10 +4908,14 @@ export interface components {
                 date: components["schemas"]["Date"];
                 /** @description The provider's result code, or why an administrator must look at it. */
                 note: string | null;
+                outcome: components["schemas"]["AttemptOutcome"] | null;
                 productId: components["schemas"]["ProductId"];
                 purpose: components["schemas"]["CardPurpose"];
                 reference: string;
+                /** @description What the card's bank said. `accepted` does not mean that the lot is paid for: see `outcome`. */
                 status: components["schemas"]["AttemptStatus"];
+                /** @description The successes that were notified, and that neither the provider nor an administrator has confirmed. */
+                unconfirmed: components["schemas"]["CardNumbers"][];
             };
         };
         Reply_CardPage: {
@@ -4695,6 +4942,11 @@ export interface components {
                 /** @description The address that he asked to move to, until he follows its link. */
                 pendingEmail: string | null;
                 registrationDate: components["schemas"]["Date"];
+                /**
+                 * Format: int64
+                 * @description Of the profile and the mail preferences.
+                 */
+                revision: number;
                 sellerId: components["schemas"]["SellerId"] | null;
                 /** @description The version of the terms that he accepted on registering. */
                 termsVersion: string | null;
@@ -4747,6 +4999,7 @@ export interface components {
                 /** @description What the sale asks for; 0 if nothing. */
                 amount: components["schemas"]["Euros"];
                 cardAvailable: boolean;
+                cardInDoubt: components["schemas"]["AttemptStatus"] | null;
                 deposit: components["schemas"]["DepositView"] | null;
                 /** Format: int32 */
                 holdDays: number;
@@ -4808,8 +5061,25 @@ export interface components {
                 productPageUrl: string;
                 progress: components["schemas"]["Progress"];
                 reference: string | null;
+                /**
+                 * Format: int64
+                 * @description Rises with each change. Send it with the next one.
+                 */
+                revision: number;
                 saleState: components["schemas"]["SaleState"];
                 terms: components["schemas"]["EditableTerms"];
+            };
+        };
+        Reply_EditedLot: {
+            success: boolean;
+            /** @description The sale's state, and what became of the edit. */
+            value: components["schemas"]["SaleState"] & {
+                /** @description Whether an administrator has yet to approve the lot as its seller now sees it. */
+                awaitsReview: boolean;
+                /** @description For an upload: whether the lot had this file already, and was left as it was. */
+                isDuplicate: boolean;
+                /** Format: int64 */
+                revision: number;
             };
         };
         Reply_EngineFigures: {
@@ -4865,7 +5135,7 @@ export interface components {
             success: boolean;
             value: {
                 extended: components["schemas"]["ProductId"][];
-                /** @description Not running, or not stored. Read their state before trying again. */
+                /** @description Those that are not running. */
                 skipped: components["schemas"]["ProductId"][];
             };
         };
@@ -4980,6 +5250,14 @@ export interface components {
                 sellerName: string;
             };
         };
+        Reply_LotVersions: {
+            success: boolean;
+            value: {
+                approved: components["schemas"]["EditableLot"] | null;
+                /** @description With the change that waits, if there is one. */
+                lot: components["schemas"]["EditableLot"];
+            };
+        };
         Reply_MainHome: {
             success: boolean;
             value: {
@@ -5025,6 +5303,8 @@ export interface components {
                     productId: components["schemas"]["ProductId"];
                     productName: string;
                     refusedReason: components["schemas"]["RefusedReason"] | null;
+                    /** Format: int64 */
+                    revision: number;
                     status: components["schemas"]["RequestStatus"];
                 }[];
             };
@@ -5068,10 +5348,14 @@ export interface components {
                     date: components["schemas"]["Date"];
                     /** @description The provider's result code, or why an administrator must look at it. */
                     note: string | null;
+                    outcome: components["schemas"]["AttemptOutcome"] | null;
                     productId: components["schemas"]["ProductId"];
                     purpose: components["schemas"]["CardPurpose"];
                     reference: string;
+                    /** @description What the card's bank said. `accepted` does not mean that the lot is paid for: see `outcome`. */
                     status: components["schemas"]["AttemptStatus"];
+                    /** @description The successes that were notified, and that neither the provider nor an administrator has confirmed. */
+                    unconfirmed: components["schemas"]["CardNumbers"][];
                 }[];
             };
         };
@@ -5128,6 +5412,11 @@ export interface components {
                     /** @description The address that he asked to move to, until he follows its link. */
                     pendingEmail: string | null;
                     registrationDate: components["schemas"]["Date"];
+                    /**
+                     * Format: int64
+                     * @description Of the profile and the mail preferences.
+                     */
+                    revision: number;
                     sellerId: components["schemas"]["SellerId"] | null;
                     /** @description The version of the terms that he accepted on registering. */
                     termsVersion: string | null;
@@ -5245,12 +5534,26 @@ export interface components {
                     action: components["schemas"]["Action"];
                     actorId: components["schemas"]["ClientId"];
                     actorName: string;
+                    /** @description An invited address that had no account. */
+                    address: string | null;
+                    amount: components["schemas"]["Euros"] | null;
+                    clientId: components["schemas"]["ClientId"] | null;
+                    /** @description His present name, which is empty if it went with his account. */
+                    clientName: string | null;
                     date: components["schemas"]["Date"];
-                    /** @description A name, an address, a reason or an amount. It may be empty. */
+                    /** @description A reason, a title or a reference. It may be empty. */
                     detail: string;
                     /** Format: int64 */
                     id: number;
+                    outcome: components["schemas"]["ActionOutcome"] | null;
                     productId: components["schemas"]["ProductId"] | null;
+                    /**
+                     * Format: int64
+                     * @description The length of an extension.
+                     */
+                    seconds: number | null;
+                    sellerId: components["schemas"]["SellerId"] | null;
+                    sellerName: string | null;
                 }[];
             };
         };
@@ -5266,6 +5569,7 @@ export interface components {
                 total: number;
                 totalPage: number;
                 value: {
+                    awardStatus: components["schemas"]["AwardStatus"] | null;
                     saleCardModel: components["schemas"]["MySaleCard"];
                     saleState: components["schemas"]["SaleState"];
                     standing: components["schemas"]["Standing"];
@@ -5375,6 +5679,8 @@ export interface components {
                     kind: components["schemas"]["SellerKind"];
                     logoUrl: string | null;
                     name: string;
+                    /** Format: int64 */
+                    revision: number;
                     /** @description Its name in addresses. It never changes. */
                     slug: string;
                     /** @description Its own terms of sale, as plain text. */
@@ -5419,6 +5725,7 @@ export interface components {
                     bidder: components["schemas"]["Contact"];
                     deposit: components["schemas"]["DepositView"];
                     productName: string;
+                    sellerName: string;
                     step: components["schemas"]["DepositStep"] | null;
                 }[];
             };
@@ -5535,6 +5842,8 @@ export interface components {
                 id: number;
                 productId: components["schemas"]["ProductId"];
                 question: string;
+                /** Format: int64 */
+                revision: number;
             };
         };
         Reply_Quote: {
@@ -5573,6 +5882,8 @@ export interface components {
                 endDate: components["schemas"]["Date"];
                 /** @description Whether a late bid moves the end. */
                 isEnchereGlissante: boolean;
+                /** @description Whether the top bid has won, with no decision of the seller left to wait for. */
+                isSold: boolean;
                 leaderAlias: components["schemas"]["Alias"] | null;
                 minBidPrice: components["schemas"]["Euros"];
                 outcome: components["schemas"]["Outcome"] | null;
@@ -5589,6 +5900,13 @@ export interface components {
                  * @description Rises whenever another public field changes, and only then. Keep the highest that you see.
                  */
                 version: number;
+            };
+        };
+        Reply_SavedContent: {
+            success: boolean;
+            value: {
+                /** Format: int64 */
+                revision: number;
             };
         };
         Reply_SearchInfos: {
@@ -5608,6 +5926,8 @@ export interface components {
                 kind: components["schemas"]["SellerKind"];
                 logoUrl: string | null;
                 name: string;
+                /** Format: int64 */
+                revision: number;
                 /** @description Its name in addresses. It never changes. */
                 slug: string;
                 /** @description Its own terms of sale, as plain text. */
@@ -5632,6 +5952,7 @@ export interface components {
                 bidder: components["schemas"]["Contact"];
                 deposit: components["schemas"]["DepositView"];
                 productName: string;
+                sellerName: string;
                 step: components["schemas"]["DepositStep"] | null;
             };
         };
@@ -5755,6 +6076,12 @@ export interface components {
                 /** @default [] */
                 realisedProjects: components["schemas"]["RealisedProject"][];
                 /**
+                 * Format: int64
+                 * @description Of this language's own content, and 0 while it has none. In a change, the one that it was made from.
+                 * @default null
+                 */
+                revision: number;
+                /**
                  * @default {
                  *       "equipment": null,
                  *       "main": null,
@@ -5819,6 +6146,8 @@ export interface components {
                 /** Format: int64 */
                 id: number;
                 name: string;
+                /** Format: int64 */
+                revision: number;
                 /** @description The search's address on the site. */
                 url: string;
             }[];
@@ -5864,16 +6193,22 @@ export interface components {
             success: boolean;
             value: {
                 amount: components["schemas"]["Euros"];
+                /** @description The part that has paid an invoice. */
+                credited: components["schemas"]["Euros"];
                 date: components["schemas"]["Date"];
                 expirationDate: components["schemas"]["Date"] | null;
+                /** @description Whether it is a hold that the bank has lifted by now. */
+                hasLapsed: boolean;
                 /** Format: int64 */
                 id: number;
                 method: components["schemas"]["DepositMethod"];
                 productId: components["schemas"]["ProductId"];
                 /** @description To quote with the transfer. */
                 reference: string;
-                /** @description What is still to be given back by transfer, once a refund is due. */
+                /** @description What is still to be given back, once a refund is due. */
                 refundable: components["schemas"]["Euros"];
+                /** @description The part that has been given back. */
+                refunded: components["schemas"]["Euros"];
                 status: components["schemas"]["DepositStatus"];
             }[];
         };
@@ -5919,13 +6254,13 @@ export interface components {
             success: boolean;
             value: (components["schemas"]["MySale"] & {
                 authorization: components["schemas"]["Authorization"];
-                awardStatus: components["schemas"]["AwardStatus"] | null;
                 visit: components["schemas"]["Visit"] | null;
             })[];
         };
         Reply_Vec_MySale: {
             success: boolean;
             value: {
+                awardStatus: components["schemas"]["AwardStatus"] | null;
                 saleCardModel: components["schemas"]["MySaleCard"];
                 saleState: components["schemas"]["SaleState"];
                 standing: components["schemas"]["Standing"];
@@ -5934,7 +6269,7 @@ export interface components {
         Reply_Vec_OwnSaleDay: {
             success: boolean;
             value: {
-                /** @description Of its last lot, as it was planned. */
+                /** @description Of its last lot. */
                 endDate: components["schemas"]["Date"];
                 /** Format: int64 */
                 id: number;
@@ -5968,6 +6303,7 @@ export interface components {
             value: {
                 /** @description 0 unless it awaits payment. */
                 amountDue: components["schemas"]["Euros"];
+                cardInDoubt: components["schemas"]["AttemptStatus"] | null;
                 cost: components["schemas"]["Quote"];
                 /** @description When the status last changed. */
                 date: components["schemas"]["Date"];
@@ -5977,6 +6313,11 @@ export interface components {
                 /** @description Oldest first. Each is at `/api/v2/invoices/{id}`. */
                 invoices: components["schemas"]["InvoiceEntry"][];
                 isProperty: boolean;
+                /**
+                 * @description Whether the sale asked for a deposit, and none backs this purchase: its hold has lapsed, or the bank has
+                 *     refused to debit it.
+                 */
+                lacksDeposit: boolean;
                 legalMode: components["schemas"]["LegalMode"];
                 origin: components["schemas"]["AwardOrigin"];
                 paidBy: components["schemas"]["PaidBy"] | null;
@@ -5986,6 +6327,9 @@ export interface components {
                 productPageUrl: string;
                 /** @description The seller's, for a refusal or a cancellation. */
                 reason: string | null;
+                /** @description Of his card payments: what is still to be given back, and what has been. */
+                refundDue: components["schemas"]["Euros"];
+                refunded: components["schemas"]["Euros"];
                 sellerId: components["schemas"]["SellerId"];
                 sellerName: string;
                 status: components["schemas"]["AwardStatus"];
@@ -6002,6 +6346,8 @@ export interface components {
                 id: number;
                 productId: components["schemas"]["ProductId"];
                 question: string;
+                /** Format: int64 */
+                revision: number;
             }[];
         };
         Reply_Vec_SaleCard: {
@@ -6047,6 +6393,8 @@ export interface components {
                 endDate: components["schemas"]["Date"];
                 /** @description Whether a late bid moves the end. */
                 isEnchereGlissante: boolean;
+                /** @description Whether the top bid has won, with no decision of the seller left to wait for. */
+                isSold: boolean;
                 leaderAlias: components["schemas"]["Alias"] | null;
                 minBidPrice: components["schemas"]["Euros"];
                 outcome: components["schemas"]["Outcome"] | null;
@@ -6255,6 +6603,8 @@ export interface components {
             endDate: components["schemas"]["Date"];
             /** @description Whether a late bid moves the end. */
             isEnchereGlissante: boolean;
+            /** @description Whether the top bid has won, with no decision of the seller left to wait for. */
+            isSold: boolean;
             leaderAlias: components["schemas"]["Alias"] | null;
             minBidPrice: components["schemas"]["Euros"];
             outcome: components["schemas"]["Outcome"] | null;
@@ -6278,6 +6628,10 @@ export interface components {
             startDate: components["schemas"]["Date"];
             /** Format: int32 */
             totalBids: number;
+        };
+        SavedContent: {
+            /** Format: int64 */
+            revision: number;
         };
         SearchInfos: {
             output: components["schemas"]["SearchOutput"];
@@ -6452,6 +6806,15 @@ export interface components {
         Selection: {
             /** @description 1,000 at most. */
             productIds: components["schemas"]["ProductId"][];
+            /**
+             * Format: int64
+             * @description The same for a request that names one lot, which is then refused as a whole.
+             */
+            revision?: number | null;
+            /** @description By product id. A lot that has changed since fails with `stale_revision`. */
+            revisions?: {
+                [key: string]: number;
+            } | null;
         };
         Seller: {
             business: components["schemas"]["Business"];
@@ -6461,10 +6824,21 @@ export interface components {
             kind: components["schemas"]["SellerKind"];
             logoUrl: string | null;
             name: string;
+            /** Format: int64 */
+            revision: number;
             /** @description Its name in addresses. It never changes. */
             slug: string;
             /** @description Its own terms of sale, as plain text. */
             terms: string;
+        };
+        SellerAnswer: {
+            /**
+             * Format: int64
+             * @description The one that the answer was written from.
+             */
+            revision?: number | null;
+            /** @description 2,000 characters at most. */
+            text: string;
         };
         SellerAward: {
             buyer: components["schemas"]["Contact"];
@@ -6479,6 +6853,7 @@ export interface components {
             bidder: components["schemas"]["Contact"];
             deposit: components["schemas"]["DepositView"];
             productName: string;
+            sellerName: string;
             step: components["schemas"]["DepositStep"] | null;
         };
         SellerFile: {
@@ -6497,6 +6872,11 @@ export interface components {
              * @description For a new seller: the request that it answers.
              */
             requestId?: number | null;
+            /**
+             * Format: int64
+             * @description For a change: the one that it was made from.
+             */
+            revision?: number | null;
         };
         /** Format: int64 */
         SellerId: number;
@@ -6536,6 +6916,11 @@ export interface components {
         SellerProfile: {
             business: components["schemas"]["Business"];
             logoUrl?: components["schemas"]["Link"] | null;
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
             /** @description Its own terms of sale, as plain text; 100,000 characters at most. */
             terms: string;
         };
@@ -6647,6 +7032,12 @@ export interface components {
             /** @default [] */
             realisedProjects: components["schemas"]["RealisedProject"][];
             /**
+             * Format: int64
+             * @description Of this language's own content, and 0 while it has none. In a change, the one that it was made from.
+             * @default null
+             */
+            revision: number;
+            /**
              * @default {
              *       "equipment": null,
              *       "main": null,
@@ -6736,6 +7127,36 @@ export interface components {
             phone?: string | null;
             /** @description A path on this server, or on its content-delivery address. */
             picturePath?: string | null;
+        };
+        TermsChange: {
+            awardMode?: components["schemas"]["AwardMode"] | null;
+            bankGuaranteeAmount?: components["schemas"]["EurosInput"] | null;
+            bidStep?: components["schemas"]["EurosInput"] | null;
+            bidSteps?: components["schemas"]["RungForm"][] | null;
+            endDate: string;
+            legalMode?: components["schemas"]["LegalMode"] | null;
+            professionalsOnly?: boolean | null;
+            /** @description Whether the seller must accept each bidder first. Asking for documents implies it. */
+            requireProductAuthorization?: boolean | null;
+            /** @description 1 identity card, 2 Kbis, 3 proof of address, 4 front of the identity card, 5 its back. */
+            requiredDocuments?: number[] | null;
+            reservePrice?: components["schemas"]["EurosInput"] | null;
+            showReserve?: boolean | null;
+            /**
+             * Format: int32
+             * @description How long the sale stays open after a bid; 0 is a hard close.
+             */
+            slidingSeconds?: number | null;
+            /** @description Now by default. Without an offset, a date is in the marketplace's zone. */
+            startDate?: string | null;
+            startPrice: components["schemas"]["EurosInput"];
+            vatRegime?: components["schemas"]["VatRegime"] | null;
+        } & {
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
         };
         TermsForm: {
             awardMode?: components["schemas"]["AwardMode"] | null;
@@ -6840,6 +7261,7 @@ export interface operations {
             query?: {
                 actorId?: number;
                 productId?: number;
+                clientId?: number;
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
                 /** @description How many to pass over first. */
@@ -6857,6 +7279,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Page_LoggedAction"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_all_awards: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["AwardStatus"];
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_SellerAward"];
                 };
             };
             /** @description A failure */
@@ -6908,7 +7364,10 @@ export interface operations {
     settle_card_attempt: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 reference: string;
             };
@@ -6977,7 +7436,10 @@ export interface operations {
     settle_card_operation: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 operationId: number;
             };
@@ -7078,7 +7540,10 @@ export interface operations {
     decide_on_client: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -7112,7 +7577,10 @@ export interface operations {
     replace_content: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 language: components["schemas"]["Language"];
             };
@@ -7129,7 +7597,42 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_Done"];
+                    "application/json": components["schemas"]["Reply_SavedContent"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_all_deposits: {
+        parameters: {
+            query?: {
+                /** @description Only the transfers to receive or to send back. */
+                toDo?: boolean;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_SellerDeposit"];
                 };
             };
             /** @description A failure */
@@ -7179,7 +7682,10 @@ export interface operations {
     review_document: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 documentId: number;
             };
@@ -7274,7 +7780,10 @@ export interface operations {
     dismiss_job: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 jobId: number;
             };
@@ -7304,7 +7813,10 @@ export interface operations {
     retry_job: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 jobId: number;
             };
@@ -7334,7 +7846,10 @@ export interface operations {
     moderate: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -7461,10 +7976,118 @@ export interface operations {
             };
         };
     };
-    extend_sales: {
+    decide_for_seller: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AwardDecision"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_SellerAward"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    record_deposit_for_seller: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                productId: number;
+                depositId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DepositRecord"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SellerDeposit"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    review_product: {
         parameters: {
             query?: never;
             header?: never;
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_LotVersions"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    extend_sales: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -7531,7 +8154,10 @@ export interface operations {
     cancel_bids: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -7565,7 +8191,10 @@ export interface operations {
     set_flagship: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -7599,7 +8228,10 @@ export interface operations {
     withdraw_any_sale: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -7667,7 +8299,10 @@ export interface operations {
     close_seller_request: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 requestId: number;
             };
@@ -7731,7 +8366,10 @@ export interface operations {
     create_seller: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -7793,7 +8431,10 @@ export interface operations {
     change_seller: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 sellerId: number;
             };
@@ -7827,7 +8468,10 @@ export interface operations {
     record_payout: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 sellerId: number;
             };
@@ -7861,7 +8505,10 @@ export interface operations {
     invite_staff: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 sellerId: number;
             };
@@ -7897,7 +8544,10 @@ export interface operations {
             query: {
                 email: string;
             };
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 sellerId: number;
             };
@@ -8181,7 +8831,10 @@ export interface operations {
     set_culture: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -8241,7 +8894,10 @@ export interface operations {
     add_favorite: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -8399,7 +9055,10 @@ export interface operations {
     add_illustration: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -8461,7 +9120,10 @@ export interface operations {
     accept_invitation: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 token: string;
             };
@@ -8495,7 +9157,10 @@ export interface operations {
     record_logs: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -8733,7 +9398,10 @@ export interface operations {
     log_in_with_cookie: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9038,7 +9706,10 @@ export interface operations {
     ask_question: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -9132,7 +9803,10 @@ export interface operations {
     book_visit: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -9166,7 +9840,10 @@ export interface operations {
     give_up_visit: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -9317,7 +9994,10 @@ export interface operations {
     request_authorization: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -9386,7 +10066,10 @@ export interface operations {
     place_bid: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -9545,7 +10228,10 @@ export interface operations {
     search_url: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9582,7 +10268,10 @@ export interface operations {
                 /** @description How many to pass over first. */
                 skip?: number;
             };
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9614,7 +10303,10 @@ export interface operations {
     list_brands: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9646,7 +10338,10 @@ export interface operations {
     breadcrumb: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9710,7 +10405,10 @@ export interface operations {
     request_to_sell: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9846,7 +10544,10 @@ export interface operations {
     discard_drafts: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9911,7 +10612,10 @@ export interface operations {
     invite_guests: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9945,7 +10649,10 @@ export interface operations {
             query: {
                 email: string;
             };
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -9990,7 +10697,10 @@ export interface operations {
                 /** @description Otherwise the lots are drafts. Those of a moderated seller are submitted. */
                 publish?: boolean;
             };
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10070,7 +10780,10 @@ export interface operations {
                 /** @description Otherwise the lots are drafts. Those of a moderated seller are submitted. */
                 publish?: boolean;
             };
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10191,7 +10904,10 @@ export interface operations {
     match_photos: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10223,7 +10939,10 @@ export interface operations {
     record_pick_up: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10255,7 +10974,10 @@ export interface operations {
     check_pick_up: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10325,7 +11047,10 @@ export interface operations {
     create_product: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -10387,7 +11112,10 @@ export interface operations {
     correct_product: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -10404,7 +11132,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SaleState"];
+                    "application/json": components["schemas"]["Reply_EditedLot"];
                 };
             };
             /** @description A failure */
@@ -10424,7 +11152,10 @@ export interface operations {
                 /** @description 255 characters at most. */
                 fileName?: string;
             };
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -10441,7 +11172,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SaleState"];
+                    "application/json": components["schemas"]["Reply_EditedLot"];
                 };
             };
             /** @description A failure */
@@ -10458,7 +11189,10 @@ export interface operations {
     remove_attachment: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
                 attachmentId: number;
@@ -10472,7 +11206,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SaleState"];
+                    "application/json": components["schemas"]["Reply_EditedLot"];
                 };
             };
             /** @description A failure */
@@ -10489,7 +11223,10 @@ export interface operations {
     decide_on_request: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
                 applicantId: number;
@@ -10586,7 +11323,10 @@ export interface operations {
     decide_on_award: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -10620,7 +11360,10 @@ export interface operations {
     record_deposit: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
                 depositId: number;
@@ -10655,7 +11398,10 @@ export interface operations {
     reorder_pictures: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -10672,7 +11418,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SaleState"];
+                    "application/json": components["schemas"]["Reply_EditedLot"];
                 };
             };
             /** @description A failure */
@@ -10689,7 +11435,10 @@ export interface operations {
     add_picture: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -10706,7 +11455,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SaleState"];
+                    "application/json": components["schemas"]["Reply_EditedLot"];
                 };
             };
             /** @description A failure */
@@ -10723,7 +11472,10 @@ export interface operations {
     remove_picture: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
                 imageId: number;
@@ -10737,7 +11489,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SaleState"];
+                    "application/json": components["schemas"]["Reply_EditedLot"];
                 };
             };
             /** @description A failure */
@@ -10787,13 +11539,20 @@ export interface operations {
     publish_sale: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PublicationOrder"] | null;
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -10817,7 +11576,10 @@ export interface operations {
     answer_question: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
                 questionId: number;
@@ -10826,7 +11588,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Message"];
+                "application/json": components["schemas"]["SellerAnswer"];
             };
         };
         responses: {
@@ -10852,7 +11614,10 @@ export interface operations {
     remove_question: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
                 questionId: number;
@@ -10883,7 +11648,10 @@ export interface operations {
     relist_product: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -10913,7 +11681,10 @@ export interface operations {
     change_terms: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -10921,7 +11692,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TermsForm"];
+                "application/json": components["schemas"]["TermsChange"];
             };
         };
         responses: {
@@ -10930,7 +11701,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SaleState"];
+                    "application/json": components["schemas"]["Reply_EditedLot"];
                 };
             };
             /** @description A failure */
@@ -10977,7 +11748,10 @@ export interface operations {
     offer_slots: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -11011,7 +11785,10 @@ export interface operations {
     remove_slot: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
                 slotId: number;
@@ -11042,7 +11819,10 @@ export interface operations {
     withdraw_sale: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -11076,7 +11856,10 @@ export interface operations {
     change_seller_profile: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11108,7 +11891,10 @@ export interface operations {
     publish_sales: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11234,7 +12020,10 @@ export interface operations {
     plan_sale_day: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11266,7 +12055,10 @@ export interface operations {
     remove_sale_day: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 saleDayId: number;
             };
@@ -11486,7 +12278,10 @@ export interface operations {
     leave_deposit: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11638,7 +12433,10 @@ export interface operations {
     remove_favorite: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -11672,7 +12470,10 @@ export interface operations {
     register: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11736,7 +12537,10 @@ export interface operations {
     forgot_password: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11768,7 +12572,10 @@ export interface operations {
     reset_password: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11800,7 +12607,10 @@ export interface operations {
     resend_validation: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11828,7 +12638,10 @@ export interface operations {
     validate_email: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11890,7 +12703,10 @@ export interface operations {
     change_profile: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -11898,7 +12714,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Profile"];
+                "application/json": components["schemas"]["ProfileChange"];
             };
         };
         responses: {
@@ -11954,7 +12770,10 @@ export interface operations {
     create_alert: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -11988,7 +12807,10 @@ export interface operations {
     delete_alert: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
                 alertId: number;
@@ -12019,7 +12841,10 @@ export interface operations {
     change_alert: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
                 alertId: number;
@@ -12054,7 +12879,10 @@ export interface operations {
     delete_account: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -12121,7 +12949,10 @@ export interface operations {
                 /** @description 255 characters at most. */
                 fileName?: string;
             };
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
                 typeId: number;
@@ -12156,7 +12987,10 @@ export interface operations {
     delete_document: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
                 typeId: number;
@@ -12187,7 +13021,10 @@ export interface operations {
     change_email: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -12251,7 +13088,10 @@ export interface operations {
     change_mail_preferences: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -12259,7 +13099,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["MailPreferences"];
+                "application/json": components["schemas"]["MailPreferencesChange"];
             };
         };
         responses: {
@@ -12285,7 +13125,10 @@ export interface operations {
     change_password: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 clientId: number;
             };
@@ -12379,7 +13222,10 @@ export interface operations {
     log_in: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -12414,7 +13260,10 @@ export interface operations {
                 /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
                 culture?: string;
             };
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -12476,7 +13325,10 @@ export interface operations {
     check_attempt: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 reference: string;
             };
@@ -12532,7 +13384,10 @@ export interface operations {
     notification: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -12592,7 +13447,10 @@ export interface operations {
     answer_offer: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -12626,7 +13484,10 @@ export interface operations {
     pay_by_card: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 productId: number;
             };
@@ -12840,7 +13701,10 @@ export interface operations {
     renew: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -13017,7 +13881,10 @@ export interface operations {
     confirm: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 token: string;
             };
@@ -13047,7 +13914,10 @@ export interface operations {
     end_subscription: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 token: string;
             };
@@ -13195,7 +14065,10 @@ export interface operations {
     unsubscribe: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 alertId: number;
                 clientId: number;

@@ -10,7 +10,6 @@ use encan_rules::{LegalMode, Timestamp};
 
 use self::shape::Mentions;
 pub use self::shape::Texts;
-use crate::platform::clock::utc_date;
 use crate::platform::language::Language;
 use crate::platform::translations::{Translations, translations};
 
@@ -34,7 +33,7 @@ pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
 }
 
 fn local(time: Timestamp, zone: Tz) -> DateTime<Tz> {
-    utc_date(time).with_timezone(&zone)
+    time.to_utc().with_timezone(&zone)
 }
 
 impl Texts {

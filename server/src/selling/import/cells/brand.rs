@@ -14,7 +14,7 @@ const MAKES: &str = "Abarth, Aixam, Alfa Romeo, Alpine, Aprilia, Aston Martin, A
     Jeep, John Deere, Kärcher, Kawasaki, Kia, Komatsu, KTM, Kubota, Kuhn, Kymco, Lada, Lamborghini, Lancia, \
     Land Rover, Lexus, Liebherr, Ligier, Lotus, Lynk & Co, MAN, Manitou, Maserati, Massey Ferguson, Maxus, Mazda, \
     Mecalac, Mercedes-Benz, Merlo, MG, Microcar, Mini, Mitsubishi, New Holland, Nissan, Opel, Peugeot, Piaggio, \
-    Polestar, Porsche, Renault, Rover, Saab, Scania, Seat, Setra, Škoda, Smart, SsangYong, Subaru, Suzuki, \
+    Polestar, Porsche, Renault, Rover, Saab, Scania, ConnectionPermit, Setra, Škoda, Smart, SsangYong, Subaru, Suzuki, \
     Takeuchi, Tesla, Toyota, Triumph, Valtra, Vespa, Volkswagen, Volvo, Yamaha, Yanmar";
 const OTHER_NAMES: [(&str, &str); 4] = [
     ("Mercedes", "Mercedes-Benz"),
@@ -23,7 +23,7 @@ const OTHER_NAMES: [(&str, &str); 4] = [
     ("Alfa", "Alfa Romeo"),
 ];
 /// These are common words too, so they count among cars only.
-const CARS_ONLY: [&str; 5] = ["Mini", "Smart", "Seat", "Alpine", "Lotus"];
+const CARS_ONLY: [&str; 5] = ["Mini", "Smart", "ConnectionPermit", "Alpine", "Lotus"];
 const SMALL_THINGS: [&str; 6] = ["moto", "quad", "bus", "van", "voiture", "scooter"];
 
 pub fn at_start_of(name: &str, category: CategoryId) -> Option<&'static str> {

@@ -4,20 +4,20 @@ pub mod brand;
 pub mod category;
 pub mod choice;
 pub mod date;
-mod habits;
+mod inferred_formats;
 pub mod number;
 mod time;
 pub mod town;
 
 use chrono_tz::Tz;
+use encan_rules::wire::Date;
+use encan_sheets::{Cell, Origin};
 use serde_json::{Value, json};
 
-pub use self::habits::Habits;
+pub use self::inferred_formats::InferredFormats;
 use super::fields::Kind;
 use super::problem::{Problem, ProblemCode};
-use super::sheet::{Cell, Origin};
 use crate::platform::slug::words;
-use crate::platform::wire::Date;
 
 /// The longest field takes 20,000 characters.
 const MAX_TEXT_BYTES: usize = 80_000;
@@ -29,7 +29,13 @@ pub fn key(text: &str) -> String {
 }
 
 /// Null for a cell that says that it has no value. `time` completes a date that has none.
-pub fn read(kind: Kind, cell: &Cell, time: Option<&str>, habits: Habits, zone: Tz) -> Result<Value, Problem> {
+pub fn read(
+    kind: Kind,
+    cell: &Cell,
+    time: Option<&str>,
+    formats: InferredFormats,
+    zone: Tz,
+) -> Result<Value, Problem> {
     let text = &*cell.text;
     let is_text = matches!(kind, Kind::Line | Kind::Reference | Kind::Paragraphs | Kind::List);
     if cell.origin == Origin::Error {
@@ -47,14 +53,14 @@ pub fn read(kind: Kind, cell: &Cell, time: Option<&str>, habits: Habits, zone: T
         Kind::Paragraphs => text.replace("\r\n", "\n").replace(['\r', '\u{b}'], "\n").into(),
         Kind::List => items(text, &['|', '\n']).map(line).collect(),
         Kind::PlaceCode => place_code(text)?.into(),
-        Kind::Amount => json!(number::amount(cell, habits.marks)?),
+        Kind::Amount => json!(number::amount(cell, formats.marks)?),
         Kind::Ladder => {
-            items(text, &['|', ';', '\n']).map(|text| rung(text, habits)).collect::<Result<_, _>>()?
+            items(text, &['|', ';', '\n']).map(|text| rung(text, formats)).collect::<Result<_, _>>()?
         }
-        Kind::Count(unit) => number::count(cell, unit, habits.marks)?.into(),
+        Kind::Count(unit) => number::count(cell, unit, formats.marks)?.into(),
         Kind::Year => date::year(text)?.into(),
-        Kind::Day => date::day(text, habits.order)?.to_string().into(),
-        Kind::Moment => json!(Date(date::moment(text, time, habits.order, zone)?)),
+        Kind::Day => date::day(text, formats.order)?.to_string().into(),
+        Kind::Moment => json!(Date(date::moment(text, time, formats.order, zone)?)),
         Kind::Time => date::check_time(text).map(|()| Value::Null)?,
         Kind::Flag => choice::flag(text)?.into(),
         Kind::Choice(choices) => choice::one_of(choices, text)?.into(),
@@ -102,10 +108,10 @@ fn place_code(text: &str) -> Result<String, Problem> {
     })
 }
 
-fn rung(text: &str, habits: Habits) -> Result<Value, Problem> {
+fn rung(text: &str, formats: InferredFormats) -> Result<Value, Problem> {
     let malformed =
         || ProblemCode::InvalidValue.because("expected prices and their steps, as in 0:50 | 1000:100");
     let (from, step) = text.split_once([':', '=']).ok_or_else(malformed)?;
-    let amount = |text| number::amount(&Cell::typed(text), habits.marks);
+    let amount = |text| number::amount(&Cell::typed(text), formats.marks);
     Ok(json!({ "from": amount(from)?, "step": amount(step)? }))
 }

@@ -1,14 +1,14 @@
 //! Amounts and counts, with their units and however their digits are grouped.
 
+use encan_rules::wire::Euros;
 use encan_rules::{Cents, InvalidAmount};
+use encan_sheets::{Cell, Origin};
 
 use super::key;
 use crate::platform::slug::words;
-use crate::platform::wire::Euros;
 use crate::selling::import::fields::Unit;
 use crate::selling::import::options::DecimalMark;
 use crate::selling::import::problem::{Problem, ProblemCode};
-use crate::selling::import::sheet::{Cell, Origin};
 
 const CURRENCIES: [char; 3] = ['$', '£', '¥'];
 

@@ -1,0 +1,45 @@
+//! What the engine tells the rest of the server after a commit.
+
+use encan_rules::{Cents, ClientId, NoticeKind, ProductId, Timestamp};
+
+use crate::Snapshot;
+
+/// The port through which commits reach the sockets.
+pub trait Observer: Send + 'static {
+    /// Called by the writer, in commit order. It must not wait for anything.
+    fn committed(&self, changes: Vec<Change>);
+
+    /// The same for what another process committed.
+    fn caught_up(&self, change: Change);
+}
+
+/// What some durable entries did to one sale.
+pub struct Change {
+    pub snapshot: Snapshot,
+    /// Whether a tracked field changed.
+    pub state_changed: bool,
+    pub listing_changed: bool,
+    pub new_bidders: Vec<ClientId>,
+    pub notices: Vec<Notice>,
+}
+
+/// Something that one bidder must be told. It is a fact of the ledger, so it needs no storage of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Notice {
+    pub client: ClientId,
+    pub kind: NoticeKind,
+    pub product: ProductId,
+    pub time: Timestamp,
+    /// The sale's price and end just after the entry.
+    pub price: Cents,
+    pub end: Timestamp,
+    pub version: u64,
+}
+
+impl Notice {
+    /// The same on every node and after every restart. Made from the version and not the position,
+    /// whose gaps would tell a rival that the leader changed his maximum.
+    pub fn id(&self) -> String {
+        format!("{}-{}-{}", self.product, self.version, self.client)
+    }
+}

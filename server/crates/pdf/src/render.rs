@@ -1,0 +1,82 @@
+//! Writing placed text and boxes as a PDF, with only the glyphs that it uses.
+
+use anyhow::{Context, anyhow};
+use krilla::Document;
+use krilla::color::rgb;
+use krilla::geom::{PathBuilder, Point, Rect};
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+use krilla::paint::Fill;
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph};
+
+use crate::Frame;
+use crate::cell::Line;
+use crate::style::Colour;
+use crate::typeface::{BOLD, REGULAR, Typeface};
+
+pub(super) const PAGE_WIDTH: f32 = 595.28;
+pub(super) const PAGE_HEIGHT: f32 = 841.89;
+
+pub(super) enum Mark {
+    Text { x: f32, top: f32, line: Line },
+    Box { x: f32, top: f32, width: f32, height: f32, colour: Colour },
+}
+
+pub(super) fn render(frame: &Frame, pages: &[Vec<Mark>]) -> anyhow::Result<Vec<u8>> {
+    let load = |typeface: &Typeface| Font::new(typeface.data.into(), 0).context("cannot read a font");
+    let (regular, bold) = (load(&REGULAR)?, load(&BOLD)?);
+    let settings = PageSettings::from_wh(PAGE_WIDTH, PAGE_HEIGHT).context("the page has no size")?;
+    let mut document = Document::new();
+    document.set_metadata(
+        Metadata::new()
+            .title(REGULAR.printable(&frame.title))
+            .authors(vec![REGULAR.printable(&frame.author)])
+            .language(frame.culture.to_owned()),
+    );
+    for marks in pages {
+        let mut page = document.start_page_with(settings.clone());
+        let mut surface = page.surface();
+        for mark in marks {
+            match mark {
+                Mark::Text { x, top, line } => {
+                    let font = if line.style.is_bold() { &bold } else { &regular };
+                    write(&mut surface, Point::from_xy(*x, top + line.style.size()), line, font);
+                }
+                Mark::Box { x, top, width, height, colour } => {
+                    paint(&mut surface, Rect::from_xywh(*x, *top, *width, *height), *colour);
+                }
+            }
+        }
+        surface.finish();
+        page.finish();
+    }
+    document.finish().map_err(|error| anyhow!("cannot write the PDF: {error:?}"))
+}
+
+fn fill([red, green, blue]: Colour) -> Option<Fill> {
+    Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() })
+}
+
+fn write(surface: &mut Surface<'_>, baseline: Point, line: &Line, font: &Font) {
+    let glyph = |(start, character): (usize, char)| {
+        let (id, advance) = line.style.typeface().glyph(character);
+        KrillaGlyph::new(GlyphId::new(id), advance, 0.0, 0.0, 0.0, start..start + character.len_utf8(), None)
+    };
+    let glyphs: Vec<_> = line.text.char_indices().map(glyph).collect();
+    if !glyphs.is_empty() {
+        surface.set_fill(fill(line.style.colour()));
+        surface.draw_glyphs(baseline, &glyphs, font.clone(), &line.text, line.style.size(), false);
+    }
+}
+
+fn paint(surface: &mut Surface<'_>, area: Option<Rect>, colour: Colour) {
+    let mut outline = PathBuilder::new();
+    if let Some(area) = area {
+        outline.push_rect(area);
+    }
+    if let Some(path) = outline.finish() {
+        surface.set_fill(fill(colour));
+        surface.draw_path(&path);
+    }
+}

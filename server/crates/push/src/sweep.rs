@@ -1,0 +1,156 @@
+//! The sweep: who is in which ring, and in what order sockets are written to.
+//!
+//! A write costs microseconds in the kernel whatever the server does, so a lap round a crowd takes
+//! long. What can be chosen is what is written, always the newest state, and to whom first.
+
+use std::time::{Duration, Instant};
+
+use encan_rules::ProductId;
+
+use crate::connection::Subscription;
+use crate::protocol::CloseReason;
+use crate::shard::Shard;
+use crate::socket::WriteError;
+use crate::topics::{Lane, TopicKey};
+
+/// Writes for one sale before it is another's turn, and before the shard looks at its content again.
+const CHUNK: usize = 32;
+/// A visit that finds nothing to write costs about this much less than a write.
+const VISITS_PER_WRITE: usize = 64;
+/// How many chunks the bidders get for each that the spectators get.
+const BIDDERS_SHARE: usize = 4;
+/// While spectators wait, bidders who are up to date rest this long. Sending them each state of a
+/// storm would take a good part of the time in which everyone else waits.
+const BIDDERS_REST: Duration = Duration::from_millis(20);
+
+pub struct Sweep {
+    frames: Vec<u8>,
+    bidders_rest_until: Instant,
+    /// Counted here and added to the shared metrics once a turn.
+    sent: u64,
+    skipped: u64,
+}
+
+impl Sweep {
+    pub fn new() -> Self {
+        Self { frames: Vec::new(), bidders_rest_until: Instant::now(), sent: 0, skipped: 0 }
+    }
+}
+
+impl Shard {
+    pub fn is_sweeping(&self) -> bool {
+        Lane::ALL.iter().any(|lane| self.topics.turn(*lane).is_some())
+    }
+
+    pub fn sweep(&mut self) {
+        let spectators_wait = self.topics.turn(Lane::Spectators).is_some();
+        if self.topics.turn(Lane::Bidders).is_some()
+            && (!spectators_wait || Instant::now() >= self.sweep.bidders_rest_until)
+        {
+            (0..BIDDERS_SHARE).for_each(|_| self.sweep_chunk(Lane::Bidders));
+            if self.topics.turn(Lane::Bidders).is_none() {
+                self.sweep.bidders_rest_until = Instant::now() + BIDDERS_REST;
+            }
+        }
+        self.sweep_chunk(Lane::Spectators);
+
+        if self.sweep.sent > 0 {
+            self.context.metrics.sent_states.inc_by(std::mem::take(&mut self.sweep.sent));
+            self.context.metrics.skipped_states.inc_by(std::mem::take(&mut self.sweep.skipped));
+        }
+    }
+
+    fn sweep_chunk(&mut self, lane: Lane) {
+        let mut budget = CHUNK * VISITS_PER_WRITE;
+        while budget > 0
+            && let Some(topic) = self.topics.turn(lane)
+        {
+            while budget > 0
+                && let Some(key) = self.topics[topic].ring(lane).next()
+            {
+                budget = budget.saturating_sub(if self.serve(key) { VISITS_PER_WRITE } else { 1 });
+            }
+            if let Some(lap) =
+                self.topics[topic].ring(lane).take_lap_time().filter(|_| lane == Lane::Spectators)
+            {
+                self.context.metrics.sweep_seconds.observe(lap.as_secs_f64());
+            }
+            self.topics.end_turn(lane);
+        }
+    }
+
+    /// Writes all that a socket is owed, in one call, and returns whether that included a state.
+    /// The connection may be gone afterwards.
+    ///
+    /// A socket that is not reading is passed over and nothing piles up for it: when it has room
+    /// again, it gets the states that are newest then.
+    pub fn serve(&mut self, key: usize) -> bool {
+        let Some(connection) = self.connections.get_mut(key) else { return false };
+        let sweep = &mut self.sweep;
+        sweep.frames.clear();
+        if !connection.socket.is_blocked() {
+            for subscription in &mut connection.subscriptions {
+                let Some(newest) = &self.topics[subscription.topic].newest else { continue };
+                if newest.state.version > subscription.sent_version {
+                    sweep.frames.extend_from_slice(newest.frame());
+                    sweep.sent += 1;
+                    if subscription.sent_version > 0 {
+                        sweep.skipped += newest.state.version - subscription.sent_version - 1;
+                    }
+                    subscription.sent_version = newest.state.version;
+                }
+            }
+        }
+        let has_states = !sweep.frames.is_empty();
+        match connection.socket.send(&sweep.frames) {
+            Ok(()) if connection.is_closing() => connection.socket.finish(),
+            Ok(()) => {}
+            Err(WriteError::Gone) => self.remove(key),
+            Err(WriteError::OutboxFull) => self.close(key, CloseReason::NotReading),
+        }
+        has_states
+    }
+
+    /// The caller serves the socket afterwards: a lap that is under way may not come by.
+    pub fn subscribe(&mut self, key: usize, product: ProductId, lane: Lane, is_private: bool) {
+        let topic = self.topics.hold(product);
+        let place = self.topics[topic].ring(lane).join(key);
+        self.connections[key].subscriptions.push(Subscription {
+            topic,
+            sent_version: 0,
+            lane,
+            place,
+            is_private,
+        });
+        self.context.metrics.subscriptions.inc();
+    }
+
+    /// The caller serves the socket afterwards, for the same reason.
+    pub fn change_lane(&mut self, key: usize, topic: TopicKey, lane: Lane) {
+        let Some(subscription) = self.connections[key].subscription(topic).filter(|found| found.lane != lane)
+        else {
+            return;
+        };
+        let (former_lane, former_place) = (subscription.lane, subscription.place);
+        (subscription.lane, subscription.place) = (lane, self.topics[topic].ring(lane).join(key));
+        self.leave_ring(topic, former_lane, former_place);
+    }
+
+    pub fn unsubscribe_where(&mut self, key: usize, unwanted: impl Fn(&Subscription) -> bool) {
+        let ended: Vec<_> =
+            self.connections[key].subscriptions.extract_if(.., |found| unwanted(found)).collect();
+        for subscription in ended {
+            self.leave_ring(subscription.topic, subscription.lane, subscription.place);
+            self.topics.release(subscription.topic);
+            self.context.metrics.subscriptions.dec();
+        }
+    }
+
+    fn leave_ring(&mut self, topic: TopicKey, lane: Lane, place: usize) {
+        if let Some(moved) = self.topics[topic].ring(lane).leave(place)
+            && let Some(subscription) = self.connections[moved].subscription(topic)
+        {
+            subscription.place = place;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Deciding a bid.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Cents, ClientId, Event, Outcome, Refusal, RequestId, Sale, Timestamp};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Bid {
+    pub bidder: ClientId,
+    pub request_id: RequestId,
+    pub kind: BidKind,
+    pub amount: Cents,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BidKind {
+    /// Offer exactly this amount.
+    Fixed,
+    /// Bid for me, up to this amount.
+    Auto,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BidOutcome {
+    Leading,
+    /// Recorded, and beaten at once by the leader's maximum.
+    Outbid,
+    MaximumChanged,
+}
+
+impl Sale {
+    pub(crate) fn decide_bid(&self, bid: &Bid, time: Timestamp) -> Result<Event, Refusal> {
+        self.check_open(time)?;
+        let (amount, terms) = (bid.amount, &self.terms);
+        let at_least = |minimum| if amount < minimum { Err(Refusal::BidTooLow { minimum }) } else { Ok(()) };
+
+        let (outcome, price, leader_maximum) = match (self.leader, bid.kind) {
+            (Some(leader), BidKind::Fixed) if leader.client == bid.bidder => {
+                return Err(Refusal::AlreadyLeading);
+            }
+            (Some(leader), BidKind::Auto) if leader.client == bid.bidder => {
+                at_least(self.price)?;
+                (BidOutcome::MaximumChanged, self.price, amount)
+            }
+            (leader, kind) => {
+                at_least(self.min_bid())?;
+                match (leader.map(|leader| leader.maximum), kind) {
+                    // The leader was earlier, so a tie is his.
+                    (Some(held), _) if amount <= held => {
+                        (BidOutcome::Outbid, terms.price_to_beat(amount, held), held)
+                    }
+                    (_, BidKind::Fixed) => (BidOutcome::Leading, amount, amount),
+                    (Some(held), BidKind::Auto) => {
+                        (BidOutcome::Leading, terms.price_to_beat(held, amount), amount)
+                    }
+                    (None, BidKind::Auto) => (BidOutcome::Leading, terms.opening_price, amount),
+                }
+            }
+        };
+        Ok(Event::BidPlaced {
+            bid: bid.clone(),
+            outcome,
+            price: terms.lift_to_reserve(price, leader_maximum),
+        })
+    }
+
+    fn check_open(&self, time: Timestamp) -> Result<(), Refusal> {
+        match self.outcome {
+            Some(Outcome::Withdrawn) => Err(Refusal::Ended),
+            // Calling this bid late would blame the bidder for the server's delay.
+            Some(_) if time < self.end => Err(Refusal::OvertakenByClose),
+            Some(_) => Err(Refusal::Ended),
+            None if !self.published || time < self.terms.start => Err(Refusal::NotStarted),
+            None if time >= self.end => Err(Refusal::Ended),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! Awards: the close, the decisions that follow it, the invoice and the deadlines.
+
+use encan_rules::{AwardMode, Cents, ClientId, Millis};
+
+use super::Machine;
+use crate::transitions::{AwardChange, DepositChange, Lifecycle};
+use crate::{
+    Award, AwardOrigin, AwardStatus, AwardTimer, BuyerNotice, Context, Decision, DepositStatus, Effect,
+    EntryKind, PaidBy, Purpose, Refusal, SellerNotice, Timer, TopBid,
+};
+
+const PAYMENT_REMINDER_BEFORE: Millis = Millis::days(2);
+const OVERDUE_NOTICE_AFTER: Millis = Millis::days(1);
+const DECISION_REMINDER_BEFORE: Millis = Millis::days(3);
+/// A deed takes about three months.
+const PROPERTY_REMINDER_PERIOD: Millis = Millis::days(90);
+/// It is printed on the credit note, which is in French.
+const DEFAULT_REASON: &str = "Défaut de paiement";
+
+impl Machine {
+    pub(super) fn end_sale(&mut self, top_bid: Option<TopBid>) -> Result<(), Refusal> {
+        if !self.context.lot.has_ended {
+            return Err(Refusal::SaleNotOver);
+        }
+        if !self.state.awards.is_empty() {
+            return Ok(());
+        }
+        for deposit in self.state.deposits.clone() {
+            if !(deposit.is_held() && top_bid.is_some_and(|top| top.client == deposit.client)) {
+                self.release(deposit.id);
+            }
+        }
+        let Some(TopBid { client, price, meets_reserve }) = top_bid else { return Ok(()) };
+        let origin = if meets_reserve { AwardOrigin::TopBid } else { AwardOrigin::UnderReserve };
+        if meets_reserve && self.context.lot.award == AwardMode::Automatic {
+            self.open_award(client, price, origin, AwardStatus::Preparing);
+            self.tell_seller(SellerNotice::LotSold(price));
+        } else {
+            self.open_award(client, price, origin, AwardStatus::AwaitingSeller);
+            self.set_decision_deadline(client);
+            self.tell_seller(SellerNotice::DecisionAwaited(price));
+        }
+        self.advance_award(client);
+        Ok(())
+    }
+
+    fn open_award(&mut self, client: ClientId, price: Cents, origin: AwardOrigin, status: AwardStatus) {
+        let (deposit_credit, deadline, paid_by, reason) = (Cents::ZERO, None, None, None);
+        self.state.awards.push(Award {
+            client,
+            origin,
+            status,
+            price,
+            deposit_credit,
+            deadline,
+            paid_by,
+            reason,
+        });
+    }
+
+    fn set_decision_deadline(&mut self, client: ClientId) {
+        let Context { now, delays, .. } = self.context;
+        let award = self.award(client);
+        let is_under_reserve = award.origin == AwardOrigin::UnderReserve;
+        let deadline = now + if is_under_reserve { delays.under_reserve } else { delays.seller_decision };
+        award.deadline = Some(deadline);
+        self.schedule(Timer::Award(client, AwardTimer::Lapse), deadline);
+        if now < deadline - DECISION_REMINDER_BEFORE {
+            self.schedule(
+                Timer::Award(client, AwardTimer::RemindToDecide),
+                deadline - DECISION_REMINDER_BEFORE,
+            );
+        }
+    }
+
+    pub(super) fn decide(
+        &mut self,
+        decision: Decision,
+        buyer: Option<ClientId>,
+        reason: Option<String>,
+        runner_up: Option<(ClientId, Cents)>,
+    ) -> Result<(), Refusal> {
+        let client = self.state.check_decision(decision, self.context.now)?.client;
+        if buyer.is_some_and(|buyer| buyer != client) {
+            return Err(Refusal::DecisionNotAllowed);
+        }
+        match decision {
+            Decision::Accept => {
+                self.effects.push(Effect::RecordAcceptance);
+                self.conclude_offer(client, AwardChange::Accept);
+            }
+            Decision::Refuse => self.refuse(client, reason),
+            Decision::TransferReceived => self.pay(client, PaidBy::Transfer),
+            Decision::Default => {
+                self.cancel_invoice(client, DEFAULT_REASON);
+                self.award(client).change(AwardChange::Default);
+                self.tell_buyer(client, BuyerNotice::Defaulted);
+                self.advance_award(client);
+            }
+            Decision::SecondChance => self.offer(runner_up)?,
+            Decision::Cancel => self.cancel(client, reason),
+            Decision::ReissueInvoice => {
+                self.cancel_invoice(client, reason.as_deref().unwrap_or_default());
+                self.issue_invoice(client);
+                self.tell_buyer(client, BuyerNotice::InvoiceReissued(reason));
+            }
+        }
+        Ok(())
+    }
+
+    fn conclude_offer(&mut self, client: ClientId, change: AwardChange) {
+        let award = self.award(client);
+        award.change(change);
+        award.deadline = None;
+        self.advance_award(client);
+    }
+
+    fn refuse(&mut self, client: ClientId, reason: Option<String>) {
+        self.award(client).reason.clone_from(&reason);
+        self.tell_buyer(client, BuyerNotice::OfferRefused(reason));
+        self.conclude_offer(client, AwardChange::Refuse);
+    }
+
+    fn offer(&mut self, runner_up: Option<(ClientId, Cents)>) -> Result<(), Refusal> {
+        let runner_up = runner_up.filter(|(client, _)| self.state.award_of(*client).is_none());
+        let (client, price) = runner_up.ok_or(Refusal::NoRunnerUp)?;
+        let deadline = self.context.now + self.context.delays.second_chance;
+        self.open_award(client, price, AwardOrigin::RunnerUp, AwardStatus::Offered);
+        self.award(client).deadline = Some(deadline);
+        self.schedule(Timer::Award(client, AwardTimer::Lapse), deadline);
+        self.tell_buyer(client, BuyerNotice::SecondChance(price, deadline));
+        Ok(())
+    }
+
+    pub(super) fn answer_offer(&mut self, client: ClientId, accept: bool) -> Result<(), Refusal> {
+        let award = self.award(client).clone();
+        if !award.allows(AwardChange::TakeOffer) || award.is_past_deadline(self.context.now) {
+            return Err(Refusal::OfferClosed);
+        }
+        if accept {
+            self.tell_seller(SellerNotice::LotSold(award.price));
+            self.conclude_offer(client, AwardChange::TakeOffer);
+        } else {
+            self.decline(&award);
+        }
+        Ok(())
+    }
+
+    fn decline(&mut self, award: &Award) {
+        self.tell_seller(SellerNotice::SecondChanceDeclined(award.price));
+        self.conclude_offer(award.client, AwardChange::DeclineOffer);
+    }
+
+    fn cancel(&mut self, client: ClientId, reason: Option<String>) {
+        self.cancel_invoice(client, reason.as_deref().unwrap_or_default());
+        let award = self.award(client);
+        award.change(AwardChange::Cancel);
+        award.reason.clone_from(&reason);
+        let award = award.clone();
+        if award.paid_by.is_some() {
+            self.enter_fee(EntryKind::FeeCancelled, &award);
+        }
+        match award.paid_by {
+            Some(PaidBy::Card) => self.refund_card_payment(client),
+            Some(PaidBy::Transfer) => {
+                self.tell_seller(SellerNotice::PaymentToRefund(award.balance(&self.context.lot)))
+            }
+            Some(PaidBy::Deposit) | None => {}
+        }
+        self.tell_buyer(client, BuyerNotice::SaleCancelled(reason));
+        self.advance_award(client);
+    }
+
+    pub(super) fn collect(&mut self, client: ClientId) -> Result<(), Refusal> {
+        if !self.award(client).try_change(AwardChange::Collect) {
+            return Err(Refusal::NotToCollect);
+        }
+        self.tell_buyer(client, BuyerNotice::Collected);
+        Ok(())
+    }
+
+    /// Brings the buyer's deposit into line with his award, then takes the step that waited for the deposit.
+    pub(super) fn advance_award(&mut self, client: ClientId) {
+        let award = self.award(client).clone();
+        self.align_deposit(&award);
+        let deposit = self.state.deposit_at_stake(client).map(|deposit| deposit.status);
+        if award.status != AwardStatus::Preparing || deposit == Some(DepositStatus::Capturing) {
+            return;
+        }
+        if !self.context.lot.is_property {
+            return self.bill(client);
+        }
+        self.award(client).change(AwardChange::LeaveToNotary);
+        self.tell_buyer(client, BuyerNotice::OfferAccepted(award.price));
+        if deposit.is_some() {
+            self.schedule(
+                Timer::Award(client, AwardTimer::RemindOfDeposit),
+                self.context.now + PROPERTY_REMINDER_PERIOD,
+            );
+        }
+    }
+
+    fn bill(&mut self, client: ClientId) {
+        let Context { now, lot, delays, .. } = self.context;
+        let (due_at, deposit) = (now + delays.payment, self.state.deposit_at_stake(client).copied());
+        let award = self.award(client);
+        award.change(AwardChange::Bill);
+        award.deadline = Some(due_at);
+        award.deposit_credit = deposit.map_or(Cents::ZERO, |deposit| deposit.amount.min(award.balance(&lot)));
+        let (origin, credit, balance) = (award.origin, award.deposit_credit, award.balance(&lot));
+        self.issue_invoice(client);
+        if balance == Cents::ZERO {
+            self.pay(client, PaidBy::Deposit);
+        } else {
+            let came_with_close = origin == AwardOrigin::TopBid && lot.is_billed_at_close();
+            let notice = if came_with_close {
+                BuyerNotice::BilledAtClose
+            } else {
+                BuyerNotice::PaymentDue(balance, due_at)
+            };
+            self.tell_buyer(client, notice);
+            if now < due_at - PAYMENT_REMINDER_BEFORE {
+                self.schedule(Timer::Award(client, AwardTimer::Remind), due_at - PAYMENT_REMINDER_BEFORE);
+            }
+            self.schedule(Timer::Award(client, AwardTimer::Overdue), due_at + OVERDUE_NOTICE_AFTER);
+        }
+        if let Some(id) = deposit.map(|deposit| deposit.id) {
+            self.deposit(id).change(DepositChange::Credit);
+            self.deposit(id).credited = credit;
+            self.give_back(id);
+        }
+    }
+
+    pub(super) fn pay(&mut self, client: ClientId, by: PaidBy) {
+        let award = self.award(client);
+        award.change(AwardChange::Pay);
+        award.paid_by = Some(by);
+        let award = award.clone();
+        self.enter_fee(EntryKind::Fee, &award);
+        self.tell_buyer(client, BuyerNotice::PaymentReceived);
+        if by != PaidBy::Transfer {
+            self.tell_seller(SellerNotice::LotPaid(self.context.lot.cost_at(award.price).total));
+        }
+    }
+
+    fn enter_fee(&mut self, kind: EntryKind, award: &Award) {
+        let cost = self.context.lot.cost_at(award.price);
+        self.effects.push(Effect::EnterFee { kind, client: award.client, amount: cost.fee + cost.fee_vat });
+    }
+
+    fn issue_invoice(&mut self, client: ClientId) {
+        let award = self.award(client).clone();
+        self.effects.push(Effect::IssueInvoice(award));
+    }
+
+    fn cancel_invoice(&mut self, client: ClientId, reason: &str) {
+        if self.award(client).status.has_invoice_in_force() {
+            self.effects.push(Effect::IssueCreditNote { client, reason: reason.to_owned() });
+        }
+    }
+
+    pub(super) fn fire_award_timer(&mut self, client: ClientId, timer: AwardTimer) {
+        let award = self.award(client).clone();
+        match (timer, award.status) {
+            (AwardTimer::Remind | AwardTimer::Overdue, AwardStatus::AwaitingPayment) => {
+                // A reminder would have him pay twice while his card payment is in doubt.
+                if let (None, Some(due_at)) =
+                    (self.state.card_in_doubt(client, Purpose::Payment), award.deadline)
+                {
+                    self.tell_buyer(
+                        client,
+                        BuyerNotice::PaymentReminder(award.balance(&self.context.lot), due_at),
+                    );
+                    self.tell_seller_if_overdue(client);
+                }
+            }
+            (AwardTimer::Lapse, AwardStatus::AwaitingSeller) => {
+                self.tell_seller(SellerNotice::DecisionLapsed(award.price));
+                self.refuse(client, None);
+            }
+            (AwardTimer::Lapse, AwardStatus::Offered) => self.decline(&award),
+            (AwardTimer::RemindToDecide, AwardStatus::AwaitingSeller) => {
+                // An award that release 0.1.0 left without a deadline gets one here.
+                if award.deadline.is_none() {
+                    self.set_decision_deadline(client);
+                }
+                let deadline = self.award(client).deadline.expect("the deadline is set");
+                self.tell_seller(SellerNotice::DecisionReminder(award.price, deadline));
+            }
+            (AwardTimer::RemindOfDeposit, AwardStatus::Accepted) => self.remind_of_property_deposit(&award),
+            _ => {}
+        }
+    }
+
+    fn remind_of_property_deposit(&mut self, award: &Award) {
+        let Some(amount) = self.state.deposit_at_stake(award.client).map(|deposit| deposit.amount) else {
+            return;
+        };
+        self.tell_seller(SellerNotice::DepositStillHeld(amount));
+        self.schedule(
+            Timer::Award(award.client, AwardTimer::RemindOfDeposit),
+            self.context.now + PROPERTY_REMINDER_PERIOD,
+        );
+    }
+
+    pub(super) fn tell_seller_if_overdue(&mut self, client: ClientId) {
+        let (award, Context { now, lot, .. }) = (self.award(client).clone(), self.context);
+        if award.status == AwardStatus::AwaitingPayment
+            && award.is_past_deadline(now - OVERDUE_NOTICE_AFTER)
+            && self.state.card_in_doubt(client, Purpose::Payment).is_none()
+        {
+            self.tell_seller(SellerNotice::PaymentOverdue(award.balance(&lot)));
+        }
+    }
+}

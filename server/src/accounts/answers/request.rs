@@ -1,0 +1,164 @@
+//! A request that came with an `Idempotency-Key`: how it is recognised, and how its answer is sealed.
+//!
+//! An answer may hold tokens or personal data. It is encrypted under a key derived from the caller's own, which
+//! is not stored, so the database and its backups reveal none of it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::task::Poll;
+use std::time::Duration;
+
+use anyhow::Context;
+use axum::body::Body;
+use axum::http::request::Parts;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use encan_rules::{ClientId, Timestamp};
+use encan_store::{Database, Transaction};
+use futures_util::{StreamExt, stream};
+use http_body_util::{BodyExt, Limited};
+use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
+use ring::{digest, hmac};
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, table};
+use crate::platform::error::{Error, ErrorCode};
+
+/// No route takes a longer body, or waits longer for one.
+const MAX_BODY_BYTES: usize = 64 << 20;
+const BODY_TIME_LIMIT: Duration = Duration::from_secs(300);
+
+tokio::task_local! {
+    static CURRENT: Arc<KeyedRequest>;
+}
+
+pub struct KeyedRequest {
+    /// Stands for the caller and the key together.
+    pub id: String,
+    cipher_key: hmac::Tag,
+    /// The method and the address.
+    target: String,
+    /// Set once the whole body has been read.
+    body_digest: OnceLock<String>,
+    is_kept: AtomicBool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Kept {
+    target: String,
+    /// `None` if the answer was given without reading the body.
+    body_digest: Option<String>,
+    answer: Answer,
+}
+
+impl KeyedRequest {
+    pub fn new(secret: &hmac::Key, caller: Option<ClientId>, key: &[u8], head: &Parts) -> Arc<Self> {
+        let caller = caller.map_or(0, |client| client.0).to_be_bytes();
+        let derive = |purpose: &[u8]| hmac::sign(secret, &[purpose, &caller, key].concat());
+        Arc::new(Self {
+            id: hex::encode(derive(b"answer id ")),
+            cipher_key: derive(b"answer key "),
+            target: format!("{} {}", head.method, head.uri),
+            body_digest: OnceLock::new(),
+            is_kept: AtomicBool::new(false),
+        })
+    }
+
+    /// The request that the present task is serving, if it has a key.
+    pub fn current() -> Option<Arc<Self>> {
+        CURRENT.try_with(Arc::clone).ok()
+    }
+
+    pub async fn scope<F: Future>(self: Arc<Self>, handler: F) -> F::Output {
+        CURRENT.scope(self, handler).await
+    }
+
+    /// The same body, digested as it is read. Only the route knows whether the caller may send so much.
+    pub fn watch(self: &Arc<Self>, body: Body) -> Body {
+        let (request, mut chunks) = (self.clone(), body.into_data_stream());
+        let mut read = digest::Context::new(&digest::SHA256);
+        Body::from_stream(stream::poll_fn(move |context| {
+            let next = chunks.poll_next_unpin(context);
+            match &next {
+                Poll::Ready(Some(Ok(chunk))) => read.update(chunk),
+                Poll::Ready(None) => _ = request.body_digest.set(hex::encode(read.clone().finish())),
+                _ => {}
+            }
+            next
+        }))
+    }
+
+    /// Whether an answer of this very request has been committed.
+    pub fn is_kept(&self) -> bool {
+        self.is_kept.load(Ordering::Acquire)
+    }
+
+    /// Returns false if the key has an answer already.
+    pub async fn keep(
+        self: &Arc<Self>,
+        tx: &mut Transaction,
+        answer: Answer,
+        now: Timestamp,
+    ) -> Result<bool, Error> {
+        let kept = Kept { target: self.target.clone(), body_digest: self.body_digest.get().cloned(), answer };
+        let is_first = table::insert(tx, &self.id, &self.seal(&kept).map_err(Error::internal)?, now).await?;
+        let request = self.clone();
+        tx.after_commit(async move { request.is_kept.store(is_first, Ordering::Release) });
+        Ok(is_first)
+    }
+
+    pub async fn find(&self, database: &Database, now: Timestamp) -> Result<Option<Kept>, Error> {
+        let sealed = table::find(database, &self.id, now).await?;
+        sealed.map(|sealed| self.open(&sealed).map_err(Error::internal)).transpose()
+    }
+
+    /// Refuses the answer of another request.
+    pub fn answer_from(&self, kept: Kept) -> Result<Answer, Error> {
+        let bodies = kept.body_digest.as_ref().zip(self.body_digest.get());
+        if kept.target == self.target && bodies.is_none_or(|(first, own)| first == own) {
+            Ok(kept.answer)
+        } else {
+            Err(ErrorCode::RequestIdReused
+                .because("this Idempotency-Key was already used for another request"))
+        }
+    }
+
+    fn cipher(&self) -> anyhow::Result<LessSafeKey> {
+        Ok(LessSafeKey::new(
+            UnboundKey::new(&CHACHA20_POLY1305, self.cipher_key.as_ref()).map_err(anyhow::Error::msg)?,
+        ))
+    }
+
+    fn seal(&self, kept: &Kept) -> anyhow::Result<String> {
+        let (nonce, mut content) = (rand::random::<[u8; NONCE_LEN]>(), serde_json::to_vec(kept)?);
+        let sealing = self.cipher()?.seal_in_place_append_tag(
+            Nonce::assume_unique_for_key(nonce),
+            Aad::empty(),
+            &mut content,
+        );
+        sealing.map_err(anyhow::Error::msg)?;
+        Ok(BASE64_STANDARD.encode([&nonce[..], &content].concat()))
+    }
+
+    fn open(&self, sealed: &str) -> anyhow::Result<Kept> {
+        let mut sealed = BASE64_STANDARD.decode(sealed)?;
+        let (nonce, content) = sealed.split_first_chunk_mut().context("a kept answer is cut short")?;
+        let content =
+            self.cipher()?.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), content);
+        Ok(serde_json::from_slice(content.map_err(anyhow::Error::msg)?)?)
+    }
+}
+
+/// Reads a body to its end without holding it.
+pub async fn drain(body: Body) -> Result<(), Error> {
+    let mut body = Limited::new(body, MAX_BODY_BYTES);
+    let read = async {
+        while body.frame().await.transpose()?.is_some() {}
+        Ok::<_, axum::BoxError>(())
+    };
+    match tokio::time::timeout(BODY_TIME_LIMIT, read).await {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(error)) => Err(ErrorCode::InvalidRequest.because(format!("cannot read the body: {error}"))),
+        Err(_) => Err(ErrorCode::RequestTimeout.because("the body took too long to arrive")),
+    }
+}

@@ -1,0 +1,106 @@
+//! Lists of clients, and a client as a seller or an administrator sees him.
+
+use encan_rules::ClientId;
+use encan_store::{Page, Paging, SqlBuilder};
+use serde::{Deserialize, Serialize};
+use sqlx::{Any, Executor};
+use utoipa::{IntoParams, ToSchema};
+
+use super::clients::Client;
+use super::sellers::SellerId;
+use super::{AccountType, Accounts, ClientData, Profile};
+use crate::platform::language::Language;
+
+/// It outlives the account, with what deletion has left.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Contact {
+    pub client_id: ClientId,
+    /// Empty once the account is deleted.
+    pub email: String,
+    #[schema(value_type = i64)]
+    pub account_type: AccountType,
+    #[serde(flatten)]
+    pub profile: Profile,
+    #[serde(skip)]
+    pub language: Language,
+}
+
+#[derive(Default, Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub struct ClientFilter {
+    /// A part of the address, the name, the company's name or its SIRET.
+    pub q: Option<String>,
+    pub blacklisted: Option<bool>,
+    pub is_vip: Option<bool>,
+}
+
+impl Contact {
+    fn of(client: Client) -> sqlx::Result<Self> {
+        let account = client.account()?;
+        Ok(Self {
+            client_id: account.id,
+            email: account.email,
+            account_type: account.account_type,
+            profile: client.profile,
+            language: account.language,
+        })
+    }
+
+    pub async fn read(database: impl Executor<'_, Database = Any>, client: ClientId) -> sqlx::Result<Self> {
+        Self::of(
+            sqlx::query_as("SELECT * FROM clients WHERE id = $1").bind(client).fetch_one(database).await?,
+        )
+    }
+
+    pub async fn staff_of(
+        database: impl Executor<'_, Database = Any>,
+        seller: SellerId,
+    ) -> sqlx::Result<Vec<Self>> {
+        let query =
+            sqlx::query_as("SELECT * FROM clients WHERE seller_id = $1 AND deleted_at IS NULL ORDER BY id");
+        query.bind(seller).fetch_all(database).await?.into_iter().map(Self::of).collect()
+    }
+
+    pub fn person(&self) -> String {
+        format!("{} {}", self.profile.first_name, self.profile.last_name).trim().to_owned()
+    }
+
+    /// The organisation's, or else the person's.
+    pub fn name(&self) -> String {
+        self.profile.company_name.clone().unwrap_or_else(|| self.person())
+    }
+}
+
+impl Accounts {
+    pub async fn contact(&self, client: ClientId) -> sqlx::Result<Contact> {
+        Contact::read(self.database.reader(), client).await
+    }
+
+    pub async fn administrators(&self) -> sqlx::Result<Vec<ClientId>> {
+        let query = sqlx::query_scalar("SELECT id FROM clients WHERE is_admin = 1 AND deleted_at IS NULL");
+        query.fetch_all(self.database.reader()).await
+    }
+
+    /// Whether any seller has staff.
+    pub async fn any_staff(&self) -> sqlx::Result<bool> {
+        let query = sqlx::query("SELECT id FROM clients WHERE seller_id IS NOT NULL LIMIT 1");
+        Ok(query.fetch_optional(self.database.reader()).await?.is_some())
+    }
+
+    /// Newest first.
+    pub async fn clients(&self, filter: &ClientFilter, paging: Paging) -> sqlx::Result<Page<ClientData>> {
+        let from = |select: SqlBuilder| {
+            select
+                .sql(" FROM clients WHERE deleted_at IS NULL")
+                .and_containing(
+                    &["email", "first_name || ' ' || last_name", "company_name", "siret"],
+                    filter.q.as_deref(),
+                )
+                .and_equal("blacklisted", filter.blacklisted.map(i64::from))
+                .and_equal("is_vip", filter.is_vip.map(i64::from))
+        };
+        self.database.page("*", from, "id DESC", paging).await?.try_map(ClientData::of)
+    }
+}

@@ -1,0 +1,67 @@
+//! Private notices: their kinds, and the message that carries one to its client.
+
+use encan_rules::wire::{Date, Euros};
+use encan_rules::{NoticeKind, ProductId};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum AnyNoticeKind {
+    Sale(NoticeKind),
+    News(News),
+}
+
+/// What a client is told about a lot, besides what its ledger says. The names are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum News {
+    AuthorizationAccepted,
+    AuthorizationRefused,
+    ListingCorrected,
+    QuestionAnswered,
+    /// By the seller.
+    VisitCancelled,
+    DepositHeld,
+    DepositExpiring,
+    DepositReleased,
+    DepositCaptured,
+    DepositCaptureFailed,
+    DepositRefunded,
+    /// For a property, where it ends the sale online.
+    OfferAccepted,
+    OfferRefused,
+    SecondChance,
+    PaymentDue,
+    PaymentReminder,
+    PaymentReceived,
+    /// A card attempt that was pending or under review has come to nothing.
+    CardRejected,
+    PaymentNotOwed,
+    PaymentRefunded,
+    /// A refund cannot go to the card, and will be made another way.
+    RefundDelayed,
+    InvoiceReissued,
+    Defaulted,
+    SaleCancelled,
+    Collected,
+}
+
+/// A message for one client, the same by socket and by polling. It may come twice, with the same `id`.
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum PrivateMessage {
+    #[serde(rename_all = "camelCase")]
+    Outbid {
+        id: String,
+        product_id: ProductId,
+        product_name: String,
+        #[schema(required)]
+        product_image_url: Option<String>,
+        new_price: Euros,
+        sale_end_date: Date,
+        product_page_url: String,
+    },
+    #[serde(rename_all = "camelCase")]
+    Notice { id: String, kind: AnyNoticeKind, product_id: ProductId },
+}

@@ -1,0 +1,114 @@
+//! Sends the mails that features ask for. One to many people becomes a job for each.
+
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
+
+use super::layout::{Letter, Recipient};
+use super::texts::{self, Wording};
+use super::{Notifications, calendar};
+use crate::accounts::{Audience, Contact, MailKind, MailRequest, News, Topic};
+use crate::catalogue::Lot;
+use crate::platform::language::Language;
+
+/// The page on which its reader can act.
+pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
+    use {MailKind::*, News::*};
+    let fixed = match topic {
+        Topic::News(
+            OfferAccepted | OfferRefused | SecondChance | PaymentDue | PaymentReminder | PaymentReceived
+            | PaymentNotOwed | PaymentRefunded | InvoiceReissued | DepositCaptureFailed | Defaulted
+            | SaleCancelled | Collected,
+        ) => {
+            return lot.map(|lot| {
+                format!("/mon-compte/paiement/sites/{}/produits/{}", lot.listing.seller.0, lot.listing.id)
+            });
+        }
+        Topic::News(_)
+        | Topic::MailKind(StaffInvitation | ExtranetInvitation | VisitBooked | VisitGivenUp) => {
+            return lot.map(|lot| lot.listing.page_path.clone());
+        }
+        Topic::MailKind(LotsApproved | LotsRefused) => "/espace-vendeur/lots",
+        Topic::MailKind(QuestionAsked) => "/espace-vendeur/questions",
+        Topic::MailKind(AuthorizationRequested) => "/espace-vendeur/autorisations",
+        Topic::MailKind(VisitorComing | VisitorNotComing) => "/espace-vendeur/visites",
+        Topic::MailKind(
+            DecisionAwaited | DecisionReminder | DecisionLapsed | AdministratorStepsIn | LotSold | LotPaid
+            | PaymentOverdue | PaymentToRefund | SecondChanceDeclined | DepositNotCollected,
+        ) => "/espace-vendeur/ventes",
+        Topic::MailKind(DepositAnnounced | DepositStillHeld | DepositToRefund) => "/espace-vendeur/cautions",
+        Topic::MailKind(SellerRequested) => "/administration/demandes",
+        Topic::MailKind(LotsSubmitted) => "/administration/moderation",
+        Topic::MailKind(CardReviewNeeded) => "/administration/paiements",
+    };
+    Some(fixed.to_owned())
+}
+
+impl Notifications {
+    /// With its amount and its date filled in.
+    pub(super) fn worded(&self, language: Language, request: &MailRequest) -> anyhow::Result<Wording> {
+        let (texts, mut wording) = (texts::of(language), texts::of_topic(language, request.topic)?.clone());
+        if let Some(amount) = request.amount {
+            wording.body = wording.body.replace("{amount}", &language.short_euros(amount));
+        }
+        if let Some(date) = request.date {
+            wording.body = wording.body.replace("{date}", &texts.date(date, self.time_zone));
+        }
+        Ok(wording)
+    }
+}
+
+impl Handler<MailRequest> for Notifications {
+    async fn handle(&self, request: MailRequest, identity: JobIdentity) -> JobResult {
+        let accounts = &self.accounts;
+        let to_each = |clients: Vec<_>| {
+            let copy = |client| {
+                MailRequest { to: Audience::Client(client), ..request.clone() }.due_at(self.clock.now())
+            };
+            Ok(clients.into_iter().map(copy).collect())
+        };
+        let to = match &request.to {
+            Audience::Administrators => return to_each(accounts.administrators().await?),
+            Audience::Staff(seller) => {
+                return to_each(
+                    Contact::staff_of(self.database.reader(), *seller)
+                        .await?
+                        .iter()
+                        .map(|staff| staff.client_id)
+                        .collect(),
+                );
+            }
+            Audience::Address { email, language } => {
+                Recipient { address: email.clone(), name: None, language: *language }
+            }
+            Audience::Client(client) => {
+                match accounts.find(*client).await?.filter(|account| account.is_person) {
+                    Some(account) => Recipient::from(&*account),
+                    None => return Ok(Vec::new()),
+                }
+            }
+        };
+        let lot = match request.product {
+            Some(product) => Some(self.catalogue.any_lot(product).await?),
+            None => None,
+        };
+        let texts = texts::of(to.language);
+        let wording = self.worded(to.language, &request)?;
+        let name = request.name.as_ref().or(lot.as_ref().map(|lot| &lot.listing.description.name));
+        let invitation = request.appointment.as_ref().zip(lot.as_ref());
+        let calendar = invitation
+            .map(|(appointment, lot)| calendar::file(appointment, lot, texts, &self.public_url, identity));
+        let letter = Letter {
+            to,
+            wording: &wording,
+            topic: name.map_or("", String::as_str),
+            quote: request.note.as_deref(),
+            // The wording names the lot and its amount, which may not be the sale's price.
+            lots: &[],
+            path: request.path.clone().or_else(|| page_of(request.topic, lot.as_ref())),
+            unsubscribe: None,
+        };
+        let mut mail = self.lay_out(letter);
+        mail.calendar = calendar;
+        self.mailer.send(mail, identity).await?;
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,68 @@
+//! Turns what the money machine has to tell into private notices and mail.
+
+use encan_rules::{Cents, ClientId};
+use encan_settlement::{BuyerNotice, SellerNotice};
+
+use super::lot_transaction::LotTransaction;
+use crate::accounts::{Audience, MailKind, MailRequest, News};
+
+impl LotTransaction<'_> {
+    pub(super) fn tell_buyer(&mut self, client: ClientId, notice: BuyerNotice) {
+        use BuyerNotice as N;
+        let product = self.product();
+        let (news, amount, date, note) = match notice {
+            N::BilledAtClose => return self.work.tell_without_mail(client, product, News::PaymentDue),
+            N::DepositHeld(amount) => (News::DepositHeld, Some(amount), None, None),
+            N::DepositExpiring(amount, date) => (News::DepositExpiring, Some(amount), Some(date), None),
+            N::DepositReleased(amount) => (News::DepositReleased, Some(amount), None, None),
+            N::DepositCaptured(amount) => (News::DepositCaptured, Some(amount), None, None),
+            N::DepositCaptureFailed(amount) => (News::DepositCaptureFailed, Some(amount), None, None),
+            N::DepositRefunded(amount) => (News::DepositRefunded, Some(amount), None, None),
+            N::OfferAccepted(amount) => (News::OfferAccepted, Some(amount), None, None),
+            N::OfferRefused(reason) => (News::OfferRefused, None, None, reason),
+            N::SecondChance(amount, date) => (News::SecondChance, Some(amount), Some(date), None),
+            N::PaymentDue(amount, date) => (News::PaymentDue, Some(amount), Some(date), None),
+            N::PaymentReminder(amount, date) => (News::PaymentReminder, Some(amount), Some(date), None),
+            N::PaymentReceived => (News::PaymentReceived, None, None, None),
+            N::CardRejected(amount) => (News::CardRejected, Some(amount), None, None),
+            N::PaymentNotOwed(amount) => (News::PaymentNotOwed, Some(amount), None, None),
+            N::PaymentRefunded(amount) => (News::PaymentRefunded, Some(amount), None, None),
+            N::RefundDelayed(amount) => (News::RefundDelayed, Some(amount), None, None),
+            N::InvoiceReissued(reason) => (News::InvoiceReissued, None, None, reason),
+            N::Defaulted => (News::Defaulted, None, None, None),
+            N::SaleCancelled(reason) => (News::SaleCancelled, None, None, reason),
+            N::Collected => (News::Collected, None, None, None),
+        };
+        self.work.tell_with(client, product, news, |mail| {
+            MailRequest { amount, date, ..mail }.noting(note.as_deref())
+        });
+    }
+
+    pub(super) fn tell_seller(&mut self, notice: SellerNotice) {
+        use SellerNotice as N;
+        let (kind, amount, date) = match notice {
+            N::DecisionAwaited(amount) => (MailKind::DecisionAwaited, amount, None),
+            N::DecisionReminder(amount, date) => (MailKind::DecisionReminder, amount, Some(date)),
+            N::DecisionLapsed(amount) => (MailKind::DecisionLapsed, amount, None),
+            N::LotSold(amount) => (MailKind::LotSold, amount, None),
+            N::LotPaid(amount) => (MailKind::LotPaid, amount, None),
+            N::PaymentOverdue(amount) => (MailKind::PaymentOverdue, amount, None),
+            N::PaymentToRefund(amount) => (MailKind::PaymentToRefund, amount, None),
+            N::SecondChanceDeclined(amount) => (MailKind::SecondChanceDeclined, amount, None),
+            N::DepositAnnounced(amount) => (MailKind::DepositAnnounced, amount, None),
+            N::DepositNotCollected(amount) => (MailKind::DepositNotCollected, amount, None),
+            N::DepositStillHeld(amount) => (MailKind::DepositStillHeld, amount, None),
+            N::DepositToRefund(amount) => (MailKind::DepositToRefund, amount, None),
+        };
+        self.work.mail(MailRequest { date, ..self.mail_to_seller(kind).amounting_to(amount) });
+    }
+
+    pub(super) fn mail_to_seller(&self, kind: MailKind) -> MailRequest {
+        MailRequest::new(Audience::Staff(self.lot.listing.seller), kind).about(self.product())
+    }
+
+    pub(super) fn ask_administrators(&mut self, amount: Cents) {
+        let mail = MailRequest::new(Audience::Administrators, MailKind::CardReviewNeeded);
+        self.work.mail(mail.about(self.product()).amounting_to(amount));
+    }
+}

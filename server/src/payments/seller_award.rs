@@ -1,0 +1,101 @@
+//! An award as its seller, or an administrator, sees it: with its buyer, and what may be decided.
+
+use encan_rules::wire::Euros;
+use encan_rules::{Cents, ClientId};
+use encan_settlement::{AwardStatus, Decision};
+use encan_store::{Page, Paging};
+use serde::Serialize;
+use sqlx::AnyConnection;
+use utoipa::ToSchema;
+
+use super::tables::awards::{self, AwardRow};
+use super::{Payments, Purchase, tables};
+use crate::accounts::Contact;
+use crate::accounts::sellers::SellerId;
+use crate::catalogue::{Lot, inventory};
+use crate::platform::error::Error;
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SellerAward {
+    purchase: Purchase,
+    #[schema(required)]
+    reference: Option<String>,
+    buyer: Contact,
+    /// What the seller may do now.
+    decisions: Vec<Decision>,
+    /// What a second chance would offer the lot at.
+    #[schema(required)]
+    runner_up_price: Option<Euros>,
+    can_relist: bool,
+}
+
+impl Payments {
+    /// `runner_up` matters only for a lot's last award, once it has fallen through.
+    pub(super) async fn seller_award(
+        &self,
+        connection: &mut AnyConnection,
+        lot: &Lot,
+        row: &AwardRow,
+        viewer: ClientId,
+        runner_up: Option<(ClientId, Cents)>,
+    ) -> Result<SellerAward, Error> {
+        let money = tables::load(connection, row.product, Some(row.award.client)).await?;
+        let is_last = money.awards.last().is_some_and(|last| last.client == row.award.client);
+        let can_relist =
+            is_last && money.is_unsold() && inventory::successor(connection, row.product).await?.is_none();
+        let mut decisions = if is_last { money.decisions(self.clock.now()) } else { Vec::new() };
+        let runner_up = runner_up.filter(|_| can_relist && decisions.contains(&Decision::SecondChance));
+        decisions.retain(|decision| *decision != Decision::SecondChance || runner_up.is_some());
+        Ok(SellerAward {
+            purchase: self.purchase(connection, lot, row, &money, viewer).await?,
+            reference: lot.listing.description.reference.clone(),
+            buyer: Contact::read(connection, row.award.client).await?,
+            decisions,
+            runner_up_price: runner_up.map(|(_, price)| Euros(price)),
+            can_relist,
+        })
+    }
+
+    /// Latest first.
+    pub(super) async fn lot_awards(
+        &self,
+        connection: &mut AnyConnection,
+        lot: &Lot,
+        viewer: ClientId,
+        runner_up: Option<(ClientId, Cents)>,
+    ) -> Result<Vec<SellerAward>, Error> {
+        let mut shown = Vec::new();
+        for row in awards::of_lot(&mut *connection, lot.listing.id).await?.iter().rev() {
+            shown.push(self.seller_award(connection, lot, row, viewer, runner_up).await?);
+        }
+        Ok(shown)
+    }
+
+    pub(super) async fn read_seller_award(
+        &self,
+        row: &AwardRow,
+        viewer: ClientId,
+    ) -> Result<SellerAward, Error> {
+        let lot = self.catalogue.any_lot(row.product).await?;
+        let runner_up =
+            if row.award.status.fell_through() { self.runner_up(row.product).await? } else { None };
+        self.seller_award(&mut *self.database.reader().acquire().await?, &lot, row, viewer, runner_up).await
+    }
+
+    /// The last award of each lot, of one seller or of all.
+    pub(super) async fn award_page(
+        &self,
+        seller: Option<SellerId>,
+        status: Option<AwardStatus>,
+        viewer: ClientId,
+        paging: Paging,
+    ) -> Result<Page<SellerAward>, Error> {
+        let page = awards::page(&self.database, seller, status, paging).await?;
+        let mut shown = Vec::new();
+        for row in &page.value {
+            shown.push(self.read_seller_award(row, viewer).await?);
+        }
+        Ok(page.with(shown))
+    }
+}

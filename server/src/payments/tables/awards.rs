@@ -1,0 +1,180 @@
+//! The `awards` table.
+
+use std::collections::HashMap;
+
+use encan_rules::{ClientId, ProductId, Timestamp};
+use encan_settlement::{Award, AwardStatus};
+use encan_store::{Database, Page, Paging, SqlBuilder, from_name, name_of, named};
+use rand::seq::IndexedRandom;
+use sqlx::any::AnyRow;
+use sqlx::{Any, AnyConnection, Executor, FromRow, Row};
+
+use crate::accounts::sellers::SellerId;
+use crate::catalogue::Listing;
+
+/// With no 0, O, 1 or I, which are read for each other.
+const CODE_SIGNS: &[u8] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
+const CODE_LENGTH: usize = 10;
+
+/// An award, with what is stored about it and takes no part in settling it.
+#[derive(Clone)]
+pub struct AwardRow {
+    pub id: i64,
+    pub product: ProductId,
+    pub award: Award,
+    /// Set while the lot is paid for.
+    pick_up_code: Option<String>,
+    pub changed_at: Timestamp,
+}
+
+impl AwardRow {
+    /// As in `ABCDE-FGHJK`.
+    pub fn pick_up_code(&self) -> Option<String> {
+        self.pick_up_code.as_deref().map(|code| [&code[..code.len() / 2], &code[code.len() / 2..]].join("-"))
+    }
+}
+
+impl FromRow<'_, AnyRow> for AwardRow {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            product: row.try_get("product_id")?,
+            award: Award {
+                client: row.try_get("client_id")?,
+                origin: named(row, "origin")?,
+                status: named(row, "status")?,
+                price: row.try_get("price")?,
+                deposit_credit: row.try_get("deposit_credit")?,
+                deadline: row.try_get("deadline")?,
+                paid_by: row.try_get::<Option<_>, _>("paid_by")?.map(from_name).transpose()?,
+                reason: row.try_get("reason")?,
+            },
+            pick_up_code: row.try_get("pick_up_code")?,
+            changed_at: row.try_get("changed_at")?,
+        })
+    }
+}
+
+pub(super) async fn insert(
+    connection: &mut AnyConnection,
+    listing: &Listing,
+    award: &Award,
+    now: Timestamp,
+) -> sqlx::Result<()> {
+    let insert = sqlx::query(
+        "INSERT INTO awards (product_id, client_id, seller_id, origin, status, price, created_at, changed_at) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $7)",
+    );
+    let insert = insert.bind(listing.id).bind(award.client).bind(listing.seller).bind(name_of(award.origin)?);
+    insert.bind(name_of(award.status)?).bind(award.price).bind(now).execute(connection).await.map(drop)
+}
+
+/// An award gets its pick-up code when it is paid, and loses it if it is cancelled.
+pub(super) async fn update(
+    connection: &mut AnyConnection,
+    product: ProductId,
+    award: &Award,
+    now: Timestamp,
+) -> sqlx::Result<()> {
+    let new_code = matches!(award.status, AwardStatus::Paid | AwardStatus::Collected).then(|| {
+        let signs = CODE_SIGNS.choose_multiple(&mut rand::rng(), CODE_LENGTH);
+        signs.map(|sign| char::from(*sign)).collect::<String>()
+    });
+    sqlx::query(
+        "UPDATE awards SET status = $3, deposit_credit = $4, deadline = $5, paid_by = $6, reason = $7, changed_at = $8, \
+         pick_up_code = CASE WHEN CAST($9 AS TEXT) IS NOT NULL THEN COALESCE(pick_up_code, $9) END \
+         WHERE product_id = $1 AND client_id = $2",
+    )
+    .bind(product)
+    .bind(award.client)
+    .bind(name_of(award.status)?)
+    .bind(award.deposit_credit)
+    .bind(award.deadline)
+    .bind(award.paid_by.map(name_of).transpose()?)
+    .bind(&award.reason)
+    .bind(now)
+    .bind(new_code)
+    .execute(connection)
+    .await
+    .map(drop)
+}
+
+/// Oldest first. Only the last can be open.
+pub async fn of_lot(
+    database: impl Executor<'_, Database = Any>,
+    product: ProductId,
+) -> sqlx::Result<Vec<AwardRow>> {
+    let query = sqlx::query_as("SELECT * FROM awards WHERE product_id = $1 ORDER BY id");
+    query.bind(product).fetch_all(database).await
+}
+
+pub async fn find(
+    database: impl Executor<'_, Database = Any>,
+    product: ProductId,
+    client: ClientId,
+) -> sqlx::Result<Option<AwardRow>> {
+    let query = sqlx::query_as("SELECT * FROM awards WHERE product_id = $1 AND client_id = $2");
+    query.bind(product).bind(client).fetch_optional(database).await
+}
+
+/// For an award that is known to exist.
+pub async fn get(
+    database: impl Executor<'_, Database = Any>,
+    product: ProductId,
+    client: ClientId,
+) -> sqlx::Result<AwardRow> {
+    find(database, product, client).await?.ok_or(sqlx::Error::RowNotFound)
+}
+
+pub async fn by_id(database: &Database, id: i64) -> sqlx::Result<AwardRow> {
+    sqlx::query_as("SELECT * FROM awards WHERE id = $1").bind(id).fetch_one(database.reader()).await
+}
+
+pub async fn by_code(database: &Database, seller: SellerId, code: &str) -> sqlx::Result<Option<AwardRow>> {
+    let query = sqlx::query_as("SELECT * FROM awards WHERE pick_up_code = $1 AND seller_id = $2");
+    query.bind(code).bind(seller).fetch_optional(database.reader()).await
+}
+
+/// The latest thousand, latest first.
+pub async fn of_client(database: &Database, client: ClientId) -> sqlx::Result<Vec<AwardRow>> {
+    let query = sqlx::query_as("SELECT * FROM awards WHERE client_id = $1 ORDER BY id DESC LIMIT 1000");
+    query.bind(client).fetch_all(database.reader()).await
+}
+
+pub async fn statuses_of(
+    database: &Database,
+    client: ClientId,
+) -> sqlx::Result<HashMap<ProductId, AwardStatus>> {
+    let query = sqlx::query_as("SELECT product_id, status FROM awards WHERE client_id = $1");
+    let rows: Vec<(ProductId, String)> = query.bind(client).fetch_all(database.reader()).await?;
+    rows.into_iter().map(|(product, status)| Ok((product, from_name(status)?))).collect()
+}
+
+/// The last award of each lot, of one seller or of all. The latest change comes first.
+pub async fn page(
+    database: &Database,
+    seller: Option<SellerId>,
+    status: Option<AwardStatus>,
+    paging: Paging,
+) -> sqlx::Result<Page<AwardRow>> {
+    let status = status.map(name_of).transpose()?;
+    let from = |select: SqlBuilder| {
+        select
+            .sql(" FROM awards a WHERE NOT EXISTS (SELECT 1 FROM awards b WHERE b.product_id = a.product_id AND b.id > a.id)")
+            .and_equal("seller_id", seller)
+            .and_equal("status", status.as_deref())
+    };
+    database.page("*", from, "changed_at DESC, id DESC", paging).await
+}
+
+/// A sale that he has won counts from its close, a moment before its award is written.
+pub async fn any_open(database: &Database, client: ClientId) -> sqlx::Result<bool> {
+    let query = sqlx::query(
+        "SELECT product_id FROM awards WHERE client_id = $1 \
+         AND status IN ('awaiting_seller', 'preparing', 'awaiting_payment', 'paid') \
+         UNION ALL SELECT s.product_id FROM participations b JOIN sales s ON s.product_id = b.product_id \
+         WHERE b.client_id = $1 AND s.leader_id = $1 AND s.outcome IN ('won', 'reserve_not_met') \
+         AND NOT EXISTS (SELECT 1 FROM awards a WHERE a.product_id = s.product_id)",
+    );
+    Ok(query.bind(client).fetch_optional(database.reader()).await?.is_some())
+}

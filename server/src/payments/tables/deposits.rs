@@ -1,0 +1,122 @@
+//! The `deposits` table.
+
+use encan_rules::{Cents, ClientId, ProductId};
+use encan_settlement::{Deposit, DepositId, Hold, TransactionId};
+use encan_store::{Database, Page, Paging, SqlBuilder, name_of, named};
+use sqlx::any::AnyRow;
+use sqlx::{Any, AnyConnection, Executor, FromRow, Row};
+
+use crate::accounts::sellers::SellerId;
+use crate::catalogue::Listing;
+
+const COLUMNS: &str = "d.*, (SELECT CAST(COALESCE(SUM(o.amount), 0) AS BIGINT) FROM card_operations o \
+    WHERE o.transaction_id = d.transaction_id AND o.kind = 'refund' AND o.status <> 'done') AS under_way";
+
+/// A deposit as lists show it.
+pub struct DepositRow {
+    pub product: ProductId,
+    pub deposit: Deposit,
+    /// The part for which a card refund is ordered and not yet made.
+    pub card_refunds_under_way: Cents,
+}
+
+fn read(row: &AnyRow) -> sqlx::Result<Deposit> {
+    let card = row.try_get::<Option<_>, _>("transaction_id")?.zip(row.try_get::<Option<_>, _>("expires_at")?);
+    Ok(Deposit {
+        id: DepositId(row.try_get("id")?),
+        client: row.try_get("client_id")?,
+        amount: row.try_get("amount")?,
+        card: card.map(|(id, expires_at)| Hold { transaction: TransactionId(id), expires_at }),
+        status: named(row, "status")?,
+        credited: row.try_get("credited")?,
+        returned: row.try_get("returned")?,
+        created_at: row.try_get("created_at")?,
+    })
+}
+
+impl FromRow<'_, AnyRow> for DepositRow {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let (product, card_refunds_under_way) = (row.try_get("product_id")?, row.try_get("under_way")?);
+        Ok(Self { product, deposit: read(row)?, card_refunds_under_way })
+    }
+}
+
+pub(super) async fn insert(
+    connection: &mut AnyConnection,
+    listing: &Listing,
+    deposit: &Deposit,
+) -> sqlx::Result<DepositId> {
+    sqlx::query_scalar(
+        "INSERT INTO deposits (product_id, client_id, seller_id, amount, transaction_id, expires_at, status, created_at) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
+    )
+    .bind(listing.id)
+    .bind(deposit.client)
+    .bind(listing.seller)
+    .bind(deposit.amount)
+    .bind(deposit.card.map(|hold| hold.transaction.0))
+    .bind(deposit.card.map(|hold| hold.expires_at))
+    .bind(name_of(deposit.status)?)
+    .bind(deposit.created_at)
+    .fetch_one(connection)
+    .await
+    .map(DepositId)
+}
+
+pub(super) async fn update(connection: &mut AnyConnection, deposit: &Deposit) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE deposits SET status = $2, credited = $3, returned = $4 WHERE id = $1");
+    let update = update.bind(deposit.id.0).bind(name_of(deposit.status)?);
+    update.bind(deposit.credited).bind(deposit.returned).execute(connection).await.map(drop)
+}
+
+/// One client's or everyone's, oldest first.
+pub async fn of_lot(
+    database: impl Executor<'_, Database = Any>,
+    product: ProductId,
+    client: Option<ClientId>,
+) -> sqlx::Result<Vec<Deposit>> {
+    let query = sqlx::query(
+        "SELECT * FROM deposits WHERE product_id = $1 AND client_id = COALESCE($2, client_id) ORDER BY id",
+    );
+    query.bind(product).bind(client).fetch_all(database).await?.iter().map(read).collect()
+}
+
+fn select(database: &Database) -> SqlBuilder {
+    SqlBuilder::new(database.dialect(), "SELECT ").sql(COLUMNS).sql(" FROM deposits d WHERE TRUE")
+}
+
+pub async fn find(database: &Database, id: DepositId) -> sqlx::Result<Option<DepositRow>> {
+    Ok(select(database).and_equal("id", Some(id.0)).fetch_all(database.reader()).await?.pop())
+}
+
+/// The latest thousand, latest first.
+pub async fn of_client(database: &Database, client: ClientId) -> sqlx::Result<Vec<DepositRow>> {
+    let select = select(database).and_equal("client_id", Some(client));
+    select.sql(" ORDER BY id DESC LIMIT 1000").fetch_all(database.reader()).await
+}
+
+/// Of one seller or of all, latest first. `to_do` keeps the transfers to receive or to send back.
+pub async fn page(
+    database: &Database,
+    seller: Option<SellerId>,
+    to_do: bool,
+    paging: Paging,
+) -> sqlx::Result<Page<DepositRow>> {
+    let only = if to_do {
+        " AND transaction_id IS NULL AND status IN ('awaiting_transfer', 'refund_due')"
+    } else {
+        ""
+    };
+    let from = |select: SqlBuilder| {
+        select.sql(" FROM deposits d WHERE TRUE").and_equal("seller_id", seller).sql(only)
+    };
+    database.page(COLUMNS, from, "id DESC", paging).await
+}
+
+/// Whether money of his is held or owed to him.
+pub async fn any_open(database: &Database, client: ClientId) -> sqlx::Result<bool> {
+    let query = sqlx::query(
+        "SELECT id FROM deposits WHERE client_id = $1 AND status IN ('held', 'capturing', 'captured', 'refund_due')",
+    );
+    Ok(query.bind(client).fetch_optional(database.reader()).await?.is_some())
+}

@@ -1,0 +1,108 @@
+//! A lot's money in the database: read into the machine's state, and written back where it has changed.
+
+pub mod attempts;
+pub mod awards;
+pub mod deposits;
+pub mod operations;
+pub mod transactions;
+
+use encan_rules::{ClientId, ProductId, Timestamp};
+use encan_settlement::{DepositId, Effect, Numbers, OperationId, Settlement, Timer, TransactionId};
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Row};
+
+use crate::catalogue::Listing;
+
+/// Every award of the lot, with the other records of one client, or of all if `client` is `None`.
+pub async fn load(
+    connection: &mut AnyConnection,
+    product: ProductId,
+    client: Option<ClientId>,
+) -> sqlx::Result<Settlement> {
+    let mut state = Settlement {
+        awards: awards::of_lot(&mut *connection, product).await?.into_iter().map(|row| row.award).collect(),
+        deposits: deposits::of_lot(&mut *connection, product, client).await?,
+        attempts: attempts::of_lot(connection, product, client).await?,
+        ..Settlement::default()
+    };
+    if !state.attempts.is_empty() {
+        state.transactions = transactions::of_lot(connection, product, client).await?;
+        state.operations = operations::of_lot(connection, product, client).await?;
+    }
+    Ok(state)
+}
+
+/// Writes what differs between the two states. A new record gets its real id, in `after` and in the timers
+/// among `effects`.
+pub async fn save(
+    connection: &mut AnyConnection,
+    listing: &Listing,
+    before: &Settlement,
+    after: &mut Settlement,
+    effects: &mut [Effect],
+    now: Timestamp,
+) -> sqlx::Result<()> {
+    for (is_new, award) in changed(&before.awards, &mut after.awards) {
+        if is_new {
+            awards::insert(connection, listing, award, now).await?;
+        }
+        awards::update(connection, listing.id, award, now).await?;
+    }
+    for (_, attempt) in changed(&before.attempts, &mut after.attempts) {
+        attempts::save(connection, listing.id, attempt).await?;
+    }
+    for (is_new, transaction) in changed(&before.transactions, &mut after.transactions) {
+        if is_new {
+            let stored = transactions::insert(connection, transaction, now).await?;
+            let provisional = std::mem::replace(&mut transaction.id, stored);
+            let holds = after.deposits.iter_mut().filter_map(|deposit| deposit.card.as_mut());
+            let uses = after.operations.iter_mut().map(|operation| &mut operation.transaction);
+            let uses = uses.chain(holds.map(|hold| &mut hold.transaction));
+            uses.filter(|id| **id == provisional).for_each(|id: &mut TransactionId| *id = stored);
+        }
+        transactions::update(connection, transaction).await?;
+    }
+    for (is_new, deposit) in changed(&before.deposits, &mut after.deposits) {
+        if is_new {
+            let stored: DepositId = deposits::insert(connection, listing, deposit).await?;
+            let provisional = std::mem::replace(&mut deposit.id, stored);
+            replace_timer(effects, Timer::HoldNearsExpiry(provisional), Timer::HoldNearsExpiry(stored));
+        }
+        deposits::update(connection, deposit).await?;
+    }
+    for (is_new, operation) in changed(&before.operations, &mut after.operations) {
+        if is_new {
+            let stored: OperationId = operations::insert(connection, operation).await?;
+            let provisional = std::mem::replace(&mut operation.id, stored);
+            replace_timer(effects, Timer::OperationDue(provisional), Timer::OperationDue(stored));
+        }
+        operations::update(connection, operation).await?;
+    }
+    Ok(())
+}
+
+/// The records of a list that only grows which are new or have changed, each with whether it is new.
+pub fn changed<'a, T: PartialEq>(before: &[T], after: &'a mut [T]) -> Vec<(bool, &'a mut T)> {
+    let differs = |(index, record): &(usize, &mut T)| before.get(*index) != Some(record);
+    after
+        .iter_mut()
+        .enumerate()
+        .filter(differs)
+        .map(|(index, record)| (index >= before.len(), record))
+        .collect()
+}
+
+fn replace_timer(effects: &mut [Effect], provisional: Timer, stored: Timer) {
+    for effect in effects {
+        if let Effect::Schedule(timer, _) = effect
+            && *timer == provisional
+        {
+            timer.clone_from(&stored);
+        }
+    }
+}
+
+fn numbers(row: &AnyRow, call: &str, transaction: &str) -> sqlx::Result<Option<Numbers>> {
+    let pair = row.try_get::<Option<_>, _>(call)?.zip(row.try_get::<Option<_>, _>(transaction)?);
+    Ok(pair.map(|(call, transaction)| Numbers { call, transaction }))
+}

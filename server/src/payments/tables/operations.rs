@@ -1,0 +1,96 @@
+//! The `card_operations` table.
+
+use encan_rules::{ClientId, ProductId};
+use encan_settlement::{Operation, OperationId, TransactionId};
+use encan_store::{Database, Page, Paging, SqlBuilder, name_of, named};
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, FromRow, Row};
+
+const COLUMNS: &str = "o.*, t.reference, t.transaction_number, a.product_id, a.client_id";
+const FROM: &str = " FROM card_operations o JOIN card_transactions t ON t.id = o.transaction_id \
+    JOIN card_attempts a ON a.reference = t.reference WHERE TRUE";
+
+/// An operation, with what names it in the provider's back office and whom it is for.
+pub struct OperationRow {
+    pub operation: Operation,
+    pub reference: String,
+    pub transaction_number: Option<i64>,
+    pub product: ProductId,
+    pub client: ClientId,
+}
+
+fn read(row: &AnyRow) -> sqlx::Result<Operation> {
+    Ok(Operation {
+        id: OperationId(row.try_get("id")?),
+        transaction: TransactionId(row.try_get("transaction_id")?),
+        kind: named(row, "kind")?,
+        amount: row.try_get("amount")?,
+        status: named(row, "status")?,
+        sent_at: row.try_get("sent_at")?,
+        note: row.try_get("note")?,
+        created_at: row.try_get("created_at")?,
+    })
+}
+
+impl FromRow<'_, AnyRow> for OperationRow {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            operation: read(row)?,
+            reference: row.try_get("reference")?,
+            transaction_number: row.try_get("transaction_number")?,
+            product: row.try_get("product_id")?,
+            client: row.try_get("client_id")?,
+        })
+    }
+}
+
+pub(super) async fn insert(
+    connection: &mut AnyConnection,
+    operation: &Operation,
+) -> sqlx::Result<OperationId> {
+    let insert = sqlx::query_scalar(
+        "INSERT INTO card_operations (transaction_id, kind, amount, status, created_at) VALUES ($1, $2, $3, $4, $5) \
+         RETURNING id",
+    );
+    let insert = insert.bind(operation.transaction.0).bind(name_of(operation.kind)?).bind(operation.amount);
+    insert
+        .bind(name_of(operation.status)?)
+        .bind(operation.created_at)
+        .fetch_one(connection)
+        .await
+        .map(OperationId)
+}
+
+pub(super) async fn update(connection: &mut AnyConnection, operation: &Operation) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE card_operations SET status = $2, note = $3, sent_at = $4 WHERE id = $1");
+    let update = update.bind(operation.id.0).bind(name_of(operation.status)?).bind(&operation.note);
+    update.bind(operation.sent_at).execute(connection).await.map(drop)
+}
+
+pub(super) async fn of_lot(
+    connection: &mut AnyConnection,
+    product: ProductId,
+    client: Option<ClientId>,
+) -> sqlx::Result<Vec<Operation>> {
+    let query = sqlx::query(
+        "SELECT o.* FROM card_attempts a JOIN card_transactions t ON t.reference = a.reference \
+         JOIN card_operations o ON o.transaction_id = t.id \
+         WHERE a.product_id = $1 AND a.client_id = COALESCE($2, a.client_id) ORDER BY o.id",
+    );
+    query.bind(product).bind(client).fetch_all(connection).await?.iter().map(read).collect()
+}
+
+pub async fn find(database: &Database, id: OperationId) -> sqlx::Result<Option<OperationRow>> {
+    let select = SqlBuilder::new(database.dialect(), "SELECT ").sql(COLUMNS).sql(FROM);
+    Ok(select.and_equal("o.id", Some(id.0)).fetch_all(database.reader()).await?.pop())
+}
+
+/// Latest first. `to_review` keeps those that wait for an administrator, as a refund that has failed does.
+pub async fn page(database: &Database, to_review: bool, paging: Paging) -> sqlx::Result<Page<OperationRow>> {
+    let only = if to_review {
+        " AND o.status IN ('review', 'failed') AND (o.status = 'review' OR o.kind = 'refund')"
+    } else {
+        ""
+    };
+    database.page(COLUMNS, |select: SqlBuilder| select.sql(FROM).sql(only), "o.id DESC", paging).await
+}

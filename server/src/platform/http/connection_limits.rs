@@ -1,0 +1,77 @@
+//! The caps on open connections: for the whole node, and for each address.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use dashmap::DashMap;
+
+use super::ClientAddress;
+use crate::platform::error::{Error, ErrorCode};
+use crate::platform::metrics::Metrics;
+use crate::platform::settings::LimitSettings;
+
+pub struct ConnectionLimits {
+    total: usize,
+    /// `None` when the limits are lifted.
+    per_address: Option<usize>,
+    taken: AtomicUsize,
+    taken_by: DashMap<ClientAddress, usize>,
+    metrics: Arc<Metrics>,
+}
+
+/// Held for as long as its connection is open, as a WebSocket too.
+pub struct ConnectionPermit {
+    limits: Arc<ConnectionLimits>,
+    holder: OnceLock<ClientAddress>,
+}
+
+impl ConnectionLimits {
+    pub fn new(limits: &LimitSettings, metrics: Arc<Metrics>) -> Arc<Self> {
+        Arc::new(Self {
+            total: limits.connections.get(),
+            per_address: limits.rate_limits.then_some(limits.connections_per_address.get()),
+            taken: AtomicUsize::new(0),
+            taken_by: DashMap::new(),
+            metrics,
+        })
+    }
+
+    pub fn take(self: &Arc<Self>) -> Result<ConnectionPermit, Error> {
+        let permit = ConnectionPermit { limits: self.clone(), holder: OnceLock::new() };
+        if self.taken.fetch_add(1, Ordering::Relaxed) < self.total {
+            return Ok(permit);
+        }
+        self.metrics.refused_connections.count("total");
+        Err(ErrorCode::Unavailable.because("this server has all the connections that it can take"))
+    }
+}
+
+impl ConnectionPermit {
+    /// Counts it against an address, unless it is counted already.
+    pub fn assign(&self, address: ClientAddress) -> Result<(), Error> {
+        let Some(limit) = self.limits.per_address.filter(|_| self.holder.get().is_none()) else {
+            return Ok(());
+        };
+        let mut taken = self.limits.taken_by.entry(address).or_default();
+        if *taken >= limit {
+            self.limits.metrics.refused_connections.count("address");
+            return Err(
+                ErrorCode::RateLimited.because(format!("this address has {limit} open connections already"))
+            );
+        }
+        *taken += usize::from(self.holder.set(address).is_ok());
+        Ok(())
+    }
+}
+
+impl Drop for ConnectionPermit {
+    fn drop(&mut self) {
+        self.limits.taken.fetch_sub(1, Ordering::Relaxed);
+        if let Some(address) = self.holder.get() {
+            self.limits.taken_by.remove_if_mut(address, |_, taken| {
+                *taken -= 1;
+                *taken == 0
+            });
+        }
+    }
+}
