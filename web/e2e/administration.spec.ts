@@ -90,7 +90,7 @@ test("a request to sell becomes a seller, whose lots are moderated", async ({
     approve: true,
   });
   await confirm(tab, "Approuver");
-  await expect(main.getByText("Lots publiés : 1")).toBeVisible();
+  await expect(main.getByText("Lots approuvés : 1")).toBeVisible();
   await expect(main.getByRole("alert")).toContainText("Remorque fictive · Il n’attend plus de modération");
   await expect(main.getByText("Aucun lot à modérer")).toBeVisible();
 });

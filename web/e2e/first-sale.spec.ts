@@ -92,11 +92,14 @@ async function moderate(admin: Tab): Promise<void> {
   await admin.main.getByRole("link", { name: "Approuver le lot" }).click();
   await expect(rowOf(admin, REFUSED)).toBeVisible();
   await expectAccessible(admin.page);
-  await rowOf(admin, REFUSED).getByRole("button", { name: "Refuser" }).click();
+  await rowOf(admin, REFUSED).getByRole("button", { name: "Examiner" }).click();
+  await admin.dialog.getByRole("button", { name: "Refuser" }).click();
   await admin.dialog.getByLabel("Motif").fill(REASON);
   await confirm(admin);
-  await rowOf(admin, APPROVED).getByRole("button", { name: "Approuver" }).click();
-  await confirm(admin);
+  await rowOf(admin, APPROVED).getByRole("button", { name: "Examiner" }).click();
+  await expect(admin.dialog).toContainText("Approuver publie ce lot");
+  await expectAccessible(admin.page);
+  await admin.dialog.getByRole("button", { name: "Approuver" }).click();
   await expect(admin.main).toContainText("Aucun lot à modérer");
 }
 

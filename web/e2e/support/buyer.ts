@@ -11,7 +11,7 @@ const SCAN = {
 };
 
 /** The buttons of the card simulator, which needs `ENCAN_PAYBOX__SIMULATOR`. */
-type CardAnswer = "Payer" | "Refuser" | "Annuler";
+type CardAnswer = "Payer" | "Refuser" | "Annuler" | "En attente";
 
 /** A buyer's steps in his own tab, from asking the seller to collecting the lot. */
 export class Buyer {
@@ -78,7 +78,9 @@ export class Buyer {
     expect(await readFile(await (await download).path(), "latin1")).toMatch(/^%PDF-/);
   }
 
-  private async answerCard(answer: CardAnswer): Promise<void> {
+  /** On the provider's page. */
+  async answerCard(answer: CardAnswer): Promise<void> {
+    if (answer === "En attente") await this.tab.page.getByText("Autres scénarios").click();
     await this.tab.page.getByRole("button", { name: answer, exact: true }).click();
     await expect(this.tab.heading).toHaveText("Opération par carte");
   }

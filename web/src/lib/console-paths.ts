@@ -32,6 +32,8 @@ export const adminPaths = {
   client: (id: number | ":id") => `${admin}/clients/${id}`,
   documents: `${admin}/documents`,
   sales: `${admin}/ventes`,
+  awards: `${admin}/suivi`,
+  deposits: `${admin}/cautions`,
   content: `${admin}/contenu`,
   payments: `${admin}/paiements`,
   jobs: `${admin}/taches`,

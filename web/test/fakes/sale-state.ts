@@ -7,6 +7,7 @@ export function saleState(changes: Partial<SaleState> = {}): SaleState {
     version: 1,
     status: "InProgress",
     outcome: null,
+    isSold: false,
     startDate: new Date(Date.now() - 86_400_000).toISOString(),
     endDate: new Date(Date.now() + 86_400_000).toISOString(),
     currentPrice: 1000,

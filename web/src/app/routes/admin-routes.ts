@@ -44,6 +44,11 @@ export const ADMIN_ROUTES: RouteObject[] = [
     async () => (await import("@/features/admin/payments/payments-page")).CardPaymentsPage,
     adminPaths.payments,
   ),
+  ...lazy(async () => (await import("@/features/admin/payments/awards-page")).AwardsPage, adminPaths.awards),
+  ...lazy(
+    async () => (await import("@/features/admin/payments/deposits-page")).AllDepositsPage,
+    adminPaths.deposits,
+  ),
   ...lazy(async () => (await import("@/features/admin/operations/jobs-page")).JobsPage, adminPaths.jobs),
   ...lazy(async () => (await import("@/features/admin/engine/engine-page")).EnginePage, adminPaths.engine),
   ...lazy(async () => (await import("@/features/admin/operations/log-page")).LogPage, adminPaths.log),

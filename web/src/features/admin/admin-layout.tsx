@@ -10,6 +10,8 @@ import {
   IconHistory,
   IconInbox,
   IconLayoutDashboard,
+  IconReceipt,
+  IconShieldCheck,
   IconUsers,
 } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
@@ -51,6 +53,8 @@ const navigation = (counts: Overview): NavGroup[] => [
     label: "adminNav::market",
     links: [
       { to: adminPaths.sales, label: "adminNav::sales", icon: IconGavel },
+      { to: adminPaths.awards, label: "adminNav::awards", icon: IconReceipt },
+      { to: adminPaths.deposits, label: "sellerNav::deposits", icon: IconShieldCheck },
       { to: adminPaths.sellers, label: "adminNav::sellers", icon: IconBuildingCommunity },
       { to: adminPaths.clients, label: "adminNav::clients", icon: IconUsers },
       { to: adminPaths.content, label: "adminNav::content", icon: IconArticle },

@@ -1,28 +1,31 @@
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "@/ui/button";
 import { TextField } from "@/ui/field";
 import styles from "@/ui/form/form.module.css";
 import { checkFilled } from "@/ui/form/form-checks";
 import { FormFailure, refusedFields } from "@/ui/form/form-failure";
-import { useForm } from "@/ui/form/use-form";
+import { useFields } from "@/ui/form/use-form";
 
-const LONGEST_NAME = 100;
+export const LONGEST_NAME = 100;
+
+type Values = { name: string };
 
 interface Props {
-  name: string;
+  record: { values: Values; setValues(change: (values: Values) => Values): void };
   submitLabel: string;
   write: { isPending: boolean; error: Error | null };
   onSubmit(name: string): void;
   onCancel(): void;
+  children?: ReactNode;
 }
 
-export function AlertNameForm({ name, submitLabel, write, onSubmit, onCancel }: Props) {
+export function AlertNameForm({ record, submitLabel, write, onSubmit, onCancel, children }: Props) {
   const { t } = useTranslation();
-  const initial = { name: [...name].slice(0, LONGEST_NAME).join("") };
-  const form = useForm(
-    initial,
+  const form = useFields(
+    record,
     (values) => ({ name: checkFilled(values.name) }),
-    refusedFields(write.error, initial),
+    refusedFields(write.error, record.values),
   );
 
   return (
@@ -33,7 +36,8 @@ export function AlertNameForm({ name, submitLabel, write, onSubmit, onCancel }: 
         autoComplete="off"
         {...form.field("name")}
       />
-      <FormFailure failure={write.error} values={initial} />
+      {children}
+      <FormFailure failure={write.error} values={record.values} />
       <div className={styles.steering}>
         <Button variant="light" onClick={onCancel}>
           {t("action::cancel")}

@@ -8,11 +8,14 @@ import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { Switch } from "@/ui/checkbox";
 import { Dialog } from "@/ui/dialog";
+import { ConflictNotice } from "@/ui/form/conflict-notice";
+import { useDescribeFields } from "@/ui/form/describe-fields";
 import formStyles from "@/ui/form/form.module.css";
 import { FormFailure } from "@/ui/form/form-failure";
+import { useEditedRecord } from "@/ui/form/use-edited-record";
 import { AlertNameForm } from "./alert-name-form";
 import styles from "./alerts.module.css";
-import { type Alert, useChangeAlert, useDeleteAlert } from "./api/alerts";
+import { type Alert, changeAlert, fetchAlert, useAlertWrite, useDeleteAlert } from "./api/alerts";
 
 interface Props {
   alert: Alert;
@@ -26,14 +29,15 @@ export function AlertRow({ alert, clientId }: Props) {
   const formats = useFormats();
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const [wanted, setWanted] = useState<boolean>();
-  const switching = useChangeAlert(clientId, alert.id);
+  // The switch says which state is wanted and touches no other field, so it needs no revision.
+  const switching = useAlertWrite((active: boolean) => changeAlert(clientId, alert.id, { active }));
   const active = wanted ?? alert.active;
   const Icon = active ? IconBell : IconBellPause;
   const close = () => setDialog(undefined);
 
   function toggle() {
     setWanted(!active);
-    switching.mutate({ active: !active }, { onSettled: () => setWanted(undefined) });
+    switching.mutate(!active, { onSettled: () => setWanted(undefined) });
   }
 
   return (
@@ -82,16 +86,27 @@ export function AlertRow({ alert, clientId }: Props) {
 
 function RenameDialog({ alert, clientId, onClose }: DialogProps) {
   const { t } = useTranslation();
-  const renaming = useChangeAlert(clientId, alert.id);
+  const record = useEditedRecord(alert, {
+    valuesOf: ({ name }) => ({ name }),
+    reload: () => fetchAlert(clientId, alert.id),
+  });
+  const describe = useDescribeFields<{ name: string }>({ name: "alerts::name" });
+  const renaming = useAlertWrite(() =>
+    record.save(({ values, stored: { revision } }) =>
+      changeAlert(clientId, alert.id, { ...values, revision }),
+    ),
+  );
   return (
     <Dialog title={t("alerts::rename")} onClose={onClose}>
       <AlertNameForm
-        name={alert.name}
+        record={record}
         submitLabel={t("action::save")}
         write={renaming}
-        onSubmit={(name) => renaming.mutate({ name }, { onSuccess: onClose })}
+        onSubmit={() => renaming.mutate(undefined, { onSuccess: onClose })}
         onCancel={onClose}
-      />
+      >
+        <ConflictNotice record={record} describe={describe} />
+      </AlertNameForm>
     </Dialog>
   );
 }

@@ -53,15 +53,22 @@ export function DepositBox({ product, sale, needed }: Props) {
     );
   }
 
-  const { deposit, isRequired, lapsesBeforeEnd, mustRenew, transfer } = state;
+  const { deposit, isRequired, lapsesBeforeEnd, mustRenew, transfer, cardInDoubt } = state;
   const amount = formats.money(state.amount);
   const hold = deposit?.status === "held" ? deposit.expirationDate : null;
   const nowMs = link.serverClock.now();
   const lapsed = hold !== null && Date.parse(hold) <= nowMs;
-  const canAct = isRequired || lapsesBeforeEnd;
+  const canAct = (isRequired || lapsesBeforeEnd) && !cardInDoubt;
   if (open && !canAct) setOpen(false);
 
   function note() {
+    if (cardInDoubt) {
+      return (
+        <Callout tone="info" title={t("awardStep::cardInDoubt")}>
+          {t("deposit::cardInDoubt")}
+        </Callout>
+      );
+    }
     if (transfer) {
       return (
         <Callout tone="info" title={`${t("depositStep::awaited")} · ${amount}`}>
@@ -83,7 +90,7 @@ export function DepositBox({ product, sale, needed }: Props) {
   return (
     <>
       <div role="status">{note()}</div>
-      {(isRequired || mustRenew || (transfer && canAct)) && (
+      {canAct && (isRequired || mustRenew || transfer) && (
         <Button variant={isRequired && !transfer ? "electric" : "light"} onClick={() => setOpen(true)}>
           {t(transfer ? "deposit::seeTransfer" : hold ? "deposit::renew" : "deposit::leave")}
         </Button>

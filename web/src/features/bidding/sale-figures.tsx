@@ -2,23 +2,21 @@ import { useTranslation } from "react-i18next";
 import { Countdown } from "@/features/catalogue/public/countdown";
 import { SaleBadge } from "@/features/catalogue/public/sale-badge";
 import { milestone, priceLabel } from "@/features/catalogue/public/sale-labels";
-import type { SaleState } from "@/lib/api/models";
+import type { Product, SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { LiveIndicator } from "@/live/live-indicator";
 import { useSalePhase } from "@/live/use-sale-phase";
 import { Badge } from "@/ui/badge";
 import { Price } from "@/ui/price";
-import type { SaleModes } from "./public/sale-wording";
 import styles from "./sale-figures.module.css";
 
 /** What anyone may know of a sale: its time, its price and its reserve. */
-export function SaleFigures({ sale, modes }: { sale: SaleState; modes: SaleModes }) {
+export function SaleFigures({ sale, legalMode }: { sale: SaleState; legalMode: Product["legalMode"] }) {
   const { t } = useTranslation();
   const formats = useFormats();
   const next = milestone(sale, useSalePhase(sale));
-  const label = priceLabel(sale, modes.awardMode);
-  const price =
-    label === "price::final" && modes.legalMode === "public_auction" ? "price::knockedDown" : label;
+  const label = priceLabel(sale);
+  const price = label === "price::final" && legalMode === "public_auction" ? "price::knockedDown" : label;
 
   return (
     <>
@@ -29,7 +27,7 @@ export function SaleFigures({ sale, modes }: { sale: SaleState; modes: SaleModes
         </div>
         <div className={styles.line}>
           <Countdown sale={sale} className={styles.countdown} />
-          <SaleBadge sale={sale} awardMode={modes.awardMode} />
+          <SaleBadge sale={sale} />
         </div>
         {sale.outcome !== "withdrawn" && <time dateTime={next.date}>{formats.dateTime(next.date)}</time>}
       </div>

@@ -2,8 +2,6 @@ import { IconHeart } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useCurrentUser } from "@/features/account/public/current-account";
 import { LotGrid } from "@/features/catalogue/public/lot-grid";
-import { usePurchases } from "@/features/payment/api/use-purchases";
-import { asSeenByBuyer } from "@/features/payment/public/award-steps";
 import { paths } from "@/lib/paths";
 import { usePageNumber } from "@/lib/use-page-number";
 import { LiveIndicator } from "@/live/live-indicator";
@@ -11,7 +9,6 @@ import { PageHead } from "@/ui/page-head";
 import { Pages } from "@/ui/pages";
 import { Pending } from "@/ui/pending";
 import { useFavoritePage } from "./api/use-favorite-page";
-import { idOf, isOver, purchaseOf } from "./desk-rows";
 import { NothingYet } from "./nothing-yet";
 
 export function FavoritesPage() {
@@ -19,7 +16,6 @@ export function FavoritesPage() {
   const page = usePageNumber();
   const query = useFavoritePage(useCurrentUser().user_id, page);
   const { data } = query;
-  const purchases = usePurchases(data?.value.filter(isOver).map(idOf) ?? []).data;
 
   return (
     <>
@@ -33,9 +29,7 @@ export function FavoritesPage() {
       {data && (
         <>
           <h2 className="visually-hidden">{t("catalogue::count", { count: data.total })}</h2>
-          <LotGrid
-            lots={data.value.map((row) => asSeenByBuyer(row.saleCardModel, purchaseOf(row, purchases)))}
-          />
+          <LotGrid lots={data.value.map((row) => row.saleCardModel)} />
           <Pages page={page} pages={data.totalPage} pathOf={paths.favorites} />
         </>
       )}

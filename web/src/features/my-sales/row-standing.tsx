@@ -2,7 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { Standing } from "@/features/bidding/public/standing";
 import { STANDING_NOTES } from "@/features/bidding/public/standing-note";
 import { SaleBadge } from "@/features/catalogue/public/sale-badge";
-import type { Lot, SaleState } from "@/lib/api/models";
+import type { SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Badge } from "@/ui/badge";
 
@@ -10,23 +10,22 @@ interface Props {
   sale: SaleState;
   standing: Standing;
   maximum: number | null;
-  awardMode: Lot["awardMode"];
 }
 
 /** Where the bidder stands, in a word or two. */
-export function RowStanding({ sale, standing, maximum, awardMode }: Props) {
+export function RowStanding({ sale, standing, maximum }: Props) {
   const { t } = useTranslation();
   const formats = useFormats();
 
   if (standing === "none" || maximum === null) {
     return (
       <>
-        <SaleBadge sale={sale} awardMode={awardMode} />
+        <SaleBadge sale={sale} />
         {sale.outcome !== "withdrawn" && <p>{t("myBids::noBid")}</p>}
       </>
     );
   }
-  if (standing === "won" && awardMode === "seller") return <Badge tone="info">{t("myBids::topOffer")}</Badge>;
+  if (standing === "won" && !sale.isSold) return <Badge tone="info">{t("myBids::topOffer")}</Badge>;
   const { tone, label } = STANDING_NOTES[standing];
   return (
     <>

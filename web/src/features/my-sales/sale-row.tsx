@@ -7,7 +7,7 @@ import { isLeading, standingOf } from "@/features/bidding/public/standing";
 import { Countdown } from "@/features/catalogue/public/countdown";
 import { milestone, priceLabel } from "@/features/catalogue/public/sale-labels";
 import { FavoriteButton } from "@/features/favorites/public/favorite-button";
-import { isGranted } from "@/features/payment/public/award-steps";
+import { awardStep, fellThrough, isGranted } from "@/features/payment/public/award-steps";
 import type { MySale, Purchase } from "@/lib/api/models";
 import { classNames } from "@/lib/class-names";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -42,6 +42,7 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
   const action = isLeading(standing) ? "myBids::changeMaximum" : "bid::submit";
   // A runner-up buys at his own price, of which the sale knows nothing.
   const bought = purchase && isGranted(purchase.status) ? purchase : undefined;
+  const award = purchase?.status ?? row.awardStatus;
   const canOpen = phase !== "finished" && phase !== "coming";
 
   return (
@@ -58,7 +59,7 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
           <p>{[lot.sellerName, lot.city].filter(Boolean).join(" · ")}</p>
         </div>
         <div className={styles.price}>
-          <span className="visually-hidden">{t(priceLabel(sale, lot.awardMode))}</span>
+          <span className="visually-hidden">{t(priceLabel(sale))}</span>
           <Price euros={bought?.cost.price ?? sale.currentPrice} className={styles.figure} bare />
           <p>
             {t("price::taxIncluded")} · {t("sale::bids", { count: sale.bidsCount })}
@@ -72,15 +73,12 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
           )}
         </div>
         <div className={styles.standing}>
-          {bought ? (
+          {award && isGranted(award) ? (
             <Badge tone="good">{t("myBids::won")}</Badge>
+          ) : award && fellThrough(award) ? (
+            <Badge tone={awardStep({ status: award }).tone}>{t(awardStep({ status: award }).label)}</Badge>
           ) : (
-            <RowStanding
-              sale={sale}
-              standing={standing}
-              maximum={row.standing.maximum}
-              awardMode={lot.awardMode}
-            />
+            <RowStanding sale={sale} standing={standing} maximum={row.standing.maximum} />
           )}
         </div>
         {(canOpen || open) && (

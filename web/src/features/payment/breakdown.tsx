@@ -1,5 +1,7 @@
 import { useTranslation } from "react-i18next";
 import type { Purchase } from "@/lib/api/models";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import styles from "./payment.module.css";
 import { AmountsTable } from "./public/amounts-table";
@@ -14,7 +16,8 @@ const PAID_BY = {
 
 export function Breakdown({ purchase }: { purchase: Purchase }) {
   const { t } = useTranslation();
-  const { cost, status, depositCredit, deposit, paidBy } = purchase;
+  const { cost, status, depositCredit, deposit, paidBy, refundDue, refunded } = purchase;
+  const { money } = useFormats();
   const price = purchase.legalMode === "public_auction" ? "purchase::hammerPrice" : "purchase::price";
   return (
     <Card title={t("purchase::breakdown")}>
@@ -40,7 +43,15 @@ export function Breakdown({ purchase }: { purchase: Purchase }) {
         </p>
       )}
       {paidBy && <p className={styles.note}>{t(PAID_BY[paidBy])}</p>}
-      {deposit && deposit.status !== "credited" && <DepositNote deposit={deposit} />}
+      {refundDue > 0 && (
+        <Callout tone="info">{t("purchase::refundDue", { amount: money(refundDue) })}</Callout>
+      )}
+      {refunded > 0 && (
+        <Callout tone="neutral">{t("purchase::refunded", { amount: money(refunded) })}</Callout>
+      )}
+      {deposit && (deposit.status !== "credited" || deposit.refunded > 0) && (
+        <DepositNote deposit={deposit} />
+      )}
     </Card>
   );
 }

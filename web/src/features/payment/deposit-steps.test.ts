@@ -7,7 +7,10 @@ const HOLD: Deposit = {
   id: 1,
   productId: 1,
   amount: 300,
+  credited: 0,
+  refunded: 0,
   refundable: 300,
+  hasLapsed: false,
   reference: "CAUTION 1 LOT 1",
   date: "2030-01-01T00:00:00.000Z",
   method: "card",
@@ -24,4 +27,11 @@ test("a transfer never lapses", () => {
   expect(depositStep({ ...HOLD, method: "transfer", expirationDate: null }, Infinity).text).toBe(
     "depositText::received",
   );
+});
+
+test("a deposit that paid an invoice and whose excess came back is not shown as refunded", () => {
+  expect(depositStep({ ...HOLD, status: "credited", credited: 112, refunded: 188 }, 0)).toMatchObject({
+    label: "depositStep::captured",
+    text: "depositText::creditedInPart",
+  });
 });

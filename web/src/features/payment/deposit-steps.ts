@@ -5,7 +5,7 @@ import type { CalloutTone } from "@/ui/callout";
 interface DepositStep {
   tone: CalloutTone;
   label: MessageKey;
-  /** Takes the hold's `date` of expiry and the `refundable` amount. */
+  /** Takes the hold's `date` of expiry, and the `refundable`, `credited` and `refunded` amounts. */
   text: MessageKey;
 }
 
@@ -27,7 +27,11 @@ const STEPS: Record<DepositStatus, DepositStep> = {
   refunded: { tone: "neutral", label: "depositStep::refunded", text: "depositText::refunded" },
 };
 
-export function depositStep({ status, method, expirationDate }: Deposit, nowMs: number): DepositStep {
+export function depositStep(
+  { status, method, expirationDate, refunded }: Deposit,
+  nowMs: number,
+): DepositStep {
+  if (status === "credited" && refunded > 0) return { ...STEPS[status], text: "depositText::creditedInPart" };
   if (status === "refund_due" && method === "card")
     return { ...STEPS[status], text: "depositText::cardRefund" };
   if (status !== "held" || !expirationDate) return STEPS[status];

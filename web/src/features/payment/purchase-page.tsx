@@ -58,7 +58,7 @@ function PurchaseView({ file }: { file: PurchaseFile }) {
         <div className={styles.stack}>
           <PurchaseProgress purchase={purchase} />
           {purchase.status === "offered" && <OfferCard purchase={purchase} />}
-          {purchase.status === "awaiting_payment" && <PayCard file={file} />}
+          {purchase.status === "awaiting_payment" && !purchase.cardInDoubt && <PayCard file={file} />}
           {purchase.status === "paid" && <PickUpCard file={file} />}
         </div>
         <div className={styles.stack}>

@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "react-router";
 import { errorCode } from "@/lib/api/envelope";
-import type { AttemptStatus } from "@/lib/api/models";
+import type { AttemptStatus, Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
@@ -15,7 +15,8 @@ import { usePurchases } from "./api/use-purchases";
 import { returningReference } from "./card-page";
 import styles from "./payment.module.css";
 
-type Outcome = AttemptStatus | "checking" | "held";
+/** A card that its bank has accepted is told by what became of the money. */
+type Outcome = Exclude<AttemptStatus, "accepted"> | Schemas["AttemptOutcome"] | "checking";
 
 const OUTCOMES: Record<Outcome, { tone: CalloutTone; title: MessageKey; text: MessageKey }> = {
   checking: { tone: "info", title: "cardReturn::checking", text: "cardReturn::checkingText" },
@@ -24,8 +25,11 @@ const OUTCOMES: Record<Outcome, { tone: CalloutTone; title: MessageKey; text: Me
   refused: { tone: "bad", title: "cardReturn::refused", text: "cardReturn::refusedText" },
   expired: { tone: "warning", title: "cardReturn::expired", text: "cardReturn::expiredText" },
   review: { tone: "warning", title: "cardReturn::review", text: "cardReturn::reviewText" },
-  accepted: { tone: "good", title: "cardReturn::accepted", text: "cardReturn::acceptedText" },
+  paid: { tone: "good", title: "cardReturn::accepted", text: "cardReturn::acceptedText" },
   held: { tone: "good", title: "cardReturn::held", text: "cardReturn::heldText" },
+  released: { tone: "warning", title: "cardReturn::released", text: "cardReturn::releasedText" },
+  refund_due: { tone: "warning", title: "cardReturn::refundDue", text: "cardReturn::refundDueText" },
+  refunded: { tone: "neutral", title: "cardReturn::refunded", text: "cardReturn::refundedText" },
 };
 
 export function ReturnPage() {
@@ -63,9 +67,8 @@ function AttemptOutcome({ reference }: { reference: string }) {
   if (!attempt) return <Pending query={query} height="9rem" />;
 
   const isDeposit = attempt.purpose === "deposit";
-  let outcome: Outcome = attempt.status;
+  let outcome: Outcome = attempt.status === "accepted" ? (attempt.outcome ?? "review") : attempt.status;
   if (outcome === "open" && !inquired) outcome = "checking";
-  if (outcome === "accepted" && isDeposit) outcome = "held";
   const { tone, title, text } = OUTCOMES[outcome];
   const purchasePath = purchase ? paths.payment(purchase.sellerId, purchase.productId) : paths.payments;
 

@@ -10,5 +10,8 @@ export function useDepositWords(deposit: Deposit) {
   const formats = useFormats();
   const { tone, label, text } = depositStep(deposit, link.serverClock.now());
   const date = deposit.expirationDate ? formats.dateTime(deposit.expirationDate) : "";
-  return { tone, label: t(label), text: t(text, { date, refundable: formats.money(deposit.refundable) }) };
+  const [refundable, credited, refunded] = [deposit.refundable, deposit.credited, deposit.refunded].map(
+    (euros) => formats.money(euros),
+  );
+  return { tone, label: t(label), text: t(text, { date, refundable, credited, refunded }) };
 }

@@ -5,6 +5,7 @@ import type { Product } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
 import { Callout } from "@/ui/callout";
+import { foldCorrections } from "./fold-corrections";
 import styles from "./lot-notices.module.css";
 
 const PARTS = {
@@ -37,7 +38,7 @@ export function LotNotices({ product: { productId, isPublished, corrections } }:
       {corrections.length > 0 && (
         <Callout tone="warning" title={t("lotNotice::corrections")}>
           <ul>
-            {corrections.map(({ date, part, note }) => (
+            {foldCorrections(corrections).map(({ date, part, note }) => (
               <li key={date + part}>
                 <time dateTime={date}>{formats.shortDateTime(date)}</time> · <strong>{t(PARTS[part])}</strong>
                 {note && ` · ${note}`}

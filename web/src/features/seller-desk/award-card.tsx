@@ -8,6 +8,7 @@ import { Button, ButtonLink } from "@/ui/button";
 import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
 import { AWARD_STATUSES, StatusBadge } from "@/ui/console/status-badges";
+import type { Actor } from "./actor";
 import { type Award, requestInvoice, requestMinutes } from "./api/awards";
 import { AwardHeading } from "./award-heading";
 import { AwardSituation } from "./award-situation";
@@ -18,6 +19,7 @@ import styles from "./desk.module.css";
 const FORWARD: Schemas["Decision"][] = ["accept", "transfer_received", "second_chance"];
 
 interface Props {
+  actor: Actor;
   award: Award;
   /** Whether the lot's earlier awards are shown too. */
   inHistory: boolean;
@@ -25,16 +27,18 @@ interface Props {
   onRelist(): void;
 }
 
-export function AwardCard({ award, inHistory, onDecide, onRelist }: Props) {
+export function AwardCard({ actor, award, inHistory, onDecide, onRelist }: Props) {
   const { t } = useTranslation();
   const { money, culture } = useFormats();
-  const { purchase, decisions, canRelist, runnerUpPrice } = award;
+  const { purchase, decisions, runnerUpPrice } = award;
+  const isSeller = actor === "seller";
+  const canRelist = isSeller && award.canRelist;
   const { productId, status, origin } = purchase;
 
   return (
     <article className={styles.item}>
       <div className={layout.spread}>
-        <AwardHeading award={award} />
+        <AwardHeading award={award} actor={actor} />
         <div className={layout.row}>
           {origin === "under_reserve" && <StatusBadge tone="neutral" label="deskSales::underReserve" />}
           {origin === "runner_up" && <StatusBadge tone="neutral" label="deskSales::runnerUp" />}
@@ -51,7 +55,7 @@ export function AwardCard({ award, inHistory, onDecide, onRelist }: Props) {
       <AwardSituation award={award} />
       {(decisions.length > 0 || canRelist) && (
         <div className={layout.row}>
-          {status === "paid" && (
+          {isSeller && status === "paid" && (
             <ButtonLink variant="dark" size="small" to={sellerPaths.pickUps}>
               {t("deskPickUps::check")}
             </ButtonLink>
@@ -81,10 +85,12 @@ export function AwardCard({ award, inHistory, onDecide, onRelist }: Props) {
             {t(isCreditNote ? "deskSales::creditNote" : "deskSales::invoice", { number })}
           </DownloadButton>
         ))}
-        <DownloadButton fileName={`${productId}.pdf`} request={() => requestMinutes(productId, culture)}>
-          {t("deskSales::minutes")}
-        </DownloadButton>
-        {origin === "runner_up" && !inHistory && (
+        {isSeller && (
+          <DownloadButton fileName={`${productId}.pdf`} request={() => requestMinutes(productId, culture)}>
+            {t("deskSales::minutes")}
+          </DownloadButton>
+        )}
+        {isSeller && origin === "runner_up" && !inHistory && (
           <ButtonLink variant="light" size="small" to={withQuery(sellerPaths.sales, { lot: productId })}>
             {t("deskSales::history")}
           </ButtonLink>

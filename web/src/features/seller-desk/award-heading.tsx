@@ -2,11 +2,12 @@ import { useTranslation } from "react-i18next";
 import { useFormats } from "@/lib/i18n/use-formats";
 import layout from "@/ui/console/console.module.css";
 import { Picture } from "@/ui/picture";
+import type { Actor } from "./actor";
 import type { Award } from "./api/awards";
 import styles from "./desk.module.css";
 import { LotLink } from "./lot-link";
 
-export function AwardHeading({ award: { purchase, reference } }: { award: Award }) {
+export function AwardHeading({ award: { purchase, reference }, actor }: { award: Award; actor?: Actor }) {
   const { t } = useTranslation();
   const formats = useFormats();
   const { productId } = purchase;
@@ -15,10 +16,15 @@ export function AwardHeading({ award: { purchase, reference } }: { award: Award 
       <Picture src={purchase.productImageUrl} alt="" className={styles.thumbnail} />
       <div>
         <h2>
-          <LotLink productId={productId} name={purchase.productName} />
+          <LotLink productId={productId} name={purchase.productName} actor={actor} />
         </h2>
         <p className={layout.note}>
-          {[t("notice::lot", { productId }), reference, formats.day(purchase.date)]
+          {[
+            actor === "admin" && purchase.sellerName,
+            t("notice::lot", { productId }),
+            reference,
+            formats.day(purchase.date),
+          ]
             .filter(Boolean)
             .join(" · ")}
         </p>

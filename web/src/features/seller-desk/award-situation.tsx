@@ -29,11 +29,15 @@ export function AwardSituation({ award: { purchase, decisions } }: { award: Awar
   const { money, dateTime } = useFormats();
   const { status, deadline, paidBy, reason } = purchase;
   const isOverdue = status === "awaiting_payment" && decisions.includes("default");
-  const next = NEXT[status];
+  const isCardInDoubt = status === "awaiting_payment" && purchase.cardInDoubt !== null;
+  const next = isCardInDoubt ? "deskSales::cardInDoubt" : NEXT[status];
   const refund = status === "cancelled" ? refundsOf(purchase).paymentByTransfer : 0;
   const sentences = [
     paidBy && t(PAID_BY[paidBy]),
     next && t(next, { amount: money(purchase.amountDue), reference: purchase.transferReference }),
+    status === "awaiting_seller" && deadline && t("deskSales::silenceRefuses"),
+    purchase.lacksDeposit && t("deskSales::lacksDeposit"),
+    purchase.refundDue > 0 && t("deskSales::refundDue", { amount: money(purchase.refundDue) }),
     refund > 0 && t("deskSales::refundReminder", { amount: money(refund) }),
     reason && t("deskSales::reason", { reason }),
   ].filter(Boolean);
@@ -44,7 +48,7 @@ export function AwardSituation({ award: { purchase, decisions } }: { award: Awar
       ? t(isOverdue ? "deskSales::overdue" : "deskSales::deadline", { date: dateTime(deadline) })
       : undefined;
   return (
-    <Callout tone={isOverdue ? "warning" : "neutral"} title={title}>
+    <Callout tone={isOverdue || purchase.lacksDeposit ? "warning" : "neutral"} title={title}>
       {sentences.join(" ")}
     </Callout>
   );

@@ -5,6 +5,7 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { ReasonDialog } from "@/ui/console/reason-dialog";
+import type { Actor } from "./actor";
 import { type Award, decideAward } from "./api/awards";
 import { decisionWords } from "./award-wording";
 import styles from "./desk.module.css";
@@ -14,13 +15,14 @@ import { TransferSlip } from "./transfer-slip";
 const WITH_REASON: Schemas["Decision"][] = ["refuse", "cancel", "reissue_invoice"];
 
 interface Props {
+  actor: Actor;
   award: Award;
   decision: Schemas["Decision"];
   onDone(): void;
   onClose(): void;
 }
 
-export function DecisionDialog({ award, decision, onDone, onClose }: Props) {
+export function DecisionDialog({ actor, award, decision, onDone, onClose }: Props) {
   const { t } = useTranslation();
   const { money } = useFormats();
   const { purchase, buyer, runnerUpPrice } = award;
@@ -28,7 +30,7 @@ export function DecisionDialog({ award, decision, onDone, onClose }: Props) {
   const price = money(runnerUpPrice ?? purchase.cost.price);
   const title = t(label, { price });
   const action = (reason?: string) =>
-    decideAward(purchase.productId, { decision, reason, buyerId: buyer.clientId }).then(onDone);
+    decideAward(actor, purchase.productId, { decision, reason, buyerId: buyer.clientId }).then(onDone);
 
   const children = (
     <>
@@ -37,6 +39,9 @@ export function DecisionDialog({ award, decision, onDone, onClose }: Props) {
         {decision !== "second_chance" && <p>{contactName(buyer)}</p>}
       </div>
       <p>{t(text, { price })}</p>
+      {actor === "admin" && (
+        <Callout tone="info">{t("deskSales::inSellersPlace", { seller: purchase.sellerName })}</Callout>
+      )}
       {decision === "accept" && purchase.origin === "under_reserve" && (
         <Callout tone="warning">{t("deskDecision::underReserve")}</Callout>
       )}

@@ -15,8 +15,9 @@ const LOOKS: Record<Schemas["DepositStatus"], StatusLook> = {
   refunded: { label: "deskDeposits::refunded", tone: "neutral" },
 };
 
-/** A card's refund is under way by itself, and must not read as a task. */
-export const depositLook = ({ status, method }: Schemas["DepositView"]): StatusLook =>
-  status === "refund_due" && method === "card"
-    ? { label: "deskDeposits::refunding", tone: "info" }
-    : LOOKS[status];
+export function depositLook({ status, method, hasLapsed }: Schemas["DepositView"]): StatusLook {
+  if (hasLapsed) return { label: "depositStep::lapsed", tone: "warning" };
+  // A card's refund is under way by itself, and must not read as a task.
+  if (status === "refund_due" && method === "card") return { label: "deskDeposits::refunding", tone: "info" };
+  return LOOKS[status];
+}

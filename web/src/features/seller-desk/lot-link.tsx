@@ -1,10 +1,23 @@
 import { Link } from "react-router";
 import { sellerPaths } from "@/lib/console-paths";
+import { paths } from "@/lib/paths";
+import type { Actor } from "./actor";
 import styles from "./desk.module.css";
 
-export function LotLink({ productId, name }: { productId: number; name: string }) {
+export function LotLink({
+  productId,
+  name,
+  actor = "seller",
+}: {
+  productId: number;
+  name: string;
+  actor?: Actor;
+}) {
   return (
-    <Link to={sellerPaths.lot(productId)} className={styles.lot}>
+    <Link
+      to={actor === "seller" ? sellerPaths.lot(productId) : paths.product(productId)}
+      className={styles.lot}
+    >
       {name}
     </Link>
   );

@@ -14,7 +14,7 @@ import { PickUpHandover } from "./pick-up-handover";
 
 export function PickUpsPage() {
   const { t } = useTranslation();
-  const list = useAwards({ status: "paid" });
+  const list = useAwards("seller", { status: "paid" });
   const [found, setFound] = useState<{ code: string; award: Award }>();
   const [hasServed, setHasServed] = useState(false);
 

@@ -1,9 +1,16 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { fetchSellerOverview, useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { BusinessFields } from "@/features/staff/public/business-fields";
-import { businessValues, checkBusiness, toBusiness } from "@/features/staff/public/business-values";
+import {
+  BUSINESS_GROUPS,
+  BUSINESS_LABELS,
+  businessValues,
+  checkBusiness,
+  toBusiness,
+} from "@/features/staff/public/business-values";
+import type { Schemas } from "@/lib/api/models";
 import { groupIban } from "@/lib/iban";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
@@ -15,28 +22,50 @@ import { Failure } from "@/ui/console/failure";
 import { ImageField } from "@/ui/console/image-field";
 import { LeaveGuard } from "@/ui/console/leave-guard";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
+import { ConflictNotice } from "@/ui/form/conflict-notice";
+import { useDescribeFields } from "@/ui/form/describe-fields";
 import { refusedFields } from "@/ui/form/form-failure";
-import { useForm } from "@/ui/form/use-form";
+import { useEditedRecord } from "@/ui/form/use-edited-record";
+import { useFields } from "@/ui/form/use-form";
 import { LongTextField } from "@/ui/long-text-field";
 import { PageHead } from "@/ui/page-head";
 import { saveProfile } from "./api/save-profile";
 import styles from "./desk.module.css";
 
+const valuesOf = (seller: Schemas["Seller"]) => ({
+  ...businessValues(seller.business),
+  logoUrl: seller.logoUrl ?? "",
+  terms: seller.terms,
+});
+type Values = ReturnType<typeof valuesOf>;
+
+const LABELS = { ...BUSINESS_LABELS, logoUrl: "deskProfile::logo", terms: "deskProfile::terms" } as const;
+
 export function ProfilePage() {
   const { t } = useTranslation();
   const { seller } = useSellerOverview();
-  const initial = { ...businessValues(seller.business), logoUrl: seller.logoUrl ?? "", terms: seller.terms };
-  const save = useConsoleMutation((values: typeof initial) =>
-    saveProfile({ business: toBusiness(values), logoUrl: values.logoUrl || null, terms: values.terms }),
+  const record = useEditedRecord(seller, {
+    valuesOf,
+    reload: async () => (await fetchSellerOverview()).seller,
+    groups: BUSINESS_GROUPS,
+  });
+  const describe = useDescribeFields<Values>(LABELS);
+  const save = useConsoleMutation(() =>
+    record.save(({ values, stored: { revision } }) =>
+      saveProfile({
+        business: toBusiness(values),
+        logoUrl: values.logoUrl || null,
+        terms: values.terms,
+        revision,
+      }),
+    ),
   );
-  const refused = refusedFields(save.error, initial);
-  const form = useForm<typeof initial>(initial, checkBusiness, refused);
+  const form = useFields<Values>(record, checkBusiness, refusedFields(save.error, record.values));
   const [confirming, setConfirming] = useState(false);
   const { iban } = toBusiness(form.values);
-  const changesAccount = iban && iban !== seller.business.iban;
+  const changesAccount = iban && iban !== toBusiness(record.base).iban;
 
-  const isSaved = save.isSuccess && save.variables === form.values;
-  const [untouched] = useState(form.values);
+  const isSaved = save.isSuccess && !record.isChanged;
 
   return (
     <>
@@ -45,7 +74,7 @@ export function ProfilePage() {
       <form
         className={layout.stack}
         noValidate
-        onSubmit={form.onSubmit((values) => (changesAccount ? setConfirming(true) : save.mutate(values)))}
+        onSubmit={form.onSubmit(() => (changesAccount ? setConfirming(true) : save.mutate()))}
       >
         <Card title={t("deskProfile::business")}>
           <BusinessFields field={form.field} />
@@ -69,6 +98,7 @@ export function ProfilePage() {
             </Link>
           )}
         </Card>
+        <ConflictNotice record={record} describe={describe} />
         <Failure error={save.error} />
         {isSaved && <Callout tone="good" role="status" title={t("profile::saved")} />}
         <div className={layout.row}>
@@ -77,13 +107,13 @@ export function ProfilePage() {
           </Button>
         </div>
       </form>
-      <LeaveGuard when={form.values !== untouched && !isSaved} />
+      <LeaveGuard when={record.isChanged} />
       {confirming && (
         // A refusal is told by the form, beside the field at fault.
         <ConfirmDialog
           title={t("deskProfile::ibanTitle")}
           confirm={t("action::save")}
-          action={async () => save.mutate(form.values)}
+          action={async () => save.mutate()}
           onClose={() => setConfirming(false)}
         >
           <p>{t("deskProfile::ibanText")}</p>

@@ -13,7 +13,7 @@ import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { AnswerDialog } from "./answer-dialog";
-import { answerQuestion, deleteQuestion, useQuestions } from "./api/questions";
+import { deleteQuestion, useQuestions } from "./api/questions";
 import styles from "./desk.module.css";
 import { LotLink } from "./lot-link";
 import { useDoneNotice } from "./use-done-notice";
@@ -88,7 +88,7 @@ export function QuestionsPage() {
       {answering && (
         <AnswerDialog
           question={answering}
-          action={(text) => answerQuestion(answering, text).then(() => showDone(answering.productName))}
+          onDone={() => showDone(answering.productName)}
           onClose={() => setAnswering(undefined)}
         />
       )}

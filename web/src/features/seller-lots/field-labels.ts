@@ -52,3 +52,12 @@ export const CHOICE_LABELS = {
   awardMode: { automatic: "lotField::awardAutomatic", seller: "lotField::awardSeller" },
   legalMode: { brokerage: "lotField::brokerage", public_auction: "lotField::publicAuction" },
 } as const satisfies Record<string, Record<string, MessageKey>>;
+
+/** The documents that a seller may ask of bidders, by the ids of their types. */
+export const DOCUMENTS = [
+  [1, "documents::identity"],
+  [4, "documents::front"],
+  [5, "documents::back"],
+  [2, "documents::kbis"],
+  [3, "documents::address"],
+] as const;

@@ -64,6 +64,7 @@ export function queryKeysOf(loginId: number | null) {
     console: named("console"),
     communes: named("communes"),
     engine: named("engine"),
+    lotReview: ofLot("lotReview"),
     importFields: named("importFields"),
     importPreview: named("importPreview"),
     importProgress: named("importProgress"),

@@ -10,6 +10,7 @@ export type ErrorWords = Partial<Record<Schemas["ErrorCode"], MessageKey>>;
 
 const WORDS: ErrorWords = {
   conflict: "console::conflict",
+  stale_revision: "console::staleRevision",
   not_found: "console::notFound",
   invalid_request: "console::invalid",
   invalid_amount: "console::invalid",

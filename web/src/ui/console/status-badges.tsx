@@ -19,6 +19,13 @@ export const STAGES: Record<Schemas["Stage"], StatusLook> = {
   unfinished: { label: "stage::unfinished", tone: "neutral" },
 };
 
+/** What of a lot awaits an administrator's review. */
+export const REVIEWS: Record<NonNullable<Schemas["Progress"]["awaitingReview"]>, StatusLook> = {
+  publication: { label: "stage::review", tone: "warning" },
+  change: { label: "stage::changeInReview", tone: "warning" },
+  correction: { label: "stage::correctionInReview", tone: "warning" },
+};
+
 export const AWARD_STATUSES: Record<Schemas["AwardStatus"], StatusLook> = {
   awaiting_seller: { label: "awardStatus::awaitingSeller", tone: "warning" },
   refused: { label: "awardStatus::refused", tone: "neutral" },

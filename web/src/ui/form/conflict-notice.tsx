@@ -4,14 +4,10 @@ import { Button } from "../button";
 import { Callout } from "../callout";
 import { DataTable } from "../data-table";
 import { ComparedText } from "./compared-text";
+import { compareFields, type DescribeField } from "./describe-fields";
 import type { Conflict } from "./edited-record";
 import styles from "./form.module.css";
-
-/** Puts one field of a form into words. It gives nothing for a field that the user never sees. */
-export type DescribeField<Values> = (
-  name: keyof Values,
-  values: Values,
-) => { label: string; text: string } | undefined;
+import { pickFields } from "./merge-fields";
 
 interface Props<Values> {
   record: { values: Values; conflict: Conflict<Values> | undefined; takeTheirs(name: keyof Values): void };
@@ -31,17 +27,16 @@ export function ConflictNotice<Values>({
   useEffect(() => {
     if (!theirs) return;
     box.current?.focus({ preventScroll: true });
-    box.current?.scrollIntoView({ block: "center" });
+    box.current?.scrollIntoView({ block: "start" });
   }, [theirs]);
 
   if (!conflict) return null;
 
-  const rows = [...conflict.disputed, ...conflict.taken].flatMap((name) => {
-    const isDisputed = conflict.disputed.includes(name);
-    const their = describe(name, conflict.theirs);
-    const mine = describe(name, isDisputed ? values : conflict.mine)?.text ?? "";
-    return their ? [{ name, label: their.label, theirs: their.text, mine, isDisputed }] : [];
+  const rows = compareFields([...conflict.disputed, ...conflict.taken], describe, conflict.theirs, {
+    ...conflict.mine,
+    ...pickFields(values, conflict.disputed),
   });
+  const isDisputed = (name: keyof Values) => conflict.disputed.includes(name);
 
   function choose(name: keyof Values) {
     takeTheirs(name);
@@ -62,18 +57,18 @@ export function ConflictNotice<Values>({
           { header: t("conflict::field"), bare: true, cell: ({ label }) => <strong>{label}</strong> },
           {
             header: t("conflict::theirs"),
-            cell: (row) => <ComparedText text={row.theirs} other={row.mine} />,
+            cell: (row) => <ComparedText text={row.first} other={row.second} />,
           },
           {
             header: t("conflict::yours"),
-            cell: (row) => <ComparedText text={row.mine} other={row.theirs} />,
+            cell: (row) => <ComparedText text={row.second} other={row.first} />,
           },
           {
             header: t("conflict::kept"),
-            cell: ({ name, label, isDisputed }) => (
+            cell: ({ name, label }) => (
               <div className={styles.choice}>
-                {t(isDisputed ? "conflict::yours" : "conflict::theirs")}
-                {isDisputed && (
+                {t(isDisputed(name) ? "conflict::yours" : "conflict::theirs")}
+                {isDisputed(name) && (
                   <Button variant="light" size="small" onClick={() => choose(name)}>
                     {t("conflict::takeTheirs")} <span className="visually-hidden">{label}</span>
                   </Button>

@@ -9,8 +9,8 @@ export interface Revised {
 export interface RecordSource<Stored, Values> {
   /** Turns the server's record into what the form's fields hold. */
   valuesOf(stored: Stored): Values;
-  /** Reads the record as the server has it now. */
-  reload(): Promise<Stored>;
+  /** Reads the record as the server has it now. `stale` is the form's copy, which the page may not have yet. */
+  reload(stale: Stored): Promise<Stored>;
   groups?: FieldGroups<Values>;
 }
 
@@ -85,7 +85,9 @@ export class EditedRecord<Stored extends Revised | undefined, Values extends obj
    * Runs `write`, which must send the edit's revision and give the record as saved. If the server finds that
    * revision stale, the other author's changes are merged in and shown, and the user may save again.
    */
-  readonly save = async (write: (edit: Edit<Stored, Values>) => Promise<Stored>): Promise<Stored> => {
+  readonly save = async <Saved extends Stored>(
+    write: (edit: Edit<Stored, Values>) => Promise<Saved>,
+  ): Promise<Saved> => {
     this.isSaving = true;
     try {
       return await this.attempt(write, MOST_ATTEMPTS);
@@ -94,10 +96,10 @@ export class EditedRecord<Stored extends Revised | undefined, Values extends obj
     }
   };
 
-  private async attempt(
-    write: (edit: Edit<Stored, Values>) => Promise<Stored>,
+  private async attempt<Saved extends Stored>(
+    write: (edit: Edit<Stored, Values>) => Promise<Saved>,
     attemptsLeft: number,
-  ): Promise<Stored> {
+  ): Promise<Saved> {
     const sent = this.state.get();
     try {
       const saved = await write(sent);
@@ -106,7 +108,7 @@ export class EditedRecord<Stored extends Revised | undefined, Values extends obj
       return saved;
     } catch (error) {
       if (errorCode(error) !== "stale_revision") throw error;
-      const stored = await this.source.reload();
+      const stored = await this.source.reload(sent.stored);
       const { base, values: mine } = this.state.get();
       const theirs = this.source.valuesOf(stored);
       const { values, taken, disputed } = mergeFields({ base, mine, theirs }, this.source.groups);

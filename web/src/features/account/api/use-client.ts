@@ -5,15 +5,15 @@ import { useSiteConfig } from "@/lib/api/site-config";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useUser } from "./use-user";
 
+export const fetchClient = (clientId: number, signal?: AbortSignal) =>
+  unwrap(api.GET("/api/v2/clients/{clientId}", { params: { path: { clientId } }, signal }));
+
 /** The user's whole record, of which his claims are a summary. */
 export function useClientQuery() {
   const clientId = useUser()?.user_id;
   return useQuery({
     queryKey: useQueryKeys().client(),
-    queryFn: clientId
-      ? ({ signal }) =>
-          unwrap(api.GET("/api/v2/clients/{clientId}", { params: { path: { clientId } }, signal }))
-      : skipToken,
+    queryFn: clientId ? ({ signal }) => fetchClient(clientId, signal) : skipToken,
   });
 }
 

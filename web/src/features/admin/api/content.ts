@@ -3,9 +3,10 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { FALLBACK_LANGUAGE } from "@/lib/i18n/languages";
+import { isSame } from "@/ui/form/merge-fields";
 import type { LanguageCode, SiteContent } from "../models";
 
-const fetchContent = (culture: string, signal: AbortSignal) =>
+export const fetchContent = (culture: string, signal?: AbortSignal) =>
   unwrap(api.GET("/api/content", { params: { query: { culture } }, cache: "no-store", signal }));
 
 /** The server gives the French for a language that has no content, so only a comparison tells the two apart. */
@@ -18,14 +19,16 @@ export function useEditedContent(culture: string) {
         fetchContent(culture, signal),
         culture === french ? null : fetchContent(french, signal),
       ]);
-      return { content, isFrenchCopy: JSON.stringify(content) === JSON.stringify(fallback) };
+      const isFrenchCopy =
+        fallback !== null && isSame({ ...content, revision: 0 }, { ...fallback, revision: 0 });
+      return { content, isFrenchCopy };
     },
-    // A form must not start from an old copy, which it would save over a newer one.
+    // A form must not start from an old copy.
     gcTime: 0,
   });
 }
 
-export const saveContent = (language: LanguageCode, body: SiteContent) =>
+export const saveContent = (language: LanguageCode, body: SiteContent & { revision: number }) =>
   unwrap(api.PUT("/api/admin/content/{language}", { params: { path: { language } }, body }));
 
 export const requestNewsletterFile = (culture: string) =>

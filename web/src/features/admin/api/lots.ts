@@ -1,5 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
+import { batchOf } from "@/features/seller-lots/api/models";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { type Paging, usePagedList } from "@/ui/console/use-paged-list";
 import type { BoardRow, LotFailure, Stage } from "../models";
 
@@ -30,10 +33,24 @@ export async function fetchModerationQueue(): Promise<BoardRow[]> {
   }
 }
 
-export async function moderate(productIds: number[], verdict: { approve: boolean; reason?: string }) {
+/** Reads the lot once, so that what is on screen cannot change under an administrator who is reading it. */
+export const useLotReview = (productId: number) =>
+  useQuery({
+    queryKey: useQueryKeys().lotReview(productId),
+    queryFn: ({ signal }) =>
+      unwrap(api.GET("/api/admin/products/{productId}/review", { params: { path: { productId } }, signal })),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  });
+
+/** Each verdict is for one revision: the server leaves alone any lot that has another. */
+export async function moderate(
+  lots: { productId: number; revision: number }[],
+  verdict: { approve: boolean; reason?: string },
+) {
   const result = { done: [] as number[], failed: [] as LotFailure[] };
-  for (let start = 0; start < productIds.length; start += LARGEST_BATCH) {
-    const body = { ...verdict, productIds: productIds.slice(start, start + LARGEST_BATCH) };
+  for (let start = 0; start < lots.length; start += LARGEST_BATCH) {
+    const body = { ...verdict, ...batchOf(lots.slice(start, start + LARGEST_BATCH)) };
     const { done, failed } = await unwrap(api.POST("/api/admin/moderation", { body }));
     result.done.push(...done);
     result.failed.push(...failed);

@@ -13,11 +13,13 @@ export const useSellers = (q: string) =>
     unwrap(api.GET("/api/admin/sellers", { params: { query: { q: q || undefined, ...paging } }, signal })),
   );
 
+export const fetchSellerFile = (sellerId: number, signal?: AbortSignal) =>
+  unwrap(api.GET("/api/admin/sellers/{sellerId}", { params: ofSeller(sellerId), signal }));
+
 export const useSellerFile = (sellerId: number) =>
   useQuery({
     queryKey: useQueryKeys().console("adminSeller", sellerId),
-    queryFn: ({ signal }) =>
-      unwrap(api.GET("/api/admin/sellers/{sellerId}", { params: ofSeller(sellerId), signal })),
+    queryFn: ({ signal }) => fetchSellerFile(sellerId, signal),
   });
 
 export const createSeller = (body: SellerForm) => unwrap(api.POST("/api/admin/sellers", { body }));

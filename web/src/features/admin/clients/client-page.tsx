@@ -47,6 +47,7 @@ export function ClientPage() {
             {client.sellerId !== null && (
               <Link to={adminPaths.seller(client.sellerId)}>{t("adminClients::seller")}</Link>
             )}
+            <Link to={withQuery(adminPaths.log, { client: client.id })}>{t("adminLog::aboutClient")}</Link>
             {(client.isAdmin || client.sellerId !== null) && (
               <Link to={withQuery(adminPaths.log, { auteur: client.id })}>{t("adminClients::log")}</Link>
             )}

@@ -8,6 +8,7 @@ import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
 import { PagedList } from "@/ui/console/paged-list";
 import { ReasonDialog } from "@/ui/console/reason-dialog";
+import { StatusBadge } from "@/ui/console/status-badges";
 import { DataTable, type TableColumn } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
@@ -17,8 +18,16 @@ import type { BoardRow } from "../models";
 import { SmallButton } from "../small-button";
 import { useDialog } from "../use-dialog";
 import { LotCell } from "./lot-cell";
+import { ReviewDialog } from "./review-dialog";
 import { useLotSelection } from "./use-lot-selection";
+import { useSeenRevisions } from "./use-seen-revisions";
 import { type Verdict, VerdictReport } from "./verdict-report";
+
+const SUBJECTS = {
+  publication: { label: "adminReview::publication", tone: "info" },
+  change: { label: "adminReview::change", tone: "neutral" },
+  correction: { label: "adminReview::correction", tone: "warning" },
+} as const;
 
 export function ModerationPage() {
   const { t } = useTranslation();
@@ -26,19 +35,22 @@ export function ModerationPage() {
   const list = useLots({ stage: "review" });
   const selection = useLotSelection();
   const dialog = useDialog();
+  const seen = useSeenRevisions(list.data?.value);
   const [verdict, setVerdict] = useState<Verdict>();
   // The queue as it is now, so that a lot submitted later is not approved unseen.
   const selectQueue = useMutation({ mutationFn: fetchModerationQueue, onSuccess: selection.setLots });
 
+  function report(given: Verdict) {
+    setVerdict(given);
+    selection.choose(given.lots, false);
+    seen.forget(given.done);
+  }
+
   function judge(lots: BoardRow[], approve: boolean) {
     async function action(reason?: string) {
-      const result = await moderate(
-        lots.map(({ card }) => card.productId),
-        { approve, reason },
-      );
-      setVerdict({ approve, lots, ...result });
-      selection.choose(lots, false);
+      report({ approve, lots, ...(await moderate(lots.map(seen.of), { approve, reason })) });
     }
+    const areAllNew = lots.every(({ progress }) => progress.awaitingReview === "publication");
     const subject = (
       <strong>
         {lots.length === 1 ? lots[0]?.card.productName : t("admin::lotCount", { number: lots.length })}
@@ -59,7 +71,7 @@ export function ModerationPage() {
         <ReasonDialog
           title={t("adminModeration::refuseTitle")}
           confirm={t("admin::refuse")}
-          hint={t("adminModeration::refuseText")}
+          hint={t(areAllNew ? "adminModeration::refuseText" : "adminReview::reasonHint")}
           action={action}
           onClose={dialog.close}
         >
@@ -72,7 +84,12 @@ export function ModerationPage() {
   const columns: TableColumn<BoardRow>[] = [
     { header: t("admin::lot"), bare: true, cell: (row) => <LotCell row={row} /> },
     {
-      header: t("price::opening"),
+      header: t("adminReview::subject"),
+      cell: ({ progress: { awaitingReview } }) =>
+        awaitingReview && <StatusBadge {...SUBJECTS[awaitingReview]} />,
+    },
+    {
+      header: t("admin::price"),
       cell: ({ card, imagesCount }) => (
         <>
           <strong className={styles.figure}>{formats.money(card.saleState.currentPrice)}</strong>
@@ -95,8 +112,12 @@ export function ModerationPage() {
       bare: true,
       cell: (row) => (
         <div className={styles.actions}>
-          <SmallButton onClick={() => judge([row], true)}>{t("adminModeration::approve")}</SmallButton>
-          <SmallButton onClick={() => judge([row], false)}>{t("admin::refuse")}</SmallButton>
+          <SmallButton
+            variant="dark"
+            onClick={() => dialog.open(<ReviewDialog row={row} onDone={report} onClose={dialog.close} />)}
+          >
+            {t("adminReview::open")}
+          </SmallButton>
         </div>
       ),
     },

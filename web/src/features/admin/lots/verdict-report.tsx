@@ -12,7 +12,8 @@ export interface Verdict {
   failed: LotFailure[];
 }
 
-const WORDS: ErrorWords = {
+export const VERDICT_ERRORS: ErrorWords = {
+  stale_revision: "adminModeration::changed",
   conflict: "adminModeration::gone",
   product_not_found: "adminModeration::gone",
   sale_ended: "adminModeration::late",
@@ -21,7 +22,7 @@ const WORDS: ErrorWords = {
 function wordsOf(failure: LotFailure): MessageKey {
   return failure.field === "endDate"
     ? "adminModeration::late"
-    : consoleError(new ApiError(409, failure), WORDS);
+    : consoleError(new ApiError(409, failure), VERDICT_ERRORS);
 }
 
 export function VerdictReport({ verdict: { approve, lots, done, failed } }: { verdict: Verdict }) {

@@ -11,11 +11,12 @@ const KINDS: [MessageKey, string[]][] = [
       "notices_given",
       "sale_ends_soon",
       "alert_due",
+      "files_corrected",
     ],
   ],
   ["adminJobs::card", ["card_operation_due", "card_attempt_left_open", "hold_nears_expiry"]],
   ["adminJobs::sale", ["sale_finished", "reserve_waived", "award_deadline"]],
-  ["adminJobs::catalogue", ["import_lots", "listings_changed"]],
+  ["adminJobs::catalogue", ["import_lots", "listings_changed", "batch"]],
   ["adminJobs::cleaning", ["account_deleted", "discard_lot_file", "discard_document_file"]],
 ];
 

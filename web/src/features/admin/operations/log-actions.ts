@@ -14,6 +14,8 @@ export const ACTION_LABELS: Record<Action, MessageKey> = {
   lot_approved: "adminAction::lotApproved",
   lot_refused: "adminAction::lotRefused",
   lot_published: "adminAction::lotPublished",
+  lot_discarded: "adminAction::lotDiscarded",
+  change_submitted: "adminAction::changeSubmitted",
   lot_corrected: "adminAction::lotCorrected",
   terms_changed: "adminAction::termsChanged",
   lot_withdrawn: "adminAction::lotWithdrawn",

@@ -13,18 +13,23 @@ import { PageHead } from "@/ui/page-head";
 import styles from "../admin.module.css";
 import { useLoggedActions } from "../api/use-logged-actions";
 import { NoMatch } from "../no-match";
-import { LotLink } from "../record-links";
 import { SmallButton } from "../small-button";
 import { ACTION_LABELS } from "./log-actions";
+import { ResultCell, SubjectCell } from "./log-cells";
 
 export function LogPage() {
   const { t } = useTranslation();
   const formats = useFormats();
   const [actor, setActor] = useUrlParam("auteur");
   const [lot, setLot] = useUrlParam("lot");
-  const actorId = positiveInteger(actor);
+  const [client, setClient] = useUrlParam("client");
+  const [actorId, clientId] = [positiveInteger(actor), positiveInteger(client)];
   // No lot has the number 0, so a search that is no number finds nothing.
-  const list = useLoggedActions({ actorId, productId: lot ? (positiveInteger(lot) ?? 0) : undefined });
+  const list = useLoggedActions({
+    actorId,
+    clientId,
+    productId: lot ? (positiveInteger(lot) ?? 0) : undefined,
+  });
 
   return (
     <>
@@ -32,6 +37,7 @@ export function LogPage() {
       <div className={layout.row}>
         <SearchBox label={t("adminLog::lot")} value={lot} onChange={setLot} />
         {actorId && <SmallButton onClick={() => setActor("")}>{t("adminLog::everyone")}</SmallButton>}
+        {clientId && <SmallButton onClick={() => setClient("")}>{t("adminLog::everyClient")}</SmallButton>}
       </div>
       <PagedList list={list} empty={<NoMatch />}>
         {(rows) => (
@@ -50,19 +56,18 @@ export function LogPage() {
                   </>
                 ),
               },
-              {
-                header: t("admin::lot"),
-                cell: ({ productId }) =>
-                  productId !== null && (
-                    <span className={styles.figure}>
-                      <LotLink id={productId} />
-                    </span>
-                  ),
-              },
+              { header: t("adminLog::concerns"), cell: (row) => <SubjectCell {...row} /> },
+              { header: t("adminLog::result"), cell: (row) => <ResultCell {...row} /> },
               {
                 header: t("adminLog::actor"),
                 cell: (row) => (
-                  <Link to={withQuery(adminPaths.log, { auteur: row.actorId, lot: lot || undefined })}>
+                  <Link
+                    to={withQuery(adminPaths.log, {
+                      auteur: row.actorId,
+                      client: clientId,
+                      lot: lot || undefined,
+                    })}
+                  >
                     {row.actorName.trim() || t("admin::clientNumber", { id: row.actorId })}
                   </Link>
                 ),

@@ -8,9 +8,10 @@ import { checkFilled } from "@/ui/form/form-checks";
 import { useForm } from "@/ui/form/use-form";
 import styles from "../admin.module.css";
 import { settleAttempt } from "../api/cards";
+import { Facts } from "../facts";
 import type { CardAttempt } from "../models";
 import { CardNote } from "./card-note";
-import { CARD_KINDS } from "./card-words";
+import { CARD_KINDS, FURTHER_SUCCESS, hasFurtherSuccess } from "./card-words";
 import { OutcomeChoice } from "./outcome-choice";
 
 const CHOICES = [
@@ -25,8 +26,14 @@ const checkNumber = (text: string, other: string): MessageKey | undefined =>
 export function AttemptDialog({ attempt, onClose }: { attempt: CardAttempt; onClose(): void }) {
   const { t } = useTranslation();
   const formats = useFormats();
+  const [notified] = attempt.unconfirmed;
   const { values, field, set, onSubmit } = useForm(
-    { outcome: "", call: "", transaction: "", reason: "" },
+    {
+      outcome: "",
+      call: String(notified?.callNumber ?? ""),
+      transaction: String(notified?.transactionNumber ?? ""),
+      reason: "",
+    },
     ({ outcome, call, transaction, reason }) => ({
       outcome: outcome ? undefined : ("adminCards::choose" as const),
       call: outcome === "accepted" ? checkNumber(call, transaction) : undefined,
@@ -56,7 +63,8 @@ export function AttemptDialog({ attempt, onClose }: { attempt: CardAttempt; onCl
       <p>
         {t("adminCards::lookUp", { reference: attempt.reference, amount: formats.money(attempt.amount) })}
       </p>
-      <CardNote note={attempt.note} />
+      {notified && <Facts facts={[[t("adminCards::transactionNumber"), notified.transactionNumber]]} />}
+      <CardNote note={hasFurtherSuccess(attempt) ? FURTHER_SUCCESS : attempt.note} />
       <OutcomeChoice
         choices={CHOICES}
         {...field("outcome")}

@@ -26,10 +26,22 @@ export const CARD_KINDS: Record<CardAttempt["purpose"] | CardOperation["kind"], 
   refund: "adminCards::refund",
 };
 
+/** A refund that could not go to the card must be made another way. */
+export const isStillOwed = ({ kind, status }: CardOperation): boolean =>
+  kind === "refund" && status === "failed";
+
+export const hasFurtherSuccess = ({ status, unconfirmed }: CardAttempt): boolean =>
+  status === "accepted" && unconfirmed.length > 0;
+
+export const FURTHER_SUCCESS = "a further success was notified";
+
 /** The server's own diagnostics. Any other note is the provider's, or a colleague's reason. */
 export const CARD_NOTES = new Map<string, MessageKey>([
   ["a success was notified for another amount", "adminCards::otherAmount"],
   ["Direct does not confirm the notified success", "adminCards::unconfirmed"],
+  [FURTHER_SUCCESS, "adminCards::furtherSuccess"],
+  ["without Direct, a notified success must be checked in the back office", "adminCards::noDirect"],
+  ["Direct does not answer", "adminCards::noNews"],
   ["pending for three days", "adminCards::longPending"],
   ["no notification came", "adminCards::noNews"],
   ["it was sent, and its answer was lost", "adminCards::lostAnswer"],

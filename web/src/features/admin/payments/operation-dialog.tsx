@@ -8,13 +8,18 @@ import { settleOperation } from "../api/cards";
 import { Facts } from "../facts";
 import type { CardOperation } from "../models";
 import { CardNote } from "./card-note";
-import { CARD_KINDS } from "./card-words";
+import { CARD_KINDS, isStillOwed } from "./card-words";
 import { OutcomeChoice } from "./outcome-choice";
 
 const CHOICES = [
   ["done", "adminCards::wasDone", "adminCards::wasDoneText"],
   ["due", "adminCards::send", "adminCards::sendText"],
   ["failed", "adminCards::giveUp", "adminCards::giveUpText"],
+] as const;
+
+const OWED_CHOICES = [
+  ["done", "adminCards::paidOtherwise", "adminCards::paidOtherwiseText"],
+  CHOICES[1],
 ] as const;
 
 export function OperationDialog({ operation, onClose }: { operation: CardOperation; onClose(): void }) {
@@ -46,7 +51,7 @@ export function OperationDialog({ operation, onClose }: { operation: CardOperati
       )}
       <CardNote note={operation.note} />
       <OutcomeChoice
-        choices={CHOICES}
+        choices={isStillOwed(operation) ? OWED_CHOICES : CHOICES}
         {...field("outcome")}
         onChange={(outcome) => set("outcome", outcome)}
       />

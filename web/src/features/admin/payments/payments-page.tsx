@@ -12,7 +12,13 @@ import type { CardAttempt, CardOperation } from "../models";
 import { type PageDialog, useDialog } from "../use-dialog";
 import { AttemptDialog } from "./attempt-dialog";
 import { type CardLine, CardTable } from "./card-table";
-import { ATTEMPT_STATUSES, OPERATION_STATUSES } from "./card-words";
+import {
+  ATTEMPT_STATUSES,
+  FURTHER_SUCCESS,
+  hasFurtherSuccess,
+  isStillOwed,
+  OPERATION_STATUSES,
+} from "./card-words";
 import { OperationDialog } from "./operation-dialog";
 
 export function CardPaymentsPage() {
@@ -72,9 +78,10 @@ function Attempts({ toReview, dialog, empty }: ListProps) {
     ...attempt,
     key: attempt.reference,
     kind: attempt.purpose,
-    look: ATTEMPT_STATUSES[attempt.status],
+    look: ATTEMPT_STATUSES[hasFurtherSuccess(attempt) ? "review" : attempt.status],
+    note: hasFurtherSuccess(attempt) ? FURTHER_SUCCESS : attempt.note,
     settle:
-      attempt.status === "accepted"
+      attempt.status === "accepted" && !hasFurtherSuccess(attempt)
         ? undefined
         : () => dialog.open(<AttemptDialog attempt={attempt} onClose={dialog.close} />),
   });
@@ -91,10 +98,13 @@ function Operations({ toReview, dialog, empty }: ListProps) {
   const lineOf = (operation: CardOperation): CardLine => ({
     ...operation,
     key: operation.id,
-    look: OPERATION_STATUSES[operation.status],
-    settle: ["review", "due"].includes(operation.status)
-      ? () => dialog.open(<OperationDialog operation={operation} onClose={dialog.close} />)
-      : undefined,
+    look: isStillOwed(operation)
+      ? { tone: "warning", label: "adminCards::stillOwed" }
+      : OPERATION_STATUSES[operation.status],
+    settle:
+      isStillOwed(operation) || ["review", "due"].includes(operation.status)
+        ? () => dialog.open(<OperationDialog operation={operation} onClose={dialog.close} />)
+        : undefined,
   });
   return (
     <PagedList list={list} empty={empty}>

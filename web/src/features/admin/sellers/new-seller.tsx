@@ -31,19 +31,20 @@ export function NewSeller({ request, onCancel }: Props) {
       });
     }
     await navigate(adminPaths.seller(seller.id), { state: uninvited });
+    return seller;
   }
 
-  const business = asked?.business ?? { email: asked?.email, phone: asked?.phone };
+  const [initial] = useState({
+    name: asked?.organisation,
+    kind: asked?.sellerKind,
+    business: asked?.business ?? { email: asked?.email, phone: asked?.phone },
+    revision: 0,
+  });
   return (
     <>
       <PageHead title={t("adminSellers::create")} />
       <Card>
-        <SellerEditor
-          initial={{ name: asked?.organisation, kind: asked?.sellerKind, business }}
-          confirm={t("adminRequests::accept")}
-          save={save}
-          onCancel={onCancel}
-        >
+        <SellerEditor initial={initial} confirm={t("adminRequests::accept")} save={save} onCancel={onCancel}>
           {asked && (
             <Checkbox
               label={t("adminRequests::invite", { email: asked.email })}

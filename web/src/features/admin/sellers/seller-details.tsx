@@ -16,8 +16,9 @@ export function SellerDetails({ seller }: { seller: Seller }) {
   const business = businessValues(seller.business);
 
   async function save(form: SellerForm) {
-    await changeSeller(seller.id, form);
+    const saved = await changeSeller(seller.id, form);
     setMode("left");
+    return saved.seller;
   }
 
   return (

@@ -1,50 +1,91 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { BusinessFields } from "@/features/staff/public/business-fields";
-import { businessValues, checkBusiness, toBusiness } from "@/features/staff/public/business-values";
+import {
+  BUSINESS_GROUPS,
+  BUSINESS_LABELS,
+  businessValues,
+  checkBusiness,
+  toBusiness,
+} from "@/features/staff/public/business-values";
 import { Button } from "@/ui/button";
 import { Checkbox } from "@/ui/checkbox";
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { SelectField, TextField } from "@/ui/field";
+import { ConflictNotice } from "@/ui/form/conflict-notice";
+import { useDescribeFields } from "@/ui/form/describe-fields";
 import { checkFilled } from "@/ui/form/form-checks";
 import { refusedFields } from "@/ui/form/form-failure";
-import { useForm } from "@/ui/form/use-form";
+import { useEditedRecord } from "@/ui/form/use-edited-record";
+import { useFields } from "@/ui/form/use-form";
+import { fetchSellerFile } from "../api/sellers";
 import type { Seller, SellerForm, SellerKind } from "../models";
 import { SELLER_KINDS } from "./seller-kinds";
 
+/** A saved seller, or what is known of a new one. */
+type Start = Partial<Pick<Seller, "id" | "name" | "kind" | "isModerated">> & {
+  business: Partial<Seller["business"]>;
+  revision: number;
+};
+
 interface Props {
-  initial: Partial<Pick<Seller, "name" | "kind" | "isModerated">> & { business: Partial<Seller["business"]> };
+  initial: Start;
   confirm: string;
-  save(form: SellerForm): Promise<unknown>;
+  save(form: SellerForm): Promise<Seller>;
   onCancel(): void;
   children?: ReactNode;
 }
 
+const valuesOf = ({ name = "", kind, isModerated = true, business }: Start) => ({
+  name,
+  kind: String(kind ?? ""),
+  ...businessValues(business),
+  isModerated: String(isModerated),
+});
+type Values = ReturnType<typeof valuesOf>;
+
+const LABELS = {
+  ...BUSINESS_LABELS,
+  name: "adminSellers::name",
+  kind: "adminSellers::kind",
+  isModerated: "adminSellers::moderate",
+} as const;
+
 export function SellerEditor({ initial, confirm, save, onCancel, children }: Props) {
   const { t } = useTranslation();
-  const [isModerated, setModerated] = useState(initial.isModerated ?? true);
-  const saving = useConsoleMutation(save);
-  const start = { name: initial.name ?? "", kind: initial.kind ?? "", ...businessValues(initial.business) };
-  const refused = refusedFields(saving.error, start);
-  const form = useForm(
-    start,
+  const { id } = initial;
+  const record = useEditedRecord(initial, {
+    valuesOf,
+    reload: async () => (id === undefined ? initial : (await fetchSellerFile(id)).seller),
+    groups: BUSINESS_GROUPS,
+  });
+  const describe = useDescribeFields<Values>(LABELS, {
+    kind: (kind) => kind && t(SELLER_KINDS[kind as SellerKind]),
+    isModerated: (value) => t(value === "true" ? "conflict::yes" : "conflict::no"),
+  });
+  const saving = useConsoleMutation(() =>
+    record.save(({ values, stored }) =>
+      save({
+        name: values.name,
+        kind: values.kind as SellerKind,
+        business: toBusiness(values),
+        isModerated: values.isModerated === "true",
+        revision: id === undefined ? undefined : stored.revision,
+      }),
+    ),
+  );
+  const form = useFields<Values>(
+    record,
     (values) => ({
       name: checkFilled(values.name),
       kind: checkFilled(values.kind),
       ...checkBusiness(values),
     }),
-    refused,
+    refusedFields(saving.error, record.values),
   );
-  const submit = form.onSubmit((values) =>
-    saving.mutate({
-      name: values.name,
-      kind: values.kind as SellerKind,
-      business: toBusiness(values),
-      isModerated,
-    }),
-  );
+  const submit = form.onSubmit(() => saving.mutate());
 
   return (
     <form className={layout.stack} noValidate onSubmit={submit}>
@@ -63,10 +104,11 @@ export function SellerEditor({ initial, confirm, save, onCancel, children }: Pro
       <Checkbox
         label={t("adminSellers::moderate")}
         hint={t("adminSellers::moderateHint")}
-        checked={isModerated}
-        onChange={({ target }) => setModerated(target.checked)}
+        checked={form.values.isModerated === "true"}
+        onChange={({ target }) => form.set("isModerated", String(target.checked))}
       />
       {children}
+      <ConflictNotice record={record} describe={describe} />
       <Failure error={saving.error} />
       <div className={layout.row}>
         <Button type="submit" busy={saving.isPending}>

@@ -9,7 +9,7 @@ import { Button, ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Dialog } from "@/ui/dialog";
 import { Skeleton } from "@/ui/skeleton";
-import { AlertNameForm } from "../alert-name-form";
+import { AlertNameForm, LONGEST_NAME } from "../alert-name-form";
 import { type NewAlert, useCreateAlert } from "../api/alerts";
 
 /** `name` is only a proposal. */
@@ -40,6 +40,7 @@ export function SaveSearchButton(alert: NewAlert) {
 function Saving({ alert, clientId, onClose }: { alert: NewAlert; clientId: number; onClose(): void }) {
   const { t } = useTranslation();
   const creation = useCreateAlert(clientId);
+  const [values, setValues] = useState({ name: [...alert.name].slice(0, LONGEST_NAME).join("") });
 
   if (creation.isSuccess) {
     return (
@@ -60,7 +61,7 @@ function Saving({ alert, clientId, onClose }: { alert: NewAlert; clientId: numbe
     <>
       <p>{t("alerts::intro")}</p>
       <AlertNameForm
-        name={alert.name}
+        record={{ values, setValues }}
         submitLabel={t("alerts::save")}
         write={creation}
         onSubmit={(name) => creation.mutate({ ...alert, name })}

@@ -1,7 +1,6 @@
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { usePurchases } from "@/features/payment/api/use-purchases";
-import { asSeenByBuyer } from "@/features/payment/public/award-steps";
 import type { Bidder, Product, SaleState } from "@/lib/api/models";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { Callout } from "@/ui/callout";
@@ -40,7 +39,7 @@ export function BidPanel({ product, sale, bidder }: Props) {
 
   return (
     <section className={styles.panel} aria-label={t("bid::panel")}>
-      <SaleFigures sale={sale} modes={asSeenByBuyer(product, purchase)} />
+      <SaleFigures sale={sale} legalMode={product.legalMode} />
       <PriceAnnouncer sale={sale} />
       <ExtensionNote sale={sale} />
       <div className={styles.standing} aria-live="polite">

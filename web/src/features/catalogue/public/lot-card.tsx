@@ -56,7 +56,7 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
           {wide && lot.productIsFlagship && <Badge tone="dark">{t("catalogue::flagship")}</Badge>}
           {lot.productIsPro && <Badge tone="pros">{t("sale::pros")}</Badge>}
           {lot.productIsPrivate && <Badge tone="dark">{t("lotNotice::private")}</Badge>}
-          <SaleBadge sale={sale} awardMode={lot.awardMode} />
+          <SaleBadge sale={sale} />
         </div>
       </div>
       <div className={styles.about}>
@@ -84,7 +84,7 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
           </div>
         ) : (
           <div>
-            <dt>{t(priceLabel(sale, lot.awardMode))}</dt>
+            <dt>{t(priceLabel(sale))}</dt>
             <dd className={styles.price}>
               <Price euros={sale.currentPrice} bare />
             </dd>

@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import type { Lot, SaleState } from "@/lib/api/models";
+import type { SaleState } from "@/lib/api/models";
 import { useSalePhase } from "@/live/use-sale-phase";
 import { Badge } from "@/ui/badge";
 
@@ -11,11 +11,11 @@ const OUTCOMES = {
 } as const;
 
 /** Says in words what is special about a sale at this moment, if anything is. */
-export function SaleBadge({ sale, awardMode }: { sale: SaleState; awardMode?: Lot["awardMode"] }) {
+export function SaleBadge({ sale }: { sale: SaleState }) {
   const { t } = useTranslation();
   const phase = useSalePhase(sale);
-  // The seller may yet refuse the best bid, and its decision is not public.
-  if (sale.outcome === "won" && awardMode === "seller") return <Badge>{t("lotNotice::biddingClosed")}</Badge>;
+  // The seller may yet refuse the best bid, or has.
+  if (sale.outcome === "won" && !sale.isSold) return <Badge>{t("lotNotice::biddingClosed")}</Badge>;
   if (sale.outcome)
     return <Badge tone={sale.outcome === "won" ? "dark" : "neutral"}>{t(OUTCOMES[sale.outcome])}</Badge>;
   if (phase === "coming") return <Badge tone="info">{t("sale::coming")}</Badge>;

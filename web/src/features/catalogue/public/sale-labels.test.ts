@@ -4,6 +4,6 @@ import { priceLabel } from "./sale-labels";
 
 test("a winning bid is no final price while the seller may refuse it", () => {
   const won = saleState({ status: "Finished", outcome: "won", bidsCount: 1 });
-  expect(priceLabel(won, "automatic")).toBe("price::final");
-  expect(priceLabel(won, "seller")).toBe("price::lastBid");
+  expect(priceLabel({ ...won, isSold: true })).toBe("price::final");
+  expect(priceLabel(won)).toBe("price::lastBid");
 });

@@ -1,11 +1,11 @@
-import type { Lot, SaleState } from "@/lib/api/models";
+import type { SaleState } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import type { SalePhase } from "@/live/sale-phase";
 
-export function priceLabel(sale: SaleState, awardMode?: Lot["awardMode"]): MessageKey {
+export function priceLabel(sale: SaleState): MessageKey {
   if (sale.bidsCount === 0) return "price::opening";
   if (sale.status !== "Finished") return "price::current";
-  return sale.outcome === "won" && awardMode !== "seller" ? "price::final" : "price::lastBid";
+  return sale.isSold ? "price::final" : "price::lastBid";
 }
 
 /** The date that matters in this phase, and what it is called. */

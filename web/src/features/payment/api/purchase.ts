@@ -17,6 +17,8 @@ export function usePurchase(productId: number) {
     queryKey: useQueryKeys().purchase(productId),
     queryFn: ({ signal }) => fetchPurchase(productId, signal),
     refetchInterval: ({ state }) => state.data?.purchase.status === "preparing" && PREPARING_POLL_MS,
+    // He may have paid in another tab, on the provider's page.
+    refetchOnWindowFocus: "always",
   });
 }
 

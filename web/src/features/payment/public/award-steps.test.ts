@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { AwardStatus } from "@/lib/api/models";
-import { asSeenByBuyer, dueFirst, isGranted } from "./award-steps";
+import { awardStep, dueFirst, isGranted } from "./award-steps";
 
 const row = (status: AwardStatus, date: string, deadline: string | null = null) => ({
   status,
@@ -32,11 +32,7 @@ test("an offer that is pending or has fallen through is no purchase", () => {
   expect(statuses.filter(isGranted)).toEqual(["preparing", "accepted"]);
 });
 
-test.each([
-  [undefined, "seller"],
-  [{ origin: "top_bid", status: "awaiting_seller" }, "seller"],
-  [{ origin: "runner_up", status: "paid" }, "seller"],
-  [{ origin: "top_bid", status: "awaiting_payment" }, "automatic"],
-])("with the purchase %o, a lot that its seller awards reads as %s", (purchase, awardMode) => {
-  expect(asSeenByBuyer({ awardMode: "seller" }, purchase)).toEqual({ awardMode });
+test("a buyer whose card payment is in doubt is not asked to pay", () => {
+  expect(awardStep({ status: "awaiting_payment", cardInDoubt: null }).action).toBe("purchases::pay");
+  expect(awardStep({ status: "awaiting_payment", cardInDoubt: "pending" }).action).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-import type { AwardStatus, Lot, Purchase } from "@/lib/api/models";
+import type { AwardStatus, Purchase } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import type { CalloutTone } from "@/ui/callout";
 
@@ -50,7 +50,19 @@ const AWARD_STEPS: Record<AwardStatus, AwardStep> = {
   cancelled: { tone: "neutral", label: "awardStep::cancelled", text: "awardText::cancelled", stage: null },
 };
 
-export function awardStep({ status, isProperty }: Pick<Purchase, "status" | "isProperty">): AwardStep {
+const PAYMENT_IN_DOUBT: AwardStep = {
+  tone: "info",
+  label: "awardStep::cardInDoubt",
+  text: "awardText::cardInDoubt",
+  stage: 1,
+};
+
+export function awardStep({
+  status,
+  isProperty,
+  cardInDoubt,
+}: Pick<Purchase, "status"> & Partial<Purchase>): AwardStep {
+  if (status === "awaiting_payment" && cardInDoubt) return PAYMENT_IN_DOUBT;
   // A property is never invoiced here: only its deposit is being taken.
   if (isProperty && status === "preparing") return { ...AWARD_STEPS.accepted, stage: 1 };
   return AWARD_STEPS[status];
@@ -59,15 +71,8 @@ export function awardStep({ status, isProperty }: Pick<Purchase, "status" | "isP
 /** Whether the lot is the buyer's. */
 export const isGranted = (status: AwardStatus): boolean => (AWARD_STEPS[status].stage ?? 0) > 0;
 
-/** The seller's acceptance is not public. To its buyer, a lot then reads like one that needed none. */
-export function asSeenByBuyer<Seen extends Pick<Lot, "awardMode">>(
-  lot: Seen,
-  purchase: Purchase | undefined,
-): Seen {
-  return purchase && purchase.origin !== "runner_up" && isGranted(purchase.status)
-    ? { ...lot, awardMode: "automatic" }
-    : lot;
-}
+/** Whether the lot was the buyer's, or offered to him, and no longer is. */
+export const fellThrough = (status: AwardStatus): boolean => AWARD_STEPS[status].stage === null;
 
 const URGENCY: AwardStatus[][] = [
   ["offered", "awaiting_payment"],

@@ -9,6 +9,7 @@ import { Callout } from "@/ui/callout";
 const MESSAGES = new Map<string | null, MessageKey>([
   ["profile_incomplete", "pay::profileIncomplete"],
   ["card_unavailable", "pay::cardUnavailable"],
+  ["card_pending", "pay::cardPending"],
   ["conflict", "pay::outdated"],
   ["sale_ended", "refusal::ended"],
   ["blacklisted", "refusal::blacklisted"],

@@ -10,19 +10,24 @@ export function useAwardWords(purchase: Purchase) {
   const formats = useFormats();
   const { status, deadline } = purchase;
   const overdue =
-    status === "awaiting_payment" && deadline !== null && Date.parse(deadline) <= link.serverClock.now();
+    status === "awaiting_payment" &&
+    !purchase.cardInDoubt &&
+    deadline !== null &&
+    Date.parse(deadline) <= link.serverClock.now();
   const step = awardStep(purchase);
   const values = {
     seller: purchase.sellerName,
     amount: formats.money(purchase.amountDue),
     date: deadline ? formats.dateTime(deadline) : "",
   };
-  const underReserve = status === "awaiting_seller" && deadline !== null;
+  const decisionText =
+    purchase.origin === "under_reserve" ? "awardText::underReserve" : "awardText::decisionDue";
+  const awaitsDecision = status === "awaiting_seller" && deadline !== null;
 
   return {
     tone: overdue ? ("bad" as const) : step.tone,
     label: t(overdue ? "awardStep::overdue" : step.label),
-    text: t(overdue ? "awardText::overdue" : underReserve ? "awardText::underReserve" : step.text, values),
+    text: t(overdue ? "awardText::overdue" : awaitsDecision ? decisionText : step.text, values),
     action: t(step.action ?? "purchases::open"),
     needsBuyer: step.action !== undefined,
   };

@@ -19,7 +19,7 @@ export const decideApplication = (application: Application, body: Schemas["Autho
   unwrap(
     api.POST("/api/seller/products/{productId}/authorizations/{applicantId}", {
       params: { path: pathOf(application) },
-      body,
+      body: { ...body, revision: application.revision },
     }),
   );
 

@@ -2,6 +2,7 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { usePagedList } from "@/ui/console/use-paged-list";
+import type { Actor } from "../actor";
 
 export type Award = Schemas["SellerAward"];
 
@@ -12,19 +13,24 @@ async function lotAwards(productId: number, signal: AbortSignal) {
   return { value, total: value.length, totalPage: 1 };
 }
 
-/** The last award of each lot, or all those of one lot. */
-export const useAwards = ({ status, productId }: { status?: Schemas["AwardStatus"]; productId?: number }) =>
+export interface AwardSearch {
+  status?: Schemas["AwardStatus"];
+  productId?: number;
+}
+
+/** The last award of each lot, or all those of one of a seller's lots. */
+export const useAwards = (actor: Actor, { status, productId }: AwardSearch) =>
   usePagedList(
-    ["awards", status, productId],
+    ["awards", actor, status, productId],
     (paging, signal) =>
       productId
         ? lotAwards(productId, signal)
-        : unwrap(api.GET("/api/seller/awards", { params: { query: { ...paging, status } }, signal })),
+        : unwrap(api.GET(`/api/${actor}/awards`, { params: { query: { ...paging, status } }, signal })),
     { live: true },
   );
 
-export const decideAward = (productId: number, body: Schemas["AwardDecision"]) =>
-  unwrap(api.POST("/api/seller/products/{productId}/awards", { params: { path: { productId } }, body }));
+export const decideAward = (actor: Actor, productId: number, body: Schemas["AwardDecision"]) =>
+  unwrap(api.POST(`/api/${actor}/products/{productId}/awards`, { params: { path: { productId } }, body }));
 
 export const relist = (productId: number) =>
   unwrap(api.POST("/api/seller/products/{productId}/relist", { params: { path: { productId } } }));

@@ -2,18 +2,23 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { usePagedList } from "@/ui/console/use-paged-list";
+import type { Actor } from "../actor";
 
-export const useDeposits = (toDo: boolean) =>
+export const useDeposits = (actor: Actor, toDo: boolean) =>
   usePagedList(
-    ["deposits", toDo],
+    ["deposits", actor, toDo],
     (paging, signal) =>
-      unwrap(api.GET("/api/seller/deposits", { params: { query: { ...paging, toDo } }, signal })),
+      unwrap(api.GET(`/api/${actor}/deposits`, { params: { query: { ...paging, toDo } }, signal })),
     { live: true },
   );
 
-export const recordDeposit = ({ productId, id }: Schemas["DepositView"], step: Schemas["DepositStep"]) =>
+export const recordDeposit = (
+  actor: Actor,
+  { productId, id }: Schemas["DepositView"],
+  step: Schemas["DepositStep"],
+) =>
   unwrap(
-    api.POST("/api/seller/products/{productId}/deposits/{depositId}", {
+    api.POST(`/api/${actor}/products/{productId}/deposits/{depositId}`, {
       params: { path: { productId, depositId: id } },
       body: { step },
     }),

@@ -1,6 +1,6 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { type NamedLot, namedLot, type Stage } from "./models";
+import { batchOf, type NamedLot, namedLot, type Stage } from "./models";
 
 /** The most that the server takes in one batch. */
 export const LARGEST_SELECTION = 1000;
@@ -25,11 +25,11 @@ export async function fetchSelection(filter: BoardFilter): Promise<NamedLot[]> {
   return lots;
 }
 
-export const publishLots = (productIds: number[]) =>
-  unwrap(api.POST("/api/seller/publications", { body: { productIds } }));
+export const publishLots = (lots: Pick<NamedLot, "productId" | "revision">[]) =>
+  unwrap(api.POST("/api/seller/publications", { body: batchOf(lots) }));
 
-export const discardLots = (productIds: number[]) =>
-  unwrap(api.POST("/api/seller/discards", { body: { productIds } }));
+export const discardLots = (lots: Pick<NamedLot, "productId" | "revision">[]) =>
+  unwrap(api.POST("/api/seller/discards", { body: batchOf(lots) }));
 
 export const requestResults = (culture: string, saleDayId?: number) =>
   api.GET("/api/seller/results.csv", { params: { query: { culture, saleDayId } }, parseAs: "blob" });

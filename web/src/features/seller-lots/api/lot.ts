@@ -2,7 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { QueryKeys } from "@/lib/api/query-keys";
-import type { CorrectionForm, LotForm, TermsForm } from "./models";
+import type { CorrectionForm, LotForm } from "./models";
 
 const at = (productId: number) => ({ params: { path: { productId } } });
 
@@ -22,11 +22,8 @@ export const createLot = (body: LotForm) => unwrap(api.POST("/api/seller/product
 export const correctLot = (productId: number, body: CorrectionForm) =>
   unwrap(api.PATCH("/api/seller/products/{productId}", { ...at(productId), body }));
 
-export const changeTerms = (productId: number, body: TermsForm) =>
-  unwrap(api.PUT("/api/seller/products/{productId}/terms", { ...at(productId), body }));
-
-export const publishLot = (productId: number) =>
-  unwrap(api.POST("/api/seller/products/{productId}/publish", at(productId)));
+export const publishLot = (productId: number, revision: number) =>
+  unwrap(api.POST("/api/seller/products/{productId}/publish", { ...at(productId), body: { revision } }));
 
 export const withdrawLot = (productId: number, reason: string) =>
   unwrap(api.POST("/api/seller/products/{productId}/withdraw", { ...at(productId), body: { reason } }));

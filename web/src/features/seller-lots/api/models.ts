@@ -24,6 +24,8 @@ export interface NamedLot {
   reference: string | null;
   stage: Stage;
   imagesCount: number;
+  /** The revision that was on screen when the lot was chosen. */
+  revision: number;
 }
 
 export const namedLot = ({ card, reference, progress, imagesCount }: BoardRow): NamedLot => ({
@@ -32,6 +34,13 @@ export const namedLot = ({ card, reference, progress, imagesCount }: BoardRow): 
   reference,
   stage: progress.stage,
   imagesCount,
+  revision: progress.revision,
+});
+
+/** Names the lots of a batch. The server leaves alone any lot that was edited since it was chosen. */
+export const batchOf = (lots: Pick<NamedLot, "productId" | "revision">[]) => ({
+  productIds: lots.map(({ productId }) => productId),
+  revisions: Object.fromEntries(lots.map(({ productId, revision }) => [productId, revision])),
 });
 
 export const lotLabel = ({ name, reference }: Pick<NamedLot, "name" | "reference">) =>

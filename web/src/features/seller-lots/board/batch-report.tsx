@@ -23,10 +23,10 @@ const DONE = {
 function reasonOf(failure: BatchResult["failed"][number], kind: Batch["kind"]): MessageKey {
   if (failure.field === "endDate")
     return kind === "planned" ? "lotProblem::endBeforeStart" : "lotProblem::endInPast";
-  return consoleError(
-    new ApiError(409, failure),
-    kind === "planned" ? {} : { conflict: "lotProblem::notDraft" },
-  );
+  return consoleError(new ApiError(409, failure), {
+    stale_revision: "lotProblem::changedSinceChosen",
+    ...(kind !== "planned" && { conflict: "lotProblem::notDraft" }),
+  });
 }
 
 export function BatchReport({ kind, lots, result: { done, failed } }: Batch) {

@@ -6,7 +6,7 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { useSale } from "@/live/use-sale";
 import { Badge } from "@/ui/badge";
 import { ButtonLink } from "@/ui/button";
-import { AWARD_STATUSES, STAGES, StatusBadge } from "@/ui/console/status-badges";
+import { AWARD_STATUSES, REVIEWS, STAGES, StatusBadge } from "@/ui/console/status-badges";
 import { Picture } from "@/ui/picture";
 import { Price } from "@/ui/price";
 import type { BoardRow } from "../api/models";
@@ -33,7 +33,11 @@ export function NameCell({ row: { card, reference, imagesCount, progress } }: Pr
         <Link to={sellerPaths.lot(card.productId)}>{card.productName}</Link>
         <p className={shared.note}>{facts.filter(Boolean).join(" · ")}</p>
         {progress.refusalReason && (
-          <p className={shared.problem}>{t("lotBoard::refused", { reason: progress.refusalReason })}</p>
+          <p className={shared.problem}>
+            {t(progress.stage === "draft" ? "lotBoard::refused" : "lotReview::refused", {
+              reason: progress.refusalReason,
+            })}
+          </p>
         )}
       </div>
     </div>
@@ -61,7 +65,7 @@ export function StageCell({ row }: Props) {
   const formats = useFormats();
 
   const sale = useRowSale(row);
-  const { stage } = row.progress;
+  const { stage, awaitingReview } = row.progress;
 
   return (
     <>
@@ -74,6 +78,7 @@ export function StageCell({ row }: Props) {
           <StatusBadge {...STAGES[stage]} />
         )}
         {isOnline(stage) && <Countdown sale={sale} className={shared.figure} />}
+        {awaitingReview && stage !== "review" && <StatusBadge {...REVIEWS[awaitingReview]} />}
       </p>
       <p className={shared.note}>{t("lotBoard::ends", { date: formats.shortDateTime(sale.endDate) })}</p>
     </>

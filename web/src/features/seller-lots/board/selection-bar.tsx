@@ -24,7 +24,7 @@ export function SelectionBar({ lots, onClear, onDone }: Props) {
   const verb = t(isModerated ? "lotBoard::submit" : "lotBoard::publish");
   const close = () => setAsked(undefined);
   const run = (kind: Batch["kind"], act: typeof publishLots, lots: NamedLot[]) => async () =>
-    onDone({ kind, lots, result: await act(lots.map(({ productId }) => productId)) });
+    onDone({ kind, lots, result: await act(lots) });
   const withoutPhoto = drafts.filter(({ imagesCount }) => imagesCount === 0).length;
 
   return (

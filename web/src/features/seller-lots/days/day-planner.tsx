@@ -12,7 +12,7 @@ import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { TextField } from "@/ui/field";
 import { useForm } from "@/ui/form/use-form";
 import { fetchSelection, LARGEST_SELECTION } from "../api/board";
-import { lotLabel, type NamedLot } from "../api/models";
+import { batchOf, lotLabel, type NamedLot } from "../api/models";
 import { planSaleDay } from "../api/sale-days";
 import type { Batch } from "../board/batch-report";
 import { MOMENT } from "../editor/input-kinds";
@@ -72,7 +72,7 @@ export function DayPlanner({ initialLots, onDone, onCancel }: Props) {
       planSaleDay({
         ...values,
         intervalSeconds: Number(values.intervalSeconds),
-        productIds: lots.map(({ productId }) => productId),
+        ...batchOf(lots),
       }),
     ({ lots: result }) => onDone({ kind: "planned", lots, result }),
   );

@@ -2,19 +2,11 @@ import { useTranslation } from "react-i18next";
 import { Card } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
 import { SelectField, TextField } from "@/ui/field";
-import { CHOICE_LABELS } from "../field-labels";
+import { CHOICE_LABELS, DOCUMENTS } from "../field-labels";
 import shared from "../seller-lots.module.css";
 import styles from "./editor.module.css";
 import { AMOUNT } from "./input-kinds";
 import type { LotFormState } from "./use-lot-form";
-
-const DOCUMENTS = [
-  [1, "documents::identity"],
-  [4, "documents::front"],
-  [5, "documents::back"],
-  [2, "documents::kbis"],
-  [3, "documents::address"],
-] as const;
 
 interface Props {
   form: LotFormState;

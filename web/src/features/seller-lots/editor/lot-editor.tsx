@@ -13,10 +13,13 @@ import { Callout } from "@/ui/callout";
 import { consoleError } from "@/ui/console/failure";
 import { LeaveGuard } from "@/ui/console/leave-guard";
 import { TextField } from "@/ui/field";
+import { ConflictNotice } from "@/ui/form/conflict-notice";
+import { EditConflict } from "@/ui/form/edited-record";
 import { PageHead } from "@/ui/page-head";
 import { addAttachment, addPhoto } from "../api/media";
 import type { EditableLot } from "../api/models";
 import { isOnline } from "../board/lot-actions";
+import { useDescribeLot } from "../public/use-describe-lot";
 import shared from "../seller-lots.module.css";
 import { ATTACHMENT, PHOTO } from "../uploads/file-problems";
 import { isUnsent } from "../uploads/upload-queue";
@@ -47,6 +50,7 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
   const photos = useLotFiles(lot?.productId, PHOTO, addPhoto);
   const attachments = useLotFiles(lot?.productId, ATTACHMENT, addAttachment);
   const save = useSaveLot(lot, form, context, [photos.queue, attachments.queue]);
+  const describe = useDescribeLot();
   const [correctionNote, setCorrectionNote] = useState("");
   const [isConfirming, setConfirming] = useState(false);
   const root = useRef<HTMLDivElement>(null);
@@ -72,6 +76,7 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
 
   function problem(): MessageKey | undefined {
     if (form.hasProblems) return "lotForm::checkFields";
+    if (save.error instanceof EditConflict) return "lotForm::conflict";
     if (save.error) return consoleError(save.error);
     const hasFailed = [...photos.uploads, ...attachments.uploads].some(({ status }) => status === "failed");
     return save.data === "filesFailed" && hasFailed ? "lotForm::filesFailed" : undefined;
@@ -81,7 +86,8 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
     if (save.isPending) return "lotForm::saving";
     if (isUnsaved) return "lotForm::unsaved";
     if (save.data === "published") return seller.isModerated ? "lotForm::submitted" : "lotForm::published";
-    return save.data && "lotForm::saved";
+    if (!save.data) return undefined;
+    return isOnline(stage) && lot?.progress.awaitingReview ? "lotReview::saved" : "lotForm::saved";
   }
 
   const [failure, status] = [problem(), news()];
@@ -90,6 +96,7 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
       <PageHead title={lot?.name ?? t("lotBoard::newLot")} intro={lot ? undefined : t("lotForm::intro")} />
       {lot && <LotStatus lot={lot} />}
       <div ref={root} className={classNames(shared.stack, styles.form)}>
+        <ConflictNotice record={form.record} describe={describe} />
         {isFrozen && !isOver && <Callout tone="warning">{t("lotForm::correcting")}</Callout>}
         <fieldset disabled={isOver} className={shared.stack}>
           <DescriptionCard form={form} categoryIds={categoryIds} />

@@ -37,7 +37,7 @@ export function PairList({ legend, hint, labels, pairs, most, error, inputMode, 
       <legend>{legend}</legend>
       <p className={shared.note}>{hint}</p>
       {pairs.map((pair, index) => (
-        <div key={pair.id} className={styles.pair}>
+        <div key={pair.key} className={styles.pair}>
           {input(pair, "first")}
           {input(pair, "second")}
           <IconButton

@@ -4,10 +4,10 @@ import { parseAmount } from "@/lib/money/parse-amount";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Dialog } from "@/ui/dialog";
+import type { LotValues } from "../public/lot-values";
 import shared from "../seller-lots.module.css";
 import { useMarketFormats, useMinuteMs } from "../use-market-time";
 import { fromWallTime } from "../zoned-time";
-import type { LotValues } from "./use-lot-form";
 
 interface Props {
   values: LotValues;

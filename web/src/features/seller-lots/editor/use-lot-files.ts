@@ -3,20 +3,17 @@ import { refresh } from "@/lib/api/query-client";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { lotQuery } from "../api/lot";
 import type { FileKind } from "../uploads/file-problems";
-import type { ChosenFile } from "../uploads/upload-queue";
+import type { ChosenFile, SendFile } from "../uploads/upload-queue";
 import { useUploads } from "../uploads/use-uploads";
 
 /** Files go at once to a lot that exists, and are held for one that does not yet. */
-export function useLotFiles(
-  productId: number | undefined,
-  kind: FileKind,
-  send: (productId: number, file: File) => Promise<unknown>,
-) {
+export function useLotFiles(productId: number | undefined, kind: FileKind, send: SendFile) {
   const client = useQueryClient();
   const keys = useQueryKeys();
   const { queue, uploads } = useUploads(kind, async (toLot, file) => {
-    await send(toLot, file);
+    const reply = await send(toLot, file);
     void refresh(client, lotQuery(keys, toLot).queryKey);
+    return reply;
   });
 
   function add(files: ChosenFile[]) {

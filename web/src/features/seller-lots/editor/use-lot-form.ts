@@ -1,12 +1,15 @@
 import { type ChangeEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { MessageKey } from "@/lib/i18n/options";
+import { isSame } from "@/ui/form/merge-fields";
+import { useEditedRecord } from "@/ui/form/use-edited-record";
+import { fetchLot } from "../api/lot";
 import type { EditableLot } from "../api/models";
 import { FIELD_LABELS } from "../field-labels";
-import { checkListing, type ListingValues, listingBody, listingValues } from "./listing-values";
-import { checkTerms, type TermsContext, type TermsValues, termsBody, termsValues } from "./terms-values";
+import { LOT_GROUPS, type LotValues, lotValues } from "../public/lot-values";
+import { checkListing, listingBody } from "./listing-values";
+import { checkTerms, type TermsContext, termsBody, termsValues } from "./terms-values";
 
-export type LotValues = ListingValues & TermsValues;
 type Problems = { [Name in keyof LotValues]?: MessageKey };
 type Named<Type> = {
   [Name in keyof LotValues]: LotValues[Name] extends Type ? Name : never;
@@ -14,20 +17,21 @@ type Named<Type> = {
   keyof typeof FIELD_LABELS;
 export type TextName = Named<string>;
 
-const differ = (one: object, other: object) => JSON.stringify(one) !== JSON.stringify(other);
-
 export function useLotForm(lot: EditableLot | undefined, context: TermsContext, isFrozen: boolean) {
   const { t } = useTranslation();
-  const valuesOf = (lot?: EditableLot) => ({ ...listingValues(lot), ...termsValues(lot?.terms, context) });
-  const [saved, setSaved] = useState<LotValues>(() => valuesOf(lot));
-  const [typed, setTyped] = useState(saved);
+  const record = useEditedRecord(lot, {
+    valuesOf: (stored) => lotValues(stored, context),
+    reload: async (stale) => stale && fetchLot(stale.productId),
+    groups: LOT_GROUPS,
+  });
+  const { base, values: typed } = record;
   const [checkedAtMs, setCheckedAtMs] = useState<number>();
   const [refused, setRefused] = useState<Problems>({});
 
   // A bid may arrive while the terms are being edited: those in force are then the ones to show.
   const values = isFrozen && lot ? { ...typed, ...termsValues(lot.terms, context) } : typed;
-  const listingChanged = differ(listingBody(values), listingBody(saved));
-  const termsChanged = !isFrozen && differ(termsBody(values, context), termsBody(saved, context));
+  const listingChanged = !isSame(listingBody(values), listingBody(base));
+  const termsChanged = !isFrozen && !isSame(termsBody(values, context), termsBody(base, context));
   const check = (nowMs: number): Problems => ({
     ...checkListing(values),
     ...(!isFrozen && checkTerms(values, context, nowMs)),
@@ -35,7 +39,7 @@ export function useLotForm(lot: EditableLot | undefined, context: TermsContext, 
   const problems = { ...refused, ...(checkedAtMs !== undefined && check(checkedAtMs)) };
 
   function set(change: Partial<LotValues>) {
-    setTyped((current) => ({ ...current, ...change }));
+    record.setValues((current) => ({ ...current, ...change }));
     setRefused({});
   }
 
@@ -45,6 +49,7 @@ export function useLotForm(lot: EditableLot | undefined, context: TermsContext, 
   }
 
   return {
+    record,
     values,
     listingChanged,
     termsChanged,
@@ -71,16 +76,10 @@ export function useLotForm(lot: EditableLot | undefined, context: TermsContext, 
       return Object.keys(check(nowMs)).length === 0;
     },
     refuse(field: string) {
-      const name = field.replace("attributes.", "");
+      const name = field.replace(/^(attributes|terms)\./, "");
       if (name in values) setRefused({ [name]: "form::refused" });
     },
-    /** Takes what the server made of these values, unless more has been typed since. */
-    settle(fresh: EditableLot) {
-      const next = valuesOf(fresh);
-      setSaved(next);
-      setTyped((current) => (current === typed ? next : current));
-      setCheckedAtMs(undefined);
-    },
+    hideProblems: () => setCheckedAtMs(undefined),
   };
 }
 

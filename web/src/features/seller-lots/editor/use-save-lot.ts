@@ -5,10 +5,13 @@ import { ApiError } from "@/lib/api/envelope";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { sellerPaths } from "@/lib/console-paths";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
-import { changeTerms, correctLot, createLot, fetchLot, lotQuery, publishLot } from "../api/lot";
+import type { Edit } from "@/ui/form/edited-record";
+import { correctLot, createLot, fetchLot, lotQuery, publishLot } from "../api/lot";
 import type { EditableLot } from "../api/models";
+import type { LotValues } from "../public/lot-values";
 import type { UploadQueue } from "../uploads/upload-queue";
 import { listingBody } from "./listing-values";
+import { lotChanges } from "./lot-changes";
 import { type TermsContext, termsBody } from "./terms-values";
 import type { LotFormState } from "./use-lot-form";
 
@@ -31,34 +34,49 @@ export function useSaveLot(
   // Were a later step to fail, trying again must not make a second lot.
   const created = useRef<number>(undefined);
 
-  async function write(correctionNote: string): Promise<number> {
-    const listing = listingBody(form.values);
-    const terms = termsBody(form.values, context, lot?.terms);
-    const productId = lot?.productId ?? created.current;
-    if (productId === undefined) {
-      created.current = (await createLot({ ...listing, ...terms })).productId;
-      return created.current;
+  /** Creates the lot or sends its changes, and gives the lot as the server then has it. */
+  async function write(
+    { stored, base, values }: Edit<EditableLot | undefined, LotValues>,
+    correctionNote: string,
+  ) {
+    if (!stored && created.current === undefined) {
+      created.current = (
+        await createLot({ ...listingBody(values), ...termsBody(values, context) })
+      ).productId;
+      return fetchLot(created.current);
     }
-    if (form.termsChanged) await changeTerms(productId, terms);
-    if (form.listingChanged) await correctLot(productId, { ...listing, correctionNote });
-    return productId;
+    const productId = stored?.productId ?? Number(created.current);
+    const areTermsFrozen = lot?.areTermsFrozen ?? false;
+    const changes = lotChanges({ base, values, savedTerms: stored?.terms, areTermsFrozen }, context);
+    // Reading the lot again here would bring in a colleague's changes, which would then be published unseen.
+    if (stored && Object.keys(changes).length === 0) return stored;
+    await correctLot(productId, {
+      ...changes,
+      correctionNote: correctionNote || undefined,
+      revision: stored?.revision,
+    });
+    return fetchLot(productId);
   }
 
   return useConsoleMutation(async ({ publish, correctionNote }: Order) => {
     try {
-      const productId = await write(correctionNote);
+      const saved = await form.record.save((edit) => write(edit, correctionNote));
+      const { productId } = saved;
+      form.hideProblems();
       const sent = await Promise.all(queues.map((queue) => queue.start(productId)));
-      const fresh = await fetchLot(productId);
-      client.setQueryData(lotQuery(keys, productId).queryKey, fresh);
-      form.settle(fresh);
+      const { queryKey } = lotQuery(keys, productId);
+      client.setQueryData(queryKey, await fetchLot(productId));
       if (!lot && window.location.pathname === location.pathname) {
         const state = { createdAt: location.key };
         await navigate(sellerPaths.lot(productId), { replace: true, state, preventScrollReset: true });
       }
       if (!sent.every(Boolean)) return "filesFailed";
       if (!publish) return "saved";
-      await publishLot(productId);
-      await client.invalidateQueries({ queryKey: lotQuery(keys, productId).queryKey });
+      const published = await form.record.save(async ({ stored = saved }) => {
+        await publishLot(productId, stored.revision);
+        return fetchLot(productId);
+      });
+      client.setQueryData(queryKey, published);
       return "published";
     } catch (error) {
       if (error instanceof ApiError && error.field) form.refuse(error.field);

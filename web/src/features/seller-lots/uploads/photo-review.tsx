@@ -55,7 +55,8 @@ export function PhotoReview({ queue, uploads }: Uploads) {
     </div>
   );
 
-  function statusCell({ status, problem, productId, candidates }: Upload) {
+  function statusCell({ status, problem, productId, candidates, isDuplicate }: Upload) {
+    if (isDuplicate) return <Badge>{t("lotPhotos::duplicate")}</Badge>;
     if (status === "failed" || status === "refused")
       return <p className={shared.problem}>{problem && t(problem)}</p>;
     if (productId === undefined) {

@@ -41,6 +41,7 @@ export function PhotosPage() {
   const ready = count(({ status, productId }) => status === "held" && productId !== undefined);
   const failed = count(({ status }) => status === "failed");
   const unplaced = count(({ status, productId }) => status === "held" && productId === undefined);
+  const skipped = count(({ isDuplicate }) => isDuplicate === true);
   const total = done + ready + failed + count(isUnderWay);
 
   return (
@@ -62,6 +63,11 @@ export function PhotosPage() {
             <div>
               <ProgressBar label={t("lotFile::progress", { done, total })} done={done} total={total || 1} />
               {unplaced > 0 && <p className={shared.note}>{t("lotPhotos::unplaced", { total: unplaced })}</p>}
+              {skipped > 0 && (
+                <p className={shared.note} role="status">
+                  {t("lotFile::duplicates", { total: skipped })}
+                </p>
+              )}
               {failed > 0 && (
                 <p className={shared.problem} role="alert">
                   {t("lotPhotos::failed", { total: failed })}

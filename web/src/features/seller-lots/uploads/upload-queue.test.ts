@@ -20,6 +20,7 @@ test("only what failed is sent again, and what is no picture never is", async ()
   const sent: string[] = [];
   const queue = new UploadQueue(PHOTO, async (_, file) => {
     if (sent.push(file.name) === 1) throw new TypeError("offline");
+    return { isDuplicate: false };
   });
   queue.add(chosen("a.jpg", "b.png", "c.HEIC", "d.txt"));
   expect(await queue.start(1)).toBe(false);

@@ -20,7 +20,11 @@ export interface Upload extends ChosenFile {
   /** `held` waits for a lot or for the go-ahead. `refused` is never sent. */
   status: "held" | "queued" | "sending" | "done" | "failed" | "refused";
   problem?: MessageKey;
+  /** The lot already had this file, so the server skipped it. */
+  isDuplicate?: boolean;
 }
+
+export type SendFile = (productId: number, file: File) => Promise<{ isDuplicate: boolean }>;
 
 export const isUnderWay = ({ status }: Upload) => status === "queued" || status === "sending";
 export const isUnsent = ({ status }: Upload) => status !== "done" && status !== "refused";
@@ -32,7 +36,7 @@ export class UploadQueue {
 
   constructor(
     private readonly kind: FileKind,
-    private readonly send: (productId: number, file: File) => Promise<unknown>,
+    private readonly send: SendFile,
   ) {}
 
   add(files: ChosenFile[]): Upload[] {
@@ -86,7 +90,7 @@ export class UploadQueue {
     this.update(next.id, { status: "sending" });
     void this.send(next.productId, next.file)
       .then(
-        () => this.update(next.id, { status: "done" }),
+        ({ isDuplicate }) => this.update(next.id, { status: "done", isDuplicate }),
         (error) => this.update(next.id, { status: "failed", problem: uploadProblem(error, this.kind) }),
       )
       .then(() => this.pump());

@@ -1,10 +1,10 @@
 import { useState } from "react";
 import { useObservable } from "@/lib/observable";
 import type { FileKind } from "./file-problems";
-import { UploadQueue } from "./upload-queue";
+import { type SendFile, UploadQueue } from "./upload-queue";
 
 /** Keeps the `send` of its first render. */
-export function useUploads(kind: FileKind, send: (productId: number, file: File) => Promise<unknown>) {
+export function useUploads(kind: FileKind, send: SendFile) {
   const [queue] = useState(() => new UploadQueue(kind, send));
   const uploads = useObservable(queue.uploads);
   return { queue, uploads };

@@ -8,10 +8,13 @@ import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 export const CurrentOverview = createContext<Schemas["SellerOverview"] | null>(null);
 
+export const fetchSellerOverview = (signal?: AbortSignal) =>
+  unwrap(api.GET("/api/seller/overview", { signal }));
+
 export function useSellerOverviewQuery() {
   return useQuery({
     queryKey: useQueryKeys().console("sellerOverview"),
-    queryFn: ({ signal }) => unwrap(api.GET("/api/seller/overview", { signal })),
+    queryFn: ({ signal }) => fetchSellerOverview(signal),
     ...refreshedEvery(),
   });
 }

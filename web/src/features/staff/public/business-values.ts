@@ -1,4 +1,5 @@
 import type { Schemas } from "@/lib/api/models";
+import type { MessageKey } from "@/lib/i18n/options";
 import { groupIban, isIban } from "@/lib/iban";
 import { isSiret } from "@/lib/siret";
 import { checkEmail, checkFilled } from "@/ui/form/form-checks";
@@ -6,6 +7,22 @@ import type { Problems } from "@/ui/form/use-form";
 
 type Business = Schemas["Business"];
 export type BusinessValues = Record<keyof Business, string>;
+
+export const BUSINESS_LABELS: Record<keyof Business, MessageKey> = {
+  street: "register::street",
+  postalCode: "register::postalCode",
+  city: "register::city",
+  email: "business::email",
+  phone: "register::phone",
+  siret: "register::siret",
+  vatNumber: "business::vatNumber",
+  iban: "business::iban",
+  bic: "business::bic",
+  legalMentions: "business::legalMentions",
+};
+
+/** An account number and its bank's code are never taken from two different authors. */
+export const BUSINESS_GROUPS = [["iban", "bic"]] as const;
 
 const VAT_NUMBER = /^(?=.*\d)[A-Z\d]{4,15}$/i;
 const BIC = /^[A-Z\d]{8}([A-Z\d]{3})?$/i;

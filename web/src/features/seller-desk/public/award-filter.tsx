@@ -1,10 +1,9 @@
 import { useTranslation } from "react-i18next";
-import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import type { Schemas } from "@/lib/api/models";
 import layout from "@/ui/console/console.module.css";
 import { FilterTabs } from "@/ui/console/filter-tabs";
 import { AWARD_STATUSES } from "@/ui/console/status-badges";
-import styles from "./desk.module.css";
+import styles from "../desk.module.css";
 
 const OTHERS = [
   "collected",
@@ -19,11 +18,16 @@ const OTHERS = [
 export const AWARD_FILTERS = ["all", "awaiting_seller", "awaiting_payment", "paid", ...OTHERS] as const;
 type Filter = (typeof AWARD_FILTERS)[number];
 
+interface Props {
+  value: Filter;
+  onChange(value: Filter): void;
+  counts?: Schemas["MoneyTasks"];
+}
+
 /** The statuses that wait for the seller have a button each, and the others share a list. */
-export function AwardFilter({ value, onChange }: { value: Filter; onChange(value: Filter): void }) {
+export function AwardFilter({ value, onChange, counts }: Props) {
   const { t } = useTranslation();
-  const { money } = useSellerOverview();
-  const tab = (status: Schemas["AwardStatus"], count: number) => ({
+  const tab = (status: Schemas["AwardStatus"], count?: number) => ({
     value: status,
     label: t(AWARD_STATUSES[status].label),
     count,
@@ -38,9 +42,9 @@ export function AwardFilter({ value, onChange }: { value: Filter; onChange(value
         onChange={onChange}
         options={[
           { value: "all", label: t("desk::all") },
-          tab("awaiting_seller", money.offersToDecide),
-          tab("awaiting_payment", money.paymentsAwaited),
-          tab("paid", money.pickUpsAwaited),
+          tab("awaiting_seller", counts?.offersToDecide),
+          tab("awaiting_payment", counts?.paymentsAwaited),
+          tab("paid", counts?.pickUpsAwaited),
         ]}
       />
       <select

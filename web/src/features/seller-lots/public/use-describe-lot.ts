@@ -1,0 +1,95 @@
+import { useTranslation } from "react-i18next";
+import { useCategories } from "@/features/catalogue/api/use-categories";
+import { useAttributeNames } from "@/features/catalogue/public/attributes";
+import { categoryPath } from "@/features/catalogue/public/category-path";
+import type { MessageKey } from "@/lib/i18n/options";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { parseAmount } from "@/lib/money/parse-amount";
+import type { DescribeField } from "@/ui/form/describe-fields";
+import { filledPairs } from "../editor/pairs";
+import { CHOICE_LABELS, DOCUMENTS, FIELD_LABELS } from "../field-labels";
+import type { LotValues } from "./lot-values";
+
+const LABELS: Record<keyof LotValues, MessageKey> = {
+  ...FIELD_LABELS,
+  details: "lotField::details",
+  inseeCode: FIELD_LABELS.city,
+  stepMode: "lotField::steps",
+  bidStep: "lotField::steps",
+  bidSteps: "lotField::steps",
+  "supervisor.picturePath": "lotField::contactPicture",
+};
+
+/** Puts a lot's fields into words, for a conflict between colleagues and for an administrator's review. */
+export function useDescribeLot(): DescribeField<LotValues> {
+  const { t } = useTranslation();
+  const formats = useFormats();
+  const categories = useCategories();
+  const attributes = useAttributeNames();
+
+  function money(text: string): string {
+    const euros = parseAmount(text, formats.culture);
+    return euros === null ? text : formats.money(euros);
+  }
+
+  function steps({ stepMode, bidStep, bidSteps }: LotValues): string {
+    if (stepMode === "default") return t("lotField::defaultSteps");
+    if (stepMode === "single") return money(bidStep);
+    return filledPairs(bidSteps)
+      .map(({ first, second }) => `≥ ${money(first)} → ${money(second)}`)
+      .join("\n");
+  }
+
+  function textOf(name: keyof LotValues, values: LotValues): string {
+    switch (name) {
+      case "categoryId":
+        return (
+          categoryPath(categories, Number(values.categoryId))
+            .map(({ label }) => label)
+            .join(" › ") || values.categoryId
+        );
+      case "city":
+      case "inseeCode":
+        return values.inseeCode ? `${values.city} (${values.inseeCode})` : values.city;
+      case "details":
+        return filledPairs(values.details)
+          .map(({ first, second }) => `${first} · ${second}`)
+          .join("\n");
+      case "stepMode":
+      case "bidStep":
+      case "bidSteps":
+        return steps(values);
+      case "startPrice":
+      case "reservePrice":
+      case "bankGuaranteeAmount":
+        return money(values[name]);
+      case "startDate":
+      case "endDate":
+        // The value is a time on the marketplace's clock, which UTC shows unchanged.
+        return (
+          values[name] &&
+          new Date(`${values[name]}Z`).toLocaleString(formats.culture, {
+            timeZone: "UTC",
+            dateStyle: "medium",
+            timeStyle: "short",
+          })
+        );
+      case "requiredDocuments":
+        return DOCUMENTS.flatMap(([id, label]) => (values[name].includes(id) ? [t(label)] : [])).join("\n");
+      case "vatRegime":
+      case "awardMode":
+      case "legalMode": {
+        const choices: Record<string, MessageKey> = CHOICE_LABELS[name];
+        const label = choices[values[name]];
+        return label ? t(label) : "";
+      }
+      default: {
+        const value = values[name];
+        if (typeof value === "boolean") return t(value ? "conflict::yes" : "conflict::no");
+        return value && attributes.value(name, /^[\d\s]+$/.test(value) ? value.replace(/\s/g, "") : value);
+      }
+    }
+  }
+
+  return (name, values) => ({ label: t(LABELS[name]), text: textOf(name, values) });
+}
