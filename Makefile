@@ -5,7 +5,7 @@ export ENCAN_SKIP_SITE = 1
 WEB = npm --prefix web run --silent
 SERVER_TESTS = cargo test --locked --workspace --test server --
 NODE_MODULES = web/node_modules/.package-lock.json
-BIOME_ELSEWHERE = for dir in loadtest/peers scripts/geography; do (cd $$dir && ../../web/node_modules/.bin/biome check $(1)) || exit; done
+BIOME_ELSEWHERE = for dir in loadtest/peers scripts/geography scripts/record-store; do (cd $$dir && ../../web/node_modules/.bin/biome check $(1)) || exit; done
 
 ## Installs what is missing, then runs every check and every test.
 test: tools lint test-rust test-chaos test-web

@@ -34,6 +34,7 @@ mod mail;
 mod moderation;
 mod money;
 mod notices;
+mod old_stores;
 mod one_outcome;
 mod operations;
 mod overload;
