@@ -106,3 +106,11 @@ test("an untouched form follows a newer copy, and a touched one finds it when it
   form.record.follow(form.colleagueSaves({ name: "Utilitaire" }));
   await expect(form.save()).rejects.toBeInstanceOf(EditConflict);
 });
+
+test("a revision that changed no field is followed, so that the next save is not refused", async () => {
+  const form = openForm();
+  form.type({ name: "Camion" });
+  form.record.follow(form.colleagueSaves({}));
+  await form.save();
+  expect(form.server).toMatchObject({ writes: 1, stored: { values: { name: "Camion" } } });
+});

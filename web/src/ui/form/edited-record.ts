@@ -75,10 +75,21 @@ export class EditedRecord<Stored extends Revised | undefined, Values extends obj
 
   /** Shows a newer copy that the page has read, but only while the user has changed nothing. */
   follow(stored: Stored): void {
+    const { base, values, conflict } = this.state.get();
+    if (changedFields(base, values).length > 0) this.followRevision(stored);
+    else if (this.mayFollow(stored)) this.rebase(stored, base, conflict);
+  }
+
+  /** Takes the revision of a newer copy in which no field of the form has changed, as after an upload. */
+  readonly followRevision = (stored: Stored): void => {
     const edit = this.state.get();
-    const isOlder = !stored || stored.revision < (edit.stored?.revision ?? 0);
-    if (this.isSaving || isOlder || stored === edit.stored) return;
-    if (changedFields(edit.base, edit.values).length === 0) this.rebase(stored, edit.base, edit.conflict);
+    if (this.mayFollow(stored) && changedFields(edit.base, this.source.valuesOf(stored)).length === 0)
+      this.state.set({ ...edit, stored });
+  };
+
+  private mayFollow(stored: Stored): boolean {
+    const held = this.state.get().stored;
+    return !this.isSaving && !!stored && stored !== held && stored.revision >= (held?.revision ?? 0);
   }
 
   /**

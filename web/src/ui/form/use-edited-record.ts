@@ -16,7 +16,7 @@ export function useEditedRecord<Stored extends Revised | undefined, Values exten
   });
   useEffect(() => record.follow(stored), [record, stored]);
 
-  const { setValues, takeTheirs, save } = record;
+  const { setValues, takeTheirs, followRevision, save } = record;
   return {
     base,
     values,
@@ -24,6 +24,7 @@ export function useEditedRecord<Stored extends Revised | undefined, Values exten
     isChanged: changedFields(base, values).length > 0,
     setValues,
     takeTheirs,
+    followRevision,
     save,
   };
 }

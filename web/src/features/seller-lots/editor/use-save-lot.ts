@@ -65,7 +65,9 @@ export function useSaveLot(
       form.hideProblems();
       const sent = await Promise.all(queues.map((queue) => queue.start(productId)));
       const { queryKey } = lotQuery(keys, productId);
-      client.setQueryData(queryKey, await fetchLot(productId));
+      const withFiles = await fetchLot(productId);
+      form.record.followRevision(withFiles);
+      client.setQueryData(queryKey, withFiles);
       if (!lot && window.location.pathname === location.pathname) {
         const state = { createdAt: location.key };
         await navigate(sellerPaths.lot(productId), { replace: true, state, preventScrollReset: true });
