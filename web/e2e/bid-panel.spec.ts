@@ -1,4 +1,5 @@
 import { expect, type Locator } from "@playwright/test";
+import { PHONE } from "./support/phone.ts";
 import { test } from "./support/test.ts";
 
 async function tabTo(target: Locator): Promise<void> {
@@ -123,9 +124,9 @@ test("on a phone, the bottom bar keeps the price in view and leads to the form",
   browserOf,
 }) => {
   const lot = await market.newLot();
-  const tab = await browserOf(market.newBidder(), { viewport: { width: 390, height: 664 } });
+  const tab = await browserOf(market.newBidder(), PHONE);
   await tab.watch(lot);
-  const bar = tab.page.locator("[data-bottom-bar]");
+  const { bar } = tab;
 
   await market.bid(market.newBidder(), lot, 1100);
   await expect(bar).toContainText("1 100 €");
@@ -137,9 +138,9 @@ test("on a phone, the bottom bar keeps the price in view and leads to the form",
 test("on a phone, an outbid bidder answers from the bottom bar", async ({ market, browserOf }) => {
   const [me, lot] = [market.newBidder(), await market.newLot()];
   await market.bid(me, lot, 1000);
-  const tab = await browserOf(me, { viewport: { width: 390, height: 664 } });
+  const tab = await browserOf(me, PHONE);
   await tab.watch(lot);
-  const bar = tab.page.locator("[data-bottom-bar]");
+  const { bar } = tab;
   await expect(bar).toContainText("En tête");
 
   await market.bid(market.newBidder(), lot, 1100);

@@ -24,6 +24,8 @@ export const LIGHT_VEHICLES = 186;
 export const HOUSES = 119;
 export const PASSWORD = "mot-de-passe-fictif";
 
+const LOTS_AT_ONCE = 20;
+
 const PERSON = {
   accountType: 1,
   civility: 2,
@@ -130,6 +132,19 @@ export class Market {
   async bid(bidder: Account, lot: Lot, amount: number, kind = "fixed"): Promise<void> {
     const bid = { amount, kind, requestId: randomUUID() };
     await this.call("POST", `/api/sales/${lot.productId}/bids`, bidder.accessToken.token, bid);
+  }
+
+  /** Lots that this bidder leads at 1,000 €, in the order of their changes. */
+  async lotsLedBy(bidder: Account, changes: object[]): Promise<Lot[]> {
+    const lead = async (change: object) => {
+      const lot = await this.newLot(change);
+      await this.bid(bidder, lot, 1000);
+      return lot;
+    };
+    const lots: Lot[] = [];
+    for (let start = 0; start < changes.length; start += LOTS_AT_ONCE)
+      lots.push(...(await Promise.all(changes.slice(start, start + LOTS_AT_ONCE).map(lead))));
+    return lots;
   }
 
   /** One lot for each of these bidders, which he has won. */

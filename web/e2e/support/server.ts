@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
 const BINARY = process.env.ENCAN_BIN ?? join(import.meta.dirname, "../../../target/debug/encan");
@@ -13,7 +14,28 @@ export interface Server {
   url: string;
   fixture: { adminToken: string; seller: { token: string }; bidders: { clientId: number; token: string }[] };
   createAdministrator(email: string, password: string): Promise<void>;
+  /** Takes a backup now, stays down until that time, and comes back on the backup at the same address. */
+  restoreAt(timeMs: number): Promise<void>;
   stop(): Promise<void>;
+}
+
+async function serve(env: Record<string, string>, demo: boolean) {
+  const child = spawn(BINARY, demo ? ["serve", "--demo"] : ["serve"], { env });
+  const exited = once(child, "close");
+  let log = "";
+  child.stderr.on("data", (text) => {
+    log += text;
+  });
+  const [greeting] = await Promise.race([once(child.stdout, "data"), exited]);
+  const url = /http:\/\/[\d.:]+/.exec(String(greeting))?.[0];
+  if (!url) throw new Error(`The server did not start:\n${log}`);
+  return {
+    url,
+    async stop() {
+      child.kill();
+      await exited;
+    },
+  };
 }
 
 /** Runs the real binary on a free port and a new store: a test store with its fixture, the demo, or an empty one. */
@@ -28,6 +50,8 @@ export async function startServer(
     ENCAN_SERVER__LISTEN: "127.0.0.1:0",
     ENCAN_STORAGE__DIR: dir,
     ENCAN_LIMITS__RATE_LIMITS: "false",
+    // A stall of a busy test machine would otherwise extend the sale whose close a test waits for.
+    ENCAN_OUTAGE__ENABLED: "false",
     ...settings,
   };
   const fixtureFile = join(dir, "fixture.json");
@@ -35,15 +59,8 @@ export async function startServer(
   if (hasFixture)
     await promisify(execFile)(BINARY, ["fixture", "--bidders", `${BIDDERS}`, "--out", fixtureFile], { env });
 
-  const child = spawn(BINARY, demo ? ["serve", "--demo"] : ["serve"], { env });
-  const exited = once(child, "close");
-  let log = "";
-  child.stderr.on("data", (text) => {
-    log += text;
-  });
-  const [greeting] = await Promise.race([once(child.stdout, "data"), exited]);
-  const url = /http:\/\/[\d.:]+/.exec(String(greeting))?.[0];
-  if (!url) throw new Error(`The server did not start:\n${log}`);
+  let running = await serve(env, demo);
+  const { url } = running;
 
   return {
     url,
@@ -53,9 +70,17 @@ export async function startServer(
       command.child.stdin?.end(`${password}\n`);
       await command;
     },
+    async restoreAt(timeMs) {
+      const backup = await mkdtemp(join(tmpdir(), "encan-e2e-backup-"));
+      await promisify(execFile)(BINARY, ["backup", backup], { env });
+      await running.stop();
+      await sleep(Math.max(0, timeMs - Date.now()));
+      await promisify(execFile)(BINARY, ["restore", "--force", backup], { env });
+      await rm(backup, { recursive: true });
+      running = await serve({ ...env, ENCAN_SERVER__LISTEN: new URL(url).host }, demo);
+    },
     async stop() {
-      child.kill();
-      await exited;
+      await running.stop();
       await rm(dir, { recursive: true });
     },
   };

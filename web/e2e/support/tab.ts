@@ -10,6 +10,7 @@ export class Tab {
   readonly main;
   readonly heading;
   readonly panel;
+  readonly bar;
   readonly price;
   readonly countdown;
   readonly amount;
@@ -26,6 +27,7 @@ export class Tab {
     this.main = page.getByRole("main");
     this.heading = page.getByRole("heading", { level: 1 });
     this.panel = page.getByRole("region", { name: "Enchérir sur ce lot" });
+    this.bar = page.locator("[data-bottom-bar]");
     this.price = this.panel.getByTestId("price").first();
     this.countdown = this.panel.getByRole("timer").first();
     this.amount = this.panel.getByRole("textbox");

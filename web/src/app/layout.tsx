@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Outlet, ScrollRestoration, useLocation } from "react-router";
 import { EmailBanner } from "@/features/account/email-banner";
 import { useSessionEnd } from "@/features/account/use-session-end";
+import { useResumedBids } from "@/features/bidding/public/use-resumed-bids";
 import { ConsentBanner } from "@/features/consent/consent-banner";
 import { usePageViews } from "@/features/consent/use-page-views";
 import { useHiddenTabAlerts } from "@/features/notices/use-hidden-tab-alerts";
@@ -25,6 +26,7 @@ export function Layout() {
   const staticAppUrl = useSiteConfig()?.staticAppUrl;
   useSessionEnd();
   useSiteEvents();
+  useResumedBids();
   useHiddenTabAlerts();
   usePageViews();
 

@@ -149,7 +149,11 @@ describe("reconnecting", () => {
 
   test("hands on once a notice that came by both roads", async () => {
     const tab = await watching(saleState(), { loggedIn: true });
-    tab.api.notices.mockResolvedValue({ notices: [OUTBID], nextSince: new Date().toISOString() });
+    tab.api.notices.mockResolvedValue({
+      notices: [OUTBID],
+      ownBids: [],
+      nextSince: new Date().toISOString(),
+    });
     tab.socket?.closed(1006);
     await tab.nextAttempt();
     expect(tab.notices).toEqual([OUTBID]);

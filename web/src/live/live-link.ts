@@ -1,4 +1,3 @@
-import type { PrivateMessage, SaleState } from "@/lib/api/models";
 import type { Cancel, Clock } from "@/lib/clock";
 import { Emitter } from "@/lib/emitter";
 import type { Slot } from "@/lib/json-storage";
@@ -6,20 +5,15 @@ import { Observable } from "@/lib/observable";
 import type { Session } from "@/lib/session/session";
 import type { SiteEvent } from "./events";
 import { Liveness } from "./liveness";
-import { NoticeFeed } from "./notice-feed";
+import { type PollApi, PollRounds } from "./poll-rounds";
 import { Poller } from "./poller";
+import { PrivateMessages } from "./private-messages";
 import { type ClientMessage, parseServerMessage, type ServerMessage } from "./protocol";
 import { salePhase } from "./sale-phase";
 import { SaleStore } from "./sale-store";
 import { ServerClock } from "./server-clock";
 import { SocketLogin } from "./socket-login";
 import { Subscriptions } from "./subscriptions";
-
-export interface PollApi {
-  time(): Promise<string>;
-  sales(productIds: number[]): Promise<SaleState[]>;
-  notices(since: string | undefined): Promise<{ notices: PrivateMessage[]; nextSince: string }>;
-}
 
 export interface LinkPorts {
   clock: Clock;
@@ -41,8 +35,6 @@ export type LinkStatus = "connecting" | "live" | "polling" | "offline";
 
 /** A busy socket is never silent, so it is also pinged this often to keep the clock and notice cursor fresh. */
 const TIME_CHECK_MS = 60_000;
-/** A poll does not tell of edited listings, so a tab that polls reads them again this often. */
-const LISTING_CHECK_MS = 30_000;
 
 /** Keeps the tab in step with the server: by push while the socket answers, by polling while it does not. */
 export class LiveLink {
@@ -53,16 +45,16 @@ export class LiveLink {
   /** When false, a tab whose socket is down only waits for the next one. */
   readonly pollingAllowed = new Observable(true);
   readonly serverClock: ServerClock;
-  readonly notices: NoticeFeed;
+  readonly messages: PrivateMessages;
   readonly subscriptions: Subscriptions;
   readonly poller: Poller;
 
   private readonly liveness: Liveness;
+  private readonly rounds: PollRounds;
   private readonly login: SocketLogin;
   /** When the socket was opened or pinged, for each hello or pong still due. They come back in order. */
   private askedAtMs: number[] = [];
   private timeCheckedAtMs = Number.NEGATIVE_INFINITY;
-  private listingsCheckedAtMs = 0;
   private attempts = 0;
   private wasDown = false;
 
@@ -70,8 +62,10 @@ export class LiveLink {
     const { clock, random, session } = ports;
     const send = (message: ClientMessage) => this.send(message);
     this.serverClock = new ServerClock(clock);
-    this.notices = new NoticeFeed(ports.noticeSlot);
     this.subscriptions = new Subscriptions(clock, send);
+    const { sales, subscriptions, events } = this;
+    this.messages = new PrivateMessages({ clock, slot: ports.noticeSlot, sales, subscriptions, events });
+    this.rounds = new PollRounds({ ...ports, sales, subscriptions, events, messages: this.messages });
     this.poller = new Poller(clock, () => this.pollRound());
     this.login = new SocketLogin(clock, session, () => this.noticesSince(), send);
     this.liveness = new Liveness({
@@ -83,7 +77,6 @@ export class LiveLink {
       aSaleEndsSoon: () => this.aSaleEndsSoon(),
     });
     session.setExpiryClock(() => this.serverClock.now());
-    this.notices.subscribe((message) => this.events.emit(message));
     this.sales.stageChanged.subscribe(() => this.events.emit({ type: "stageChanged" }));
     this.sales.finished.subscribe(({ productId }) => this.events.emit({ type: "saleFinished", productId }));
     this.liveness.health.subscribe(() => this.healthChanged());
@@ -116,6 +109,12 @@ export class LiveLink {
   networkLost(): void {
     this.liveness.lost();
     void this.poller.pollNow();
+  }
+
+  /** The server's time, asked for first if this tab has yet to learn it. Null if it cannot be had. */
+  async serverTime(): Promise<number | null> {
+    if (!this.serverClock.synchronised) await this.pollTime().catch(() => undefined);
+    return this.serverClock.synchronised ? this.serverClock.now() : null;
   }
 
   private open(): void {
@@ -160,7 +159,7 @@ export class LiveLink {
         break;
       case "pong":
         this.readTime(message.serverTime, this.askedAtMs.shift());
-        if (this.login.receivingNotices) this.notices.receivingAt(Date.parse(message.serverTime));
+        if (this.login.receivingNotices) this.messages.feed.receivingAt(Date.parse(message.serverTime));
         break;
       case "authenticated":
         this.login.tokenAccepted();
@@ -176,7 +175,9 @@ export class LiveLink {
         break;
       case "outbid":
       case "notice":
-        this.notices.deliver(message);
+      case "ownBid":
+      case "account":
+        this.messages.receive(message);
         break;
       case "error":
         this.receiveError(message.code, message.productId);
@@ -204,8 +205,8 @@ export class LiveLink {
   }
 
   private noticesSince(): string | undefined {
-    if (!this.notices.since) this.notices.receivingAt(this.serverClock.now());
-    return this.notices.since;
+    if (!this.messages.feed.since) this.messages.feed.receivingAt(this.serverClock.now());
+    return this.messages.feed.since;
   }
 
   private aSaleEndsSoon(): boolean {
@@ -217,7 +218,7 @@ export class LiveLink {
   }
 
   private accountChanged(): void {
-    this.notices.reset();
+    this.messages.reset();
     this.sales.clear();
     // The protocol has no logout: only a new socket stops the former account's notices.
     if (this.login.hasSentToken) this.liveness.connect();
@@ -226,12 +227,12 @@ export class LiveLink {
   private healthChanged(): void {
     const health = this.liveness.health.get();
     const recovered = health === "up" && this.wasDown;
-    if (health === "down" && !this.wasDown) this.listingsCheckedAtMs = this.ports.clock.now();
+    if (health === "down" && !this.wasDown) this.rounds.begin();
     this.wasDown = health === "down";
     if (this.shouldPoll()) this.poller.start();
     else this.poller.stop();
     this.publishStatus();
-    if (recovered) this.listingsMissed();
+    if (recovered) this.events.emit({ type: "listingsMissed" });
   }
 
   private shouldPoll(): boolean {
@@ -245,37 +246,10 @@ export class LiveLink {
   }
 
   private pollRound(): Promise<void>[] {
-    const productIds = this.subscriptions.followed();
-    const requests: Promise<void>[] = [];
-    if (productIds.length > 0) requests.push(this.pollSales(productIds));
-    if (this.ports.session.loginId.get() !== null) requests.push(this.pollNotices());
+    const requests = this.rounds.next();
     // With nothing else to ask, the time still tells whether the server can be reached.
     if (requests.length === 0 || this.timeCheckIsDue()) requests.push(this.pollTime());
     return requests;
-  }
-
-  private async pollSales(productIds: number[]): Promise<void> {
-    const { api, session } = this.ports;
-    const login = session.loginId.get();
-    const states = await api.sales(productIds);
-    if (session.loginId.get() !== login) return;
-    for (const state of states) this.sales.put(state);
-    if (Math.abs(this.ports.clock.now() - this.listingsCheckedAtMs) >= LISTING_CHECK_MS)
-      this.listingsMissed();
-  }
-
-  private listingsMissed(): void {
-    this.listingsCheckedAtMs = this.ports.clock.now();
-    this.events.emit({ type: "listingsMissed" });
-  }
-
-  private async pollNotices(): Promise<void> {
-    const { api, session } = this.ports;
-    const login = session.loginId.get();
-    const { notices, nextSince } = await api.notices(this.notices.since);
-    if (session.loginId.get() !== login) return;
-    for (const notice of notices) this.notices.deliver(notice);
-    this.notices.resumeFrom(nextSince);
   }
 
   private async pollTime(): Promise<void> {

@@ -3,6 +3,8 @@ import { isRecord } from "@/lib/is-record";
 
 export type OutbidMessage = Extract<PrivateMessage, { type: "outbid" }>;
 export type NoticeMessage = Extract<PrivateMessage, { type: "notice" }>;
+export type OwnBidMessage = Extract<PrivateMessage, { type: "ownBid" }>;
+export type AccountMessage = Extract<PrivateMessage, { type: "account" }>;
 
 export type ServerMessage =
   | { type: "hello"; protocol: number; serverTime: string }

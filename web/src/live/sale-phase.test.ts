@@ -24,3 +24,8 @@ test("an extension reopens a sale that was closing", () => {
 test("a running sale stays open until the server's time is known", () => {
   expect(salePhase({ ...SCHEDULE, status: "InProgress" }, null)).toBe("open");
 });
+
+test("a held sale is not closing, however long ago its end was", () => {
+  const held = { ...SCHEDULE, status: "InProgress", isHeld: true } as const;
+  expect(salePhase(held, Date.parse("2027-01-05T18:00:00+01:00"))).toBe("held");
+});

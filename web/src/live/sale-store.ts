@@ -4,13 +4,13 @@ import { Emitter } from "@/lib/emitter";
 
 const MOST_SALES = 1000;
 
-const stageOf = ({ status, bidsCount }: SaleState) => `${status} ${bidsCount > 0}`;
+const stageOf = ({ status, bidsCount, isHeld }: SaleState) => `${status} ${bidsCount > 0} ${isHeld}`;
 
 /** The newest known state of each sale, whether it came by push, poll, page or bid reply. */
 export class SaleStore {
   /** A watched sale has just ended. */
   readonly finished = new Emitter<SaleState>();
-  /** A known sale has opened, got its first bid or ended. */
+  /** A known sale has opened, got its first bid, been held or ended. */
   readonly stageChanged = new Emitter();
   private readonly states = new Map<number, SaleState>();
   private readonly watchers = new Map<number, Set<() => void>>();

@@ -7,6 +7,8 @@ const BATCH_MS = 50;
 /** The sales that the page follows, and what the current socket has been told of them. */
 export class Subscriptions {
   private readonly followers = new Map<number, number>();
+  /** Followed only while the page leaves room for them. */
+  private readonly spareFollowers = new Map<number, number>();
   private readonly subscribed = new Set<number>();
   /** Asked for, with no state received yet. */
   private readonly awaited = new Set<number>();
@@ -23,12 +25,18 @@ export class Subscriptions {
 
   /** Past the server's limit, the most recently followed sales win. */
   followed(): number[] {
-    return [...this.followers.keys()].slice(-MOST_SUBSCRIPTIONS);
+    const spare = [...this.spareFollowers.keys()].filter((productId) => !this.followers.has(productId));
+    return [...spare, ...this.followers.keys()].slice(-MOST_SUBSCRIPTIONS);
   }
 
   follow(productId: number): Cancel {
-    this.count(productId, 1);
-    return () => this.count(productId, -1);
+    this.count(this.followers, productId, 1);
+    return () => this.count(this.followers, productId, -1);
+  }
+
+  followIfRoom(productId: number): Cancel {
+    this.count(this.spareFollowers, productId, 1);
+    return () => this.count(this.spareFollowers, productId, -1);
   }
 
   socketOpened(): void {
@@ -57,10 +65,10 @@ export class Subscriptions {
     this.denied.clear();
   }
 
-  private count(productId: number, change: number): void {
-    const followers = (this.followers.get(productId) ?? 0) + change;
-    if (followers > 0) this.followers.set(productId, followers);
-    else this.followers.delete(productId);
+  private count(counts: Map<number, number>, productId: number, change: number): void {
+    const followers = (counts.get(productId) ?? 0) + change;
+    if (followers > 0) counts.set(productId, followers);
+    else counts.delete(productId);
     if (!this.batch.pending) this.batch.set(BATCH_MS, () => this.flush());
   }
 

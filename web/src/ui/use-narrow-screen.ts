@@ -1,11 +1,20 @@
 import { useSyncExternalStore } from "react";
 
-/** The style sheets' breakpoint for phones. */
-const narrow = matchMedia("(max-width: 44rem)");
-
-function subscribe(changed: () => void): () => void {
-  narrow.addEventListener("change", changed);
-  return () => narrow.removeEventListener("change", changed);
+function mediaQuery(query: string) {
+  const media = matchMedia(query);
+  return {
+    matches: () => media.matches,
+    subscribe(changed: () => void): () => void {
+      media.addEventListener("change", changed);
+      return () => media.removeEventListener("change", changed);
+    },
+  };
 }
 
-export const useNarrowScreen = (): boolean => useSyncExternalStore(subscribe, () => narrow.matches);
+/** The style sheets' breakpoint for phones. */
+const narrow = mediaQuery("(max-width: 44rem)");
+/** A phone that is small, or held sideways. */
+const short = mediaQuery("(max-height: 36rem)");
+
+export const useNarrowScreen = (): boolean => useSyncExternalStore(narrow.subscribe, narrow.matches);
+export const useShortScreen = (): boolean => useSyncExternalStore(short.subscribe, short.matches);

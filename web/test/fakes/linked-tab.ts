@@ -1,7 +1,8 @@
 import { vi } from "vitest";
 import type { PrivateMessage } from "@/lib/api/models";
 import { systemClock } from "@/lib/clock";
-import { LiveLink, type PollApi } from "@/live/live-link";
+import { LiveLink } from "@/live/live-link";
+import type { PollApi } from "@/live/poll-rounds";
 import type { ClientMessage, ServerMessage } from "@/live/protocol";
 import { BrowserProfile } from "./browser-profile";
 import { memorySlot } from "./memory-slot";
@@ -13,7 +14,11 @@ export class LinkedTab {
   readonly api = {
     time: vi.fn<PollApi["time"]>(async () => this.serverTime()),
     sales: vi.fn<PollApi["sales"]>(async () => []),
-    notices: vi.fn<PollApi["notices"]>(async () => ({ notices: [], nextSince: this.serverTime() })),
+    notices: vi.fn<PollApi["notices"]>(async () => ({
+      notices: [],
+      ownBids: [],
+      nextSince: this.serverTime(),
+    })),
   };
   readonly link = new LiveLink({
     clock: systemClock,
@@ -31,7 +36,7 @@ export class LinkedTab {
 
   constructor({ loggedIn = false } = {}) {
     if (loggedIn) this.profile.logIn(this.session);
-    this.link.notices.subscribe((notice) => this.notices.push(notice));
+    this.link.messages.feed.subscribe((notice) => this.notices.push(notice));
     this.link.start();
   }
 

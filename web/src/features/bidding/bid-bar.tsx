@@ -62,7 +62,7 @@ export function BidBar({ sale, standing, controls, typing, onLeastBid }: Props) 
           )}
         </p>
       </div>
-      {onLeastBid && (lastMinutes || standing === "outbid") ? (
+      {phase === "held" ? null : onLeastBid && (lastMinutes || standing === "outbid") ? (
         <Button onClick={onLeastBid}>
           {t("bid::submitAmount", { amount: formats.money(sale.minBidPrice) })}
         </Button>

@@ -1,7 +1,7 @@
-import { type ReactNode, Suspense, useRef, useState } from "react";
+import { type ReactNode, Suspense, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import type { Product, SaleState } from "@/lib/api/models";
+import type { Bidder, Product, SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
 import { useRegisterPath, useReturnUrl } from "@/lib/use-return-url";
@@ -10,14 +10,21 @@ import { Callout } from "@/ui/callout";
 import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { Skeleton } from "@/ui/skeleton";
 import { BarredNote } from "./barred-note";
+import { BidConfirmation } from "./bid-confirmation";
 import styles from "./bid-controls.module.css";
-import { BidFeedback } from "./bid-feedback";
+import { BidFeedback, isOutdated } from "./bid-feedback";
 import { BidForm } from "./bid-form";
-import { ConfirmDialog } from "./confirm-dialog";
+import { isSuccess } from "./bid-messages";
+import { forgetResult, useBidProgress } from "./bid-progress";
+import { BidSheet } from "./bid-sheet";
+import { BidVerdict } from "./bid-verdict";
 import { type Draft, draftBid } from "./draft";
 import { EntryConditions } from "./entry-conditions";
 import type { BidAccess } from "./public/bid-access";
-import { usePlaceBid } from "./public/use-place-bid";
+import { isLeading, standingOf } from "./public/standing";
+import { StandingNote } from "./public/standing-note";
+import { redraft } from "./redraft";
+import { useBidTracker } from "./use-bid-tracker";
 
 const DepositBox = lazyOrReload(async () => (await import("./deposit-box")).DepositBox);
 
@@ -33,31 +40,44 @@ interface Props {
   product: Product;
   sale: SaleState;
   access: BidAccess;
-  leadingMaximum: number | null;
+  bidder: Bidder | undefined;
   children?(shortcut: Shortcut): ReactNode;
 }
 
 /** The way of a bid: form, confirmation, result. */
-export function BidControls({ product, sale, access, leadingMaximum, children }: Props) {
+export function BidControls({ product, sale, access, bidder, children }: Props) {
   const { t } = useTranslation();
   const formats = useFormats();
   const returnUrl = useReturnUrl();
   const registerPath = useRegisterPath();
-  const { progress, place, forget } = usePlaceBid(product);
+  const { productId } = product;
+  const { place } = useBidTracker();
+  const progress = useBidProgress(productId);
   const [text, setText] = useState("");
   const [draft, setDraft] = useState<Draft | null>(null);
   const sent = useRef<Draft>(null);
-  const underWay = progress.step === "sending" || progress.step === "checking";
+  const onSheet = useRef<Draft>(null);
+  const standing = standingOf(sale, bidder);
+  const maximum = bidder?.maximum ?? null;
+  const leadingMaximum = isLeading(standing) ? maximum : null;
+  const underWay = progress !== undefined && progress.step !== "done";
   const obstacle = "reason" in access ? access.reason : null;
   const hasForm = access.type === "open" || access.type === "paused";
   const depositNeeded = access.type === "depositNeeded";
   const typing = text !== "";
-  const hasShortcut =
-    access.type === "open" && leadingMaximum === null && !typing && progress.step !== "checking";
+  const hasShortcut = access.type === "open" && leadingMaximum === null && !typing && !underWay;
+
+  useEffect(() => () => forgetResult(productId), [productId]);
+  useEffect(() => {
+    onSheet.current = draft;
+    return () => {
+      onSheet.current = null;
+    };
+  }, [draft]);
 
   function review(next: Draft) {
     if (underWay) return;
-    forget();
+    forgetResult(productId);
     setDraft(next);
   }
 
@@ -65,9 +85,51 @@ export function BidControls({ product, sale, access, leadingMaximum, children }:
     // A second press can come before the button has rendered as busy.
     if (sent.current === confirmed) return;
     sent.current = confirmed;
-    const result = await place(confirmed);
-    setDraft(null);
+    const result = await place(product, confirmed, () => onSheet.current === confirmed);
+    if (isSuccess(result)) setDraft(null);
     if (result.type === "accepted") setText((current) => (current === text ? "" : current));
+  }
+
+  function sheet(shown: Draft) {
+    const own = progress?.draft.requestId === shown.requestId ? progress : undefined;
+    if (own?.step === "done" ? isSuccess(own.result) : !own && access.type === "over") return null;
+    const hasVerdict = own !== undefined && own.step !== "sending";
+    const onClose = () => setDraft(null);
+    const next = access.type === "open" ? redraft(shown, sale, product.bidSteps, leadingMaximum) : null;
+    const actions = { next, onDraft: review, onClose };
+    return (
+      <BidSheet
+        title={t(hasVerdict ? "result::title" : "confirm::title")}
+        product={product}
+        sale={sale}
+        onClose={onClose}
+      >
+        {hasVerdict ? (
+          <BidVerdict
+            progress={own}
+            standing={
+              standing !== "none" &&
+              maximum !== null && (
+                <StandingNote standing={standing} maximum={maximum} sale={sale} product={product} />
+              )
+            }
+            {...actions}
+          />
+        ) : (
+          <BidConfirmation
+            key={shown.requestId}
+            product={product}
+            sale={sale}
+            draft={shown}
+            leadingMaximum={leadingMaximum}
+            obstacle={obstacle}
+            sending={underWay}
+            onConfirm={() => confirm(shown)}
+            {...actions}
+          />
+        )}
+      </BidSheet>
+    );
   }
 
   return (
@@ -95,10 +157,10 @@ export function BidControls({ product, sale, access, leadingMaximum, children }:
           {t("catalogue::similar")}
         </ButtonLink>
       )}
-      <BidFeedback progress={progress} sale={sale} />
+      {progress && !isOutdated(progress, sale, maximum) && <BidFeedback progress={progress} />}
       {access.type === "unknown" && <Skeleton height="11rem" />}
       {access.type === "barred" && <BarredNote product={product} bar={access} />}
-      {access.type === "paused" && (
+      {(access.type === "paused" || access.type === "held") && (
         <Callout tone="warning" role="status">
           {t(access.reason)}
         </Callout>
@@ -110,7 +172,7 @@ export function BidControls({ product, sale, access, leadingMaximum, children }:
           leadingMaximum={leadingMaximum}
           text={text}
           onTextChange={setText}
-          disabled={access.type === "paused" || progress.step === "checking"}
+          disabled={access.type === "paused" || progress?.step === "checking"}
           onDraft={review}
         />
       )}
@@ -121,22 +183,9 @@ export function BidControls({ product, sale, access, leadingMaximum, children }:
       )}
       {children?.({
         typing,
-        onLeastBid: hasShortcut ? () => review(draftBid("fixed", sale.minBidPrice)) : null,
+        onLeastBid: hasShortcut ? () => review(draftBid("fixed", sale.minBidPrice, null)) : null,
       })}
-      {draft && access.type !== "over" && progress.step !== "checking" && progress.step !== "done" && (
-        <ConfirmDialog
-          key={draft.requestId}
-          product={product}
-          sale={sale}
-          draft={draft}
-          leading={leadingMaximum !== null}
-          obstacle={obstacle}
-          sending={underWay}
-          onConfirm={() => confirm(draft)}
-          onRaise={(amount) => setDraft(draftBid(draft.kind, amount))}
-          onClose={() => setDraft(null)}
-        />
-      )}
+      {draft && sheet(draft)}
     </>
   );
 }

@@ -2,27 +2,24 @@ import { useTranslation } from "react-i18next";
 import type { SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
-import { type BidMessage, resultMessage } from "./bid-messages";
-import type { BidResult } from "./place-bid";
-import type { BidProgress } from "./public/use-place-bid";
+import { CHECKING, resultMessage } from "./bid-messages";
+import type { BidProgress } from "./bid-progress";
 
-const CHECKING: BidMessage = { tone: "warning", title: "result::checking", text: "result::checkingText" };
-
-/** A receipt left beside "you were outbid" would read as its denial. */
-function isOutdated(result: BidResult, sale: SaleState): boolean {
-  if (result.type !== "accepted") return false;
-  const { state } = result.reply;
+/** A receipt left beside "you were outbid", or beside another maximum, would read as its denial. */
+export function isOutdated(progress: BidProgress, sale: SaleState, maximum: number | null): boolean {
+  if (progress.step !== "done" || progress.result.type !== "accepted") return false;
+  const { state } = progress.result.reply;
+  if (maximum !== progress.draft.amount) return true;
   return (
     sale.version > state.version && (sale.leaderAlias !== state.leaderAlias || sale.status !== state.status)
   );
 }
 
 /** What became of the last bid. */
-export function BidFeedback({ progress, sale }: { progress: BidProgress; sale: SaleState }) {
+export function BidFeedback({ progress }: { progress: BidProgress }) {
   const { t } = useTranslation();
   const formats = useFormats();
-  if (progress.step === "idle" || progress.step === "sending") return null;
-  if (progress.step === "done" && isOutdated(progress.result, sale)) return null;
+  if (progress.step === "sending") return null;
 
   const { tone, title, text } = progress.step === "done" ? resultMessage(progress.result) : CHECKING;
   return (

@@ -38,10 +38,12 @@ export function BidForm({ sale, ladder, leadingMaximum, text, onTextChange, disa
   const acceptable = amount !== null && amount >= least;
   const problem = amount === null ? t("bid::unreadable") : t("bid::underMinimum", minimum);
 
+  const propose = (euros: number) => onDraft(draftBid(kind, euros, leadingMaximum));
+
   function submit(event: SubmitEvent) {
     event.preventDefault();
     setRefusedText(acceptable ? null : text);
-    if (acceptable) onDraft(draftBid(kind, amount));
+    if (acceptable) propose(amount);
   }
 
   return (
@@ -62,7 +64,7 @@ export function BidForm({ sale, ladder, leadingMaximum, text, onTextChange, disa
         <legend className="visually-hidden">{t("bid::quickAmounts")}</legend>
         {quickAmounts(sale, ladder, leadingMaximum).map((quick, rung) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a button keeps its place, and the focus, when the price moves
-          <Button key={rung} variant="light" size="small" onClick={() => onDraft(draftBid(kind, quick))}>
+          <Button key={rung} variant="light" size="small" onClick={() => propose(quick)}>
             {formats.money(quick)}
           </Button>
         ))}

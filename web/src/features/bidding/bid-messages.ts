@@ -18,9 +18,12 @@ const REFUSALS = new Map<string | null, MessageKey>([
   ["authorization_required", "refusal::authorizationRequired"],
   ["deposit_required", "refusal::depositRequired"],
   ["own_sale", "refusal::ownSale"],
+  ["administrator_cannot_bid", "refusal::administrator"],
   ["product_not_found", "product::notFoundTitle"],
   ["bid_too_low", "refusal::tooLow"],
   ["already_leading", "refusal::alreadyLeading"],
+  ["stale_maximum", "refusal::staleMaximum"],
+  ["sale_held", "sale::heldText"],
   ["sale_not_started", "refusal::notStarted"],
   ["sale_ended", "refusal::ended"],
   ["invalid_amount", "bid::unreadable"],
@@ -35,6 +38,16 @@ const OUTCOMES: Record<BidReply["outcome"], BidMessage> = {
   maximum_changed: { tone: "neutral", title: "result::maximumChanged" },
 };
 
+export const CHECKING: BidMessage = {
+  tone: "warning",
+  title: "result::checking",
+  text: "result::checkingText",
+};
+
+/** Any other result needs the bidder's attention, an accepted bid that is beaten too. */
+export const isSuccess = (result: BidResult): boolean =>
+  result.type === "accepted" && result.reply.state.leaderAlias === result.reply.bidderAlias;
+
 export const refusalMessage = (code: string | null): MessageKey => REFUSALS.get(code) ?? "error::unexpected";
 
 export function resultMessage(result: BidResult): BidMessage {
@@ -46,6 +59,6 @@ export function resultMessage(result: BidResult): BidMessage {
     case "lost":
       return { tone: "bad", title: "result::notPlaced", text: "result::lost" };
     case "unknown":
-      return { tone: "warning", title: "result::unknown", text: "refusal::notLoggedIn" };
+      return { tone: "warning", title: "result::unknown", text: refusalMessage(result.code) };
   }
 }

@@ -1,17 +1,31 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { SaleState } from "@/lib/api/models";
-import { useFormats } from "@/lib/i18n/use-formats";
+import type { Product, SaleState } from "@/lib/api/models";
 import { Callout } from "@/ui/callout";
+import { useExtensionTitle } from "./public/use-extension-title";
 
-/** Appears once the end has moved past the earliest that the page has shown. */
-export function ExtensionNote({ sale }: { sale: SaleState }) {
+interface Props {
+  sale: SaleState;
+  interventions: Product["interventions"];
+}
+
+/** Appears while the end is one that an extension gave, or once it has moved past the earliest that the page has shown. */
+export function ExtensionNote({ sale, interventions }: Props) {
   const { t } = useTranslation();
-  const formats = useFormats();
+  const titleOf = useExtensionTitle();
   const endMs = Date.parse(sale.endDate);
   const [earliestEndMs, setEarliestEndMs] = useState(endMs);
   // Before the first bid, a seller may bring the end forward.
   if (endMs < earliestEndMs) setEarliestEndMs(endMs);
-  if (sale.status === "Finished" || endMs <= earliestEndMs) return null;
-  return <Callout tone="warning" title={t("sale::extendedUntil", { time: formats.time(sale.endDate) })} />;
+  const extension = interventions
+    .filter((intervention) => intervention.kind === "extended")
+    .find(({ endDate }) => Date.parse(endDate) === endMs);
+  if (sale.status === "Finished" || sale.isHeld || (!extension && endMs <= earliestEndMs)) return null;
+  return (
+    <Callout tone="warning" title={titleOf(sale.endDate)}>
+      {extension?.cause === "outage"
+        ? t("intervention::outage")
+        : extension?.reason && t("intervention::reason", { reason: extension.reason })}
+    </Callout>
+  );
 }

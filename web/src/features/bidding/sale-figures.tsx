@@ -29,7 +29,9 @@ export function SaleFigures({ sale, legalMode }: { sale: SaleState; legalMode: P
           <Countdown sale={sale} className={styles.countdown} />
           <SaleBadge sale={sale} />
         </div>
-        {sale.outcome !== "withdrawn" && <time dateTime={next.date}>{formats.dateTime(next.date)}</time>}
+        {sale.outcome !== "withdrawn" && !sale.isHeld && (
+          <time dateTime={next.date}>{formats.dateTime(next.date)}</time>
+        )}
       </div>
       <div className={styles.block}>
         <div className={styles.line}>

@@ -9,6 +9,8 @@ import { Prose } from "./prose";
 
 const STORED = [
   { names: "token-vnext, oauth-token, encan-refresh", purpose: "cookies::session" },
+  { names: "encan-device", purpose: "cookies::device" },
+  { names: "pending-bids-…", purpose: "cookies::pendingBids" },
   { names: "language, culture", purpose: "cookies::language" },
   { names: "notices, outbid-notifications", purpose: "cookies::notices" },
   { names: "react-router-scroll-positions, return-url", purpose: "cookies::scroll" },

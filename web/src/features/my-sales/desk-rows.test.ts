@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { saleState } from "#test/fakes/sale-state";
 import type { MySale, SaleState } from "@/lib/api/models";
-import { idOf, keepOrder, mergeRows, recentlyEnded } from "./desk-rows";
+import { idOf, keepOrder, mergeRows, pageOf, recentlyEnded } from "./desk-rows";
 
 const DAY_MS = 86_400_000;
 
@@ -31,4 +31,21 @@ test("the recently ended are of the last 30 days, newest first, and not still on
     row(5, 101),
   ];
   expect(recentlyEnded(all, [row(4, 99)], 100 * DAY_MS).map(idOf)).toEqual([3, 2]);
+});
+
+test.each([
+  {
+    running: [1, 2, 3, 4, 5, 6],
+    pages: [
+      [1, 2],
+      [3, 4],
+      [5, 6],
+    ],
+  },
+  { running: [2, 3, 4, 5], pages: [[1, 2, 3], [4, 5, 6], []] },
+  { running: [4, 5, 6], pages: [[2, 3, 4, 5], [6], []] },
+  { running: [], pages: [[5, 6], [], []] },
+])("with $running running, ended rows push none off its page", ({ running, pages }) => {
+  const rows = [1, 2, 3, 4, 5, 6].map((productId) => row(productId, productId));
+  expect([1, 2, 3].map((page) => pageOf(rows, new Set(running), page, 2).map(idOf))).toEqual(pages);
 });

@@ -23,10 +23,26 @@ export function mergeRows(bids: MySale[], favorites: MySale[]): MySale[] {
 export function keepOrder<Row extends MySale>(shownIds: number[], rows: Row[]): Row[] {
   const byId = new Map(rows.map((row) => [idOf(row), row]));
   const ordered = shownIds.flatMap((id) => byId.get(id) ?? []);
-  for (const row of rows.filter((candidate) => !shownIds.includes(idOf(candidate)))) {
+  const shown = new Set(shownIds);
+  for (const row of rows.filter((candidate) => !shown.has(idOf(candidate)))) {
     ordered.splice(ordered.findLastIndex((other) => soonestFirst(other, row) < 0) + 1, 0, row);
   }
   return ordered;
+}
+
+/**
+ * One page of the desk. The rows that ended in view come on top of its size, up to as many again,
+ * so that the sales that end next are always on the first page.
+ */
+export function pageOf(rows: MySale[], running: Set<number>, page: number, size: number): MySale[] {
+  let before = 0;
+  const onPage = rows.filter((row) => {
+    const rowPage = Math.floor(Math.min(before, Math.max(0, running.size - 1)) / size) + 1;
+    if (running.has(idOf(row))) before++;
+    return rowPage === page;
+  });
+  const overflow = new Set(onPage.filter((row) => !running.has(idOf(row))).slice(0, -size));
+  return onPage.filter((row) => !overflow.has(row));
 }
 
 /** The last sales to have ended, newest first, less those that are still on the desk. */

@@ -2,6 +2,7 @@ import { useCallback, useSyncExternalStore } from "react";
 import { useTranslation } from "react-i18next";
 import { isLeading, type Standing, standingOf } from "@/features/bidding/public/standing";
 import type { MySale } from "@/lib/api/models";
+import { useFormats } from "@/lib/i18n/use-formats";
 import { link } from "@/live/browser-link";
 import { Badge } from "@/ui/badge";
 import { idOf } from "./desk-rows";
@@ -29,12 +30,15 @@ function useCount(rows: MySale[], counts: (standing: Standing) => boolean): numb
 /** The desk at a glance. It is all that is announced: twenty rows that each spoke would drown one another. */
 export function DeskSummary({ rows }: { rows: MySale[] }) {
   const { t } = useTranslation();
+  const formats = useFormats();
   const leading = useCount(rows, isLeading);
   const outbid = useCount(rows, (standing) => standing === "outbid");
   return (
     <p className={styles.summary} role="status" data-testid="desk-summary">
-      {leading > 0 && <Badge tone="good">{t("myBids::leadingCount", { number: leading })}</Badge>}
-      {outbid > 0 && <Badge tone="bad">{t("myBids::outbidCount", { number: outbid })}</Badge>}
+      {leading > 0 && (
+        <Badge tone="good">{t("myBids::leadingCount", { number: formats.number(leading) })}</Badge>
+      )}
+      {outbid > 0 && <Badge tone="bad">{t("myBids::outbidCount", { number: formats.number(outbid) })}</Badge>}
     </p>
   );
 }

@@ -17,14 +17,14 @@ import { LoadError } from "@/ui/load-error";
 import { Pages } from "@/ui/pages";
 import { Skeleton } from "@/ui/skeleton";
 import { useMySales } from "./api/use-my-sales";
-import { idOf, isOver, mergeRows, recentlyEnded } from "./desk-rows";
+import { idOf, isOver, mergeRows, pageOf, recentlyEnded } from "./desk-rows";
 import { DeskSummary } from "./desk-summary";
 import styles from "./my-sales.module.css";
 import { NothingYet } from "./nothing-yet";
 import { SaleRows } from "./sale-rows";
 import { useSteadyOrder } from "./use-steady-order";
 
-/** Well within the 200 sales that a socket follows. */
+/** With as many ended rows again, this is well within the 200 sales that a socket follows. */
 const PAGE_SIZE = 50;
 /** A notice comes whenever one of the bidder's sales ends, so his long list of past ones seldom needs asking for. */
 const CACHED_MS = 5 * 60_000;
@@ -42,9 +42,11 @@ export function OngoingTab({ view }: { view: BidsView }) {
   const ongoing = useMySales("ongoing", { enabled: !pollingMs });
   const favorites = useMySales("favorites", { enabled: withFavorites, staleTime: CACHED_MS });
   const bids = pollingMs ? all.data?.filter((row) => !isOver(row)) : ongoing.data;
-  const rows = useSteadyOrder(mergeRows(bids ?? [], (withFavorites && favorites.data) || []), keepEndedRow);
-  const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
-  const ended = recentlyEnded(all.data ?? [], rows, link.serverClock.now());
+  const running = mergeRows(bids ?? [], (withFavorites && favorites.data) || []);
+  const withBids = new Map(all.data?.map((row) => [idOf(row), row]));
+  const rows = useSteadyOrder(running, keepEndedRow);
+  const shown = pageOf(rows, new Set(running.map(idOf)), page, PAGE_SIZE);
+  const ended = recentlyEnded(all.data ?? [], shown, link.serverClock.now());
   const purchases = usePurchases([...shown, ...ended].filter(isOver).map(idOf)).data;
   const failed = [pollingMs ? all : ongoing, ...(withFavorites ? [favorites] : [])].find(
     ({ isLoadingError }) => isLoadingError,
@@ -64,7 +66,7 @@ export function OngoingTab({ view }: { view: BidsView }) {
   function keepEndedRow(gone: MySale): MySale | undefined {
     const phase = salePhase(link.sales.get(idOf(gone)) ?? gone.saleState, link.serverClock.now());
     if (phase !== "closing" && phase !== "finished") return undefined;
-    const withBid = all.data?.find((row) => idOf(row) === idOf(gone));
+    const withBid = withBids.get(idOf(gone));
     return withBid ?? (withFavorites || gone.standing.maximum !== null ? gone : undefined);
   }
 
@@ -80,7 +82,7 @@ export function OngoingTab({ view }: { view: BidsView }) {
         {!(withFavorites && favorites.isPending) && (
           <Pages
             page={page}
-            pages={Math.ceil(rows.length / PAGE_SIZE)}
+            pages={Math.ceil(running.length / PAGE_SIZE)}
             pathOf={(next) => paths.myBids({ ...view, page: next })}
           />
         )}

@@ -6,11 +6,11 @@ import { InlineBid } from "@/features/bidding/public/inline-bid";
 import { isLeading, standingOf } from "@/features/bidding/public/standing";
 import { Countdown } from "@/features/catalogue/public/countdown";
 import { milestone, priceLabel } from "@/features/catalogue/public/sale-labels";
+import { SaleMilestone } from "@/features/catalogue/public/sale-milestone";
 import { FavoriteButton } from "@/features/favorites/public/favorite-button";
 import { awardStep, fellThrough, isGranted } from "@/features/payment/public/award-steps";
 import type { MySale, Purchase } from "@/lib/api/models";
 import { classNames } from "@/lib/class-names";
-import { useFormats } from "@/lib/i18n/use-formats";
 import { useSale } from "@/live/use-sale";
 import { useSalePhase } from "@/live/use-sale-phase";
 import { Badge } from "@/ui/badge";
@@ -31,7 +31,6 @@ const reveal = (form: HTMLElement | null) => form?.scrollIntoView({ block: "near
 /** One lot of a bidder's list, kept live, which opens for him to bid in place. */
 export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
   const { t } = useTranslation();
-  const formats = useFormats();
   const nameId = useId();
   const [open, setOpen] = useState(false);
   const lot = row.saleCardModel;
@@ -43,7 +42,7 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
   // A runner-up buys at his own price, of which the sale knows nothing.
   const bought = purchase && isGranted(purchase.status) ? purchase : undefined;
   const award = purchase?.status ?? row.awardStatus;
-  const canOpen = phase !== "finished" && phase !== "coming";
+  const canOpen = phase !== "finished" && phase !== "coming" && phase !== "held";
 
   return (
     <article
@@ -68,9 +67,7 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
         <div className={styles.time}>
           <span className="visually-hidden">{t(next.label)}</span>
           <Countdown sale={sale} className={styles.figure} />
-          {sale.outcome !== "withdrawn" && (
-            <time dateTime={next.date}>{formats.shortDateTime(next.date)}</time>
-          )}
+          {sale.outcome !== "withdrawn" && <SaleMilestone sale={sale} />}
         </div>
         <div className={styles.standing}>
           {award && isGranted(award) ? (

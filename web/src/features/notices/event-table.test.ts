@@ -18,7 +18,9 @@ describe.each(["socket", "polling"])("by %s", (way) => {
     tab.link.sales.put(saleState());
     tab.link.subscriptions.follow(17);
     const outdated: QueryKey[] = [];
-    tab.link.events.subscribe((event) => outdated.push(...outdatedQueries(event, keys)));
+    tab.link.events.subscribe((event) =>
+      outdated.push(...outdatedQueries(event, keys, { pageVersionOf: () => 1 })),
+    );
     const notices = news.notice
       ? [{ type: "notice", id: "1", kind: news.notice, productId: 17 } as PrivateMessage]
       : [];
@@ -30,9 +32,9 @@ describe.each(["socket", "polling"])("by %s", (way) => {
       for (const state of states) tab.push({ type: "sale", state });
       if (news.edited) tab.push({ type: "saleChanged", productId: 17 });
     } else {
-      tab.api.notices.mockResolvedValue({ notices, nextSince: new Date().toISOString() });
-      tab.api.sales.mockResolvedValue(states);
-      await pass(news.edited ? 40_000 : 7000);
+      tab.api.notices.mockResolvedValue({ notices, ownBids: [], nextSince: new Date().toISOString() });
+      tab.api.sales.mockResolvedValue([{ ...(states[0] ?? saleState()), pageVersion: news.edited ? 2 : 1 }]);
+      await pass(7000);
     }
     return (key: QueryKey) => outdated.some((prefix) => partialMatchKey(key, prefix));
   }
@@ -64,4 +66,13 @@ describe.each(["socket", "polling"])("by %s", (way) => {
       false,
     );
   });
+});
+
+test.each([
+  { held: 2, outdated: [] },
+  { held: undefined, outdated: [] },
+  { held: 1, outdated: [keys.product(17)] },
+])("a poll of page version 2, with $held on screen, outdates $outdated", ({ held, outdated }) => {
+  const event = { type: "pageVersionPolled", productId: 17, pageVersion: 2 } as const;
+  expect(outdatedQueries(event, keys, { pageVersionOf: () => held })).toEqual(outdated);
 });

@@ -3,6 +3,7 @@ import type { NoticeKind, SiteConfig } from "@/lib/api/models";
 import type { QueryKeys } from "@/lib/api/query-keys";
 import type { MessageKey } from "@/lib/i18n/options";
 import type { SiteEvent } from "@/live/events";
+import type { AccountMessage } from "@/live/protocol";
 import type { Tone } from "@/ui/tones";
 
 // This file says, for each event, which queries it puts out of date and which toast it raises.
@@ -44,7 +45,7 @@ const MATTERS = {
   visit: listing,
 } satisfies Record<string, Outdated>;
 
-interface NoticeRow {
+export interface NoticeRow {
   tone: Tone;
   title: MessageKey;
   /** A toast replaces the one before it on the same lot and matter, which it has made untrue. */
@@ -87,22 +88,42 @@ export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeRow> = {
   collected: { tone: "good", title: "awardStep::collected", matter: "purchase" },
 };
 
+export const ACCOUNT_NEWS: Partial<Record<AccountMessage["kind"], Omit<NoticeRow, "matter">>> = {
+  document_accepted: { tone: "good", title: "notice::documentAccepted" },
+  document_refused: { tone: "bad", title: "notice::documentRefused" },
+};
+
 /** A newer server may send kinds that this page does not know. */
 export const noticeRow = (kind: string): NoticeRow | undefined =>
   (NOTICES as Record<string, NoticeRow>)[kind];
 
+interface Known {
+  flags?: Pick<SiteConfig["flags"], "reloadOnSaleEnd">;
+  /** The version of the lot's page that the tab holds, if it holds one. */
+  pageVersionOf(productId: number): number | undefined;
+}
+
 export function outdatedQueries(
   event: SiteEvent,
   keys: QueryKeys,
-  flags?: Pick<SiteConfig["flags"], "reloadOnSaleEnd">,
+  { flags, pageVersionOf }: Known,
 ): QueryKey[] {
   switch (event.type) {
     case "notice":
       return MATTERS[noticeRow(event.kind)?.matter ?? "purchase"](keys, event.productId);
+    case "account":
+      // A seller's authorisation may wait for this very document.
+      return [keys.documents(), keys.authorization(), keys.bidder(), keys.mySales("realEstate")];
     case "outbid":
+    case "ownBid":
+    case "bidAccepted":
       return [keys.bidder(event.productId), ...runningLists(keys)];
     case "listingChanged":
       return listing(keys, event.productId);
+    case "pageVersionPolled":
+      return (pageVersionOf(event.productId) ?? event.pageVersion) === event.pageVersion
+        ? []
+        : [keys.product(event.productId)];
     case "subscribed":
       return [keys.product(event.productId)];
     case "listingsMissed":
@@ -111,8 +132,8 @@ export function outdatedQueries(
       return [keys.console()];
     case "saleFinished":
       return flags?.reloadOnSaleEnd ? [keys.product(event.productId)] : [];
-    case "bidAccepted":
-      return runningLists(keys);
+    case "outbidSettled":
+      return [];
     case "favoritesChanged":
       return [keys.mySales("favorites")];
   }

@@ -6,6 +6,7 @@ const outbid = (productId: number) => ({
   productName: "Lot fictif",
   productImageUrl: null,
   newPrice: 1100,
+  saleEndDate: "2027-01-05T12:00:00.000Z",
   productPageUrl: "/",
 });
 
@@ -31,4 +32,11 @@ test("a hidden tab counts lots, not notices, until they are settled or seen", ()
   alerts.clear();
   expect(showCount).toHaveBeenLastCalledWith(0);
   expect(close).toHaveBeenCalledTimes(3);
+});
+
+test("500 lost leads are all counted, and raise five notifications", () => {
+  const { alerts, showCount, notify } = setUp(true);
+  for (let productId = 1; productId <= 500; productId++) alerts.outbid(outbid(productId));
+  expect(showCount).toHaveBeenLastCalledWith(500);
+  expect(notify).toHaveBeenCalledTimes(5);
 });

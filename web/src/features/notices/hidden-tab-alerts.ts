@@ -8,6 +8,9 @@ export interface AlertPorts {
   notify(outbid: Outbid): (() => void) | null;
 }
 
+/** Further lots are only counted in the title. */
+const MOST_NOTIFICATIONS = 5;
+
 /** Tells a bidder who is looking elsewhere that he was outbid, until he comes back. */
 export class HiddenTabAlerts {
   private readonly unseen = new Map<number, (() => void) | null>();
@@ -17,7 +20,9 @@ export class HiddenTabAlerts {
   outbid(outbid: Outbid): void {
     if (!this.ports.isHidden()) return;
     this.unseen.get(outbid.productId)?.();
-    this.unseen.set(outbid.productId, this.ports.notify(outbid));
+    this.unseen.delete(outbid.productId);
+    const notified = [...this.unseen.values()].filter(Boolean).length;
+    this.unseen.set(outbid.productId, notified < MOST_NOTIFICATIONS ? this.ports.notify(outbid) : null);
     this.ports.showCount(this.unseen.size);
   }
 

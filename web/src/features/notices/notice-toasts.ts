@@ -2,41 +2,66 @@ import type { TFunction } from "i18next";
 import { wonTitle } from "@/features/bidding/public/sale-wording";
 import { standingTopic } from "@/features/bidding/public/standing";
 import type { NoticeKind, Product } from "@/lib/api/models";
+import type { Clock } from "@/lib/clock";
 import { paths } from "@/lib/paths";
-import type { NoticeMessage, OutbidMessage } from "@/live/protocol";
+import { Throttle } from "@/lib/throttle";
+import type { AccountMessage, NoticeMessage, OutbidMessage } from "@/live/protocol";
+import { SMALLEST_GROUP } from "@/ui/toasts/arrange-toasts";
 import type { ToastContent } from "@/ui/toasts/toast-store";
-import { noticeRow } from "./event-table";
+import { ACCOUNT_NEWS, type NoticeRow, noticeRow } from "./event-table";
 
-export type Outbid = Pick<
-  OutbidMessage,
-  "productId" | "productName" | "productImageUrl" | "newPrice" | "productPageUrl"
->;
+export type Outbid = Omit<OutbidMessage, "type" | "id">;
 
 export interface NoticePorts {
   t: TFunction;
+  clock: Clock;
+  /** Words the new end of an extended sale. */
+  extendedUntil(endDate: string): string;
   fetchProduct(productId: number): Promise<Product>;
   show(toast: ToastContent): void;
+  dismiss(topic: string): void;
+}
+
+interface Notice extends NoticeRow {
+  kind: NoticeKind;
+  productId: number;
+}
+
+/** Notices are worded in rounds, so that a flood of them costs a few requests. */
+const ROUND_REST_MS = 500;
+const MOST_FETCHES_A_ROUND = 4;
+
+/** The page that lists the lots of a group of notices. */
+function listPath({ kind, matter }: Notice): string {
+  if (kind === "won") return paths.myBids({ tab: "remportee" });
+  return ["deposit", "purchase", "refund", "invoice"].includes(matter) ? paths.payments : paths.myBids();
 }
 
 /** Turns one account's private messages into toasts. */
 export class NoticeToasts {
   private previous: Outbid | null = null;
-  /** By topic, the last notice to have come of those whose lot is being fetched. */
-  private readonly awaited = new Map<string, NoticeKind>();
+  /** By topic, the last notice to have come of those that are not shown yet. */
+  private readonly awaited = new Map<string, Notice>();
+  private readonly rounds: Throttle;
 
-  constructor(private readonly ports: NoticePorts) {}
+  constructor(private readonly ports: NoticePorts) {
+    this.rounds = new Throttle(ports.clock, ROUND_REST_MS, () => this.showAwaited());
+  }
 
   outbid(outbid: Outbid): void {
     if (outbid.productId === this.previous?.productId && outbid.newPrice === this.previous.newPrice) return;
     this.previous = outbid;
+    const topic = standingTopic(outbid.productId);
+    this.awaited.delete(topic);
     this.ports.show({
-      topic: standingTopic(outbid.productId),
+      topic,
       tone: "bad",
       title: this.ports.t("notice::outbid"),
       subject: outbid.productName,
       href: outbid.productPageUrl,
       imageUrl: outbid.productImageUrl,
       priceEuros: outbid.newPrice,
+      deadlineMs: Date.parse(outbid.saleEndDate),
     });
   }
 
@@ -49,33 +74,79 @@ export class NoticeToasts {
       productName: product.name,
       productImageUrl: product.images[0]?.urlSmallSize ?? null,
       newPrice: product.saleState.currentPrice,
+      saleEndDate: product.saleState.endDate,
       productPageUrl: product.urlsModel.productPagePath,
     });
   }
 
-  async notice({ kind, productId }: Pick<NoticeMessage, "kind" | "productId">): Promise<void> {
+  outbidSettled(productId: number): void {
+    // After a cancellation, he may be outbid again at the very same price.
+    if (this.previous?.productId === productId) this.previous = null;
+    this.ports.dismiss(standingTopic(productId));
+  }
+
+  notice({ kind, productId }: Pick<NoticeMessage, "kind" | "productId">): void {
     const row = noticeRow(kind);
     if (!row) return;
-    const { tone, title, matter } = row;
-    const topic = matter === "standing" ? standingTopic(productId) : `${matter}:${productId}`;
-    this.awaited.set(topic, kind);
-    // A notice comes once, so it is shown even when its lot cannot be fetched.
-    const product = await this.fetch(productId);
-    // Replies come in any order, and an older notice must not replace a newer.
-    if (this.awaited.get(topic) !== kind) return;
-    this.awaited.delete(topic);
+    const topic = row.matter === "standing" ? standingTopic(productId) : `${row.matter}:${productId}`;
+    this.awaited.set(topic, { ...row, kind, productId });
+    this.rounds.request();
+  }
+
+  account({ kind }: AccountMessage): void {
+    const { t, show } = this.ports;
+    const row = ACCOUNT_NEWS[kind];
+    if (row)
+      show({
+        topic: kind,
+        tone: row.tone,
+        title: t(row.title),
+        subject: t("documents::title"),
+        href: paths.documents,
+      });
+  }
+
+  private async showAwaited(): Promise<void> {
+    const round = [...this.awaited];
+    const counts = new Map<NoticeKind, number>();
+    for (const [, { kind }] of round) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+
+    const fetches = new Map<number, Promise<Product | null>>();
+    const showing = round.map(async ([topic, notice]) => {
+      const { kind, productId } = notice;
+      // A group names no lot. The notices that are past this round's fetches wait for the next.
+      if ((counts.get(kind) ?? 0) < SMALLEST_GROUP && !fetches.has(productId)) {
+        if (fetches.size === MOST_FETCHES_A_ROUND) return this.rounds.request();
+        fetches.set(productId, this.fetch(productId));
+      }
+      // A notice comes once, so it is shown even when its lot cannot be fetched.
+      const product = await fetches.get(productId);
+      if (this.awaited.get(topic) !== notice) return;
+      this.awaited.delete(topic);
+      this.ports.show(this.toastOf(topic, notice, product));
+    });
+    await Promise.all(showing);
+  }
+
+  private toastOf(topic: string, notice: Notice, product?: Product | null): ToastContent {
+    const { t, extendedUntil } = this.ports;
+    const { kind, productId, tone, title, matter } = notice;
     const lotPath = product?.urlsModel.productPagePath ?? paths.product(productId);
     const purchasePath = product ? paths.payment(product.sellerId, productId) : paths.payments;
     const aboutPrice = (matter === "standing" || matter === "extended") && kind !== "withdrawn";
-    this.ports.show({
+    let wording = t(title);
+    if (product && kind === "won") wording = t(wonTitle(product));
+    if (product && kind === "extended") wording = extendedUntil(product.saleState.endDate);
+    return {
       topic,
       tone,
-      title: this.ports.t(kind === "won" && product ? wonTitle(product) : title),
-      subject: product?.name ?? this.ports.t("notice::lot", { productId }),
+      title: wording,
+      subject: product?.name ?? t("notice::lot", { productId }),
       href: matter === "purchase" ? purchasePath : lotPath,
-      imageUrl: product?.images[0]?.urlSmallSize,
+      imageUrl: product?.images[0]?.urlSmallSize ?? null,
       priceEuros: aboutPrice ? product?.saleState.currentPrice : undefined,
-    });
+      group: { key: kind, title: t(title), href: listPath(notice) },
+    };
   }
 
   private fetch(productId: number): Promise<Product | null> {

@@ -1,7 +1,6 @@
 import { t } from "i18next";
 import { useEffect, useEffectEvent } from "react";
 import { useNavigate } from "react-router";
-import type { NoticeKind } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { session } from "@/lib/session/browser-session";
 import { titleAlert } from "@/lib/use-page-title";
@@ -9,16 +8,6 @@ import { link } from "@/live/browser-link";
 import { HiddenTabAlerts } from "./hidden-tab-alerts";
 import type { Outbid } from "./notice-toasts";
 import { showNotification } from "./system-notifications";
-
-/** After these an outbid alert no longer calls for a bid. */
-const SETTLING: NoticeKind[] = [
-  "won",
-  "lost",
-  "reserve_not_met",
-  "withdrawn",
-  "bids_cancelled",
-  "standing_changed",
-];
 
 export function useHiddenTabAlerts(): void {
   const navigate = useNavigate();
@@ -47,9 +36,9 @@ export function useHiddenTabAlerts(): void {
     const stops = [
       () => document.removeEventListener("visibilitychange", clearIfSeen),
       session.loginId.subscribe(() => alerts.clear()),
-      link.notices.subscribe((message) => {
-        if (message.type === "outbid") alerts.outbid(message);
-        else if (SETTLING.includes(message.kind)) alerts.settle(message.productId);
+      link.events.subscribe((event) => {
+        if (event.type === "outbid") alerts.outbid(event);
+        if (event.type === "outbidSettled") alerts.settle(event.productId);
       }),
     ];
     return () => {

@@ -1,7 +1,8 @@
 import { IconGavel } from "@tabler/icons-react";
-import { useState } from "react";
+import { Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { SaleState } from "@/lib/api/models";
+import type { Product, SaleState } from "@/lib/api/models";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { EmptyState } from "@/ui/empty-state";
@@ -13,7 +14,15 @@ import { PriceChart } from "./price-chart";
 
 const ROWS_AT_FIRST = 6;
 
-export function BidHistory({ sale, myAlias }: { sale: SaleState; myAlias: number | null }) {
+const Interventions = lazyOrBlank(async () => (await import("./interventions")).Interventions);
+
+interface Props {
+  sale: SaleState;
+  interventions: Product["interventions"];
+  myAlias: number | null;
+}
+
+export function BidHistory({ sale, interventions, myAlias }: Props) {
   const { t } = useTranslation();
   const [expanded, setExpanded] = useState(false);
   const [page, setPage] = useState(1);
@@ -30,7 +39,7 @@ export function BidHistory({ sale, myAlias }: { sale: SaleState; myAlias: number
     if (data.total === 0) return <EmptyState icon={IconGavel} title={t("history::empty")} />;
     return (
       <>
-        <PriceChart rows={data.value} />
+        <PriceChart rows={data.value.filter(({ cancelled }) => !cancelled)} />
         <HistoryTable rows={expanded ? data.value : data.value.slice(0, ROWS_AT_FIRST)} myAlias={myAlias} />
         {expanded && <Pagination page={page} pages={data.totalPage} onChange={setPage} />}
         {data.total > ROWS_AT_FIRST && (
@@ -42,5 +51,10 @@ export function BidHistory({ sale, myAlias }: { sale: SaleState; myAlias: number
     );
   }
 
-  return <Card title={t("history::title")}>{content()}</Card>;
+  return (
+    <Card title={t("history::title")}>
+      <Suspense>{interventions.length > 0 && <Interventions interventions={interventions} />}</Suspense>
+      {content()}
+    </Card>
+  );
 }

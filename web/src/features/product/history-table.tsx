@@ -17,8 +17,9 @@ export function HistoryTable({ rows, myAlias }: { rows: HistoryRow[]; myAlias: n
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ bidderAlias, amount, automatic, date }) => (
-          <tr key={`${date} ${bidderAlias} ${amount}`}>
+        {rows.map(({ bidderAlias, amount, automatic, cancelled, recalculated, date }, rank) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: rows have no id, and two may be alike in every field
+          <tr key={rank} className={cancelled ? styles.cancelled : undefined}>
             <td>
               <span className={styles.bidder}>
                 {bidderAlias === myAlias ? (
@@ -26,13 +27,17 @@ export function HistoryTable({ rows, myAlias }: { rows: HistoryRow[]; myAlias: n
                 ) : (
                   t("history::alias", { alias: bidderAlias })
                 )}
-                {automatic && <Badge>{t("history::automatic")}</Badge>}
+                {automatic && !recalculated && <Badge>{t("history::automatic")}</Badge>}
+                {recalculated && <Badge tone="info">{t("history::recalculated")}</Badge>}
+                {cancelled && <Badge tone="warning">{t("history::cancelled")}</Badge>}
               </span>
             </td>
             <td className={styles.date}>
               <time dateTime={date}>{formats.moment(date)}</time>
             </td>
-            <td className={styles.amount}>{formats.money(amount)}</td>
+            <td className={styles.amount}>
+              {cancelled ? <s>{formats.money(amount)}</s> : formats.money(amount)}
+            </td>
           </tr>
         ))}
       </tbody>

@@ -41,14 +41,14 @@ export function ProductView({ product }: { product: Product }) {
 /** Only these render again when the sale changes. */
 function LiveParts({ product }: { product: Product }) {
   const sale = useSale(product.saleState);
-  const bidder = useBidder(sale);
+  const bidder = useBidder(sale, product.pageVersion);
   return (
     <>
       <div className={styles.panel}>
         <BidPanel product={product} sale={sale} bidder={bidder} />
       </div>
       <div className={styles.history}>
-        <BidHistory sale={sale} myAlias={bidder?.bidderAlias ?? null} />
+        <BidHistory sale={sale} interventions={product.interventions} myAlias={bidder?.bidderAlias ?? null} />
       </div>
     </>
   );

@@ -52,8 +52,8 @@ export function queryKeysOf(loginId: number | null) {
     similarLots: ofLot("similarLots"),
     history: ofLot("history"),
 
-    bidder: ofLot("bidder"),
-    authorization: ofLot("authorization"),
+    bidder: named<[productId?: number]>("bidder"),
+    authorization: named<[productId?: number]>("authorization"),
     deposit: ofLot("deposit"),
     deposits: named("deposits"),
     purchase: ofLot("purchase"),

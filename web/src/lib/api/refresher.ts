@@ -3,6 +3,8 @@ import { type Clock, sleep } from "../clock";
 import { refresh } from "./query-client";
 
 const REST_MS = 1000;
+/** A list of thousands of lots is slow to fetch, and must leave the link free for a bid. */
+const REST_PER_FETCH_TIME = 2;
 /** A fetch that hangs holds up the next one for this long at most. */
 const LONGEST_WAIT_MS = 5000;
 
@@ -25,8 +27,10 @@ export class Refresher {
   private async run(hash: string, queryKey: QueryKey): Promise<void> {
     do {
       this.wanted.set(hash, false);
+      const startedAtMs = this.clock.now();
       await Promise.race([refresh(this.client, queryKey), sleep(this.clock, LONGEST_WAIT_MS)]);
-      await sleep(this.clock, REST_MS);
+      const tookMs = Math.min(this.clock.now() - startedAtMs, LONGEST_WAIT_MS);
+      await sleep(this.clock, Math.max(REST_MS, REST_PER_FETCH_TIME * tookMs));
     } while (this.wanted.get(hash));
     this.wanted.delete(hash);
   }

@@ -130,7 +130,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A client with his documents and his purchases, defaults included. */
+        /** A client with his documents, his purchases, defaults included, and his bids in the running sales. */
         get: operations["read_client_file"];
         put?: never;
         post?: never;
@@ -237,6 +237,23 @@ export interface paths {
         get: operations["list_failing_jobs"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/jobs/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tries again every job that was given up. */
+        post: operations["retry_all_jobs"];
         delete?: never;
         options?: never;
         head?: never;
@@ -399,6 +416,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/sales/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Closes held sales as they stand: the leader of each wins. */
+        post: operations["close_held_sales"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/sales/extend": {
         parameters: {
             query?: never;
@@ -410,6 +444,40 @@ export interface paths {
         put?: never;
         /** Moves the end of running sales later, and tells their bidders. */
         post: operations["extend_sales"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/sales/held": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The sales that are held, in order of their ends. */
+        get: operations["list_held_sales"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/sales/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lets held sales take bids again, and tells their bidders. */
+        post: operations["reopen_held_sales"];
         delete?: never;
         options?: never;
         head?: never;
@@ -903,7 +971,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The unfinished sales in which the caller has bid: 1,000 at most. */
+        /** The unfinished sales in which the caller has bid: the 50,000 that end first. */
         get: operations["ongoing_bids"];
         put?: never;
         post?: never;
@@ -920,7 +988,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The sales in which the caller has bid, finished or not: the latest 1,000. */
+        /** The sales in which the caller has bid: the unfinished ones, and the last 1,000 that have finished. */
         get: operations["all_bids"];
         put?: never;
         post?: never;
@@ -3103,10 +3171,15 @@ export interface components {
             password?: string | null;
         };
         /**
+         * @description What a client is told about his account. The names are stored.
+         * @enum {string}
+         */
+        AccountNews: "document_accepted" | "document_refused";
+        /**
          * @description The names are stored.
          * @enum {string}
          */
-        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_removed" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded";
+        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_removed" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded";
         /**
          * @description Which way a decision went. The names are stored.
          * @enum {string}
@@ -3116,6 +3189,7 @@ export interface components {
             cardsToReview: number;
             documentsToReview: number;
             failingJobs: number;
+            heldSales: number;
             /** @description Coming or running. */
             liveSales: number;
             lotsToModerate: number;
@@ -3300,7 +3374,9 @@ export interface components {
         };
         BidRequest: {
             amount: components["schemas"]["EurosInput"];
+            expectedMaximum?: components["schemas"]["EurosInput"] | null;
             kind: components["schemas"]["BidKind"];
+            notAfter?: components["schemas"]["Date"] | null;
             /** @description 1 to 64 characters, unique for this bidder and sale. Repeating a request places nothing. */
             requestId: string;
         };
@@ -3376,6 +3452,7 @@ export interface components {
         };
         Cancellation: {
             bidderAlias: components["schemas"]["Alias"];
+            /** @description Shown on the lot's page. */
             reason: string;
         };
         CardAttempt: {
@@ -3490,15 +3567,24 @@ export interface components {
         ClientDecision: {
             /** @description Blacklisting ends the client's sessions, cancels his visits, and refuses his bids from then on. */
             blacklisted?: boolean | null;
+            /** @description Whether blacklisting also cancels his bids in the running sales. It does by default. */
+            cancelBids?: boolean | null;
             isVip?: boolean | null;
         };
         ClientFile: {
             client: components["schemas"]["ClientData"];
             documents: components["schemas"]["Document"][];
             purchases: components["schemas"]["Purchase"][];
+            runningBids: components["schemas"]["RunningBid"][];
         };
         /** Format: int64 */
         ClientId: number;
+        Closing: {
+            /** @description All the held sales by default. */
+            productIds?: components["schemas"]["ProductId"][] | null;
+            /** @description Shown on the lots' pages. */
+            reason: string;
+        };
         /** @description An INSEE code, such as `01` or `2A`. A number is taken too. */
         Code: string;
         CommuneChoice: {
@@ -3840,7 +3926,7 @@ export interface components {
             topSellerInfos: components["schemas"]["TopSeller"][];
         };
         /** @enum {string} */
-        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "request_id_reused" | "stale_revision" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
+        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "request_id_reused" | "stale_revision" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
         /**
          * Format: double
          * @description Euros, with at most two decimals.
@@ -3856,9 +3942,12 @@ export interface components {
             visit: components["schemas"]["Visit"];
             visitor: components["schemas"]["Contact"];
         };
+        /** @enum {string} */
+        ExtensionCause: "outage" | "administrator";
         ExtensionOrder: {
             /** @description All the running sales by default. */
             productIds?: components["schemas"]["ProductId"][] | null;
+            /** @description Shown on the lots' pages. */
             reason: string;
             /**
              * Format: int32
@@ -4001,6 +4090,18 @@ export interface components {
             /** @description Whether this marketplace has a VIP programme. */
             vipStatusActivated: boolean;
         };
+        HeldSale: {
+            /** Format: int32 */
+            bidsCount: number;
+            cause: components["schemas"]["HoldCause"];
+            currentPrice: components["schemas"]["Euros"];
+            endDate: components["schemas"]["Date"];
+            name: string;
+            productId: components["schemas"]["ProductId"];
+            sellerName: string;
+        };
+        /** @enum {string} */
+        HoldCause: "restore" | "outages";
         /** @description A form to post to the card page, with these fields in this order and no others. */
         HostedForm: {
             /** @description Pairs of a name and a value. */
@@ -4112,6 +4213,31 @@ export interface components {
             body: string;
             slug: string;
             title: string;
+        };
+        /** @description A reason is null when it was not written for the public. */
+        Intervention: {
+            cause: components["schemas"]["ExtensionCause"];
+            date: components["schemas"]["Date"];
+            endDate: components["schemas"]["Date"];
+            /** @enum {string} */
+            kind: "extended";
+            reason: string | null;
+        } | {
+            bidderAlias: components["schemas"]["Alias"];
+            date: components["schemas"]["Date"];
+            /** @enum {string} */
+            kind: "bids_cancelled";
+            reason: string | null;
+        } | {
+            cause: components["schemas"]["HoldCause"];
+            date: components["schemas"]["Date"];
+            /** @enum {string} */
+            kind: "held";
+        } | {
+            date: components["schemas"]["Date"];
+            /** @enum {string} */
+            kind: "closed_as_it_stood";
+            reason: string;
         };
         Invitation: {
             email: string;
@@ -4354,6 +4480,8 @@ export interface components {
         Notices: {
             nextSince: components["schemas"]["Date"];
             notices: components["schemas"]["PrivateMessage"][];
+            /** @description The caller's last bid in each sale where he placed one. */
+            ownBids: components["schemas"]["OwnBidMessage"][];
         };
         /** @description Both ends are included. */
         NumberFilter: {
@@ -4398,6 +4526,17 @@ export interface components {
             outcome: components["schemas"]["BidOutcome"];
             productId: components["schemas"]["ProductId"];
             productName: string;
+        };
+        /** @description Tells all of a bidder's devices of a bid that he placed from one of them. */
+        OwnBidMessage: {
+            bidderAlias: components["schemas"]["Alias"];
+            id: string;
+            maximum: components["schemas"]["Euros"];
+            /** @description Counts his bids in this sale. Keep the highest. */
+            number: number;
+            productId: components["schemas"]["ProductId"];
+            /** @enum {string} */
+            type: "ownBid";
         };
         OwnSaleDay: {
             /** @description Of its last lot. */
@@ -4573,6 +4712,13 @@ export interface components {
              */
             saleDayId: number | null;
         };
+        PolledState: components["schemas"]["SaleState"] & {
+            /**
+             * Format: int32
+             * @description When it differs from that of the lot's page, fetch the page again. It stands in for `saleChanged`.
+             */
+            pageVersion?: number;
+        };
         PreviewedLot: {
             exists: boolean;
             lot: components["schemas"]["LotForm"];
@@ -4596,6 +4742,11 @@ export interface components {
             productId: components["schemas"]["ProductId"];
             /** @enum {string} */
             type: "notice";
+        } | {
+            id: string;
+            kind: components["schemas"]["AccountNews"];
+            /** @enum {string} */
+            type: "account";
         };
         /** Format: int64 */
         ProductId: number;
@@ -4610,6 +4761,8 @@ export interface components {
             details: components["schemas"]["Detail"][];
             fees: components["schemas"]["FeeRates"];
             images: components["schemas"]["Image"][];
+            /** @description Extensions, cancellations and holds, newest first. */
+            interventions: components["schemas"]["Intervention"][];
             /** @description Whether only its seller's extranet shows it. */
             isPrivate: boolean;
             /** @description Whether it is reserved for professionals. */
@@ -4618,6 +4771,11 @@ export interface components {
             isPublished: boolean;
             legalMode: components["schemas"]["LegalMode"];
             name: string;
+            /**
+             * Format: int32
+             * @description Changes whenever this page does, apart from its state.
+             */
+            pageVersion: number;
             pickUpDetails: string | null;
             productId: components["schemas"]["ProductId"];
             reference: string | null;
@@ -4682,10 +4840,14 @@ export interface components {
         };
         PublicBid: {
             amount: components["schemas"]["Euros"];
-            /** @description Whether it is the leader's instant reply to a lower bid. */
+            /** @description Whether the server offered it for its bidder: in reply to a rival, or after a cancellation. */
             automatic: boolean;
             bidderAlias: components["schemas"]["Alias"];
+            /** @description Whether an administrator cancelled it, or the bid that it answered. */
+            cancelled: boolean;
             date: components["schemas"]["Date"];
+            /** @description Whether it is the price that a cancellation left. */
+            recalculated: boolean;
         };
         /**
          * @description The names are stored.
@@ -4800,12 +4962,24 @@ export interface components {
         Renewal: {
             refreshToken: string;
         };
+        Reopening: {
+            /** @description All the held sales by default. */
+            productIds?: components["schemas"]["ProductId"][] | null;
+            /** @description Shown on the lots' pages. */
+            reason: string;
+            /**
+             * Format: int32
+             * @description Counted from now. 30 days at most.
+             */
+            seconds: number;
+        };
         Reply_AdminOverview: {
             success: boolean;
             value: {
                 cardsToReview: number;
                 documentsToReview: number;
                 failingJobs: number;
+                heldSales: number;
                 /** @description Coming or running. */
                 liveSales: number;
                 lotsToModerate: number;
@@ -4958,6 +5132,7 @@ export interface components {
                 client: components["schemas"]["ClientData"];
                 documents: components["schemas"]["Document"][];
                 purchases: components["schemas"]["Purchase"][];
+                runningBids: components["schemas"]["RunningBid"][];
             };
         };
         Reply_CreatedProduct: {
@@ -5274,6 +5449,8 @@ export interface components {
             value: {
                 nextSince: components["schemas"]["Date"];
                 notices: components["schemas"]["PrivateMessage"][];
+                /** @description The caller's last bid in each sale where he placed one. */
+                ownBids: components["schemas"]["OwnBidMessage"][];
             };
         };
         Reply_PageUrl: {
@@ -5519,6 +5696,29 @@ export interface components {
                 }[];
             };
         };
+        Reply_Page_HeldSale: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    /** Format: int32 */
+                    bidsCount: number;
+                    cause: components["schemas"]["HoldCause"];
+                    currentPrice: components["schemas"]["Euros"];
+                    endDate: components["schemas"]["Date"];
+                    name: string;
+                    productId: components["schemas"]["ProductId"];
+                    sellerName: string;
+                }[];
+            };
+        };
         Reply_Page_LoggedAction: {
             success: boolean;
             value: {
@@ -5589,10 +5789,14 @@ export interface components {
                 totalPage: number;
                 value: {
                     amount: components["schemas"]["Euros"];
-                    /** @description Whether it is the leader's instant reply to a lower bid. */
+                    /** @description Whether the server offered it for its bidder: in reply to a rival, or after a cancellation. */
                     automatic: boolean;
                     bidderAlias: components["schemas"]["Alias"];
+                    /** @description Whether an administrator cancelled it, or the bid that it answered. */
+                    cancelled: boolean;
                     date: components["schemas"]["Date"];
+                    /** @description Whether it is the price that a cancellation left. */
+                    recalculated: boolean;
                 }[];
             };
         };
@@ -5802,6 +6006,8 @@ export interface components {
                 details: components["schemas"]["Detail"][];
                 fees: components["schemas"]["FeeRates"];
                 images: components["schemas"]["Image"][];
+                /** @description Extensions, cancellations and holds, newest first. */
+                interventions: components["schemas"]["Intervention"][];
                 /** @description Whether only its seller's extranet shows it. */
                 isPrivate: boolean;
                 /** @description Whether it is reserved for professionals. */
@@ -5810,6 +6016,11 @@ export interface components {
                 isPublished: boolean;
                 legalMode: components["schemas"]["LegalMode"];
                 name: string;
+                /**
+                 * Format: int32
+                 * @description Changes whenever this page does, apart from its state.
+                 */
+                pageVersion: number;
                 pickUpDetails: string | null;
                 productId: components["schemas"]["ProductId"];
                 reference: string | null;
@@ -5869,6 +6080,13 @@ export interface components {
                 topSellerInfos: components["schemas"]["TopSeller"][];
             };
         };
+        Reply_Retried: {
+            success: boolean;
+            value: {
+                /** Format: int64 */
+                retried: number;
+            };
+        };
         Reply_SaleState: {
             success: boolean;
             /** @description The one shape of a sale's state, in replies and pushes alike. */
@@ -5882,6 +6100,8 @@ export interface components {
                 endDate: components["schemas"]["Date"];
                 /** @description Whether a late bid moves the end. */
                 isEnchereGlissante: boolean;
+                /** @description Present while the sale takes no bid and does not close, until an administrator decides. */
+                isHeld?: boolean;
                 /** @description Whether the top bid has won, with no decision of the seller left to wait for. */
                 isSold: boolean;
                 leaderAlias: components["schemas"]["Alias"] | null;
@@ -6294,6 +6514,16 @@ export interface components {
                 lots: components["schemas"]["MatchedLot"][];
             }[];
         };
+        Reply_Vec_PolledState: {
+            success: boolean;
+            value: (components["schemas"]["SaleState"] & {
+                /**
+                 * Format: int32
+                 * @description When it differs from that of the lot's page, fetch the page again. It stands in for `saleChanged`.
+                 */
+                pageVersion?: number;
+            })[];
+        };
         Reply_Vec_ProductId: {
             success: boolean;
             value: number[];
@@ -6379,38 +6609,6 @@ export interface components {
                 seeMoreUrl: string;
                 sellStatus: components["schemas"]["Status"];
                 sellerName: string;
-            }[];
-        };
-        Reply_Vec_SaleState: {
-            success: boolean;
-            value: {
-                bankGuaranteeAmount: components["schemas"]["Euros"];
-                bidStep: components["schemas"]["Euros"];
-                /** Format: int32 */
-                bidsCount: number;
-                currentPrice: components["schemas"]["Euros"];
-                currentWinningClientId: components["schemas"]["ClientId"] | null;
-                endDate: components["schemas"]["Date"];
-                /** @description Whether a late bid moves the end. */
-                isEnchereGlissante: boolean;
-                /** @description Whether the top bid has won, with no decision of the seller left to wait for. */
-                isSold: boolean;
-                leaderAlias: components["schemas"]["Alias"] | null;
-                minBidPrice: components["schemas"]["Euros"];
-                outcome: components["schemas"]["Outcome"] | null;
-                productId: components["schemas"]["ProductId"];
-                requireBankGuarantee: boolean;
-                requireProductAuthorization: boolean;
-                /** @description Null when there is no reserve. */
-                reserveMet: boolean | null;
-                reservePrice: components["schemas"]["Euros"] | null;
-                startDate: components["schemas"]["Date"];
-                status: components["schemas"]["Status"];
-                /**
-                 * Format: int64
-                 * @description Rises whenever another public field changes, and only then. Keep the highest that you see.
-                 */
-                version: number;
             }[];
         };
         Reply_Vec_Section: {
@@ -6517,6 +6715,10 @@ export interface components {
         RequestStatus: "pending" | "accepted" | "refused";
         /** @enum {string} */
         RequestSubject: "realEstate" | "equipment" | "registration";
+        Retried: {
+            /** Format: int64 */
+            retried: number;
+        };
         Review: {
             /** @description Required with a refusal, and shown to the client. */
             reason?: string | null;
@@ -6529,6 +6731,13 @@ export interface components {
         RungForm: {
             from: components["schemas"]["EurosInput"];
             step: components["schemas"]["EurosInput"];
+        };
+        RunningBid: {
+            currentPrice: components["schemas"]["Euros"];
+            endDate: components["schemas"]["Date"];
+            leading: boolean;
+            name: string;
+            productId: components["schemas"]["ProductId"];
         };
         SaleBidder: {
             bidderAlias: components["schemas"]["Alias"];
@@ -6603,6 +6812,8 @@ export interface components {
             endDate: components["schemas"]["Date"];
             /** @description Whether a late bid moves the end. */
             isEnchereGlissante: boolean;
+            /** @description Present while the sale takes no bid and does not close, until an administrator decides. */
+            isHeld?: boolean;
             /** @description Whether the top bid has won, with no decision of the seller left to wait for. */
             isSold: boolean;
             leaderAlias: components["schemas"]["Alias"] | null;
@@ -7777,6 +7988,37 @@ export interface operations {
             };
         };
     };
+    retry_all_jobs: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Retried"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     dismiss_job: {
         parameters: {
             query?: never;
@@ -8081,6 +8323,41 @@ export interface operations {
             };
         };
     };
+    close_held_sales: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Closing"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_BatchResult"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     extend_sales: {
         parameters: {
             query?: never;
@@ -8103,6 +8380,74 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_ExtensionResult"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_held_sales: {
+        parameters: {
+            query?: {
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_HeldSale"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    reopen_held_sales: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reopening"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_BatchResult"];
                 };
             };
             /** @description A failure */
@@ -9905,6 +10250,8 @@ export interface operations {
             query: {
                 /** @description Separated by commas; 200 at most. */
                 productIds: string;
+                /** @description Adds `pageVersion` to each state. */
+                pageVersions?: boolean;
             };
             header?: never;
             path?: never;
@@ -9917,7 +10264,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_Vec_SaleState"];
+                    "application/json": components["schemas"]["Reply_Vec_PolledState"];
                 };
             };
             /** @description A failure */

@@ -7,10 +7,14 @@ import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useOnChange } from "@/lib/use-on-change";
 
 const REST_MS = 5000;
+const TERMS_REST_MS = 1000;
 const TIMEOUT_MS = 8000;
 
 /** The caller's part in a sale. Undefined for a visitor, and until the server has answered. */
-export function useBidder({ productId, leaderAlias }: SaleState): Bidder | undefined {
+export function useBidder(
+  { productId, leaderAlias }: SaleState,
+  pageVersion: number | undefined,
+): Bidder | undefined {
   const queryClient = useQueryClient();
   const keys = useQueryKeys();
 
@@ -32,6 +36,12 @@ export function useBidder({ productId, leaderAlias }: SaleState): Bidder | undef
   useOnChange(leaderAlias, REST_MS, async () => {
     const alias = bidder?.bidderAlias ?? null;
     if (alias === null || alias === leaderAlias) await refresh(queryClient, keys.bidder(productId));
+  });
+
+  // New terms may ask for a deposit or an authorisation, or no longer do.
+  useOnChange(pageVersion, TERMS_REST_MS, async () => {
+    const conditions = [keys.bidder(productId), keys.authorization(productId), keys.deposit(productId)];
+    await Promise.all(conditions.map((queryKey) => refresh(queryClient, queryKey)));
   });
 
   return bidder;

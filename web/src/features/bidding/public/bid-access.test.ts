@@ -58,3 +58,8 @@ test("no form is offered until it is known whether he may enter, which a visitor
 test("a draft takes no bid", () => {
   expect(bidAccess({ ...OPEN, published: false })).toEqual({ type: "preview" });
 });
+
+test("a held sale says so to everyone, in place of a login or a deposit", () => {
+  expect(bidAccess({ ...OPEN, phase: "held", loggedIn: false }).type).toBe("held");
+  expect(bidAccess({ ...OPEN, phase: "held", refusal: "deposit_required" }).type).toBe("held");
+});

@@ -19,6 +19,7 @@ export type BidAccess =
   | { type: "paused"; reason: MessageKey }
   | ({ type: "barred" } & Bar)
   | { type: "depositNeeded"; reason: MessageKey }
+  | { type: "held"; reason: MessageKey }
   | { type: "unknown" }
   | { type: "loginNeeded" }
   | { type: "preview" }
@@ -83,6 +84,7 @@ export function bidAccess({
 }: Situation): BidAccess {
   if (!published) return { type: "preview" };
   if (phase === "finished") return { type: "over" };
+  if (phase === "held") return { type: "held", reason: "sale::heldText" };
   if (!loggedIn) return { type: "loginNeeded" };
   if (refusal === "deposit_required") return { type: "depositNeeded", reason: refusalMessage(refusal) };
   if (refusal) return { type: "barred", ...barOf(refusal, authorization) };

@@ -13,7 +13,7 @@ import { SaleFigures } from "../sale-figures";
 import { SaleTerms } from "../sale-terms";
 import { useBidAccess } from "../use-bid-access";
 import styles from "./bid-panel.module.css";
-import { isLeading, standingOf } from "./standing";
+import { standingOf } from "./standing";
 import { StandingNote } from "./standing-note";
 
 interface Props {
@@ -41,7 +41,7 @@ export function BidPanel({ product, sale, bidder }: Props) {
     <section className={styles.panel} aria-label={t("bid::panel")}>
       <SaleFigures sale={sale} legalMode={product.legalMode} />
       <PriceAnnouncer sale={sale} />
-      <ExtensionNote sale={sale} />
+      <ExtensionNote sale={sale} interventions={product.interventions} />
       <div className={styles.standing} aria-live="polite">
         {sale.outcome === "withdrawn" && (
           <Callout tone="neutral" title={t("notice::withdrawn")}>
@@ -52,13 +52,7 @@ export function BidPanel({ product, sale, bidder }: Props) {
       </div>
       <div ref={controls} className={styles.controls} tabIndex={-1}>
         {/* What one account typed or drafted must not pass to the next. */}
-        <BidControls
-          key={loginId}
-          product={product}
-          sale={sale}
-          access={access}
-          leadingMaximum={isLeading(standing) ? maximum : null}
-        >
+        <BidControls key={loginId} product={product} sale={sale} access={access} bidder={bidder}>
           {(shortcut) =>
             hasBar && <BidBar sale={sale} standing={standing} controls={controls} {...shortcut} />
           }

@@ -6,7 +6,6 @@ import { BidControls } from "../bid-controls";
 import { SaleTerms } from "../sale-terms";
 import { useBidAccess } from "../use-bid-access";
 import styles from "./inline-bid.module.css";
-import { isLeading, standingOf } from "./standing";
 
 interface Props {
   sale: SaleState;
@@ -18,19 +17,14 @@ interface Props {
 export function InlineBid({ sale, served }: Props) {
   const query = useProduct(sale.productId);
   const { data: product } = query;
-  const bidder = useBidder(sale) ?? served;
+  const bidder = useBidder(sale, product?.pageVersion) ?? served;
   const access = useBidAccess(sale, bidder);
 
   if (!product) return <Pending query={query} height="19rem" />;
   return (
     <div className={styles.layout}>
       <div className={styles.controls}>
-        <BidControls
-          product={product}
-          sale={sale}
-          access={access}
-          leadingMaximum={isLeading(standingOf(sale, bidder)) ? bidder.maximum : null}
-        />
+        <BidControls product={product} sale={sale} access={access} bidder={bidder} />
       </div>
       {access.type !== "over" && <SaleTerms product={product} />}
     </div>

@@ -12,6 +12,7 @@ export function Countdown({ sale, className }: { sale: SaleState; className?: st
   const phase = useSalePhase(sale);
   const text = useServerTime((nowMs) => {
     if (phase === "finished") return t("sale::finished");
+    if (phase === "held") return t("sale::held");
     if (phase === "closing") return t("sale::closing");
     if (nowMs === null) return "…";
     return formatTimeLeft(Date.parse(phase === "coming" ? sale.startDate : sale.endDate) - nowMs, t);

@@ -6,7 +6,6 @@ import { Link } from "react-router";
 import { FavoriteButton } from "@/features/favorites/public/favorite-button";
 import type { Lot } from "@/lib/api/models";
 import { classNames } from "@/lib/class-names";
-import { useFormats } from "@/lib/i18n/use-formats";
 import { useSale } from "@/live/use-sale";
 import { useSalePhase } from "@/live/use-sale-phase";
 import { Badge } from "@/ui/badge";
@@ -17,6 +16,7 @@ import { Countdown } from "./countdown";
 import styles from "./lot-card.module.css";
 import { SaleBadge } from "./sale-badge";
 import { milestone, priceLabel } from "./sale-labels";
+import { SaleMilestone } from "./sale-milestone";
 
 export type LotLayout = "grid" | "list";
 
@@ -33,7 +33,6 @@ interface Props {
 /** Live for as long as it is on screen. */
 export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
   const { t } = useTranslation();
-  const formats = useFormats();
   const card = useRef<HTMLElement>(null);
   const sale = useSale(lot.saleState, useInView(card, NEAR_THE_SCREEN));
   const next = milestone(sale, useSalePhase(sale));
@@ -100,7 +99,7 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
           </dd>
           {sale.outcome !== "withdrawn" && (
             <dd>
-              <time dateTime={next.date}>{formats.shortDateTime(next.date)}</time>
+              <SaleMilestone sale={sale} />
             </dd>
           )}
         </div>

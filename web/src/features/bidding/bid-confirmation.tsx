@@ -1,43 +1,42 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Countdown } from "@/features/catalogue/public/countdown";
-import { priceLabel } from "@/features/catalogue/public/sale-labels";
 import type { Product, SaleState } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
-import { Dialog } from "@/ui/dialog";
-import { Picture } from "@/ui/picture";
 import { leastAmount, looksMistyped } from "./amounts";
-import styles from "./confirm-dialog.module.css";
+import styles from "./bid-sheet.module.css";
 import { CostTable } from "./cost-table";
-import type { Draft } from "./draft";
+import { type Draft, isStale, lowersMaximum } from "./draft";
 import { isProperty } from "./public/sale-wording";
 
 interface Props {
   product: Product;
   sale: SaleState;
   draft: Draft;
-  leading: boolean;
+  /** Null unless this bidder leads. */
+  leadingMaximum: number | null;
   /** Why no bid can be sent at the moment. */
   obstacle: MessageKey | null;
   sending: boolean;
   onConfirm(): void;
-  /** Asks for another draft, of this amount, in place of one that the price has overtaken. */
-  onRaise(amount: number): void;
+  /** The bid to offer if this one can no longer be sent as it is. */
+  next: Draft | null;
+  onDraft(draft: Draft): void;
   onClose(): void;
 }
 
-export function ConfirmDialog({
+export function BidConfirmation({
   product,
   sale,
   draft,
-  leading,
+  leadingMaximum,
   obstacle,
   sending,
   onConfirm,
-  onRaise,
+  next,
+  onDraft,
   onClose,
 }: Props) {
   const { t } = useTranslation();
@@ -45,32 +44,30 @@ export function ConfirmDialog({
   const [needsSecondYes] = useState(() => looksMistyped(draft.amount, sale));
   const [secondYes, setSecondYes] = useState(false);
   const amount = formats.money(draft.amount);
-  const least = leastAmount(sale, leading);
+  const least = leastAmount(sale, leadingMaximum !== null);
 
-  // While the bid is being sent, the price that overtakes it may be its own.
-  const warning = sending ? null : (obstacle ?? (draft.amount < least ? "confirm::overtaken" : null));
+  let warning: string | null = obstacle && t(obstacle);
+  if (isStale(draft, leadingMaximum))
+    warning ??= t("confirm::maximumChanged", { maximum: formats.money(leadingMaximum ?? 0) });
+  if (draft.amount < least) warning ??= t("confirm::overtaken", { amount: formats.money(least) });
+  // While the bid is being sent, the price or the maximum that overtakes it may be its own.
+  if (sending) warning = null;
 
   return (
-    <Dialog title={t("confirm::title")} onClose={onClose}>
-      <div className={styles.lot}>
-        <Picture src={product.images[0]?.urlSmallSize} alt="" />
-        <div>
-          <strong>{product.name}</strong>
-          <p className={styles.live}>
-            <span>
-              {t(priceLabel(sale))} {formats.money(sale.currentPrice)}
-            </span>
-            <Countdown sale={sale} />
-          </p>
-        </div>
-      </div>
+    <>
+      {!warning && lowersMaximum(draft) && leadingMaximum !== null && (
+        <Callout
+          tone="warning"
+          title={t("confirm::lowers", { maximum: formats.money(draft.expectedMaximum), amount })}
+        />
+      )}
       <CostTable draft={draft} product={product} />
       {warning ? (
         <Callout tone="bad" role="alert">
-          <p>{t(warning, { amount: formats.money(least) })}</p>
-          {!obstacle && (
-            <Button variant="dark" size="small" className={styles.raise} onClick={() => onRaise(least)}>
-              {t("confirm::raise", { amount: formats.money(least) })}
+          <p>{warning}</p>
+          {!obstacle && next && (
+            <Button variant="dark" size="small" className={styles.raise} onClick={() => onDraft(next)}>
+              {t("confirm::raise", { amount: formats.money(next.amount) })}
             </Button>
           )}
         </Callout>
@@ -110,6 +107,6 @@ export function ConfirmDialog({
           {t("confirm::submit", { amount })}
         </Button>
       </div>
-    </Dialog>
+    </>
   );
 }
