@@ -114,6 +114,7 @@ test("an administrator steps into a running sale, and the journal keeps it", asy
 
   await row.getByRole("button", { name: "Enchérisseurs" }).click();
   await dialog.getByRole("button", { name: "Annuler ses enchères" }).click();
+  await expect(dialog).toContainText("Ce motif est public");
   await confirm(tab, "Annuler ses enchères", "Erreur de saisie");
   await expect(dialog.getByText("Enchères annulées")).toBeVisible();
   await page.keyboard.press("Escape");
@@ -121,6 +122,7 @@ test("an administrator steps into a running sale, and the journal keeps it", asy
   const { endDate } = await market.sale(lot);
   await row.getByRole("checkbox").check();
   await tab.press("Prolonger la sélection (1)");
+  await expect(dialog).toContainText("Ce motif est public");
   await confirm(tab, "Prolonger", "Panne fictive");
   await expect(tab.main.getByText("Ventes prolongées : 1")).toBeVisible();
   expect(Date.parse((await market.sale(lot)).endDate) - Date.parse(endDate)).toBe(3_600_000);
@@ -138,7 +140,11 @@ test("an administrator steps into a running sale, and the journal keeps it", asy
   await expectAccessible(page);
 });
 
-test("a client's document is refused, and he is blacklisted", async ({ browserOf, server, market }) => {
+test("a client's document is refused, and he is blacklisted with his bids", async ({
+  browserOf,
+  server,
+  market,
+}) => {
   const member = await market.newMember();
   const own = await browserOf(member);
   await own.page.goto("/administration");
@@ -163,11 +169,18 @@ test("a client's document is refused, and he is blacklisted", async ({ browserOf
   await page.goto(`/administration/clients?q=${member.email}`);
   await rowOf(tab, member.email).getByRole("link").click();
   await expect(rowOf(tab, "Illisible")).toContainText("Refusé");
+  const lot = await market.newLot();
+  await market.bid(member, lot, 5000, "auto");
   await tab.press("Mettre sur liste noire");
+  await expect(tab.dialog.getByRole("listitem")).toContainText([lot.name]);
+  await expect(tab.dialog.getByRole("checkbox", { name: "Annuler ces enchères" })).toBeChecked();
+  await expectAccessible(page);
   await confirm(tab, "Mettre sur liste noire");
   await expect(main.getByText("Liste noire", { exact: true })).toBeVisible();
   await expectAccessible(page);
   expect(await market.accepts(member.accessToken.token)).toBe(false);
+  await page.goto(lot.path);
+  await expect(main).toContainText("a annulé les enchères de l’enchérisseur 1.");
 });
 
 test("content is checked, kept from loss, and published", async ({ browserOf, server }) => {
@@ -222,17 +235,25 @@ test("a card attempt left open is settled by hand", async ({ browserOf, server, 
   await expect(row).toContainText("Accepté");
 });
 
-test("a mail that was given up is sent once its cause is mended", async ({ browserOf, server, mailbox }) => {
-  const email = newEmail();
-  mailbox.refused.add(email);
-  await staffOf(server).seller("POST", "/api/seller/guests", { emails: [email] });
-  await expect.poll(async () => (await staffOf(server).admin("GET", "/api/admin/jobs")).total).toBe(1);
+test("mails that were given up are sent, one or all, once their cause is mended", async ({
+  browserOf,
+  server,
+  mailbox,
+}) => {
+  const emails = [newEmail(), newEmail(), newEmail()];
+  for (const email of emails) mailbox.refused.add(email);
+  await staffOf(server).seller("POST", "/api/seller/guests", { emails });
+  await expect.poll(async () => (await staffOf(server).admin("GET", "/api/admin/jobs")).total).toBe(3);
 
   const tab = await browserOf(administratorOf(server));
   await tab.page.goto(adminPaths.jobs);
   await expect(tab.main).toContainText("No such user");
   await expectAccessible(tab.page);
-  mailbox.refused.delete(email);
-  await tab.press("Réessayer");
-  await expect.poll(() => mailbox.subjects(email)).toHaveLength(1);
+  mailbox.refused.clear();
+  const sent = () => emails.flatMap((email) => mailbox.subjects(email));
+  await tab.main.getByRole("button", { name: "Réessayer" }).first().click();
+  await expect.poll(sent).toHaveLength(1);
+  await tab.press("Tout relancer");
+  await expect(tab.main).toContainText("Tâches relancées");
+  await expect.poll(sent).toHaveLength(3);
 });

@@ -32,6 +32,7 @@ export const adminPaths = {
   client: (id: number | ":id") => `${admin}/clients/${id}`,
   documents: `${admin}/documents`,
   sales: `${admin}/ventes`,
+  heldSales: `${admin}/suspendues`,
   awards: `${admin}/suivi`,
   deposits: `${admin}/cautions`,
   content: `${admin}/contenu`,

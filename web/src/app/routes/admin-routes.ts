@@ -37,6 +37,10 @@ export const ADMIN_ROUTES: RouteObject[] = [
   ),
   ...lazy(async () => (await import("@/features/admin/lots/sales-page")).SalesPage, adminPaths.sales),
   ...lazy(
+    async () => (await import("@/features/admin/held/held-sales-page")).HeldSalesPage,
+    adminPaths.heldSales,
+  ),
+  ...lazy(
     async () => (await import("@/features/admin/content/content-page")).ContentPage,
     adminPaths.content,
   ),

@@ -10,6 +10,7 @@ import {
   IconHistory,
   IconInbox,
   IconLayoutDashboard,
+  IconPlayerPause,
   IconReceipt,
   IconShieldCheck,
   IconUsers,
@@ -28,6 +29,12 @@ const navigation = (counts: Overview): NavGroup[] => [
   {
     label: "adminHome::waiting",
     links: [
+      {
+        to: adminPaths.heldSales,
+        label: "adminNav::heldSales",
+        icon: IconPlayerPause,
+        count: counts.heldSales,
+      },
       {
         to: adminPaths.moderation,
         label: "adminNav::moderation",

@@ -9,6 +9,7 @@ export type CardOperation = RowOf<Schemas["Reply_Page_CardOperation"]>;
 export type ClientFile = Schemas["Reply_ClientFile"]["value"];
 export type EngineFigures = Schemas["Reply_EngineFigures"]["value"];
 export type FailingJob = RowOf<Schemas["Reply_Page_FailingJob"]>;
+export type HeldSale = RowOf<Schemas["Reply_Page_HeldSale"]>;
 export type LanguageCode = Schemas["Language"];
 export type LoggedAction = RowOf<Schemas["Reply_Page_LoggedAction"]>;
 export type LotFailure = Schemas["LotFailure"];

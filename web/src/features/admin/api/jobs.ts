@@ -12,5 +12,7 @@ export const useFailingJobs = () =>
 export const retryJob = (jobId: number) =>
   unwrap(api.POST("/api/admin/jobs/{jobId}/retry", { params: { path: { jobId } } }));
 
+export const retryAllJobs = () => unwrap(api.POST("/api/admin/jobs/retry"));
+
 export const dismissJob = (jobId: number) =>
   unwrap(api.DELETE("/api/admin/jobs/{jobId}", { params: { path: { jobId } } }));

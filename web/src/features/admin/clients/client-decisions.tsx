@@ -1,6 +1,5 @@
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "@/lib/api/models";
-import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
@@ -8,6 +7,7 @@ import { decideOnClient } from "../api/clients";
 import type { ClientFile } from "../models";
 import { SmallButton } from "../small-button";
 import type { PageDialog } from "../use-dialog";
+import { BlacklistDialog } from "./blacklist-dialog";
 
 export function ClientDecisions({ client, dialog }: { client: ClientFile["client"]; dialog: PageDialog }) {
   const { t } = useTranslation();
@@ -15,17 +15,7 @@ export function ClientDecisions({ client, dialog }: { client: ClientFile["client
     decideOnClient(client.id, decision),
   );
 
-  const blacklist = () =>
-    dialog.open(
-      <ConfirmDialog
-        title={t("adminClients::blacklist")}
-        confirm={t("adminClients::blacklist")}
-        action={() => decideOnClient(client.id, { blacklisted: true })}
-        onClose={dialog.close}
-      >
-        <p>{t("adminClients::blacklistText", { name: `${client.firstName} ${client.lastName}` })}</p>
-      </ConfirmDialog>,
-    );
+  const blacklist = () => dialog.open(<BlacklistDialog client={client} onClose={dialog.close} />);
 
   return (
     <>

@@ -26,6 +26,7 @@ export function BiddersDialog({ row: { card, progress }, onClose }: { row: Board
       <ReasonDialog
         title={t("adminSales::cancelBids")}
         confirm={t("adminSales::cancelBids")}
+        hint={t("adminSales::publicReason")}
         action={(reason) => cancelBids(card.productId, { bidderAlias: cancelled.bidderAlias, reason })}
         onClose={() => setCancelled(undefined)}
       >

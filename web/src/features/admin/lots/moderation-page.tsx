@@ -33,7 +33,7 @@ export function ModerationPage() {
   const { t } = useTranslation();
   const formats = useFormats();
   const list = useLots({ stage: "review" });
-  const selection = useLotSelection();
+  const selection = useLotSelection((row: BoardRow) => row.card);
   const dialog = useDialog();
   const seen = useSeenRevisions(list.data?.value);
   const [verdict, setVerdict] = useState<Verdict>();

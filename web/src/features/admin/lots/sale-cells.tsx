@@ -8,6 +8,8 @@ import { Price } from "@/ui/price";
 import styles from "../admin.module.css";
 import type { BoardRow } from "../models";
 
+const HELD = { label: "sale::held", tone: "warning" } as const;
+
 export const isLive = ({ progress: { stage } }: BoardRow) => stage === "coming" || stage === "running";
 
 export function PriceCell({ row }: { row: BoardRow }) {
@@ -29,7 +31,11 @@ export function StageCell({ row }: { row: BoardRow }) {
   const look = row.awardStatus ? AWARD_STATUSES[row.awardStatus] : STAGES[row.progress.stage];
   return (
     <div className={styles.figure}>
-      {sale.outcome && sale.outcome !== "won" ? <SaleBadge sale={sale} /> : <StatusBadge {...look} />}
+      {sale.outcome && sale.outcome !== "won" ? (
+        <SaleBadge sale={sale} />
+      ) : (
+        <StatusBadge {...(sale.isHeld ? HELD : look)} />
+      )}
       <p className={layout.note}>→ {formats.shortDateTime(sale.endDate)}</p>
     </div>
   );

@@ -11,6 +11,7 @@ import { useUrlFilter, useUrlParam } from "@/ui/console/use-url-filter";
 import { DataTable } from "@/ui/data-table";
 import { PageHead } from "@/ui/page-head";
 import { useLots } from "../api/lots";
+import type { BoardRow } from "../models";
 import { NoMatch } from "../no-match";
 import { SmallButton } from "../small-button";
 import { useDialog } from "../use-dialog";
@@ -34,7 +35,7 @@ export function SalesPage() {
   const [seller, setSeller] = useUrlParam("vendeur");
   const sellerId = positiveInteger(seller);
   const list = useLots({ ...filterOf(tab), q: q || undefined, sellerId });
-  const selection = useLotSelection();
+  const selection = useLotSelection((row: BoardRow) => row.card);
   const dialog = useDialog();
   const [extension, setExtension] = useState<Extension>();
   const chosenIds = selection.lots.map(({ card }) => card.productId);

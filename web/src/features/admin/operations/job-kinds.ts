@@ -16,6 +16,7 @@ const KINDS: [MessageKey, string[]][] = [
   ],
   ["adminJobs::card", ["card_operation_due", "card_attempt_left_open", "hold_nears_expiry"]],
   ["adminJobs::sale", ["sale_finished", "reserve_waived", "award_deadline"]],
+  ["adminJobs::cancelBids", ["cancel_bids"]],
   ["adminJobs::catalogue", ["import_lots", "listings_changed", "batch"]],
   ["adminJobs::cleaning", ["account_deleted", "discard_lot_file", "discard_document_file"]],
 ];

@@ -11,7 +11,7 @@ import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import styles from "../admin.module.css";
-import { dismissJob, retryJob, useFailingJobs } from "../api/jobs";
+import { dismissJob, retryAllJobs, retryJob, useFailingJobs } from "../api/jobs";
 import { Facts } from "../facts";
 import type { FailingJob } from "../models";
 import { SmallButton } from "../small-button";
@@ -23,7 +23,8 @@ export function JobsPage() {
   const formats = useFormats();
   const list = useFailingJobs();
   const dialog = useDialog();
-  const retry = useConsoleMutation(retryJob);
+  const retry = useConsoleMutation(retryJob, () => retryAll.reset());
+  const retryAll = useConsoleMutation(retryAllJobs);
 
   const dismiss = ({ id, kind }: FailingJob) =>
     dialog.open(
@@ -40,11 +41,19 @@ export function JobsPage() {
 
   return (
     <>
-      <PageHead title={t("adminNav::jobs")} intro={t("adminJobs::intro")} />
-      <Failure error={retry.error} />
-      {retry.isSuccess && (
+      <PageHead title={t("adminNav::jobs")} intro={t("adminJobs::intro")}>
+        {list.data && list.data.total > 0 && (
+          <SmallButton variant="dark" busy={retryAll.isPending} onClick={() => retryAll.mutate()}>
+            {t("adminJobs::retryAll")}
+          </SmallButton>
+        )}
+      </PageHead>
+      <Failure error={retryAll.error ?? retry.error} />
+      {(retryAll.isSuccess || retry.isSuccess) && (
         <Callout tone="good" role="status">
-          {t("adminJobs::retried")}
+          {retryAll.data
+            ? t("adminJobs::retriedAll", { number: retryAll.data.retried })
+            : t("adminJobs::retried")}
         </Callout>
       )}
       <PagedList list={list} empty={<EmptyState icon={IconChecks} title={t("adminJobs::empty")} />}>

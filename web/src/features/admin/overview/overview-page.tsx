@@ -10,6 +10,7 @@ import { MissingSettings } from "./missing-settings";
 import { SetupGuide } from "./setup-guide";
 
 const QUEUES = [
+  ["heldSales", "adminNav::heldSales", adminPaths.heldSales],
   ["lotsToModerate", "adminHome::lots", adminPaths.moderation],
   ["sellerRequests", "adminHome::requests", adminPaths.requests],
   ["documentsToReview", "adminHome::documents", adminPaths.documents],

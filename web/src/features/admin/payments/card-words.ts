@@ -45,6 +45,7 @@ export const CARD_NOTES = new Map<string, MessageKey>([
   ["pending for three days", "adminCards::longPending"],
   ["no notification came", "adminCards::noNews"],
   ["it was sent, and its answer was lost", "adminCards::lostAnswer"],
+  ["store_rewound", "adminCards::storeRewound"],
   ["to do in the back office", "adminCards::byHand"],
   ["paid when nothing was owed", "adminCards::notOwed"],
 ]);
