@@ -11,6 +11,7 @@ use encan_engine::{Engine, RunningWriter};
 use encan_paybox::{Paybox, Simulator};
 use encan_push::{Hub, RunningShards};
 use encan_store::jobs::Runner;
+use encan_store::lineage::Watch;
 use encan_store::{Clock, Database, PeriodicTask, StoreKind, Tasks, store_row};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
@@ -21,7 +22,7 @@ use crate::accounts::{Accounts, Answers, answer_once, has_idempotency_key};
 use crate::admin::Administration;
 use crate::bidding::{Bidding, Relay};
 use crate::catalogue::Catalogue;
-use crate::cluster::{Bus, ClockCorrection};
+use crate::cluster::{Bus, ClockCorrection, PublicUrlProbe};
 use crate::customer::Customer;
 use crate::demo::{self, Demo};
 use crate::notifications::Notifications;
@@ -36,7 +37,7 @@ use crate::search::Search;
 use crate::selling::Selling;
 use crate::services::Services;
 use crate::site::Site;
-use crate::{health, openapi};
+use crate::{health, openapi, rewind};
 
 /// With the time that sockets get to close, a stop takes under 5 s whatever hangs.
 const REQUESTS_DEADLINE: Duration = Duration::from_secs(2);
@@ -57,6 +58,9 @@ pub struct App {
     writer: RunningWriter,
     shards: RunningShards,
     database: Database,
+    engine: Arc<Engine>,
+    clock: Clock,
+    lineage: Option<Watch>,
 }
 
 impl App {
@@ -64,10 +68,12 @@ impl App {
     pub async fn start(mut settings: Settings, clock: Clock, mode: Mode) -> anyhow::Result<Self> {
         let port = Port::claim(settings.server.listen)?;
         let address = port.address;
+        let (place, is_behind_proxy) = (place(&settings)?, !settings.server.public_url.is_empty());
         settings.server.default_public_url_to(address);
         let database = Database::open(&settings.storage).await?;
         let mut correction = ClockCorrection { database: database.clone(), clock: clock.clone() };
         correction.run().await?;
+        let lineage = rewind::join_store(&database, settings.storage.create_dir()?, &clock).await?;
         let files = Files::open(&settings.storage)?;
         match mode {
             Mode::Demo => demo::claim_store(&database, &files, &settings.sales, clock.now()).await?,
@@ -85,6 +91,7 @@ impl App {
             clock.clone(),
             &settings.engine,
             &settings.outage,
+            place,
             metrics.engine.clone(),
         );
         let (hub, shards) = Hub::new(&settings.push)?;
@@ -100,21 +107,20 @@ impl App {
         )?);
         let catalogue =
             Arc::new(Catalogue::new(database.clone(), files.clone(), accounts.clone(), engine.clone()));
-        // Apart from the accounts', so that a pile of photos holds up no login.
-        let workers = Workers::start()?;
         let services = Services { database, clock, files, engine, accounts, catalogue };
         let paybox = Paybox::new(&settings.paybox)?;
-        let payments = Arc::new(Payments::new(&services, workers.clone(), paybox, &settings));
+        // Each has workers of its own, so that a pile of photos holds up no login and no invoice.
+        let payments = Arc::new(Payments::new(&services, Workers::start()?, paybox, &settings));
         let bidding = Arc::new(Bidding::new(&services, payments.clone(), metrics.clone(), &settings.limits));
         let search = Arc::new(Search::new(&services, &settings));
-        let selling = Arc::new(Selling::new(&services, payments.clone(), workers, &settings));
+        let selling = Arc::new(Selling::new(&services, payments.clone(), Workers::start()?, &settings));
         let customer =
             Arc::new(Customer::new(&services, payments.clone(), bidding.clone(), &settings.limits));
         let notifications =
             Arc::new(Notifications::new(&services, payments.clone(), search.clone(), &settings)?);
         let site = Arc::new(Site::new(&services, &settings));
         let Services { database, clock, engine, accounts, catalogue, .. } = services;
-        let administration = Administration {
+        let administration = Arc::new(Administration {
             accounts: accounts.clone(),
             engine: engine.clone(),
             catalogue: catalogue.clone(),
@@ -124,7 +130,7 @@ impl App {
             payments: payments.clone(),
             selling: selling.clone(),
             settings: settings.clone(),
-        };
+        });
 
         let needs_administrator = accounts.administrators().await?.is_empty();
         let shards = shards.start(bidding.clone(), &clock, &metrics.push, &tasks)?;
@@ -133,6 +139,17 @@ impl App {
         // No sooner: a bid would wait unread while its sale ends, where a refusal sends it to another node.
         let listener = port.open(&settings.server.trusted_proxies)?;
         tasks.repeat(correction);
+        lineage.iter().for_each(|watch| tasks.repeat(watch.clone()));
+        if is_behind_proxy && settings.outage.enabled && settings.outage.probe_public_url {
+            let probe = PublicUrlProbe {
+                public_url: settings.server.public_url.clone(),
+                engine: engine.clone(),
+                clock: clock.clone(),
+                metrics: metrics.clone(),
+                has_heard_from_proxy: listener.has_heard_from_proxy.clone(),
+            };
+            tasks.spawn("the probe of the public address", probe.watch()?);
+        }
         let jobs = Runner { database: database.clone(), clock: clock.clone(), tasks: tasks.clone() };
         accounts.start(&jobs);
         catalogue.start(&jobs);
@@ -141,6 +158,7 @@ impl App {
         selling.start(&jobs);
         customer.start(&jobs);
         notifications.start(&jobs);
+        administration.start(&jobs);
 
         let api = [
             accounts.routes(),
@@ -162,11 +180,11 @@ impl App {
         if mode == Mode::Demo {
             let demo = Demo {
                 accounts,
-                engine,
+                engine: engine.clone(),
                 catalogue,
                 bidding,
                 database: database.clone(),
-                clock,
+                clock: clock.clone(),
                 settings: settings.sales,
             };
             others = others.merge(demo.start(&tasks).await?);
@@ -182,8 +200,34 @@ impl App {
                     if has_idempotency_key(method, headers) { repeatable.clone() } else { plain.clone() }
                 },
             );
-        let http = tokio::spawn(listener.serve(router_for, limits, stop_listening.clone()));
-        Ok(Self { address, needs_administrator, stop_listening, http, tasks, writer, shards, database })
+        let (attendance, now) = (engine.attendance.clone(), clock.reader());
+        let http = tokio::spawn(listener.serve(
+            router_for,
+            limits,
+            move || attendance.lapse(now()),
+            stop_listening.clone(),
+        ));
+        Ok(Self {
+            address,
+            needs_administrator,
+            stop_listening,
+            http,
+            tasks,
+            writer,
+            shards,
+            database,
+            engine,
+            clock,
+            lineage,
+        })
+    }
+
+    /// Waits until the store has gone back in time, after which the server must start again.
+    pub async fn store_went_back(&self) {
+        match &self.lineage {
+            Some(watch) => watch.went_back().await,
+            None => std::future::pending().await,
+        }
     }
 
     /// Waits until a part that the server cannot do without has died, and gives its name.
@@ -193,6 +237,7 @@ impl App {
 
     /// Answers the requests in hand, pushes what they changed, and closes the sockets with 1012.
     pub async fn stop(self) {
+        self.engine.attendance.stop_at(self.clock.now());
         self.stop_listening.cancel();
         if timeout(REQUESTS_DEADLINE, self.http).await.is_err() {
             tracing::warn!("stopping with requests still unanswered");
@@ -201,8 +246,19 @@ impl App {
         if timeout(WRITES_DEADLINE, self.writer.stop()).await.is_err() {
             tracing::warn!("stopping with commands still in the queue; none of them was acknowledged");
         }
+        if let Some(watch) = &self.lineage
+            && let Err(error) = watch.save().await
+        {
+            tracing::warn!(%error, "cannot note the last commit in the data folder");
+        }
         let _ = tokio::join!(self.shards.stop(), timeout(WRITES_DEADLINE, self.database.close()));
     }
+}
+
+/// What tells this node from the others, and is the same when it starts again.
+fn place(settings: &Settings) -> anyhow::Result<String> {
+    let folder = std::path::absolute(&settings.storage.dir)?;
+    Ok(format!("{} {} {}", hostname::get()?.display(), settings.server.listen, folder.display()))
 }
 
 /// Where the simulator is on, gives its routes and points the card settings at them.

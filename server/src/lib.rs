@@ -13,12 +13,11 @@ mod catalogue;
 mod cluster;
 mod customer;
 mod demo;
-
 mod health;
 mod notifications;
 mod openapi;
 mod payments;
-
+mod rewind;
 mod search;
 mod selling;
 mod services;

@@ -88,12 +88,11 @@ impl Accounts {
 
     /// Counts a mail that somebody else has asked for, against its recipient's allowance.
     pub fn may_mail(&self, to: &Email) -> bool {
-        self.limits.mail_by_recipient.check(to).is_ok()
+        self.attempts.invitations.check(to).is_ok()
     }
 
     /// Counts a request that sends mail, so that nobody can flood an inbox through us.
     pub fn check_mail_request(&self, from: ClientAddress, to: &Email) -> Result<(), Error> {
-        self.limits.mail_by_address.check(&from)?;
-        self.limits.mail_by_recipient.check(to)
+        self.attempts.count_mail_request(&from.into(), to)
     }
 }

@@ -45,6 +45,8 @@ pub enum Action {
     AuthorizationRefused,
     BidsCancelled,
     SalesExtended,
+    /// A sale that was held, as it stood.
+    SalesClosed,
     DocumentAccepted,
     DocumentRefused,
     VipGranted,
@@ -54,6 +56,7 @@ pub enum Action {
     ContentChanged,
     NewsletterExported,
     JobRetried,
+    JobsRetried,
     JobDismissed,
     DepositReceived,
     DepositRefunded,

@@ -7,11 +7,14 @@ use encan_rules::{ClientId, Millis, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::attempts::Source;
+use super::cookies::SetCookie;
+use super::passwords::MAX_PASSWORD_BYTES;
 use super::sessions::{self, SessionId};
 use super::tokens::{Grant, Purpose, Token};
 use super::{Account, Accounts, AuthError, Email, clients};
 use crate::platform::error::{Error, ErrorCode};
-use crate::platform::http::{ApiResult, ClientAddress, Json, Reply};
+use crate::platform::http::{ApiResult, Json, Reply};
 
 #[derive(Deserialize, ToSchema)]
 pub struct Credentials {
@@ -38,10 +41,11 @@ pub struct Renewal {
     responses((status = OK, body = Reply<SessionTokens>)))]
 pub async fn log_in(
     State(accounts): State<Arc<Accounts>>,
-    address: ClientAddress,
+    source: Source,
     Json(credentials): Json<Credentials>,
-) -> ApiResult<SessionTokens> {
-    Ok(accounts.log_in(address, &credentials.login, credentials.password).await?.1.into())
+) -> Result<(SetCookie, Reply<SessionTokens>), Error> {
+    let (account, tokens) = accounts.log_in(&source, &credentials.login, credentials.password).await?;
+    Ok((accounts.device_cookie(&account)?, tokens.into()))
 }
 
 /// Gives a new access token. The refresh token stays the same, so tabs cannot invalidate each other's.
@@ -54,17 +58,27 @@ pub async fn renew(State(accounts): State<Arc<Accounts>>, Json(renewal): Json<Re
 impl Accounts {
     pub(super) async fn log_in(
         self: &Arc<Self>,
-        address: ClientAddress,
+        source: &Source,
         email: &str,
         password: String,
     ) -> Result<(Account, SessionTokens), Error> {
         let refusal = || ErrorCode::InvalidCredentials.because("wrong e-mail address or password");
-        self.limits.logins_by_address.check(&address)?;
         let email: Email = email.parse().map_err(|_| refusal())?;
-        self.limits.logins_by_account.check(&email)?;
+        // No account has a longer one, and the line must not hold a body's worth for each attempt.
+        if password.len() > MAX_PASSWORD_BYTES {
+            return Err(refusal());
+        }
+        self.attempts.check_login(source, &email)?;
+        let turn = self.attempts.turns.take(source.address).await?;
+        self.attempts.check_login(source, &email)?;
         let client = clients::find_by_email(self.database.reader(), email.as_str()).await?;
         let verified = self.verify(password, client.as_ref()).await?;
-        let client = client.filter(|_| verified).ok_or_else(refusal)?;
+        let Some(client) = client.filter(|_| verified) else {
+            self.attempts.count_failed_login(source, &email);
+            return Err(refusal());
+        };
+        drop(turn);
+        self.attempts.remember(source.address, &email);
         let account = client.account()?;
 
         let mut change = self.change(account.id).await?;
@@ -73,7 +87,6 @@ impl Accounts {
             return Err(refusal());
         }
         let until = change.work.now + Millis::days(self.settings.session_days.get());
-        sessions::delete_expired(&mut change.work.tx, account.id, change.work.now).await?;
         let session = sessions::open(&mut *change.work.tx, account.id, until).await?;
         change.work.commit().await?;
         let tokens = SessionTokens {

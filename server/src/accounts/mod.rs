@@ -4,6 +4,7 @@ mod account;
 mod account_mail;
 pub mod actions;
 mod answers;
+mod attempts;
 mod business;
 mod caller;
 mod change;
@@ -38,7 +39,7 @@ use std::sync::Arc;
 use encan_push::Hub;
 use encan_rules::ClientId;
 use encan_store::jobs::Runner;
-use encan_store::{Clock, Database};
+use encan_store::{Clock, Database, Retention};
 use quick_cache::sync::Cache;
 use ring::hmac;
 use utoipa_axum::router::OpenApiRouter;
@@ -48,6 +49,7 @@ pub use self::account::{Account, AccountType, MailPreferences};
 pub use self::account_mail::{AccountMail, Addressee};
 pub use self::actions::{Action, ActionOutcome};
 pub use self::answers::{Answers, answer_once, has_idempotency_key};
+use self::attempts::Attempts;
 pub use self::business::Business;
 pub use self::caller::{Admin, AuthError, Caller, Owner, SellerStaff, Viewer};
 pub use self::change::AccountChange;
@@ -56,11 +58,11 @@ use self::directory::{Directory, Reconciler};
 pub use self::documents::{Document, DocumentType};
 pub use self::email::Email;
 pub use self::mail_request::{Appointment, Audience, MailKind, MailRequest, Topic};
-pub use self::notice_kinds::{AnyNoticeKind, News, PrivateMessage};
+pub use self::notice_kinds::{AccountNews, AnyNoticeKind, News, PrivateMessage};
 pub use self::passwords::Password;
 pub use self::profile::Profile;
 pub use self::profile_routes::ClientData;
-pub use self::sessions::open_for_fixture;
+pub use self::sessions::{end_all_sessions, open_for_fixture};
 pub use self::tokens::Tokens;
 pub use self::unit_of_work::UnitOfWork;
 use crate::cluster::Bus;
@@ -73,7 +75,7 @@ use crate::platform::settings::{AuthSettings, Settings};
 use crate::platform::uploads::Uploads;
 use crate::platform::workers::Workers;
 
-const UPLOADS_AT_ONCE: usize = 64;
+const RETENTION: &[Retention] = &[answers::RETENTION, news::RETENTION, sessions::RETENTION, staff::RETENTION];
 /// One that is forgotten too soon is pushed twice, which the protocol allows.
 const REMEMBERED_NEWS: usize = 20_000;
 
@@ -83,13 +85,14 @@ pub struct Accounts {
     hub: Arc<Hub>,
     bus: Bus,
     files: Files,
-    uploads: Uploads,
+    pub uploads: Uploads,
     tokens: Tokens,
     /// Derives the keys under which answers are kept.
     answer_secret: hmac::Key,
     workers: Workers,
     directory: Directory,
     pushed_news: Cache<i64, ()>,
+    attempts: Attempts,
     limits: Limits,
     settings: AuthSettings,
     is_https: bool,
@@ -98,11 +101,7 @@ pub struct Accounts {
 }
 
 struct Limits {
-    logins_by_address: RateLimit<ClientAddress>,
-    logins_by_account: RateLimit<Email>,
     password_checks: RateLimit<ClientId>,
-    mail_by_address: RateLimit<ClientAddress>,
-    mail_by_recipient: RateLimit<Email>,
     writes: RateLimit<ClientId>,
     lone_answers: RateLimit<ClientAddress>,
 }
@@ -120,18 +119,15 @@ impl Accounts {
         let limits = &settings.limits;
         Ok(Self {
             files,
-            uploads: Uploads::at_once(UPLOADS_AT_ONCE),
+            uploads: Uploads::new(&settings.storage),
             tokens: Tokens::new(settings)?,
             answer_secret: hmac::Key::new(hmac::HMAC_SHA256, secret::load(settings)?.as_bytes()),
             workers,
             directory: Directory::new(database.clone()),
             pushed_news: Cache::new(REMEMBERED_NEWS),
+            attempts: Attempts::new(limits),
             limits: Limits {
-                logins_by_address: RateLimit::per_minute(limits, limits.logins_per_address_per_minute),
-                logins_by_account: RateLimit::per_minute(limits, limits.logins_per_account_per_minute),
                 password_checks: RateLimit::per_minute(limits, limits.logins_per_account_per_minute),
-                mail_by_address: RateLimit::per_minute(limits, limits.mail_requests_per_address_per_minute),
-                mail_by_recipient: RateLimit::per_hour(limits, limits.mail_requests_per_recipient_per_hour),
                 writes: RateLimit::per_minute(limits, limits.writes_per_account_per_minute),
                 lone_answers: RateLimit::per_minute(limits, answers::LONE_ANSWERS_PER_MINUTE),
             },
@@ -148,7 +144,7 @@ impl Accounts {
 
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.tasks.repeat_or_when(self.bus.account_changed_elsewhere.clone(), Reconciler::new(self.clone()));
-        jobs.tasks.repeat(answers::Expiry(self.clone()));
+        jobs.prune(RETENTION);
         jobs.start::<documents::DiscardDocumentFile>(self);
     }
 

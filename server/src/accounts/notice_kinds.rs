@@ -47,6 +47,14 @@ pub enum News {
     Collected,
 }
 
+/// What a client is told about his account. The names are stored.
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AccountNews {
+    DocumentAccepted,
+    DocumentRefused,
+}
+
 /// A message for one client, the same by socket and by polling. It may come twice, with the same `id`.
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -63,5 +71,13 @@ pub enum PrivateMessage {
         product_page_url: String,
     },
     #[serde(rename_all = "camelCase")]
-    Notice { id: String, kind: AnyNoticeKind, product_id: ProductId },
+    Notice {
+        id: String,
+        kind: AnyNoticeKind,
+        product_id: ProductId,
+    },
+    Account {
+        id: String,
+        kind: AccountNews,
+    },
 }

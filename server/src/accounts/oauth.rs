@@ -10,10 +10,11 @@ use encan_rules::wire::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::attempts::Source;
 use super::tokens::{Grant, Purpose, Token};
 use super::{Accounts, AuthError, cookies, sessions};
 use crate::platform::error::{Error, ErrorCode};
-use crate::platform::http::{ClientAddress, Done, Json, Reply, bearer_token, uncached_json};
+use crate::platform::http::{Done, Json, Reply, bearer_token, uncached_json};
 
 #[derive(Deserialize, ToSchema)]
 pub struct EmailCredentials {
@@ -53,11 +54,12 @@ pub struct RefreshResult {
         (status = TOO_MANY_REQUESTS, body = LoginResult)))]
 pub async fn log_in_with_cookie(
     State(accounts): State<Arc<Accounts>>,
-    address: ClientAddress,
+    source: Source,
     Json(credentials): Json<EmailCredentials>,
 ) -> Response {
-    match accounts.log_in(address, &credentials.email, credentials.password).await {
-        Ok((account, tokens)) => {
+    let logged_in = accounts.log_in(&source, &credentials.email, credentials.password).await;
+    match logged_in.and_then(|(account, tokens)| Ok((accounts.device_cookie(&account)?, account, tokens))) {
+        Ok((device, account, tokens)) => {
             let result = LoginResult {
                 success: true,
                 fail_reason: None,
@@ -67,7 +69,7 @@ pub async fn log_in_with_cookie(
                 access_token: Some(tokens.access_token.token),
                 expiration_date: Some(tokens.access_token.expires),
             };
-            (accounts.refresh_cookie(Some(&tokens.refresh_token.token)), uncached_json(&result))
+            (accounts.refresh_cookie(Some(&tokens.refresh_token.token)), device, uncached_json(&result))
                 .into_response()
         }
         Err(error) => {
@@ -103,7 +105,9 @@ pub async fn log_out(State(accounts): State<Arc<Accounts>>, headers: HeaderMap) 
             accounts.tokens.read_even_expired(token)
             && accounts.session_is_open(client, session).await?
         {
-            sessions::revoke(&accounts.database, session, accounts.clock.now()).await?;
+            let mut tx = accounts.database.begin().await?;
+            sessions::revoke(&mut tx, session, accounts.clock.now()).await?;
+            tx.commit().await?;
             accounts.sessions_ended([(client, session)]);
             accounts.bus.account_changed(client);
         }

@@ -6,9 +6,11 @@ use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::attempts::Source;
 use super::clients::Update;
 use super::tokens::invalid_link;
 use super::{AccountMail, Accounts, Caller, Email, Owner, Password};
+use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, ClientAddress, Done, Json, Reply};
 
 #[derive(Deserialize, ToSchema)]
@@ -55,10 +57,10 @@ pub async fn change_password(
     responses((status = OK, body = Reply<Done>)))]
 pub async fn forgot_password(
     State(accounts): State<Arc<Accounts>>,
-    address: ClientAddress,
+    source: Source,
     Json(form): Json<ForgottenPassword>,
 ) -> ApiResult<Done> {
-    accounts.check_mail_request(address, &form.email)?;
+    accounts.attempts.count_mail_request(&source, &form.email)?;
     let mut work = accounts.begin_work().await?;
     work.then(&AccountMail::PasswordReset(form.email.as_str().to_owned()));
     work.reply(Done {}).await
@@ -72,8 +74,8 @@ pub async fn reset_password(
     address: ClientAddress,
     Json(form): Json<PasswordReset>,
 ) -> ApiResult<Done> {
-    accounts.limits.logins_by_address.check(&address)?;
     let grant = accounts.read_link(&form.token).await?;
+    accounts.limits.password_checks.check(&grant.client)?;
     let hash = accounts.hash(form.new_password).await?;
     let mut change = accounts.change(grant.client).await?;
     if grant.purpose != change.client.reset_purpose() {
@@ -83,6 +85,7 @@ pub async fn reset_password(
     // The link reached him, which is all that validation proves.
     change.set(Update::EmailValidated).await?;
     change.end_sessions(None).await?;
+    accounts.attempts.remember(address, &change.client.email().parse().map_err(Error::internal)?);
     change.work.then(&AccountMail::PasswordChanged(grant.client));
     change.work.reply(Done {}).await
 }

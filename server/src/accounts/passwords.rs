@@ -13,6 +13,7 @@ use crate::platform::error::{Error, ErrorCode};
 
 const MIN_CHARS: usize = 10;
 const MAX_CHARS: usize = 200;
+pub const MAX_PASSWORD_BYTES: usize = MAX_CHARS * char::MAX_LEN_UTF8;
 
 /// A password that is fit to be chosen.
 #[derive(Deserialize)]

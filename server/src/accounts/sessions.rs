@@ -1,13 +1,16 @@
 //! The `sessions` table. A session is one login, and its tokens end with it.
 
-use encan_rules::{ClientId, Timestamp};
-use encan_store::{Database, Transaction};
+use encan_rules::{ClientId, Millis, Timestamp};
+use encan_store::{Database, Retention, Transaction};
 use rand::Rng;
 use sqlx::{Any, Executor};
 
 use super::tokens::{Purpose, Tokens};
 
 pub type SessionId = i64;
+
+pub const RETENTION: Retention =
+    Retention { table: "sessions", key: "id", outdated: "expires_at < $1", kept_for: Millis::ZERO };
 
 pub async fn open(
     database: impl Executor<'_, Database = Any>,
@@ -42,9 +45,9 @@ pub async fn owner(database: &Database, session: SessionId) -> sqlx::Result<Opti
     query.bind(session).fetch_optional(database.reader()).await
 }
 
-pub async fn revoke(database: &Database, session: SessionId, now: Timestamp) -> sqlx::Result<()> {
+pub async fn revoke(tx: &mut Transaction, session: SessionId, now: Timestamp) -> sqlx::Result<()> {
     let query = sqlx::query("UPDATE sessions SET revoked_at = $2 WHERE id = $1 AND revoked_at IS NULL");
-    query.bind(session).bind(now).execute(database.writer()).await.map(drop)
+    query.bind(session).bind(now).execute(&mut **tx).await.map(drop)
 }
 
 pub async fn revoke_all(
@@ -71,7 +74,8 @@ pub async fn revoked_since(
     query.bind(since).fetch_all(database.reader()).await
 }
 
-pub async fn delete_expired(tx: &mut Transaction, client: ClientId, now: Timestamp) -> sqlx::Result<()> {
-    let query = sqlx::query("DELETE FROM sessions WHERE client_id = $1 AND expires_at < $2");
-    query.bind(client).bind(now).execute(&mut **tx).await.map(drop)
+/// For a store that went back in time, in which sessions that had ended would work again.
+pub async fn end_all_sessions(tx: &mut Transaction, now: Timestamp) -> sqlx::Result<()> {
+    let query = sqlx::query("UPDATE sessions SET revoked_at = $1 WHERE revoked_at IS NULL");
+    query.bind(now).execute(&mut **tx).await.map(drop)
 }

@@ -27,6 +27,8 @@ pub enum Purpose {
     /// Bound to the address, so that it cannot validate another.
     ValidateEmail(Fingerprint),
     ResetPassword(Fingerprint),
+    /// Marks a browser from which somebody has logged in with this address. It opens nothing.
+    Device(Fingerprint),
     /// Stands for the client in the address of this lot's files, where no header can be sent.
     LotFiles(ProductId),
 }

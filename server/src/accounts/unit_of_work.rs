@@ -12,8 +12,8 @@ use serde::Serialize;
 
 use super::actions::{self, LogEntry};
 use super::answers::{Answer, KeyedRequest};
-use super::news::{self, NewNews};
-use super::{Accounts, Action, Audience, MailRequest, News, clients};
+use super::news::{self, NewNews, Subject};
+use super::{AccountNews, Accounts, Action, Audience, MailRequest, News, clients};
 use crate::platform::error::{Error, conflict};
 use crate::platform::http::{ApiResult, Reply};
 
@@ -86,7 +86,12 @@ impl UnitOfWork {
 
     /// For what another mail says already.
     pub fn tell_without_mail(&mut self, client: ClientId, product: ProductId, kind: News) {
-        self.news.push(NewNews { client, product, kind });
+        self.news.push(NewNews { client, subject: Subject::Lot(product, kind) });
+    }
+
+    /// Pushes a notice that is about no lot.
+    pub fn tell_of_account(&mut self, client: ClientId, kind: AccountNews) {
+        self.news.push(NewNews { client, subject: Subject::Account(kind) });
     }
 
     pub fn tell_with(

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use encan_engine::COMMIT_LAG;
 use encan_rules::ClientId;
 use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Administration;
+use super::blacklisting::{CancelBids, RunningBid};
 use crate::accounts::{Action, Admin, ClientData, ClientFilter, Document};
 use crate::payments::Purchase;
+use crate::platform::error::conflict;
 use crate::platform::http::{ApiResult, Json, Paged, Path, Query, Reply};
 use crate::selling::visits;
 
@@ -21,13 +24,17 @@ pub struct ClientDecision {
     is_vip: Option<bool>,
     /// Blacklisting ends the client's sessions, cancels his visits, and refuses his bids from then on.
     blacklisted: Option<bool>,
+    /// Whether blacklisting also cancels his bids in the running sales. It does by default.
+    cancel_bids: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct ClientFile {
     client: ClientData,
     documents: Vec<Document>,
     purchases: Vec<Purchase>,
+    running_bids: Vec<RunningBid>,
 }
 
 /// Makes a client VIP or blacklists him, or undoes it.
@@ -39,6 +46,9 @@ pub async fn decide_on_client(
     Path(client): Path<ClientId>,
     Json(decision): Json<ClientDecision>,
 ) -> ApiResult<ClientData> {
+    if client == admin.id && decision.blacklisted == Some(true) {
+        return Err(conflict("an administrator cannot blacklist himself"));
+    }
     let mut change = administration.accounts.change(client).await?;
     let former = change.former()?;
     if let Some(is_vip) = decision.is_vip.filter(|is_vip| *is_vip != former.is_vip) {
@@ -53,6 +63,12 @@ pub async fn decide_on_client(
         visits::cancel_all_of(&mut change.work, &former, |_| blacklisted).await?;
         let action = if blacklisted { Action::ClientBlacklisted } else { Action::ClientReinstated };
         change.work.log(admin.id, action).client(client);
+    }
+    if decision.blacklisted == Some(true) && decision.cancel_bids != Some(false) {
+        let cancellation = CancelBids { client, by: admin.id };
+        change.work.then_at(&cancellation, change.work.now + COMMIT_LAG);
+        let administration = administration.clone();
+        change.work.tx.after_commit(async move { _ = administration.cancel_bids_of(cancellation).await });
     }
     change.reply_with_client().await
 }
@@ -69,7 +85,7 @@ pub async fn list_clients(
     Ok(administration.accounts.clients(&filter, paging).await?.into())
 }
 
-/// A client with his documents and his purchases, defaults included.
+/// A client with his documents, his purchases, defaults included, and his bids in the running sales.
 #[utoipa::path(get, path = "/api/admin/clients/{clientId}", tag = "administration", security(("bearer" = [])),
     params(("clientId" = i64, Path)), responses((status = OK, body = Reply<ClientFile>)))]
 pub async fn read_client_file(
@@ -82,6 +98,7 @@ pub async fn read_client_file(
         client: accounts.client_data(client).await?,
         documents: accounts.documents(client).await?,
         purchases: administration.payments.purchases_of(client, None).await?,
+        running_bids: administration.running_bids(client).await?,
     };
     Ok(file.into())
 }

@@ -68,6 +68,26 @@ pub async fn retry_job(
     log_and_reply(work, &admin, Action::JobRetried, id, was_found).await
 }
 
+#[derive(Serialize, ToSchema)]
+pub struct Retried {
+    retried: u64,
+}
+
+/// Tries again every job that was given up.
+#[utoipa::path(post, path = "/api/admin/jobs/retry", tag = "administration", security(("bearer" = [])),
+    responses((status = OK, body = Reply<Retried>)))]
+pub async fn retry_all_jobs(
+    State(administration): State<Arc<Administration>>,
+    Admin(admin): Admin,
+) -> ApiResult<Retried> {
+    let mut work = administration.accounts.begin_work().await?;
+    let retried = table::revive_all(&mut work.tx, work.now).await?;
+    if retried > 0 {
+        work.log(admin.id, Action::JobsRetried).detail(retried.to_string());
+    }
+    work.reply(Retried { retried }).await
+}
+
 /// Forgets a job that was given up.
 #[utoipa::path(delete, path = "/api/admin/jobs/{jobId}", tag = "administration", security(("bearer" = [])),
     params(("jobId" = i64, Path)), responses((status = OK, body = Reply<Done>)))]

@@ -1,7 +1,9 @@
 //! What only administrators and operators may do.
 
+mod blacklisting;
 mod clients;
 mod content;
+mod held_sales;
 mod jobs;
 mod metrics;
 mod moderation;
@@ -12,6 +14,7 @@ mod sellers;
 use std::sync::Arc;
 
 use encan_engine::Engine;
+use encan_store::jobs::Runner;
 use encan_store::{Clock, Database};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -36,13 +39,20 @@ pub struct Administration {
 }
 
 impl Administration {
-    pub fn routes(self) -> OpenApiRouter {
+    pub fn start(self: &Arc<Self>, jobs: &Runner) {
+        jobs.start::<blacklisting::CancelBids>(self);
+    }
+
+    pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
         OpenApiRouter::new()
             .routes(routes!(sales::cancel_bids))
             .routes(routes!(sales::extend_sales))
             .routes(routes!(sales::list_bidders))
             .routes(routes!(sales::withdraw_any_sale))
             .routes(routes!(sales::set_flagship))
+            .routes(routes!(held_sales::list_held_sales))
+            .routes(routes!(held_sales::reopen_held_sales))
+            .routes(routes!(held_sales::close_held_sales))
             .routes(routes!(moderation::list_all_products))
             .routes(routes!(moderation::review_product))
             .routes(routes!(moderation::moderate))
@@ -60,9 +70,10 @@ impl Administration {
             .routes(routes!(content::replace_content))
             .routes(routes!(jobs::list_failing_jobs))
             .routes(routes!(jobs::retry_job))
+            .routes(routes!(jobs::retry_all_jobs))
             .routes(routes!(jobs::dismiss_job))
             .routes(routes!(metrics::metrics))
-            .with_state(Arc::new(self))
+            .with_state(self.clone())
     }
 }
 

@@ -24,6 +24,7 @@ pub struct AdminOverview {
     documents_to_review: usize,
     cards_to_review: usize,
     failing_jobs: usize,
+    held_sales: usize,
     /// Coming or running.
     live_sales: usize,
     sellers: usize,
@@ -60,6 +61,7 @@ pub async fn overview(
         documents_to_review: administration.accounts.pending_documents(first).await?.total,
         cards_to_review: payments.cards_to_review().await?,
         failing_jobs: jobs::table::failing(database, first).await?.1,
+        held_sales: administration.engine.held_sales().await?.len(),
         live_sales,
         sellers: sellers::page(database, None, first).await?.total,
         setup: Setup {

@@ -25,6 +25,7 @@ const MAX_EXTENSION_SECONDS: u32 = 30 * 86_400;
 #[serde(rename_all = "camelCase")]
 pub struct Cancellation {
     bidder_alias: Alias,
+    /// Shown on the lot's page.
     reason: String,
 }
 
@@ -35,6 +36,7 @@ pub struct ExtensionOrder {
     product_ids: Option<Vec<ProductId>>,
     /// 30 days at most.
     seconds: u32,
+    /// Shown on the lots' pages.
     reason: String,
 }
 
@@ -65,8 +67,12 @@ pub async fn cancel_bids(
 ) -> ApiResult<SaleState> {
     let (alias, reason) = (order.bidder_alias, text::reason(&order.reason)?);
     let (mut work, _) = administration.catalogue.begin_change(product).await?;
-    let state =
-        work.decide(product, Command::CancelBids { alias, by: admin.id, reason: reason.clone() })?.state;
+    let state = work
+        .decide(
+            product,
+            Command::CancelBids { alias, by: admin.id, reason: encan_rules::Reason::public(&reason) },
+        )?
+        .state;
     let sale = work.sale(product)?;
     let bidder =
         sale.bidders().find(|bidder| sale.alias_of(*bidder) == Some(alias)).ok_or(Refusal::NoSuchBidder)?;
@@ -132,6 +138,11 @@ pub async fn set_flagship(
     work.reply(Done {}).await
 }
 
+pub fn check_extension(seconds: u32) -> Result<u32, Error> {
+    let refusal = || Error::invalid("seconds", format_args!("must be from 1 to {MAX_EXTENSION_SECONDS}"));
+    (1..=MAX_EXTENSION_SECONDS).contains(&seconds).then_some(seconds).ok_or_else(refusal)
+}
+
 /// Moves the end of running sales later, and tells their bidders.
 #[utoipa::path(post, path = "/api/admin/sales/extend", tag = "administration", security(("bearer" = [])),
     request_body = ExtensionOrder, responses((status = OK, body = Reply<ExtensionResult>)))]
@@ -140,10 +151,7 @@ pub async fn extend_sales(
     Admin(admin): Admin,
     Json(order): Json<ExtensionOrder>,
 ) -> Result<Response, Error> {
-    if !(1..=MAX_EXTENSION_SECONDS).contains(&order.seconds) {
-        return Err(Error::invalid("seconds", format_args!("must be from 1 to {MAX_EXTENSION_SECONDS}")));
-    }
-    let (seconds, reason) = (order.seconds, text::reason(&order.reason)?);
+    let (seconds, reason) = (check_extension(order.seconds)?, text::reason(&order.reason)?);
     // The sales that end soonest come first, so that none closes while the others are being extended.
     let running = administration.engine.running_sales().await?;
     let products = match order.product_ids {

@@ -1,52 +1,56 @@
-//! When a bid's request came, so that its bidder is never blamed for the server's delay.
+//! Takes a bid in hand as soon as it is whole, so that its bidder is never blamed for the server's delay.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use encan_engine::Book;
-use encan_rules::{Millis, Outcome, ProductId, Timestamp};
+use encan_engine::{Arrival, Failure};
+use encan_store::urgently;
 
 use super::Bidding;
 use crate::accounts::Caller;
 use crate::platform::error::Error;
-use crate::platform::http::JsonBody;
+use crate::platform::http::{JsonBody, time_since_received};
 
-/// The checks before the queue take far less, unless they wait on a database in trouble.
-const HELD_UP_AFTER: Millis = Millis(250);
+/// For each step before the writer's queue. No sale that ends meanwhile can close.
+const STEP_LIMIT: Duration = Duration::from_secs(4);
 
-pub struct Arrival {
-    /// Once the body was whole, and before anything that may wait on the database.
-    pub time: Timestamp,
+pub struct IncomingBid {
+    pub arrival: Arrival,
     pub caller: Caller,
     pub body: JsonBody,
 }
 
-impl FromRequest<Arc<Bidding>> for Arrival {
+impl FromRequest<Arc<Bidding>> for IncomingBid {
     type Rejection = Error;
 
     async fn from_request(request: Request, bidding: &Arc<Bidding>) -> Result<Self, Error> {
         let (mut parts, body) = request.into_parts();
-        let body = JsonBody::receive(body).await;
-        let time = bidding.clock.now();
-        // First, as checking the token might wait on the database for a bid that cannot be stored.
-        let reachable = bidding.engine.check_reachable();
-        reachable.inspect_err(|_| bidding.metrics.bids.count("unavailable"))?;
-        let caller = Caller::from_request_parts(&mut parts, bidding).await?;
-        Ok(Self { time, caller, body: body? })
+        let body = JsonBody::receive(&parts, body).await;
+        let arrival = bidding.engine.attendance.admit(bidding.clock.now() - time_since_received(&parts)?);
+        let identify = async {
+            // First, as checking the token might wait on the database for a bid that cannot be stored.
+            let reachable = bidding.engine.check_reachable();
+            reachable.inspect_err(|_| bidding.metrics.bids.count("unavailable"))?;
+            Caller::from_request_parts(&mut parts, bidding).await
+        };
+        let caller = bidding.before_the_queue(&arrival, identify).await?;
+        Ok(Self { arrival, caller, body: body? })
     }
 }
 
 impl Bidding {
-    /// Whether a bid that the rules found late had come in time, and was held up on its way to the queue.
-    pub(super) async fn was_held_up(
+    /// Runs a step ahead of all other reads. If the server fails in it, the sales that are ending are extended.
+    pub(super) async fn before_the_queue<T>(
         &self,
-        product: ProductId,
-        arrived_at: Timestamp,
-        queued_at: Timestamp,
-    ) -> bool {
-        let was_open =
-            |book: &Book| arrived_at < book.sale().end() && book.sale().outcome() != Some(Outcome::Withdrawn);
-        queued_at - arrived_at > HELD_UP_AFTER
-            && matches!(self.engine.read(product, was_open).await, Ok(Some(true)))
+        arrival: &Arrival,
+        step: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
+        let result = tokio::time::timeout(STEP_LIMIT, urgently(step)).await;
+        let result = result.unwrap_or_else(|_| Err(Failure::Unavailable.into()));
+        if result.as_ref().is_err_and(|error| !error.is_refusal()) {
+            self.engine.attendance.lapse(arrival.time());
+        }
+        result
     }
 }

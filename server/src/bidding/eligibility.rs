@@ -10,6 +10,7 @@ use crate::platform::error::{Error, ErrorCode};
 pub enum Obstacle {
     Blacklisted,
     EmailNotValidated,
+    Administrator,
     OwnSale,
     ProfessionalsOnly,
     Authorization,
@@ -35,6 +36,8 @@ impl Bidding {
             Some(Obstacle::Blacklisted)
         } else if !bidder.email_validated {
             Some(Obstacle::EmailNotValidated)
+        } else if bidder.is_admin {
+            Some(Obstacle::Administrator)
         } else if bidder.seller == Some(lot.listing.seller) {
             Some(Obstacle::OwnSale)
         } else if conditions.professionals_only && !bidder.account_type.is_organisation() {
@@ -53,6 +56,10 @@ impl From<Obstacle> for Error {
             Obstacle::Blacklisted => ErrorCode::Blacklisted.because("this account may not bid"),
             Obstacle::EmailNotValidated => {
                 ErrorCode::EmailNotValidated.because("validate your e-mail address before bidding")
+            }
+            // He could bid to uncover a leader's maximum, and then cancel his bid.
+            Obstacle::Administrator => {
+                ErrorCode::AdministratorCannotBid.because("an administrator cannot bid")
             }
             Obstacle::OwnSale => ErrorCode::OwnSale.because("a seller's staff cannot bid on its lots"),
             Obstacle::ProfessionalsOnly => {

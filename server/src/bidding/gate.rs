@@ -56,7 +56,9 @@ impl Gate for Bidding {
     ) -> BoxFuture<'_, anyhow::Result<Vec<Box<dyn Message>>>> {
         Box::pin(async move {
             let messages = self.messages_since(client, since).await?;
-            Ok(messages.into_iter().map(|message| Box::new(message) as _).collect())
+            let own_bids =
+                self.own_bids_since(client, since).await?.into_iter().map(|bid| Box::new(bid) as _);
+            Ok(messages.into_iter().map(|message| Box::new(message) as _).chain(own_bids).collect())
         })
     }
 }

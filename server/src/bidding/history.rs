@@ -18,8 +18,12 @@ use crate::platform::http::{ApiResult, Paged, Path, Reply};
 pub struct PublicBid {
     bidder_alias: Alias,
     amount: Euros,
-    /// Whether it is the leader's instant reply to a lower bid.
+    /// Whether the server offered it for its bidder: in reply to a rival, or after a cancellation.
     automatic: bool,
+    /// Whether an administrator cancelled it, or the bid that it answered.
+    cancelled: bool,
+    /// Whether it is the price that a cancellation left.
+    recalculated: bool,
     date: Date,
 }
 
@@ -29,6 +33,8 @@ impl From<&HistoryRow> for PublicBid {
             bidder_alias: row.bidder,
             amount: Euros(row.amount),
             automatic: row.is_automatic(),
+            cancelled: row.is_cancelled,
+            recalculated: row.is_recalculated(),
             date: Date(row.time),
         }
     }

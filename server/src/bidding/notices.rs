@@ -1,11 +1,12 @@
 //! Private messages, for the sockets and for those who poll.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_engine::{Book, Notice};
+use encan_engine::{Notice, OwnBid};
 use encan_rules::wire::{Date, Euros};
-use encan_rules::{ClientId, NoticeKind, Timestamp};
+use encan_rules::{Alias, ClientId, NoticeKind, ProductId, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -27,7 +28,31 @@ pub struct Since {
 #[serde(rename_all = "camelCase")]
 pub struct Notices {
     notices: Vec<PrivateMessage>,
+    /// The caller's last bid in each sale where he placed one.
+    own_bids: Vec<OwnBidMessage>,
     next_since: Date,
+}
+
+/// Tells all of a bidder's devices of a bid that he placed from one of them.
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum OwnBidMessage {
+    #[serde(rename_all = "camelCase")]
+    OwnBid {
+        id: String,
+        product_id: ProductId,
+        bidder_alias: Alias,
+        maximum: Euros,
+        /// Counts his bids in this sale. Keep the highest.
+        number: usize,
+    },
+}
+
+impl From<&OwnBid> for OwnBidMessage {
+    fn from(&OwnBid { product, alias, maximum, number, time, .. }: &OwnBid) -> Self {
+        let id = format!("b{product}-{}-{number}-{}", alias.0, time.0);
+        Self::OwnBid { id, product_id: product, bidder_alias: alias, maximum: Euros(maximum), number }
+    }
 }
 
 /// The caller's private messages, but for an `outbid` whose sale is over or whose lead was regained.
@@ -40,8 +65,9 @@ pub async fn list_notices(
 ) -> ApiResult<Notices> {
     // Taken first, so that whatever the search misses is later than this.
     let next_since = Date(bidding.engine.settled_until());
-    let notices = bidding.messages_since(caller.account.id, query.since.unwrap_or(next_since).0).await?;
-    Ok(Notices { notices, next_since }.into())
+    let (client, Date(since)) = (caller.account.id, query.since.unwrap_or(next_since));
+    let notices = bidding.messages_since(client, since).await?;
+    Ok(Notices { notices, own_bids: bidding.own_bids_since(client, since).await?, next_since }.into())
 }
 
 impl Bidding {
@@ -50,33 +76,48 @@ impl Bidding {
         client: ClientId,
         since: Timestamp,
     ) -> sqlx::Result<Vec<PrivateMessage>> {
-        let mut messages = Vec::new();
-        for notice in self.engine.notices(client, since).await? {
-            if let Some(sale) = self.engine.read(notice.product, Book::snapshot).await? {
-                let lot = Lot { listing: self.catalogue.listing(&sale).await?, sale };
-                messages.push(message(&self.catalogue, &notice, &lot));
-            }
-        }
+        let mut messages = messages(&self.catalogue, &self.engine.notices(client, since).await?).await?;
         messages.extend(self.accounts.news_since(client, since).await?);
         Ok(messages)
     }
+
+    pub(super) async fn own_bids_since(
+        &self,
+        client: ClientId,
+        since: Timestamp,
+    ) -> sqlx::Result<Vec<OwnBidMessage>> {
+        Ok(self.engine.own_bids(client, since).await?.iter().map(OwnBidMessage::from).collect())
+    }
 }
 
-pub fn message(catalogue: &Catalogue, notice: &Notice, lot: &Lot) -> PrivateMessage {
-    let listing = &lot.listing;
-    match notice.kind {
-        NoticeKind::Outbid => PrivateMessage::Outbid {
+/// One for each notice, in their order.
+pub async fn messages(catalogue: &Catalogue, notices: &[Notice]) -> sqlx::Result<Vec<PrivateMessage>> {
+    let outbid: Vec<_> =
+        notices.iter().filter(|notice| needs_lot(notice)).map(|notice| notice.product).collect();
+    let lots: HashMap<_, _> =
+        catalogue.any_lots(&outbid).await?.into_iter().map(|lot| (lot.listing.id, lot)).collect();
+    Ok(notices.iter().map(|notice| message(catalogue, notice, lots.get(&notice.product))).collect())
+}
+
+/// The other notices only name their lot, so that thousands of sales can end without a query.
+pub fn needs_lot(notice: &Notice) -> bool {
+    notice.kind == NoticeKind::Outbid
+}
+
+pub fn message(catalogue: &Catalogue, notice: &Notice, lot: Option<&Lot>) -> PrivateMessage {
+    match lot.filter(|_| needs_lot(notice)) {
+        Some(lot) => PrivateMessage::Outbid {
             id: notice.id(),
             product_id: notice.product,
-            product_name: listing.description.name.clone(),
+            product_name: lot.listing.description.name.clone(),
             product_image_url: catalogue.links(lot, Some(notice.client)).main_image(Size::Small),
             new_price: Euros(notice.price),
             sale_end_date: Date(notice.end),
-            product_page_url: listing.page_path.clone(),
+            product_page_url: lot.listing.page_path.clone(),
         },
-        kind => PrivateMessage::Notice {
+        None => PrivateMessage::Notice {
             id: notice.id(),
-            kind: AnyNoticeKind::Sale(kind),
+            kind: AnyNoticeKind::Sale(notice.kind),
             product_id: notice.product,
         },
     }

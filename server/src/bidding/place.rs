@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_engine::{Failure, Receipt, SaleState, Snapshot};
-use encan_rules::wire::{Euros, EurosInput};
-use encan_rules::{Alias, Bid, BidKind, BidOutcome, ClientId, ProductId, Refusal, RequestId, Timestamp};
+use encan_engine::{Arrival, Failure, Receipt, SaleState, Snapshot};
+use encan_rules::wire::{Date, Euros, EurosInput};
+use encan_rules::{Alias, Bid, BidConditions, BidKind, BidOutcome, ClientId, ProductId, Refusal, RequestId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Bidding;
-use super::arrival::Arrival;
+use super::arrival::IncomingBid;
 use crate::accounts::{Account, Caller};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Path, Reply};
@@ -23,6 +23,10 @@ pub struct BidRequest {
     /// 1 to 64 characters, unique for this bidder and sale. Repeating a request places nothing.
     #[schema(value_type = String)]
     request_id: RequestId,
+    /// A bid that reaches the server later is never placed.
+    not_after: Option<Date>,
+    /// The bid is refused if the caller leads with another maximum.
+    expected_maximum: Option<EurosInput>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -52,12 +56,17 @@ impl BidReply {
 pub async fn place_bid(
     State(bidding): State<Arc<Bidding>>,
     Path(product): Path<ProductId>,
-    Arrival { time, caller: Caller { account, .. }, body }: Arrival,
+    IncomingBid { arrival, caller: Caller { account, .. }, body }: IncomingBid,
 ) -> ApiResult<BidReply> {
     let request: BidRequest = body.read()?;
     let amount = request.amount.price().map_err(|cause| Error::invalid_amount("amount", cause))?;
     let bid = Bid { bidder: account.id, request_id: request.request_id, kind: request.kind, amount };
-    Ok(bidding.place(&account, product, bid, time).await?.into())
+    let expected = request.expected_maximum.map(|maximum| maximum.zero_or_more()).transpose();
+    let conditions = BidConditions {
+        not_after: request.not_after.map(|date| date.0),
+        expected_maximum: expected.map_err(|cause| Error::invalid_amount("expectedMaximum", cause))?,
+    };
+    Ok(bidding.place(&account, product, bid, conditions, arrival).await?.into())
 }
 
 /// Answers as the bid itself was answered, or 404 if it was never placed. It places nothing.
@@ -83,10 +92,11 @@ impl Bidding {
         bidder: &Account,
         product: ProductId,
         bid: Bid,
-        arrived_at: Timestamp,
+        conditions: BidConditions,
+        arrival: Arrival,
     ) -> Result<BidReply, Error> {
         let placed = self
-            .try_place(bidder, product, bid, arrived_at)
+            .try_place(bidder, product, bid, conditions, arrival)
             .await
             .map(|placed| BidReply::new(bidder.id, placed));
         self.metrics.bids.count(match placed.as_ref().map(|reply| reply.outcome) {
@@ -103,28 +113,25 @@ impl Bidding {
         bidder: &Account,
         product: ProductId,
         bid: Bid,
-        arrived_at: Timestamp,
+        conditions: BidConditions,
+        arrival: Arrival,
     ) -> Result<(Receipt, Snapshot), Error> {
         self.bids_by_account.check(&bidder.id)?;
         let engine = &self.engine;
-        let lot = self.catalogue.lot(product, Some(bidder)).await?;
-        if let Some(obstacle) = self.obstacle(bidder, &lot).await? {
+        let check = async {
+            let lot = self.catalogue.lot(product, Some(bidder)).await?;
+            let Some(obstacle) = self.obstacle(bidder, &lot).await? else { return Ok(None) };
             // What he placed while he was eligible still gets its answer.
-            return match engine.find_bid(product, bidder.id, &bid.request_id).await? {
-                Some(placed) if placed.0.is_for(&bid) => Ok(placed),
+            match engine.find_bid(product, bidder.id, &bid.request_id).await? {
+                Some(placed) if placed.0.is_for(&bid) => Ok(Some(placed)),
                 Some(_) => Err(Failure::RequestIdReused.into()),
                 None => Err(obstacle.into()),
-            };
-        }
-        let queued_at = self.clock.now();
-        let placed = match engine.bid(product, bid).await {
-            Err(Failure::Refused(Refusal::Ended))
-                if self.was_held_up(product, arrived_at, queued_at).await =>
-            {
-                Err(Refusal::OvertakenByClose.into())
             }
-            placed => placed,
         };
+        if let Some(placed) = self.before_the_queue(&arrival, check).await? {
+            return Ok(placed);
+        }
+        let placed = engine.bid(product, bid, conditions, arrival).await;
         if let Err(Failure::Refused(Refusal::OvertakenByClose)) = placed {
             self.metrics.bids_overtaken_by_close.inc();
         }

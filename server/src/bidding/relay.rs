@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use encan_engine::{Change, Notice, Observer, Snapshot};
+use encan_engine::{Change, Notice, Observer};
 use encan_push::{Delivery, Hub};
 
-use super::notices::message;
+use super::notices::{OwnBidMessage, message, messages, needs_lot};
 use crate::catalogue::{Catalogue, Lot};
 use crate::cluster::Bus;
 
@@ -29,40 +29,43 @@ impl Observer for Relay {
 
 impl Relay {
     fn push(&self, changes: impl IntoIterator<Item = Change>) {
-        let mut delivery = Delivery::default();
-        for Change { snapshot, state_changed, listing_changed, new_bidders, notices } in changes {
+        let (mut delivery, mut waiting) = (Delivery::default(), Vec::new());
+        for Change { snapshot, state_changed, page_changed, new_bidders, notices, own_bids } in changes {
             let product = snapshot.state.product_id;
             if state_changed {
                 delivery.state(snapshot.state);
             }
-            if listing_changed {
+            if page_changed {
                 delivery.listing_changed(product);
             }
             new_bidders.into_iter().for_each(|client| delivery.new_bidder(client, product));
-            if notices.is_empty() {
-                continue;
+            // A bid has just read the listing, so it is in memory unless another node took the bid.
+            let listing = notices.iter().any(needs_lot).then(|| self.catalogue.cached_listing(&snapshot));
+            if let Some(None) = listing {
+                waiting.extend(notices);
+            } else {
+                let lot = listing.flatten().map(|listing| Lot { listing, sale: snapshot });
+                for notice in &notices {
+                    delivery.private(notice.client, message(&self.catalogue, notice, lot.as_ref()));
+                }
             }
-            // A bid has just read the listing, so it is in memory unless a timer or another process acted.
-            match self.catalogue.cached_listing(&snapshot) {
-                Some(listing) => self.address(&mut delivery, &notices, &Lot { listing, sale: snapshot }),
-                None => drop(tokio::spawn(self.clone().load_and_deliver(snapshot, notices))),
-            }
+            own_bids.iter().for_each(|bid| delivery.private(bid.client, OwnBidMessage::from(bid)));
         }
         self.hub.deliver(&delivery);
+        if !waiting.is_empty() {
+            tokio::spawn(self.clone().load_and_deliver(waiting));
+        }
     }
 
-    fn address(&self, delivery: &mut Delivery, notices: &[Notice], lot: &Lot) {
-        notices
-            .iter()
-            .for_each(|notice| delivery.private(notice.client, message(&self.catalogue, notice, lot)));
-    }
-
-    async fn load_and_deliver(self, sale: Snapshot, notices: Vec<Notice>) {
+    async fn load_and_deliver(self, notices: Vec<Notice>) {
         let mut delivery = Delivery::default();
-        match self.catalogue.listing(&sale).await {
-            Ok(listing) => self.address(&mut delivery, &notices, &Lot { listing, sale }),
+        match messages(&self.catalogue, &notices).await {
+            Ok(messages) => notices
+                .iter()
+                .zip(messages)
+                .for_each(|(notice, message)| delivery.private(notice.client, message)),
             Err(error) => {
-                tracing::warn!(%error, product = %sale.state.product_id, "cannot push notices");
+                tracing::warn!(%error, "cannot push notices");
                 notices.iter().for_each(|notice| delivery.resynchronise(notice.client));
             }
         }

@@ -23,6 +23,19 @@ const MAX_SALES: usize = 200;
 pub struct Selection {
     /// Separated by commas; 200 at most.
     product_ids: String,
+    /// Adds `pageVersion` to each state.
+    page_versions: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PolledState {
+    #[serde(flatten)]
+    state: SaleState,
+    /// When it differs from that of the lot's page, fetch the page again. It stands in for `saleChanged`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    page_version: Option<u32>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -64,12 +77,12 @@ pub async fn sale_state(
 
 /// The states of several sales, in the order asked. Those that do not exist are left out.
 #[utoipa::path(get, path = "/api/sales", tag = "bidding", params(Selection),
-    responses((status = OK, body = Reply<Vec<SaleState>>)))]
+    responses((status = OK, body = Reply<Vec<PolledState>>)))]
 pub async fn list_sales(
     State(bidding): State<Arc<Bidding>>,
     viewer: Viewer,
     Query(selection): Query<Selection>,
-) -> ApiResult<Vec<SaleState>> {
+) -> ApiResult<Vec<PolledState>> {
     let ids = selection.product_ids.split(',').map(str::trim).filter(|id| !id.is_empty());
     let products: Result<Vec<_>, _> = ids.map(|id| id.parse().map(ProductId)).collect();
     let products =
@@ -78,7 +91,11 @@ pub async fn list_sales(
         return Err(Error::invalid("productIds", format_args!("has over {MAX_SALES} ids")));
     }
     let lots = bidding.catalogue.lots(&products, viewer.account()).await?;
-    Ok(lots.iter().map(|lot| lot.sale.seen_by(viewer.id())).collect::<Vec<_>>().into())
+    let polled = |lot: &Lot| PolledState {
+        state: lot.sale.seen_by(viewer.id()),
+        page_version: (selection.page_versions == Some(true)).then_some(lot.sale.page_version),
+    };
+    Ok(lots.iter().map(polled).collect::<Vec<_>>().into())
 }
 
 /// The caller's own standing in a sale.

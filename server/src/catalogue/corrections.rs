@@ -1,10 +1,12 @@
 //! The `product_corrections` table: what changed in a listing after its first bid, and when.
 
+use std::collections::HashMap;
+
 use encan_rules::wire::Date;
 use encan_rules::{ProductId, Timestamp};
-use encan_store::{Database, Transaction, from_name, name_of};
+use encan_store::{Database, Dialect, SqlBuilder, Transaction, from_name, name_of};
 use serde::{Deserialize, Serialize};
-use sqlx::{Any, Executor};
+use sqlx::AnyConnection;
 use utoipa::ToSchema;
 
 use super::revisions::Content;
@@ -89,13 +91,20 @@ pub async fn is_latest(database: &Database, product: ProductId, id: i64) -> sqlx
 
 /// The latest hundred of each part, so that many new photos cannot bury a change to the text. Newest first.
 pub(super) async fn load(
-    database: impl Executor<'_, Database = Any>,
-    product: ProductId,
-) -> sqlx::Result<Vec<Correction>> {
-    let query = sqlx::query_as(
-        "SELECT created_at, part, note FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY part ORDER BY id DESC) AS age \
-         FROM product_corrections WHERE product_id = $1) AS c WHERE age <= 100 ORDER BY created_at DESC, id",
+    connection: &mut AnyConnection,
+    dialect: Dialect,
+    products: &[ProductId],
+) -> sqlx::Result<HashMap<ProductId, Vec<Correction>>> {
+    let select = SqlBuilder::new(
+        dialect,
+        "SELECT product_id, created_at, part, note FROM (SELECT *, \
+         ROW_NUMBER() OVER (PARTITION BY product_id, part ORDER BY id DESC) AS age \
+         FROM product_corrections WHERE product_id IN ",
     );
-    let correction = |(date, part, note)| Ok(Correction { date, part: from_name(part)?, note });
-    query.bind(product).fetch_all(database).await?.into_iter().map(correction).collect()
+    let select = select.list(products).sql(") AS c WHERE age <= 100 ORDER BY created_at DESC, id");
+    let mut corrections = HashMap::<_, Vec<_>>::new();
+    for (product, date, part, note) in select.fetch_all(connection).await? {
+        corrections.entry(product).or_default().push(Correction { date, part: from_name(part)?, note });
+    }
+    Ok(corrections)
 }

@@ -23,8 +23,8 @@ use std::sync::Arc;
 
 use encan_engine::{Book, Engine, Snapshot};
 use encan_rules::ProductId;
-use encan_store::Database;
 use encan_store::jobs::Runner;
+use encan_store::{Database, ROWS_PER_STATEMENT};
 use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -126,11 +126,29 @@ impl Catalogue {
 
     /// Those of the lots that the viewer may see, in the order given.
     pub async fn lots(&self, products: &[ProductId], viewer: Option<&Account>) -> sqlx::Result<Vec<Lot>> {
-        let mut lots = Vec::with_capacity(products.len());
-        for sale in self.engine.read_all(products, Book::snapshot).await? {
-            lots.push(Lot { listing: self.listing(&sale).await?, sale });
-        }
+        let mut lots = self.any_lots(products).await?;
         lots.retain(|lot| lot.is_visible_to(viewer));
+        Ok(lots)
+    }
+
+    /// Those of the lots that exist, in the order given. The listings that memory lacks are read together.
+    pub async fn any_lots(&self, products: &[ProductId]) -> sqlx::Result<Vec<Lot>> {
+        let mut lots = Vec::with_capacity(products.len());
+        for sales in self.engine.read_all(products, Book::snapshot).await?.chunks(ROWS_PER_STATEMENT) {
+            let missing: Vec<_> = sales.iter().filter(|sale| self.cached_listing(sale).is_none()).collect();
+            // A single one is left to `listing`, where a crowd that asks for it shares one read.
+            if missing.len() > 1 {
+                let ids: Vec<_> = missing.iter().map(|sale| sale.state.product_id).collect();
+                for listing in products::load(&self.database, &ids).await? {
+                    let sale = missing.iter().find(|sale| sale.state.product_id == listing.id);
+                    let version = sale.ok_or(sqlx::Error::RowNotFound)?.listing_version;
+                    self.listings.insert((listing.id, version), Arc::new(listing));
+                }
+            }
+            for sale in sales {
+                lots.push(Lot { listing: self.listing(sale).await?, sale: *sale });
+            }
+        }
         Ok(lots)
     }
 
@@ -141,7 +159,13 @@ impl Catalogue {
 
     pub async fn listing(&self, sale: &Snapshot) -> sqlx::Result<Arc<Listing>> {
         let product = sale.state.product_id;
-        let load = async { products::load(&self.database, product).await.map(Arc::new) };
+        let load = async {
+            products::load(&self.database, &[product])
+                .await?
+                .pop()
+                .map(Arc::new)
+                .ok_or(sqlx::Error::RowNotFound)
+        };
         self.listings.get_or_insert_async(&(product, sale.listing_version), load).await
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_engine::SaleState;
+use encan_engine::{Book, Intervention, SaleState};
 use encan_rules::wire::{Euros, Percent};
 use encan_rules::{AwardMode, Ladder, LegalMode, ProductId, VatRegime};
 use serde::Serialize;
@@ -63,6 +63,10 @@ pub struct ProductPage {
     sliding_seconds: i64,
     #[schema(required)]
     withdrawal_reason: Option<String>,
+    /// Extensions, cancellations and holds, newest first.
+    interventions: Vec<Intervention>,
+    /// Changes whenever this page does, apart from its state.
+    page_version: u32,
     sale_state: SaleState,
 }
 
@@ -105,9 +109,11 @@ pub async fn product_page(
     Path(product): Path<ProductId>,
 ) -> ApiResult<ProductPage> {
     let lot = catalogue.lot(product, viewer.account()).await?;
-    let (terms, withdrawal_reason) = catalogue
-        .read(&lot, |book| (book.sale().terms().clone(), book.withdrawal_reason().map(str::to_owned)))
-        .await?;
+    let from_ledger = |book: &Book| {
+        let interventions = book.interventions().iter().rev().cloned().collect();
+        (book.sale().terms().clone(), book.withdrawal_reason().map(str::to_owned), interventions)
+    };
+    let (terms, withdrawal_reason, interventions) = catalogue.read(&lot, from_ledger).await?;
     let (listing, description) = (&lot.listing, lot.listing.description.clone());
     let links = catalogue.links(&lot, viewer.id());
     let page = ProductPage {
@@ -147,6 +153,8 @@ pub async fn product_page(
         bid_steps: BidStep::all(&terms.ladder),
         sliding_seconds: terms.sliding_window.whole_seconds(),
         withdrawal_reason,
+        interventions,
+        page_version: lot.sale.page_version,
         sale_state: lot.sale.seen_by(viewer.id()),
     };
     Ok(page.into())

@@ -159,29 +159,41 @@ pub async fn take_changed(tx: &mut Transaction, limit: i64) -> sqlx::Result<Vec<
     rows.into_iter().map(Row::into_listing).collect()
 }
 
-/// The listing as the public sees it.
-pub(super) async fn load(database: &Database, id: ProductId) -> sqlx::Result<Listing> {
-    let mut connection = database.reader().acquire().await?;
-    let mut listing = read_with(&mut connection, database.dialect(), id).await?;
-    listing.images.retain(|file| file.is_shown);
-    listing.attachments.retain(|file| file.is_shown);
-    listing.corrections = corrections::load(&mut *connection, id).await?;
-    Ok(listing)
+/// The listings as the public sees them, in no order. Four queries serve up to `ROWS_PER_STATEMENT` of them.
+pub(super) async fn load(database: &Database, ids: &[ProductId]) -> sqlx::Result<Vec<Listing>> {
+    let (mut connection, dialect) = (database.reader().acquire().await?, database.dialect());
+    let mut listings = read_with(&mut connection, dialect, ids).await?;
+    let mut corrections = corrections::load(&mut connection, dialect, ids).await?;
+    for listing in &mut listings {
+        listing.images.retain(|file| file.is_shown);
+        listing.attachments.retain(|file| file.is_shown);
+        listing.corrections = corrections.remove(&listing.id).unwrap_or_default();
+    }
+    Ok(listings)
 }
 
 /// The listing without its corrections, and with the files that only a review holds.
 pub async fn read(tx: &mut Transaction, id: ProductId) -> sqlx::Result<Listing> {
     let dialect = tx.dialect();
-    read_with(tx, dialect, id).await
+    read_with(tx, dialect, &[id]).await?.pop().ok_or(sqlx::Error::RowNotFound)
 }
 
-async fn read_with(connection: &mut AnyConnection, dialect: Dialect, id: ProductId) -> sqlx::Result<Listing> {
-    let mut rows: Vec<Row> = select(dialect, &[id]).fetch_all(&mut *connection).await?;
-    Ok(Listing {
-        images: media::pictures(&mut *connection, id).await?,
-        attachments: media::attachments(&mut *connection, id).await?,
-        ..rows.pop().ok_or(sqlx::Error::RowNotFound)?.into_listing()?
-    })
+async fn read_with(
+    connection: &mut AnyConnection,
+    dialect: Dialect,
+    ids: &[ProductId],
+) -> sqlx::Result<Vec<Listing>> {
+    let rows: Vec<Row> = select(dialect, ids).fetch_all(&mut *connection).await?;
+    let mut pictures = media::pictures(connection, dialect, ids).await?;
+    let mut attachments = media::attachments(connection, dialect, ids).await?;
+    let listing = |row: Row| {
+        Ok(Listing {
+            images: pictures.remove(&row.id).unwrap_or_default(),
+            attachments: attachments.remove(&row.id).unwrap_or_default(),
+            ..row.into_listing()?
+        })
+    };
+    rows.into_iter().map(listing).collect()
 }
 
 /// The seller and the name of each of these lots.

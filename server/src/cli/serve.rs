@@ -15,11 +15,12 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub async fn run(self, settings: Settings) -> anyhow::Result<()> {
+    pub async fn run(self, mut settings: Settings) -> anyhow::Result<()> {
         let (mut terminate, mut interrupt) =
             (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-        let app =
-            App::start(settings, Clock::default(), if self.demo { Mode::Demo } else { Mode::Normal }).await?;
+        let mode = if self.demo { Mode::Demo } else { Mode::Normal };
+        let mut app = App::start(settings.clone(), Clock::default(), mode).await?;
+        settings.server.listen = app.address;
 
         // One write: a program that reads only the first line may close the pipe after it.
         let mut greeting = format!("Encan is serving on http://{}", app.address);
@@ -38,11 +39,17 @@ impl Serve {
         }
         let _ = std::io::Write::write_all(&mut std::io::stdout(), (greeting + "\n").as_bytes());
 
-        let outcome = tokio::select! {
-            _ = terminate.recv() => Ok(()),
-            _ = interrupt.recv() => Ok(()),
-            // A server that lives on without it would take no bid, or show a price that no longer moves.
-            part = app.first_death() => Err(anyhow::anyhow!("stopped because {part} died; the log has the cause")),
+        let outcome = loop {
+            tokio::select! {
+                _ = terminate.recv() => break Ok(()),
+                _ = interrupt.recv() => break Ok(()),
+                // A server that lives on without it would take no bid, or show a price that no longer moves.
+                part = app.first_death() => break Err(anyhow::anyhow!("stopped because {part} died; the log has the cause")),
+                () = app.store_went_back() => {}
+            }
+            tracing::warn!("starting again, because the store no longer has what this node remembers");
+            app.stop().await;
+            app = App::start(settings.clone(), Clock::default(), mode).await?;
         };
         tracing::info!("stopping");
         app.stop().await;

@@ -1,9 +1,10 @@
-//! The cluster: hints between nodes over NATS, and the clock that they share.
+//! The cluster: hints between nodes over NATS, the clock that they share, and the proxy in front of them.
 //!
 //! A hint only says where to look. The node that gets it reads the database, and every node does
 //! so each second anyway, so NATS may lose, repeat or delay anything. Nothing waits for it.
 
 mod link;
+mod public_url;
 mod subjects;
 mod time;
 
@@ -16,6 +17,7 @@ use encan_store::Tasks;
 use tokio::sync::{Notify, mpsc};
 
 use self::link::Link;
+pub use self::public_url::PublicUrlProbe;
 use self::subjects::Hint;
 pub use self::time::ClockCorrection;
 use crate::platform::metrics::Metrics;
@@ -55,14 +57,14 @@ impl Bus {
         Ok(bus)
     }
 
-    /// For a change that this node has committed. It goes to the nodes that serve the sale, or a bidder who has a notice.
+    /// For a change that this node has committed. It goes to the nodes that serve the sale, or a bidder who must be told.
     pub fn sale_changed(&self, change: &Change) {
         let sale = change.snapshot.state.product_id;
         self.send(Hint { to: Served::Sale(sale), sale: Some(sale) });
-        change
-            .notices
-            .iter()
-            .for_each(|notice| self.send(Hint { to: Served::Client(notice.client), sale: Some(sale) }));
+        let notified = change.notices.iter().map(|notice| notice.client);
+        for client in notified.chain(change.own_bids.iter().map(|bid| bid.client)) {
+            self.send(Hint { to: Served::Client(client), sale: Some(sale) });
+        }
     }
 
     /// His sessions, his rights or his news.

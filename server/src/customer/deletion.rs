@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use encan_engine::{Book, COMMIT_LAG, Failure};
-use encan_rules::{Alias, ClientId, Command, Millis, ProductId};
+use encan_rules::{Alias, ClientId, Command, Millis, ProductId, Reason};
 use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -92,7 +92,8 @@ impl Job for AccountDeleted {
 impl Handler<AccountDeleted> for Customer {
     async fn handle(&self, AccountDeleted(client): AccountDeleted, _: JobIdentity) -> JobResult {
         for (product, alias) in self.standing_bids(client).await? {
-            let cancel = Command::CancelBids { alias, by: client, reason: "account deleted".to_owned() };
+            let cancel =
+                Command::CancelBids { alias, by: client, reason: Reason::private("account deleted") };
             match self.engine.command(product, cancel).await {
                 Ok(_) | Err(Failure::Refused(_)) => {}
                 Err(failure) => return Err(failure.into()),

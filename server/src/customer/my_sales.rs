@@ -18,14 +18,14 @@ impl Customer {
     }
 }
 
-/// The unfinished sales in which the caller has bid: 1,000 at most.
+/// The unfinished sales in which the caller has bid: the 50,000 that end first.
 #[utoipa::path(get, path = "/api/my-sales", tag = "my sales", security(("bearer" = [])),
     responses((status = OK, body = Reply<Vec<MySale>>)))]
 pub async fn ongoing_bids(State(customer): State<Arc<Customer>>, caller: Caller) -> ApiResult<Vec<MySale>> {
     customer.list(caller, Filter::Ongoing).await
 }
 
-/// The sales in which the caller has bid, finished or not: the latest 1,000.
+/// The sales in which the caller has bid: the unfinished ones, and the last 1,000 that have finished.
 #[utoipa::path(get, path = "/api/my-sales/all", tag = "my sales", security(("bearer" = [])),
     responses((status = OK, body = Reply<Vec<MySale>>)))]
 pub async fn all_bids(State(customer): State<Arc<Customer>>, caller: Caller) -> ApiResult<Vec<MySale>> {

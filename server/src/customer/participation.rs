@@ -1,13 +1,17 @@
 //! Queries on the engine's read model: the sales in which a client has bid.
 
-use encan_rules::{ClientId, ProductId};
+use std::collections::BTreeSet;
+
+use encan_rules::{ClientId, ProductId, Timestamp};
 use encan_store::{Database, Paging, SqlBuilder};
 
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::products;
 
-/// Of a list that has no pages. A longer one keeps the sales that end last.
-const MAX_ROWS: i64 = 1000;
+/// Of a list that has no pages. A longer one keeps the unfinished sales that end first, and the finished ones that
+/// ended last.
+const MAX_UNFINISHED: i64 = 50_000;
+const MAX_FINISHED: i64 = 1000;
 
 pub enum Filter<'a> {
     Any,
@@ -36,10 +40,6 @@ fn select(database: &Database, columns: &'static str, client: ClientId, filter: 
     }
 }
 
-async fn fetch(database: &Database, statement: SqlBuilder) -> sqlx::Result<Vec<ProductId>> {
-    Ok(statement.fetch_all(database.reader()).await?.into_iter().map(|(id,)| ProductId(id)).collect())
-}
-
 pub async fn count(database: &Database, client: ClientId, filter: Filter<'_>) -> sqlx::Result<usize> {
     let rows: Vec<(i64,)> =
         select(database, "SELECT COUNT(*)", client, &filter).fetch_all(database.reader()).await?;
@@ -48,10 +48,16 @@ pub async fn count(database: &Database, client: ClientId, filter: Filter<'_>) ->
 
 /// Soonest end first.
 pub async fn list(database: &Database, client: ClientId, filter: Filter<'_>) -> sqlx::Result<Vec<ProductId>> {
-    let latest = select(database, "SELECT s.product_id", client, &filter)
-        .sql(" ORDER BY s.end_at DESC, s.product_id DESC LIMIT ")
-        .bind(MAX_ROWS);
-    Ok(fetch(database, latest).await?.into_iter().rev().collect())
+    let part = |condition, limit| {
+        select(database, "SELECT s.end_at, s.product_id", client, &filter).sql(condition).bind(limit)
+    };
+    let unfinished = part(" AND s.outcome IS NULL ORDER BY 1, 2 LIMIT ", MAX_UNFINISHED);
+    let finished = part(" AND s.outcome IS NOT NULL ORDER BY 1 DESC, 2 DESC LIMIT ", MAX_FINISHED);
+    // A sale that closes between the two queries is found by both.
+    let mut sales =
+        BTreeSet::<(Timestamp, ProductId)>::from_iter(unfinished.fetch_all(database.reader()).await?);
+    sales.extend(finished.fetch_all::<(Timestamp, ProductId)>(database.reader()).await?);
+    Ok(sales.into_iter().map(|(_, product)| product).collect())
 }
 
 /// Soonest end first.
@@ -63,5 +69,5 @@ pub async fn page(
 ) -> sqlx::Result<Vec<ProductId>> {
     let all =
         select(database, "SELECT s.product_id", client, &filter).sql(" ORDER BY s.end_at, s.product_id");
-    fetch(database, all.page(paging)).await
+    Ok(all.page(paging).fetch_all(database.reader()).await?.into_iter().map(|(product,)| product).collect())
 }

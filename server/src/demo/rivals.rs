@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use encan_engine::{Book, Snapshot};
-use encan_rules::{Bid, BidKind, Cents, Millis, ProductId, Status, Timestamp};
+use encan_rules::{Bid, BidConditions, BidKind, Cents, Millis, ProductId, Status, Timestamp};
 use encan_store::PeriodicTask;
 use rand::Rng;
 use rand::seq::IteratorRandom;
@@ -94,8 +94,9 @@ impl PeriodicTask for Rivals {
             };
             let request_id = format!("rival-{}", sale.state.version).try_into()?;
             let bid = Bid { bidder: rival.id, request_id, kind: BidKind::Auto, amount };
+            let arrival = demo.engine.attendance.admit(demo.clock.now());
             if let Err(refusal) =
-                demo.bidding.place(rival, sale.state.product_id, bid, demo.clock.now()).await
+                demo.bidding.place(rival, sale.state.product_id, bid, BidConditions::default(), arrival).await
             {
                 tracing::debug!(%refusal, "a rival's bid was refused");
             }

@@ -1,6 +1,6 @@
 //! Issuing invoices and credit notes, and the `invoices` table.
 
-use encan_rules::ClientId;
+use encan_rules::{ClientId, Timestamp};
 use encan_settlement::Award;
 use encan_store::{Database, StoreKind, Transaction, from_json, store_row, to_json};
 use sqlx::{Any, Executor};
@@ -75,13 +75,32 @@ impl LotTransaction<'_> {
 /// The number is taken under the seller's lock and in the same transaction, so none is ever skipped.
 async fn append(tx: &mut Transaction, seller: SellerId, award: i64, invoice: Invoice) -> Result<(), Error> {
     sellers::lock(tx, seller).await?;
-    let next = sqlx::query_scalar("SELECT COALESCE(MAX(sequence), 0) + 1 FROM invoices WHERE seller_id = $1");
-    let sequence: i64 = next.bind(seller).fetch_one(&mut **tx).await?;
-    let number = format!("{}{}-{sequence:06}", if invoice.cancels.is_some() { 'A' } else { 'F' }, seller.0);
-    let insert =
-        sqlx::query("INSERT INTO invoices (award_id, seller_id, sequence, content) VALUES ($1, $2, $3, $4)");
-    let content = to_json(&Invoice { number, ..invoice })?;
-    Ok(insert.bind(award).bind(seller).bind(sequence).bind(content).execute(&mut **tx).await.map(drop)?)
+    let series = sqlx::query_scalar("SELECT COALESCE(MAX(name), '') FROM invoice_series");
+    let series: String = series.fetch_one(&mut **tx).await?;
+    // A sequence orders all of a seller's invoices, and a number counts from the first of its series.
+    let next = sqlx::query_as(
+        "SELECT COALESCE(MAX(sequence), 0) + 1, \
+         (SELECT MIN(sequence) FROM invoices WHERE seller_id = $1 AND series = $2) FROM invoices WHERE seller_id = $1",
+    );
+    let (sequence, first): (i64, Option<i64>) = next.bind(seller).bind(&series).fetch_one(&mut **tx).await?;
+    let (letter, rank) =
+        (if invoice.cancels.is_some() { 'A' } else { 'F' }, sequence - first.unwrap_or(sequence) + 1);
+    let number = match series.as_str() {
+        "" => format!("{letter}{}-{rank:06}", seller.0),
+        series => format!("{letter}{}-{series}-{rank:06}", seller.0),
+    };
+    let insert = sqlx::query(
+        "INSERT INTO invoices (award_id, seller_id, sequence, series, content) VALUES ($1, $2, $3, $4, $5)",
+    );
+    let insert = insert.bind(award).bind(seller).bind(sequence).bind(series);
+    Ok(insert.bind(to_json(&Invoice { number, ..invoice })?).execute(&mut **tx).await.map(drop)?)
+}
+
+/// Names it by the time, which no series of a history that was lost can have had. Gives that name.
+pub async fn start_series(tx: &mut Transaction, now: Timestamp) -> sqlx::Result<String> {
+    let name = now.to_utc().format("%y%m%d%H%M%S").to_string();
+    let insert = sqlx::query("INSERT INTO invoice_series (name) VALUES ($1) ON CONFLICT DO NOTHING");
+    insert.bind(&name).execute(&mut **tx).await.map(|_| name)
 }
 
 /// With their ids, oldest first.

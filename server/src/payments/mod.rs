@@ -31,9 +31,12 @@ use encan_store::{Clock, Database};
 use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 
+pub use self::cards::skip_calls as skip_card_calls;
 pub use self::deposits::{DepositMethod, DepositOrder, DepositView};
+pub use self::invoices::start_series as start_invoice_series;
 pub use self::purchase::Purchase;
 pub use self::routes::MoneyTasks;
+pub use self::tables::operations::hold_waiting as hold_card_operations;
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
 use crate::platform::rate_limit::RateLimit;

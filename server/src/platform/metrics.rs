@@ -15,6 +15,7 @@ pub struct Metrics {
     pub engine: EngineMetrics,
     pub push: PushMetrics,
     pub refused_connections: Tally,
+    pub public_url_reached: Gauge,
     pub nats_connected: Gauge,
     pub nats_subjects: Gauge,
     pub hints_received: Counter,
@@ -66,6 +67,12 @@ impl Default for Metrics {
                 "refused_connections",
                 "limit",
                 "Connections refused, by the limit that they met",
+            ),
+            public_url_reached: register(
+                r,
+                "public_url_reached",
+                "1 while this node reaches server.public_url",
+                gauge(),
             ),
             nats_connected: register(r, "nats_connected", "1 while this node is connected to NATS", gauge()),
             nats_subjects: register(

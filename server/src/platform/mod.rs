@@ -1,5 +1,6 @@
 //! What every feature stands on. It knows nothing of any of them.
 
+pub mod budget;
 pub mod error;
 pub mod file_format;
 pub mod files;
@@ -18,5 +19,6 @@ pub mod slug;
 pub mod spreadsheet;
 pub mod text;
 pub mod translations;
+pub mod turns;
 pub mod uploads;
 pub mod workers;

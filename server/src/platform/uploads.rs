@@ -1,28 +1,45 @@
-//! Receiving files. Each is held in memory as it arrives, so only so many may arrive at once.
+//! Receiving files. Each goes to disk as it arrives, and into memory only when its turn comes.
 
+use std::io::SeekFrom;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
 use bytes::Bytes;
+use encan_rules::ClientId;
+use encan_store::StorageSettings;
 use serde::Deserialize;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::fs::File;
+use tokio::io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
 use utoipa::IntoParams;
 
-use crate::platform::error::{Error, ErrorCode};
-use crate::platform::file_format::FileFormat;
-use crate::platform::http::read_body;
-use crate::platform::text;
-use crate::platform::workers::Busy;
+use super::budget::Budget;
+use super::error::{Error, ErrorCode};
+use super::file_format::FileFormat;
+use super::http::Chunks;
+use super::text;
+use super::turns::{Turn, Turns};
 
 /// Enough for 10 MiB at 300 kbit/s.
 const TIME_LIMIT: Duration = Duration::from_secs(300);
+const ARRIVING: usize = 512;
+const ARRIVING_PER_ACCOUNT: usize = 32;
+const SPOOLED_BYTES: usize = 3 << 30;
+const SPOOLED_BYTES_PER_ACCOUNT: usize = 512 << 20;
+const IN_MEMORY: usize = 4;
+const IN_MEMORY_PER_ACCOUNT: usize = 2;
 
-pub struct Uploads(Arc<Semaphore>);
+pub struct Uploads {
+    folder: PathBuf,
+    arriving: Arc<Budget<ClientId>>,
+    spooled: Arc<Budget<ClientId>>,
+    in_memory: Turns<ClientId>,
+}
 
 pub struct Upload {
     pub content: Bytes,
-    _turn: OwnedSemaphorePermit,
+    _turn: Turn<ClientId>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -34,14 +51,37 @@ pub struct FileName {
 }
 
 impl Uploads {
-    pub fn at_once(count: usize) -> Self {
-        Self(Arc::new(Semaphore::new(count)))
+    pub fn new(storage: &StorageSettings) -> Self {
+        Self {
+            folder: storage.dir.clone(),
+            arriving: Budget::new(ARRIVING, ARRIVING_PER_ACCOUNT),
+            spooled: Budget::new(SPOOLED_BYTES, SPOOLED_BYTES_PER_ACCOUNT),
+            in_memory: Turns::new(IN_MEMORY, IN_MEMORY_PER_ACCOUNT),
+        }
     }
 
-    pub async fn receive(&self, body: Body, max_bytes: usize) -> Result<Upload, Error> {
-        let turn = self.0.clone().try_acquire_owned().map_err(|_| Busy)?;
-        Ok(Upload { content: read_body(body, max_bytes, TIME_LIMIT).await?, _turn: turn })
+    pub async fn receive(&self, sender: ClientId, body: Body, max_bytes: usize) -> Result<Upload, Error> {
+        let (_place, mut room) = (self.arriving.lease(sender, 1)?, self.spooled.lease(sender, 0)?);
+        // It has no name, so that nothing is left of it after a crash.
+        let mut file = File::from_std(tempfile::tempfile_in(&self.folder).map_err(cannot_spool)?);
+        let mut chunks = Chunks::new(body, max_bytes, TIME_LIMIT);
+        while let Some(chunk) = chunks.next().await? {
+            room.grow_to(chunks.bytes_read())?;
+            file.write_all(&chunk).await.map_err(cannot_spool)?;
+        }
+        file.flush().await.map_err(cannot_spool)?;
+
+        let turn = self.in_memory.take(sender).await?;
+        let mut content = vec![0; chunks.bytes_read()];
+        file.seek(SeekFrom::Start(0)).await.map_err(cannot_spool)?;
+        file.read_exact(&mut content).await.map_err(cannot_spool)?;
+        Ok(Upload { content: content.into(), _turn: turn })
     }
+}
+
+fn cannot_spool(error: std::io::Error) -> Error {
+    tracing::error!(%error, "cannot keep an upload in the data folder");
+    ErrorCode::Unavailable.because("the server has no room for the file; try again in a moment")
 }
 
 impl Upload {

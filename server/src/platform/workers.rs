@@ -6,7 +6,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{io, thread};
 
 use encan_push::{cores, lower_thread_priority};
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
 const QUEUE: usize = 256;
@@ -24,11 +24,15 @@ pub struct Workers(SyncSender<Work>);
 pub struct Busy;
 
 impl Workers {
+    pub fn threads() -> usize {
+        (cores() / 2).clamp(1, MAX_THREADS)
+    }
+
     /// The threads end with the last clone.
     pub fn start() -> io::Result<Self> {
         let (sender, receiver) = sync_channel::<Work>(QUEUE);
         let receiver = Arc::new(Mutex::new(receiver));
-        for _ in 0..(cores() / 2).clamp(1, MAX_THREADS) {
+        for _ in 0..Self::threads() {
             let receiver = receiver.clone();
             let next = move || receiver.lock().recv();
             thread::Builder::new().name("encan-worker".into()).spawn(move || {
@@ -52,4 +56,10 @@ impl Workers {
         self.0.try_send(Box::new(work)).map_err(|_| Busy)?;
         result.await.map_err(|_| Busy)
     }
+}
+
+/// Held by work that may take hundreds of megabytes, so that such work is done one piece at a time.
+pub fn large_memory() -> MutexGuard<'static, ()> {
+    static LARGE: Mutex<()> = Mutex::new(());
+    LARGE.lock()
 }

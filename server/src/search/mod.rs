@@ -22,6 +22,9 @@ mod words;
 
 use std::sync::Arc;
 
+use axum::extract::{Request, State};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::Response;
 use encan_rules::ProductId;
 use encan_store::{Clock, Database, Tasks};
 use quick_cache::sync::Cache;
@@ -33,9 +36,11 @@ use self::facets::Counts;
 pub use self::parameters::SearchParameters;
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
+use crate::platform::error::Error;
 use crate::platform::http::ClientAddress;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::Settings;
+use crate::platform::turns::Turns;
 use crate::services::Services;
 
 /// Fewer than the database's readers, so that the longest searches leave some to everything else.
@@ -53,6 +58,7 @@ pub struct Search {
     database: Database,
     clock: Clock,
     turns: Arc<Semaphore>,
+    lines: Turns<ClientAddress>,
     searches: RateLimit<ClientAddress>,
     cached_lists: Cache<CacheKey, Vec<ProductId>>,
     cached_counts: Cache<CacheKey, Arc<Counts>>,
@@ -68,6 +74,7 @@ impl Search {
             database: services.database.clone(),
             clock: services.clock.clone(),
             turns: Arc::new(Semaphore::new(QUERIES_AT_ONCE)),
+            lines: Turns::new(Semaphore::MAX_PERMITS, 1),
             searches: RateLimit::per_minute(
                 &settings.limits,
                 settings.limits.searches_per_address_per_minute,
@@ -85,18 +92,20 @@ impl Search {
     }
 
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
-        OpenApiRouter::new()
+        let uncached = OpenApiRouter::new()
             .routes(routes!(results::search))
             .routes(routes!(results::list_brands))
             .routes(routes!(results::list_products))
+            .routes(routes!(autocomplete::list_suggestions))
+            .routes(routes!(similar::similar_products));
+        uncached
+            .route_layer(from_fn_with_state(self.clone(), one_search_per_address))
             .routes(routes!(navigation::search_url))
             .routes(routes!(navigation::url_infos))
             .routes(routes!(navigation::breadcrumb))
-            .routes(routes!(autocomplete::list_suggestions))
             .routes(routes!(autocomplete::suggestion_url))
             .routes(routes!(menu::header))
             .routes(routes!(menu::subcategories))
-            .routes(routes!(similar::similar_products))
             .routes(routes!(homes::main_home))
             .routes(routes!(homes::real_estate_home))
             .routes(routes!(homes::equipment_home))
@@ -107,6 +116,17 @@ impl Search {
     fn cache_key(&self, question: String) -> CacheKey {
         (question, self.clock.now().0 / CACHE_MILLIS)
     }
+}
+
+/// An address's searches wait for each other, so that a pile of them takes one turn at the database and not all.
+async fn one_search_per_address(
+    State(search): State<Arc<Search>>,
+    address: ClientAddress,
+    request: Request,
+    next: Next,
+) -> Result<Response, Error> {
+    let _turn = search.lines.take(address).await?;
+    Ok(next.run(request).await)
 }
 
 impl AsRef<Accounts> for Search {

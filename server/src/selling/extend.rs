@@ -1,6 +1,6 @@
-//! Moving the end of a running sale later.
+//! An administrator's say on when a sale ends: later, or now for one that is held.
 
-use encan_rules::{ClientId, Command, Millis, ProductId};
+use encan_rules::{ClientId, Command, Millis, ProductId, Reason, Refusal};
 
 use crate::accounts::{Action, UnitOfWork};
 use crate::catalogue::revisions;
@@ -14,9 +14,37 @@ pub async fn extend(
     seconds: u32,
     reason: &str,
 ) -> Result<(), Error> {
-    work.decide(product, Command::Extend { span: Millis::seconds(seconds), by, reason: reason.to_owned() })?;
+    work.decide(
+        product,
+        Command::Extend { span: Millis::seconds(seconds), by, reason: Reason::public(reason) },
+    )?;
     // A form that was opened earlier would put the former end back.
     revisions::raise(&mut work.tx, product).await?;
     work.log(by, Action::SalesExtended).lot(product).seconds(seconds).detail(reason);
+    Ok(())
+}
+
+/// Refuses a sale that is not held, so that two administrators do not both reopen it.
+pub async fn reopen(
+    work: &mut UnitOfWork,
+    by: ClientId,
+    product: ProductId,
+    seconds: u32,
+    reason: &str,
+) -> Result<(), Error> {
+    work.sale(product)?.hold().ok_or(Refusal::NothingToDo)?;
+    extend(work, by, product, seconds, reason).await
+}
+
+pub fn close_held(
+    work: &mut UnitOfWork,
+    by: ClientId,
+    product: ProductId,
+    reason: &str,
+) -> Result<(), Error> {
+    work.decide(product, Command::LiftHold { by, reason: reason.to_owned() })?;
+    // A sale that was held just before its end runs on to that end.
+    let _ = work.decide(product, Command::Close { grace: Millis::ZERO });
+    work.log(by, Action::SalesClosed).lot(product).detail(reason);
     Ok(())
 }

@@ -41,11 +41,8 @@ use crate::payments::Payments;
 use crate::platform::files::Files;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::{SaleSettings, Settings};
-use crate::platform::uploads::Uploads;
 use crate::platform::workers::Workers;
 use crate::services::Services;
-
-const UPLOADS_AT_ONCE: usize = 24;
 
 pub struct Selling {
     accounts: Arc<Accounts>,
@@ -56,7 +53,6 @@ pub struct Selling {
     database: Database,
     clock: Clock,
     workers: Workers,
-    uploads: Uploads,
     approaches: RateLimit<ClientId>,
     settings: SaleSettings,
 }
@@ -72,7 +68,6 @@ impl Selling {
             database: services.database.clone(),
             clock: services.clock.clone(),
             workers,
-            uploads: Uploads::at_once(UPLOADS_AT_ONCE),
             approaches: RateLimit::per_hour(
                 &settings.limits,
                 settings.limits.messages_to_sellers_per_account_per_hour,
@@ -83,6 +78,7 @@ impl Selling {
 
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         import::start(self, jobs);
+        jobs.prune(&[requests::RETENTION]);
         jobs.start::<batch::BatchDue>(self);
         jobs.start::<edit::FilesCorrected>(self);
     }

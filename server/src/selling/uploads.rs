@@ -69,7 +69,7 @@ impl Selling {
         if self.catalogue.own_lot(staff, product).await?.sale.state.outcome.is_some() {
             return Err(Refusal::Ended.into());
         }
-        let upload = self.uploads.receive(body, MAX_BYTES).await?;
+        let upload = self.accounts.uploads.receive(staff.account.id, body, MAX_BYTES).await?;
         let content = upload.content.clone();
         let digest = self.workers.run(move || hex::encode(digest(&SHA256, &content))).await?;
         Ok((upload, digest))
@@ -203,7 +203,7 @@ pub async fn add_illustration(
     }
     selling.accounts.count_write(&account)?;
     let key = Files::new_key("images");
-    let upload = selling.uploads.receive(body, MAX_BYTES).await?;
+    let upload = selling.accounts.uploads.receive(account.id, body, MAX_BYTES).await?;
     for (_, jpeg) in
         selling.resize(upload).await?.into_iter().filter(|(size, _)| matches!(size, Size::Medium))
     {

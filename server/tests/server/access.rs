@@ -228,7 +228,11 @@ const TABLE: &[(&str, May)] = &[
     ("PATCH /api/admin/clients/{clientId}", Admin),
     ("GET /api/admin/documents", Admin),
     ("POST /api/admin/documents/{documentId}/review", Admin),
+    ("GET /api/admin/sales/held", Admin),
+    ("POST /api/admin/sales/reopen", Admin),
+    ("POST /api/admin/sales/close", Admin),
     ("GET /api/admin/jobs", Admin),
+    ("POST /api/admin/jobs/retry", Admin),
     ("POST /api/admin/jobs/{jobId}/retry", Admin),
     ("DELETE /api/admin/jobs/{jobId}", Admin),
 ];

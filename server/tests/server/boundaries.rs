@@ -20,6 +20,7 @@ const ORDER: &[&str] = &[
     "admin",
     "demo",
     "site",
+    "rewind",
     "app",
     "cli",
 ];

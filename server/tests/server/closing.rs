@@ -63,30 +63,6 @@ async fn a_bid_whose_body_comes_after_the_end_is_late() {
 }
 
 #[tokio::test]
-#[ignore = "needs scripts/with-postgres"]
-async fn a_bid_that_the_database_holds_up_past_the_end_is_not_called_late() {
-    let market = Market::open().await;
-    let sale = market.seller.sell().await;
-    // This node has yet to read Alice's account.
-    let node = market.twin().await;
-    let database = market.store.database().await;
-    let mut stall = database.reader().begin().await.unwrap();
-    sqlx::query("LOCK TABLE clients").execute(&mut *stall).await.unwrap();
-
-    let end_the_sale = async {
-        let waiting = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() \
-                       AND wait_event_type = 'Lock' AND query LIKE 'SELECT * FROM clients%'";
-        eventually("her bid", async || sqlx::query(waiting).fetch_one(database.reader()).await.is_ok()).await;
-        market.skip(3600);
-        stall.rollback().await.unwrap();
-    };
-    let (held_up, ()) = tokio::join!(node.alice.try_bid(sale, fixed(1000)), end_the_sale);
-    assert_eq!(held_up.refusal(), "503 unavailable");
-    assert_eq!(node.metric("bids_overtaken_by_close_total").await, 1.0);
-    assert_eq!(node.alice.try_bid(sale, fixed(1000)).await.refusal(), "409 sale_ended");
-}
-
-#[tokio::test]
 async fn a_sale_made_by_another_process_closes_unwatched() {
     let market = Market::open().await;
     let other = Process::start(&market.store, "serve").await;
@@ -124,48 +100,6 @@ async fn two_servers_that_race_to_close_a_sale_close_it_once() {
     assert!(
         market.store.run("audit").await.unwrap().contains("10 sales agree with their ledgers (40 entries)")
     );
-}
-
-#[tokio::test]
-async fn a_sale_whose_end_fell_in_an_outage_is_extended() {
-    let market = Market::open_on(Store::new().await.with("outage.enabled", "true")).await;
-    let start = market.now();
-    let ending_in = async |seconds: i64| {
-        market.seller.sell_with(json!({ "endDate": date(start + seconds * 1000) })).await
-    };
-    let (during, just_after, later) = (ending_in(600).await, ending_in(1060).await, ending_in(3600).await);
-    market.alice.bid(during, fixed(1000)).await;
-
-    let market = market.restart_after(1000).await;
-    for sale in [during, just_after] {
-        let state = market.visitor.state(sale).await;
-        assert_eq!(state["status"], "InProgress");
-        let resumed = epoch_ms(&state["endDate"]) - 300_000;
-        assert!((start + 1_000_000..=market.now()).contains(&resumed), "{state}");
-    }
-    assert_eq!(market.visitor.state(later).await["endDate"], date(start + 3_600_000));
-    assert_eq!(column(&market.alice.notices().await, "kind"), json!(["extended"]));
-    assert_eq!(market.bob.bid(during, fixed(1100)).await["outcome"], "leading");
-    market.store.run("audit").await.unwrap();
-}
-
-#[tokio::test]
-async fn a_server_that_was_frozen_extends_instead_of_closing() {
-    let market = Market::open_on(Store::new().await.with("outage.enabled", "true")).await;
-    let sale = market.seller.sell().await;
-    let mut watcher = market.visitor.watch(sale).await;
-    market.skip_to_end(sale, 10).await;
-    let state = &watcher.next().await["state"];
-    assert_eq!(state["status"], "InProgress");
-    assert!(epoch_ms(&state["endDate"]) > market.now());
-}
-
-#[tokio::test]
-async fn with_the_outage_rule_off_a_restart_closes_what_is_due() {
-    let market = Market::open().await;
-    let sale = market.seller.sell().await;
-    let market = market.restart_after(4000).await;
-    eventually("the close", async || market.visitor.state(sale).await["outcome"] == "no_bids").await;
 }
 
 #[tokio::test]

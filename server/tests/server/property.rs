@@ -26,7 +26,12 @@ async fn assert_same(market: &Market, sale: Sale, model: &Model) -> Value {
     );
     let history = market.visitor.history(sale).await;
     let row = |row: &Value| {
-        (row["bidderAlias"].as_u64().unwrap() as usize, cents(&row["amount"]), row["automatic"] == true)
+        (
+            row["bidderAlias"].as_u64().unwrap() as usize,
+            cents(&row["amount"]),
+            row["automatic"] == true,
+            row["cancelled"] == true,
+        )
     };
     assert_eq!(history.as_array().unwrap().iter().map(row).collect::<Vec<_>>(), model.history());
     state

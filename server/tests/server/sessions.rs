@@ -1,3 +1,4 @@
+use futures_util::future::join_all;
 use reqwest::Method;
 
 use crate::harness::*;
@@ -179,16 +180,55 @@ async fn limits_go_by_the_forwarded_address_only_behind_a_trusted_proxy() {
     }
 }
 
+async fn limited_market() -> Market {
+    let store = Store::new().await.with("limits.rate_limits", "true");
+    let store = store.with("server.trusted_proxies", r#"["127.0.0.0/8"]"#);
+    let store = store
+        .with("limits.logins_per_account_per_minute", "1")
+        .with("limits.logins_per_address_per_minute", "2");
+    Market::open_on(store.with("limits.mail_requests_per_recipient_per_hour", "1")).await
+}
+
+async fn from(visitor: &User, address: u8, cookie: &str, path: &str, password: &str) -> Answer {
+    let request = visitor.request(Method::POST, path).header("x-forwarded-for", format!("192.0.2.{address}"));
+    let body = json!({ "login": EMAIL, "email": EMAIL, "password": password });
+    Answer::to(request.header("cookie", cookie).json(&body)).await.unwrap()
+}
+
 #[tokio::test]
-async fn one_account_is_shielded_from_many_addresses() {
-    let store = Store::new()
-        .await
-        .with("limits.rate_limits", "true")
-        .with("server.trusted_proxies", r#"["127.0.0.0/8"]"#);
-    let store = store.with("limits.logins_per_account_per_minute", "1");
-    let Market { visitor, .. } =
-        &Market::open_on(store.with("limits.mail_requests_per_recipient_per_hour", "1")).await;
-    let calls = [("192.0.2.1", EMAIL), ("192.0.2.2", " A@example.org"), ("192.0.2.3", "b@example.org")];
-    assert_eq!(statuses(visitor, "/api/oauth/login", calls).await, [401, 429, 401]);
-    assert_eq!(statuses(visitor, "/api/v2/clients/forgot-password", calls).await, [200, 429, 200]);
+async fn rivals_who_guess_a_password_or_ask_for_resets_lock_out_only_themselves() {
+    let market = &limited_market().await;
+    market.person(EMAIL).await;
+    let (visitor, login) = (&market.visitor, "/api/v2/login/client");
+    let first = from(visitor, 100, "", login, PASSWORD).await;
+    let device = first.headers["set-cookie"].to_str().unwrap().split(';').next().unwrap();
+
+    for (path, failure) in [(login, 401), ("/api/v2/clients/forgot-password", 200)] {
+        let status =
+            async |address, cookie, password| from(visitor, address, cookie, path, password).await.status;
+        assert_eq!([status(1, "", "wrong").await, status(1, "", "wrong").await], [failure, 429]);
+        assert_eq!(
+            status(if path == login { 50 } else { 51 }, "", PASSWORD).await,
+            200,
+            "the owner, on a new device"
+        );
+        for address in 2..=6 {
+            status(address, "", "wrong").await;
+        }
+        assert_eq!(status(7, "", "wrong").await, 429, "many addresses together");
+        assert_eq!(status(1, device, PASSWORD).await, 200, "his own browser, at a rival's address");
+        assert_eq!(status(100, "", PASSWORD).await, 200, "his usual address");
+    }
+}
+
+#[tokio::test]
+async fn logins_that_succeed_are_not_counted_and_guesses_sent_together_are() {
+    let market = &limited_market().await;
+    market.person(EMAIL).await;
+    let together = async |address, password| {
+        let attempts = (0..20).map(|_| from(&market.visitor, address, "", "/api/oauth/login", password));
+        Vec::from_iter(join_all(attempts).await.iter().map(|answer| answer.status))
+    };
+    assert_eq!(together(1, PASSWORD).await, [200; 20]);
+    assert!(together(2, "wrong").await.iter().filter(|status| **status == 429).count() >= 16);
 }

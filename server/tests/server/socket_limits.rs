@@ -1,6 +1,8 @@
 use futures_util::SinkExt;
 use futures_util::future::join_all;
 use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use crate::harness::*;
 
@@ -33,6 +35,18 @@ async fn a_message_over_16_kib_closes_with_1009() {
     assert_eq!(socket.next().await["type"], "pong");
     socket.send(format!("{:16385}", r#"{"type":"ping"}"#)).await;
     assert_eq!(socket.close_code().await, Some(1009));
+}
+
+#[tokio::test]
+async fn text_that_is_not_utf_8_closes_with_1007() {
+    let Market { visitor, .. } = &Market::open().await;
+    let mut socket = visitor.connect().await;
+    socket
+        .0
+        .send(Message::Frame(Frame::message(&b"\xC3\x28"[..], OpCode::Data(Data::Text), true)))
+        .await
+        .unwrap();
+    assert_eq!(socket.close_code().await, Some(1007));
 }
 
 #[tokio::test]

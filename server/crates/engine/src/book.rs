@@ -9,13 +9,14 @@ use encan_rules::{
 use rustc_hash::FxHashMap;
 
 use crate::head::Head;
-use crate::{Change, Notice, Snapshot};
+use crate::{Change, Intervention, Notice, OwnBid, Snapshot};
 
 pub struct Book {
     pub(super) head: Head,
     history: History,
     bidders: FxHashMap<ClientId, BidderRecord>,
     withdrawal: Option<(Timestamp, String)>,
+    interventions: Vec<Intervention>,
 }
 
 /// One bidder's part of a book.
@@ -23,6 +24,7 @@ pub struct Book {
 struct BidderRecord {
     /// Its keys come from clients, so it keeps the hasher that resists chosen collisions.
     receipts: HashMap<RequestId, Receipt>,
+    last_bid: Option<OwnBid>,
     /// Only the last one can still hold: he regained the lead after each earlier one.
     last_outbid: Option<Notice>,
     other_notices: Vec<Notice>,
@@ -55,8 +57,13 @@ impl Book {
     pub(super) fn replay(product: ProductId, ledger: &[Entry]) -> Option<Self> {
         let (first, rest) = ledger.split_first()?;
         let head = Head::new(product, Sale::from_first(first)?);
-        let mut book =
-            Self { head, history: History::default(), bidders: FxHashMap::default(), withdrawal: None };
+        let mut book = Self {
+            head,
+            history: History::default(),
+            bidders: FxHashMap::default(),
+            withdrawal: None,
+            interventions: Vec::new(),
+        };
         book.append(rest);
         Some(book)
     }
@@ -64,19 +71,28 @@ impl Book {
     /// Follows entries that are durable.
     pub(super) fn append(&mut self, entries: &[Entry]) -> Change {
         let before = self.snapshot();
-        let (mut new_bidders, mut notices) = (Vec::new(), Vec::new());
+        let (mut new_bidders, mut notices, mut own_bids) = (Vec::new(), Vec::new(), Vec::new());
         for entry in entries {
             let told = self.head.sale.notices_for(&entry.event);
             self.history.record(&self.head.sale, entry);
             self.head.apply(entry);
 
             if let Some((bid, receipt)) = Receipt::of(entry, &self.head.sale) {
-                let receipts = &mut self.bidders.entry(bid.bidder).or_default().receipts;
-                if receipts.is_empty() {
+                let record = self.bidders.entry(bid.bidder).or_default();
+                if record.receipts.is_empty() {
                     new_bidders.push(bid.bidder);
                 }
-                receipts.insert(bid.request_id.clone(), receipt);
+                record.receipts.insert(bid.request_id.clone(), receipt);
+                own_bids.push(*record.last_bid.insert(OwnBid {
+                    client: bid.bidder,
+                    product: self.head.product(),
+                    time: entry.time,
+                    alias: receipt.alias,
+                    maximum: bid.amount,
+                    number: record.receipts.len(),
+                }));
             }
+            self.interventions.extend(Intervention::of(entry, &self.head.sale));
             if let Event::Withdrawn { reason, .. } = &entry.event {
                 self.withdrawal = Some((entry.time, reason.clone()));
             }
@@ -85,10 +101,11 @@ impl Book {
         let snapshot = self.snapshot();
         Change {
             state_changed: snapshot.state.version != before.state.version,
-            listing_changed: snapshot.listing_version != before.listing_version,
+            page_changed: snapshot.page_version != before.page_version,
             snapshot,
             new_bidders,
             notices,
+            own_bids,
         }
     }
 
@@ -123,6 +140,16 @@ impl Book {
     /// Oldest first.
     pub fn history(&self) -> &[HistoryRow] {
         self.history.rows()
+    }
+
+    /// Oldest first.
+    pub fn interventions(&self) -> &[Intervention] {
+        &self.interventions
+    }
+
+    /// `None` once his bids are cancelled.
+    pub fn last_bid_of(&self, client: ClientId) -> Option<OwnBid> {
+        self.bidders.get(&client)?.last_bid.filter(|_| self.sale().maximum_of(client).is_some())
     }
 
     pub fn withdrawal_reason(&self) -> Option<&str> {

@@ -1,6 +1,6 @@
 //! What the engine tells the rest of the server after a commit.
 
-use encan_rules::{Cents, ClientId, NoticeKind, ProductId, Timestamp};
+use encan_rules::{Alias, Cents, ClientId, NoticeKind, ProductId, Timestamp};
 
 use crate::Snapshot;
 
@@ -18,9 +18,22 @@ pub struct Change {
     pub snapshot: Snapshot,
     /// Whether a tracked field changed.
     pub state_changed: bool,
-    pub listing_changed: bool,
+    pub page_changed: bool,
     pub new_bidders: Vec<ClientId>,
     pub notices: Vec<Notice>,
+    pub own_bids: Vec<OwnBid>,
+}
+
+/// An accepted bid, of which its bidder's other devices must hear.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnBid {
+    pub client: ClientId,
+    pub product: ProductId,
+    pub time: Timestamp,
+    pub alias: Alias,
+    pub maximum: Cents,
+    /// Counts his bids in this sale, from 1.
+    pub number: usize,
 }
 
 /// Something that one bidder must be told. It is a fact of the ledger, so it needs no storage of its own.

@@ -3,16 +3,32 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use encan_rules::{Bid, ClientId, Command, Entry, ProductId, RequestId, Timestamp};
+use encan_rules::{
+    Bid, BidConditions, ClientId, Command, Entry, Millis, Outcome, ProductId, Refusal, RequestId, Timestamp,
+};
 use encan_store::Transaction;
 use encan_store::jobs::{self, NewJob};
 
 use crate::head::Head;
+use crate::heartbeat::Service;
 use crate::ledger::{self, Addition};
 use crate::queue::{Answer, Failure, Task};
 use crate::sale_map::Slot;
 use crate::sale_rows::{self, SaleRow};
-use crate::{Change, NoticesGiven, Receipt, SaleFinished, participations};
+use crate::{Change, NoticesGiven, Receipt, SaleFinished, Snapshot, participations};
+
+/// A bid is placed no later than this after its `notAfter`, so that a later look-up is final.
+const DECIDED_WITHIN: Millis = Millis::seconds(1);
+/// Under [`crate::COMMIT_LAG`], or its notices could be missed. A bid that waited so long has caused an outage,
+/// which has extended its sale.
+const MAX_BACKDATING: Millis = Millis::seconds(4);
+
+/// The circumstances in which the writer decides a group.
+pub struct Moment {
+    pub now: Timestamp,
+    pub service: Service,
+    pub close_grace: Millis,
+}
 
 #[derive(Default)]
 pub struct Group {
@@ -21,6 +37,8 @@ pub struct Group {
     receipts: HashMap<(ProductId, ClientId, RequestId), Receipt>,
     participations: Vec<(ClientId, ProductId)>,
     follow_ups: Vec<NewJob>,
+    /// How many of its sales an outage has extended or put on hold.
+    pub made_up: u64,
 }
 
 struct Draft {
@@ -45,44 +63,89 @@ impl Group {
         self.drafts.get(&product).map(|draft| &draft.head)
     }
 
-    pub fn decide(&mut self, task: &Task, queued_at: Timestamp) -> Result<Answer, Failure> {
+    /// Decides a task that joined the writer's queue at `queued_at`.
+    pub fn serve(&mut self, task: &Task, queued_at: Timestamp, moment: &Moment) -> Result<Answer, Failure> {
         let Some(product) = task.product() else { return Ok(Answer::Done) };
-        let draft = self.drafts.get_mut(&product).ok_or(Failure::NoSuchSale)?;
-        let Task::Command(_, command) = task else { return Ok(Answer::State(draft.head.snapshot())) };
-
-        let key = |bid: &Bid| (product, bid.bidder, bid.request_id.clone());
-        if let Command::Bid(bid) = command {
-            let stored = draft.slot.book.read().receipt(bid.bidder, &bid.request_id);
-            match stored.or_else(|| self.receipts.get(&key(bid)).copied()) {
-                Some(receipt) if receipt.is_for(bid) => {
-                    return Ok(Answer::Bid(receipt, draft.head.snapshot()));
-                }
-                Some(_) => return Err(Failure::RequestIdReused),
-                None => {}
-            }
-        }
-
-        let entry = draft.entries.push_mut(draft.head.sale.decide(command, queued_at)?);
-        if let Command::Bid(bid) = command
-            && draft.head.sale.alias_of(bid.bidder).is_none()
+        // First, so that no bid is called late and no sale is closed because the server was away.
+        if let Some(outage) = moment.service.outage
+            && self.head(product).and_then(|head| head.published_at).is_some_and(|time| time <= outage.to)
+            && self.decide(product, &Command::MakeUpFor(outage), moment.now).is_ok()
         {
-            self.participations.push((bid.bidder, product));
+            self.made_up += 1;
         }
+        let head = self.head(product).ok_or(Failure::NoSuchSale)?;
+        match task {
+            Task::Bid(_, bid, conditions, arrival) => {
+                return self.place(product, bid, *conditions, arrival.time(), moment.now);
+            }
+            Task::Command(_, command) => self.decide(product, command, queued_at),
+            Task::Close(_) if head.sale.end() < moment.service.served_until => {
+                self.decide(product, &Command::Close { grace: moment.close_grace }, queued_at)
+            }
+            _ => Ok(head.snapshot()),
+        }
+        .map(Answer::State)
+    }
+
+    fn place(
+        &mut self,
+        product: ProductId,
+        bid: &Bid,
+        conditions: BidConditions,
+        arrived_at: Timestamp,
+        now: Timestamp,
+    ) -> Result<Answer, Failure> {
+        let draft = self.drafts.get(&product).ok_or(Failure::NoSuchSale)?;
+        let key = (product, bid.bidder, bid.request_id.clone());
+        let stored = draft.slot.book.read().receipt(bid.bidder, &bid.request_id);
+        match stored.or_else(|| self.receipts.get(&key).copied()) {
+            Some(receipt) if receipt.is_for(bid) => return Ok(Answer::Bid(receipt, draft.head.snapshot())),
+            Some(_) => return Err(Failure::RequestIdReused),
+            None => {}
+        }
+        draft.head.sale.check_conditions(bid.bidder, conditions, arrived_at)?;
+        if conditions.not_after.is_some_and(|limit| now - limit > DECIDED_WITHIN) {
+            return Err(Failure::Unavailable);
+        }
+        let is_new = draft.head.sale.alias_of(bid.bidder).is_none();
+        let time = arrived_at.max(now - MAX_BACKDATING);
+        let snapshot = match self.decide(product, &Command::Bid(bid.clone()), time) {
+            Err(Failure::Refused(Refusal::Ended)) if self.was_open_at(product, arrived_at) => {
+                Err(Refusal::OvertakenByClose.into())
+            }
+            decided => decided,
+        }?;
+        self.participations.extend(is_new.then_some((bid.bidder, product)));
+        let placed =
+            self.drafts.get(&product).and_then(|draft| Receipt::of(draft.entries.last()?, &draft.head.sale));
+        let (_, receipt) = placed.ok_or(Failure::OutcomeUnknown)?;
+        self.receipts.insert(key, receipt);
+        Ok(Answer::Bid(receipt, snapshot))
+    }
+
+    fn was_open_at(&self, product: ProductId, time: Timestamp) -> bool {
+        self.head(product)
+            .is_some_and(|head| time < head.sale.end() && head.sale.outcome() != Some(Outcome::Withdrawn))
+    }
+
+    /// A bid must go through [`Self::serve`] instead, which knows its repeats.
+    pub fn decide(
+        &mut self,
+        product: ProductId,
+        command: &Command,
+        time: Timestamp,
+    ) -> Result<Snapshot, Failure> {
+        let draft = self.drafts.get_mut(&product).ok_or(Failure::NoSuchSale)?;
+        let entry = draft.entries.push_mut(draft.head.sale.decide(command, time)?);
         let (gives_notices, last_outbid) =
             (!draft.head.sale.notices_for(&entry.event).is_empty(), draft.head.last_outbid);
         draft.head.apply(entry);
         self.follow_ups.extend(SaleFinished::job(product, entry, &draft.head.sale));
+        let snapshot = draft.head.snapshot();
         if gives_notices {
-            let version = draft.head.snapshot().state.version;
-            self.follow_ups.extend(NoticesGiven::job(product, entry, version, last_outbid));
+            self.follow_ups.extend(NoticesGiven::job(product, entry, snapshot.state.version, last_outbid));
         }
-        Ok(match Receipt::of(entry, &draft.head.sale) {
-            Some((bid, receipt)) => {
-                self.receipts.insert(key(bid), receipt);
-                Answer::Bid(receipt, draft.head.snapshot())
-            }
-            None => Answer::State(draft.head.snapshot()),
-        })
+        Ok(snapshot)
     }
 
     /// A handful of statements for the whole group: each one is a round trip to the database.

@@ -2,7 +2,7 @@
 
 use encan_rules::{BidOutcome, Entry, Event, ProductId, Sale, Timestamp};
 
-use crate::{SaleState, Snapshot};
+use crate::{Intervention, SaleState, Snapshot};
 
 #[derive(Clone)]
 pub struct Head {
@@ -14,6 +14,7 @@ pub struct Head {
     pub published_at: Option<Timestamp>,
     state: SaleState,
     listing_version: u32,
+    page_version: u32,
 }
 
 impl Head {
@@ -26,6 +27,7 @@ impl Head {
             last_outbid: None,
             published_at: None,
             listing_version: 0,
+            page_version: 0,
         }
     }
 
@@ -40,8 +42,11 @@ impl Head {
         }
         self.sale.apply(entry);
         self.position += 1;
-        self.listing_version +=
-            u32::from(matches!(entry.event, Event::Corrected | Event::TermsSet(_) | Event::Published));
+        let changes_listing = matches!(entry.event, Event::Corrected | Event::TermsSet(_) | Event::Published);
+        let is_explained_on_page =
+            matches!(entry.event, Event::Withdrawn { .. }) || Intervention::of(entry, &self.sale).is_some();
+        self.listing_version += u32::from(changes_listing);
+        self.page_version += u32::from(changes_listing || is_explained_on_page);
 
         let state = SaleState::of(self.state.product_id, self.state.version, &self.sale);
         if state != self.state {
@@ -64,6 +69,7 @@ impl Head {
             published: self.sale.is_published(),
             conditions: self.sale.terms().conditions,
             listing_version: self.listing_version,
+            page_version: self.page_version,
         }
     }
 }

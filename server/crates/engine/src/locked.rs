@@ -10,7 +10,7 @@ use encan_rules::{Command, ProductId, Sale, Timestamp};
 use encan_store::{Dialect, Transaction};
 
 use crate::group::Group;
-use crate::queue::{Answer, Missed, Task};
+use crate::queue::{Missed, Task};
 use crate::{ANSWER_TIMEOUT, Engine, Failure, Snapshot, ledger, sale_rows};
 
 /// Sales that nobody else can change until the transaction ends. Their bids wait meanwhile, so keep it short.
@@ -71,10 +71,7 @@ impl LockedSales {
 
     /// A refusal changes nothing, and the transaction may go on.
     pub fn decide(&mut self, product: ProductId, command: Command) -> Result<Snapshot, Failure> {
-        match self.group.decide(&Task::Command(product, command), self.now)? {
-            Answer::State(snapshot) | Answer::Bid(_, snapshot) => Ok(snapshot),
-            Answer::Done => Err(Failure::NoSuchSale),
-        }
+        self.group.decide(product, &command, self.now)
     }
 
     /// Writes what was decided. Memory and the sockets follow when the transaction commits.

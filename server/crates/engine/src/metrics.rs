@@ -11,6 +11,7 @@ pub struct EngineMetrics {
     pub commit_seconds: Histogram,
     pub commit_group_size: Histogram,
     pub failed_commits: Counter,
+    pub outage_extensions: Counter,
     pub sales_in_memory: Gauge,
 }
 
@@ -21,6 +22,7 @@ impl EngineMetrics {
             commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 15)),
             commit_group_size: Histogram::new(exponential_buckets(1.0, 2.0, 11)),
             failed_commits: Counter::default(),
+            outage_extensions: Counter::default(),
             sales_in_memory: Gauge::default(),
         };
         registry.register(
@@ -42,6 +44,11 @@ impl EngineMetrics {
             "failed_commits",
             "Groups that the database failed to commit",
             metrics.failed_commits.clone(),
+        );
+        registry.register(
+            "outage_extensions",
+            "Sales that this node extended, or put on hold, after an outage",
+            metrics.outage_extensions.clone(),
         );
         registry.register("sales_in_memory", "Sales held in the sale map", metrics.sales_in_memory.clone());
         metrics

@@ -15,7 +15,7 @@ pub async fn add(tx: &mut Transaction, rows: &[(ClientId, ProductId)]) -> sqlx::
     Ok(())
 }
 
-/// The sales in which `client` has bid and that changed from `since` on: the 1,000 latest.
+/// The sales in which `client` has bid and that changed from `since` on.
 pub async fn changed_since(
     database: &Database,
     client: ClientId,
@@ -23,8 +23,7 @@ pub async fn changed_since(
 ) -> sqlx::Result<Vec<ProductId>> {
     sqlx::query_scalar(
         "SELECT s.product_id FROM participations p CROSS JOIN sales s \
-         WHERE p.client_id = $1 AND s.product_id = p.product_id AND s.changed_at >= $2 \
-         ORDER BY s.changed_at DESC LIMIT 1000",
+         WHERE p.client_id = $1 AND s.product_id = p.product_id AND s.changed_at >= $2 ORDER BY s.changed_at DESC",
     )
     .bind(client)
     .bind(since)
@@ -40,6 +39,15 @@ pub struct PastBid {
 }
 
 impl Engine {
+    /// The unfinished sales in which a client has bid, soonest end first.
+    pub async fn unfinished_sales_of(&self, client: ClientId) -> sqlx::Result<Vec<ProductId>> {
+        let query = sqlx::query_scalar(
+            "SELECT s.product_id FROM participations p CROSS JOIN sales s \
+             WHERE p.client_id = $1 AND s.product_id = p.product_id AND s.outcome IS NULL ORDER BY s.end_at, s.product_id",
+        );
+        query.bind(client).fetch_all(self.database.reader()).await
+    }
+
     /// Every bid that a client ever placed, cancelled or not. It reads the ledgers of all his sales.
     pub async fn bids_of(&self, client: ClientId) -> anyhow::Result<Vec<PastBid>> {
         let database = &self.database;

@@ -1,12 +1,17 @@
 //! What waits in the writer's queue, and what comes back.
 
-use encan_rules::{Command, Entry, ProductId, Refusal, Timestamp};
+use encan_rules::{Bid, BidConditions, Command, Entry, ProductId, Refusal, Timestamp};
 use tokio::sync::oneshot;
 
-use crate::{Receipt, Snapshot};
+use crate::{Arrival, Receipt, Snapshot};
 
 pub enum Task {
+    Bid(ProductId, Bid, BidConditions, Arrival),
     Command(ProductId, Command),
+    /// Extends the sale if the store's outage hurt it.
+    MakeUp(ProductId),
+    /// Closes the sale if its end is past and was served.
+    Close(ProductId),
     /// Catches up with what another process wrote, under the sale's lock, so behind any commit under way.
     Refresh(ProductId),
     /// Follows entries that were read from the ledger. It needs no lock and no transaction.
@@ -26,7 +31,11 @@ pub struct Missed {
 impl Task {
     pub fn product(&self) -> Option<ProductId> {
         match self {
-            Self::Command(product, _) | Self::Refresh(product) => Some(*product),
+            Self::Bid(product, ..)
+            | Self::Command(product, _)
+            | Self::MakeUp(product)
+            | Self::Close(product)
+            | Self::Refresh(product) => Some(*product),
             Self::Follow(missed) => Some(missed.product),
             Self::Heartbeat => None,
         }

@@ -47,7 +47,7 @@ impl Engine {
         let tasks: Vec<_> =
             stream::iter(products).map(read).buffer_unordered(READS_AT_ONCE).try_collect().await?;
         // Through the writer, which alone changes books and so keeps their changes in order.
-        Ok(self.run_all(tasks.into_iter().flatten()).await?)
+        Ok(self.run_in_turns(tasks.into_iter().flatten().collect::<Vec<_>>()).await?)
     }
 }
 

@@ -18,6 +18,7 @@ pub struct SaleRow {
     published_at: Option<Timestamp>,
     end_at: Timestamp,
     due_at: Option<Timestamp>,
+    held_for: Option<String>,
     price: Cents,
     bids_count: i64,
     leader_id: Option<ClientId>,
@@ -42,6 +43,7 @@ impl SaleRow {
             published_at: head.published_at,
             end_at: sale.end(),
             due_at: sale.due_at(),
+            held_for: sale.hold().map(name_of).transpose()?,
             price: sale.price(),
             bids_count: sale.bids_count().into(),
             leader_id: sale.leader(),
@@ -101,18 +103,20 @@ pub async fn save(tx: &mut Transaction, rows: &[SaleRow], now: Timestamp) -> sql
             tx.dialect(),
             "INSERT INTO sales \
              (product_id, position, version, outcome, published_at, end_at, due_at, price, bids_count, leader_id, \
-             status, changed_at)",
+             status, held_for, changed_at)",
         )
         .values(chunk, |values, row| {
             let values = values.bind(row.product_id).bind(row.position).bind(row.version).bind(&row.outcome);
             let values = values.bind(row.published_at).bind(row.end_at).bind(row.due_at);
-            values.bind(row.price).bind(row.bids_count).bind(row.leader_id).bind(&row.status).bind(now)
+            let values = values.bind(row.price).bind(row.bids_count).bind(row.leader_id);
+            values.bind(&row.status).bind(&row.held_for).bind(now)
         })
         .sql(
             " ON CONFLICT (product_id) DO UPDATE SET position = excluded.position, version = excluded.version, \
              outcome = excluded.outcome, end_at = excluded.end_at, due_at = excluded.due_at, price = excluded.price, \
              published_at = excluded.published_at, bids_count = excluded.bids_count, \
-             leader_id = excluded.leader_id, status = excluded.status, changed_at = excluded.changed_at",
+             leader_id = excluded.leader_id, status = excluded.status, held_for = excluded.held_for, \
+             changed_at = excluded.changed_at",
         )
         .execute(&mut **tx)
         .await?;
@@ -120,15 +124,28 @@ pub async fn save(tx: &mut Transaction, rows: &[SaleRow], now: Timestamp) -> sql
     Ok(())
 }
 
-/// The sales that open or end before `time`, soonest first.
+/// The sales that open or end before `time`, soonest first. A held sale does neither.
 pub async fn due_before(
     database: impl Executor<'_, Database = Any>,
     time: Timestamp,
 ) -> sqlx::Result<Vec<Due>> {
-    let query =
-        sqlx::query_as("SELECT product_id, due_at, status FROM sales WHERE due_at < $1 ORDER BY due_at");
+    let query = sqlx::query_as(
+        "SELECT product_id, due_at, status FROM sales WHERE due_at < $1 AND held_for IS NULL ORDER BY due_at",
+    );
     let due = |(product, at, status): (_, _, String)| Due { product, at, is_end: status == "running" };
     Ok(query.bind(time).fetch_all(database).await?.into_iter().map(due).collect())
+}
+
+pub async fn any_due_before(database: &Database, time: Timestamp) -> sqlx::Result<bool> {
+    let query = sqlx::query("SELECT product_id FROM sales WHERE due_at < $1 AND held_for IS NULL LIMIT 1");
+    Ok(query.bind(time).fetch_optional(database.reader()).await?.is_some())
+}
+
+pub async fn held(database: &Database) -> sqlx::Result<Vec<ProductId>> {
+    let query = sqlx::query_scalar(
+        "SELECT product_id FROM sales WHERE held_for IS NOT NULL ORDER BY end_at, product_id",
+    );
+    query.fetch_all(database.reader()).await
 }
 
 /// The positions of the sales that any process changed from `since` on.

@@ -16,5 +16,8 @@ pub struct OutageSettings {
     pub enabled: bool,
     pub gap_seconds: u32,
     pub margin_seconds: u32,
+    pub short_margin_seconds: u32,
     pub extension_seconds: u32,
+    pub max_extensions: u32,
+    pub probe_public_url: bool,
 }

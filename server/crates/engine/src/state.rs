@@ -17,6 +17,10 @@ pub struct SaleState {
     pub outcome: Option<Outcome>,
     /// Whether the top bid has won, with no decision of the seller left to wait for.
     pub is_sold: bool,
+    /// Present while the sale takes no bid and does not close, until an administrator decides.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub is_held: bool,
     pub start_date: Date,
     pub end_date: Date,
     pub current_price: Euros,
@@ -51,6 +55,7 @@ impl SaleState {
             status: sale.status(),
             outcome: sale.outcome(),
             is_sold: sale.is_sold(),
+            is_held: sale.hold().is_some(),
             start_date: Date(terms.start),
             end_date: Date(sale.end()),
             current_price: Euros(sale.price()),
@@ -78,6 +83,8 @@ pub struct Snapshot {
     pub conditions: Conditions,
     /// Rises whenever the listing may have changed.
     pub listing_version: u32,
+    /// Rises with the listing version, and whenever the lot's page has an intervention or a withdrawal to explain.
+    pub page_version: u32,
 }
 
 impl Snapshot {

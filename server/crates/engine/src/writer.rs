@@ -1,20 +1,21 @@
 //! The writer: takes whatever waits in the queue, commits it as one transaction, and only then answers.
 
-use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use encan_rules::{Command, Millis, ProductId, Timestamp};
-use encan_store::{Dialect, Tasks, Transaction, within};
+use encan_rules::{Millis, ProductId, Timestamp};
+use encan_store::{Dialect, Tasks, Transaction, urgently, within};
+use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use crate::group::Group;
-use crate::heartbeat::Heartbeat;
+use crate::group::{Group, Moment};
+use crate::health::{is_out_of_reach, is_worth_retrying};
+use crate::heartbeat::{Heartbeat, Occasion};
 use crate::queue::{Answer, Failure, QueuedTask, Task};
 use crate::sale_map::Slot;
-use crate::{Engine, EngineSettings, Observer, OutageSettings, ledger, sale_rows};
+use crate::{Engine, EngineSettings, Observer, ledger, sale_rows};
 
 /// Attempts at a group that failed before its commit, such as on a connection that had gone stale.
 const ATTEMPTS: usize = 2;
@@ -37,14 +38,6 @@ pub struct RunningWriter {
     task: JoinHandle<()>,
 }
 
-/// A group that is decided and written, and lacks only its commit.
-struct Prepared {
-    tx: Transaction,
-    group: Group,
-    answers: Vec<Result<Answer, Failure>>,
-    beat: Option<Timestamp>,
-}
-
 impl RunningWriter {
     /// Refuses new commands, and returns once those in the queue are answered.
     pub async fn stop(self) {
@@ -60,9 +53,9 @@ impl Writer {
         engine: Arc<Engine>,
         queue: mpsc::Receiver<QueuedTask>,
         settings: &EngineSettings,
-        outage: &OutageSettings,
+        heartbeat: Heartbeat,
     ) -> Self {
-        Self { engine, queue, max_group: settings.max_group.get(), heartbeat: Heartbeat::new(outage) }
+        Self { engine, queue, max_group: settings.max_group.get(), heartbeat }
     }
 
     pub fn start(self, observer: impl Observer + Sync, tasks: &Tasks) -> RunningWriter {
@@ -70,7 +63,7 @@ impl Writer {
         let run = self.run(observer, stop.clone());
         let task = tokio::spawn(async move {
             let _lifeline = lifeline;
-            run.await;
+            urgently(run).await;
         });
         RunningWriter { task, stop }
     }
@@ -84,6 +77,8 @@ impl Writer {
         while self.queue.recv_many(&mut queued, self.max_group).await > 0 {
             self.serve(&mut queued, &observer).await;
         }
+        // If this fails, the others take its silence for an outage.
+        let _ = self.beat(true).await;
     }
 
     async fn serve(&mut self, queued: &mut Vec<QueuedTask>, observer: &(impl Observer + Sync)) {
@@ -99,93 +94,130 @@ impl Writer {
         if queued.is_empty() {
             return;
         }
+        let is_asked = queued.iter().any(|item| matches!(item.task, Task::Heartbeat));
+        if is_asked || self.engine.attendance.has_lapsed() || self.heartbeat.is_late(self.engine.clock.now())
+        {
+            let beat = self.beat(false).await;
+            let is_hopeless = beat.is_err() && self.engine.health.is_cut_off();
+            for item in queued.extract_if(.., |item| is_hopeless || matches!(item.task, Task::Heartbeat)) {
+                self.answer(item, beat.map(|()| Answer::Done).map_err(|_| Failure::Unavailable));
+            }
+            if queued.is_empty() {
+                return;
+            }
+        }
         let started = Instant::now();
-        let answers = self.commit(queued, observer).await;
+        let prepared = self.commit(|| self.prepare(queued, observer)).await;
+        let answers = prepared.map(|(group, answers)| {
+            self.engine.metrics.outage_extensions.inc_by(group.made_up);
+            observer.committed(group.publish());
+            answers
+        });
 
         let metrics = &self.engine.metrics;
         metrics.queue_depth.set(self.queue.len() as i64);
         metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
         metrics.commit_group_size.observe(queued.len() as f64);
-        let answers = answers.unwrap_or_else(|failure| {
-            metrics.failed_commits.inc();
-            queued.iter().map(|_| Err(failure)).collect()
-        });
-        for (item, answer) in queued.drain(..).zip(answers) {
-            let _ = item.reply.send(answer);
-        }
+        let answers = answers.unwrap_or_else(|failure| queued.iter().map(|_| Err(failure)).collect());
+        queued.drain(..).zip(answers).for_each(|(item, answer)| self.answer(item, answer));
     }
 
-    async fn commit(
-        &mut self,
-        queued: &[QueuedTask],
-        observer: &(impl Observer + Sync),
-    ) -> Result<Vec<Result<Answer, Failure>>, Failure> {
+    /// A failed bid is noted before it leaves this node's hands, and whether or not its bidder still waits.
+    fn answer(&self, item: QueuedTask, answer: Result<Answer, Failure>) {
+        if let (Task::Bid(.., arrival), Err(Failure::Unavailable | Failure::OutcomeUnknown)) =
+            (&item.task, &answer)
+        {
+            self.engine.attendance.lapse(arrival.time());
+        }
+        let _ = item.reply.send(answer);
+    }
+
+    /// A transaction of its own, so that an outage is declared even while sales cannot be written.
+    async fn beat(&mut self, is_leaving: bool) -> Result<(), Failure> {
+        let Engine { attendance, clock, database, .. } = &*self.engine;
+        let heartbeat = &self.heartbeat;
+        let reported = Mutex::new(None);
+        let write = || async {
+            let mut tx = database.begin_for_sales().await?;
+            let (now, made_up_to) = (clock.now(), *self.engine.made_up_to.lock());
+            reported.lock().take().into_iter().for_each(|since| attendance.lapse(since));
+            let report = attendance.report(now);
+            *reported.lock() = report.lapsed_since;
+            let beat = heartbeat.write(&mut tx, Occasion { now, report, made_up_to, is_leaving }).await?;
+            Ok((tx, beat))
+        };
+        let beat = self.commit(write).await;
+        let beat = beat
+            .inspect_err(|_| reported.lock().take().into_iter().for_each(|since| attendance.lapse(since)))?;
+
+        let service = self.heartbeat.committed(beat);
+        let former = std::mem::replace(&mut *self.engine.service.lock(), service);
+        if let Some(outage) = service.outage.filter(|outage| former.outage != Some(*outage)) {
+            let (from, seconds) = (outage.from.to_utc(), (outage.to - outage.from).0 as f64 / 1000.0);
+            tracing::warn!(%from, seconds, "bids may have been lost, so the sales that were ending are extended");
+            self.engine.reschedule();
+        }
+        Ok(())
+    }
+
+    /// Commits the transaction that `prepare` writes, and gives what came with it.
+    async fn commit<T, F>(&self, prepare: impl Fn() -> F) -> Result<T, Failure>
+    where
+        F: Future<Output = sqlx::Result<(Transaction, T)>>,
+    {
+        let Engine { attendance, database, health, metrics, .. } = &*self.engine;
+        let limit = if database.dialect() == Dialect::Postgres { SILENCE_LIMIT } else { Duration::MAX };
         let mut attempts = 1;
-        let limit =
-            if self.engine.database.dialect() == Dialect::Postgres { SILENCE_LIMIT } else { Duration::MAX };
-        let Prepared { tx, group, answers, beat } = loop {
-            match within(limit, self.prepare(queued, observer)).await {
+        let (tx, prepared) = loop {
+            match within(limit, prepare()).await {
                 Ok(prepared) => break prepared,
                 Err(error) if attempts < ATTEMPTS && is_worth_retrying(&error) => attempts += 1,
                 Err(error) => {
-                    tracing::error!(%error, commands = queued.len(), "a group could not be written");
-                    self.engine.health.set_cut_off(is_out_of_reach(&error));
+                    tracing::error!(%error, "the writer cannot write");
+                    metrics.failed_commits.inc();
+                    health.set_cut_off(is_out_of_reach(&error));
+                    if health.is_cut_off() {
+                        self.heartbeat.served_until().into_iter().for_each(|since| attendance.lapse(since));
+                        database.renew_connections();
+                    }
                     return Err(Failure::Unavailable);
                 }
             }
         };
         if let Err(error) = within(limit, tx.commit()).await {
+            metrics.failed_commits.inc();
             if error.as_database_error().is_some_and(|error| error.code().as_deref() == Some(SQLITE_FULL)) {
-                tracing::error!(commands = queued.len(), "the disk is full");
+                tracing::error!("the disk is full");
                 return Err(Failure::Unavailable);
             }
             // It may be on disk all the same. The next look at these sales finds out, and publishes it.
-            tracing::error!(%error, commands = queued.len(), "a commit was not confirmed");
+            tracing::error!(%error, "a commit was not confirmed");
             return Err(Failure::OutcomeUnknown);
         }
-        if let Some(time) = beat {
-            self.heartbeat.committed(time);
+        if health.record_commit() {
+            // Those that were opened meanwhile may lead to a server that is no longer the primary.
+            database.renew_connections();
         }
-        if let Some(last) = queued.last() {
-            self.engine.health.record(last.queued_at);
-        }
-        observer.committed(group.publish());
-        Ok(answers)
+        Ok(prepared)
     }
 
     async fn prepare(
         &self,
         queued: &[QueuedTask],
         observer: &(impl Observer + Sync),
-    ) -> sqlx::Result<Prepared> {
-        let Engine { database, clock, sales, .. } = &*self.engine;
-        let mut products: Vec<_> = queued.iter().filter_map(|item| item.task.product()).collect();
+    ) -> sqlx::Result<(Transaction, (Group, Vec<Result<Answer, Failure>>))> {
+        let Engine { database, clock, sales, close_grace, .. } = &*self.engine;
+        let products: Vec<_> = queued.iter().filter_map(|item| item.task.product()).collect();
         sales.load(&products).await?;
 
         let mut tx = database.begin_for_sales().await?;
-        let now = clock.now();
-        let beat = self.heartbeat.is_due(queued, now).then_some(now);
-        let mut extensions = Vec::new();
-        if beat.is_some()
-            && let Some((outage, affected)) = self.heartbeat.beat(&mut tx, now).await?
-        {
-            sales.load(&affected).await?;
-            extensions
-                .extend(affected.iter().map(|product| Task::Command(*product, Command::MakeUpFor(outage))));
-            products.extend(affected);
-        }
-
         let mut group = self.lock(&mut tx, products, observer).await?;
-        // First, so that no bid is called late and no sale is closed because the server was away.
-        let extended = extensions.iter().filter(|extension| group.decide(extension, now).is_ok()).count();
-        if extended > 0 {
-            tracing::warn!(extended, "extending sales after an outage");
-        }
-        let answers = queued.iter().map(|item| group.decide(&item.task, item.queued_at)).collect();
+        let moment = Moment { now: clock.now(), service: self.engine.service(), close_grace: *close_grace };
+        let answers = queued.iter().map(|item| group.serve(&item.task, item.queued_at, &moment)).collect();
         // Not before any entry's time, which the search for notices relies on.
         let changed_at = queued.iter().map(|item| item.queued_at).fold(clock.now(), Timestamp::max);
         group.write(&mut tx, changed_at).await?;
-        Ok(Prepared { tx, group, answers, beat })
+        Ok((tx, (group, answers)))
     }
 
     /// Locks the sales and catches up with whatever another process added to their ledgers: the
@@ -228,25 +260,5 @@ impl Writer {
         let mut group = Group::default();
         slots.into_iter().for_each(|(_, slot)| group.admit(slot));
         Ok(group)
-    }
-}
-
-/// A broken link, or PostgreSQL's serialisation failure, deadlock or shutdown of this connection.
-fn is_worth_retrying(error: &sqlx::Error) -> bool {
-    match error {
-        sqlx::Error::Io(error) => error.kind() != ErrorKind::TimedOut,
-        sqlx::Error::Database(error) => {
-            matches!(error.code().as_deref(), Some("40001" | "40P01" | "57P01" | "57P02" | "25P03"))
-        }
-        _ => false,
-    }
-}
-
-fn is_out_of_reach(error: &sqlx::Error) -> bool {
-    match error {
-        sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut => true,
-        // PostgreSQL is stopping, or starting.
-        sqlx::Error::Database(error) => error.code().is_some_and(|code| code.starts_with("57P")),
-        _ => false,
     }
 }

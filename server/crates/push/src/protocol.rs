@@ -84,6 +84,7 @@ pub enum CloseReason {
     TooLarge,
     Flood,
     ProtocolError,
+    InvalidUtf8,
     Silent,
     NotReading,
 }
@@ -97,6 +98,7 @@ impl CloseReason {
             Self::TooLarge => CloseCode::Size,
             Self::Flood => CloseCode::Policy,
             Self::ProtocolError => CloseCode::Protocol,
+            Self::InvalidUtf8 => CloseCode::Invalid,
             Self::Silent | Self::NotReading => return None,
         };
         Some(Frame::close(Some(CloseFrame { code, reason: <&str>::from(self).into() })))

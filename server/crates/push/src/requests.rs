@@ -175,7 +175,8 @@ impl Shard {
             Verdict::NotAuthenticated(cause) => self.make_visitor(key, cause),
             Verdict::Readmitted(admitted) => self.readmit(key, &admitted),
             Verdict::Backlog(messages) => {
-                messages.iter().for_each(|message| self.connections[key].tell(&**message))
+                messages.iter().for_each(|message| self.connections[key].tell(&**message));
+                self.connections[key].socket.enlarge_if_full(&self.enlargements);
             }
         }
     }

@@ -14,11 +14,12 @@ use encan_store::Clock;
 use mio::{Events, Interest, Poll, Token};
 use rustc_hash::FxHashMap;
 use slab::Slab;
+use tokio::sync::Semaphore;
 
 use crate::connection::{Connection, Phase};
 use crate::inbox::{Inbox, NewSocket, ShardMessage, SharedInbox, WAKE};
 use crate::protocol::{CloseReason, ServerMessage, SocketError, VERSION};
-use crate::socket::Socket;
+use crate::socket::{ENLARGED_OUTBOXES, Socket};
 use crate::sweep::Sweep;
 use crate::topics::{Lane, Topics};
 use crate::upkeep::Upkeep;
@@ -44,6 +45,7 @@ pub struct Shard {
     pub topics: Topics,
     pub sweep: Sweep,
     pub upkeep: Upkeep,
+    pub enlargements: Arc<Semaphore>,
     poll: Poll,
     /// The authenticated connections of each client.
     clients: FxHashMap<ClientId, Vec<usize>>,
@@ -60,6 +62,7 @@ impl Shard {
             connections: Slab::new(),
             sweep: Sweep::new(),
             upkeep: Upkeep::new(),
+            enlargements: Arc::new(Semaphore::new(ENLARGED_OUTBOXES)),
             poll,
             clients: FxHashMap::default(),
             read_queue: VecDeque::new(),
@@ -125,6 +128,7 @@ impl Shard {
             ShardMessage::Private(client, message) => {
                 for key in self.connections_of(client) {
                     self.connections[key].tell(&*message);
+                    self.connections[key].socket.enlarge_if_full(&self.enlargements);
                     self.serve(key);
                 }
             }
@@ -138,7 +142,10 @@ impl Shard {
             ShardMessage::ListingChanged(product_id) => {
                 let Some(topic) = self.topics.find(product_id) else { return };
                 for key in self.topics[topic].watchers().collect::<Vec<_>>() {
-                    self.connections[key].tell(&ServerMessage::SaleChanged { product_id });
+                    // The state goes first, since it is the more urgent.
+                    self.serve(key);
+                    let Some(connection) = self.connections.get_mut(key) else { continue };
+                    connection.tell(&ServerMessage::SaleChanged { product_id });
                     self.serve(key);
                 }
             }

@@ -2,9 +2,11 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::Shutdown;
+use std::sync::Arc;
 
 use mio::net::TcpStream;
 use socket2::SockRef;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tungstenite::protocol::frame::Frame;
 use tungstenite::protocol::{Role, WebSocketConfig, WebSocketContext};
 use tungstenite::{Error, Message, Utf8Bytes};
@@ -13,6 +15,10 @@ use crate::protocol::{CloseReason, MAX_MESSAGE_BYTES, append_frame};
 
 /// Twice what the answer to the largest `subscribe` takes.
 const MAX_OUTBOX_BYTES: usize = 256 * 1024;
+/// Enough for the notices of 20,000 lots that end together.
+const MAX_ENLARGED_OUTBOX_BYTES: usize = 8 << 20;
+/// For each push thread.
+pub const ENLARGED_OUTBOXES: usize = 8;
 /// Left to grow, the system's buffer would queue megabytes of stale prices for a slow reader.
 const SEND_BUFFER_BYTES: usize = 16 * 1024;
 const READ_BUFFER_BYTES: usize = 256;
@@ -23,6 +29,8 @@ pub struct Socket {
     pub stream: TcpStream,
     /// Bytes that must go out before any state: the tail of a partial write, then queued messages.
     outbox: Vec<u8>,
+    /// Held while private messages fill the outbox past its usual size.
+    enlargement: Option<OwnedSemaphorePermit>,
     /// The system took no more, and will say when it has room.
     blocked: bool,
     /// Boxed to keep a sweep's walk over the sockets compact.
@@ -56,7 +64,13 @@ impl Socket {
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
         let reader =
             Box::new(WebSocketContext::from_partially_read(already_read, Role::Server, Some(config)));
-        Self { stream: TcpStream::from_std(stream), outbox: Vec::new(), blocked: false, reader }
+        Self {
+            stream: TcpStream::from_std(stream),
+            outbox: Vec::new(),
+            enlargement: None,
+            blocked: false,
+            reader,
+        }
     }
 
     pub fn read(&mut self) -> Incoming {
@@ -78,7 +92,8 @@ impl Socket {
             Err(Error::Protocol(tungstenite::error::ProtocolError::ResetWithoutClosingHandshake)) => {
                 Incoming::Gone
             }
-            Err(Error::Protocol(_) | Error::Utf8(_)) => Incoming::Violation(CloseReason::ProtocolError),
+            Err(Error::Utf8(_)) => Incoming::Violation(CloseReason::InvalidUtf8),
+            Err(Error::Protocol(_)) => Incoming::Violation(CloseReason::ProtocolError),
             Err(_) => Incoming::Gone,
         }
     }
@@ -95,6 +110,13 @@ impl Socket {
 
     pub fn queue(&mut self, frame: Frame) {
         append_frame(frame, &mut self.outbox);
+    }
+
+    /// For private messages, which come all at once when many of a bidder's lots end together.
+    pub fn enlarge_if_full(&mut self, enlargements: &Arc<Semaphore>) {
+        if self.outbox.len() > MAX_OUTBOX_BYTES / 2 && self.enlargement.is_none() {
+            self.enlargement = enlargements.clone().try_acquire_owned().ok();
+        }
     }
 
     pub fn is_blocked(&self) -> bool {
@@ -119,8 +141,10 @@ impl Socket {
                 0 => self.outbox = bytes,
                 written => self.outbox.extend_from_slice(&bytes[written..]),
             }
+            self.enlargement.take_if(|_| self.outbox.is_empty());
         }
-        if self.outbox.len() > MAX_OUTBOX_BYTES { Err(WriteError::OutboxFull) } else { Ok(()) }
+        let limit = if self.enlargement.is_some() { MAX_ENLARGED_OUTBOX_BYTES } else { MAX_OUTBOX_BYTES };
+        if self.outbox.len() > limit { Err(WriteError::OutboxFull) } else { Ok(()) }
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<usize, WriteError> {

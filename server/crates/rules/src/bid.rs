@@ -32,7 +32,33 @@ pub enum BidOutcome {
     MaximumChanged,
 }
 
+/// What a bidder may demand besides, so that a slow link or an outdated screen cannot bind him. The ledger
+/// does not keep it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BidConditions {
+    pub not_after: Option<Timestamp>,
+    pub expected_maximum: Option<Cents>,
+}
+
 impl Sale {
+    /// Only the leader's own expectation is looked at: a rival could otherwise guess the maximum for free.
+    pub fn check_conditions(
+        &self,
+        bidder: ClientId,
+        BidConditions { not_after, expected_maximum }: BidConditions,
+        arrived_at: Timestamp,
+    ) -> Result<(), Refusal> {
+        if not_after.is_some_and(|limit| arrived_at > limit) {
+            return Err(Refusal::BidExpired);
+        }
+        match (self.leader, expected_maximum) {
+            (Some(leader), Some(expected)) if leader.client == bidder && leader.maximum != expected => {
+                self.check_open(arrived_at).and(Err(Refusal::StaleMaximum { maximum: leader.maximum }))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn decide_bid(&self, bid: &Bid, time: Timestamp) -> Result<Event, Refusal> {
         self.check_open(time)?;
         let (amount, terms) = (bid.amount, &self.terms);
@@ -74,6 +100,7 @@ impl Sale {
             // Calling this bid late would blame the bidder for the server's delay.
             Some(_) if time < self.end => Err(Refusal::OvertakenByClose),
             Some(_) => Err(Refusal::Ended),
+            None if self.hold.is_some() => Err(Refusal::Held),
             None if !self.published || time < self.terms.start => Err(Refusal::NotStarted),
             None if time >= self.end => Err(Refusal::Ended),
             None => Ok(()),

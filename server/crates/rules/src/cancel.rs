@@ -2,10 +2,15 @@
 
 use std::cmp::Reverse;
 
-use crate::{Alias, ClientId, Event, Refusal, Sale};
+use crate::{Alias, ClientId, Event, Reason, Refusal, Sale};
 
 impl Sale {
-    pub(crate) fn decide_cancel(&self, alias: Alias, by: ClientId, reason: &str) -> Result<Event, Refusal> {
+    pub(crate) fn decide_cancel(
+        &self,
+        alias: Alias,
+        by: ClientId,
+        reason: &Reason,
+    ) -> Result<Event, Refusal> {
         self.check_unfinished()?;
         let bidder = (alias.0 as usize).checked_sub(1).and_then(|index| self.bidders.get(index));
         let (bidder, cancelled) =
@@ -26,6 +31,6 @@ impl Sale {
             }
         };
         let leader = others.first().map(|(client, _)| *client);
-        Ok(Event::BidsCancelled { bidder, by, reason: reason.to_owned(), leader, price })
+        Ok(Event::BidsCancelled { bidder, by, reason: reason.clone(), leader, price })
     }
 }

@@ -1,7 +1,7 @@
 //! What can be asked of a sale, and why it may say no.
 
 use crate::{
-    Alias, Bid, Cents, ClientId, Entry, Event, Extension, InvalidTerms, Millis, Outage, Sale, Terms,
+    Alias, Bid, Cents, ClientId, Entry, Event, Extension, InvalidTerms, Millis, Outage, Reason, Sale, Terms,
     Timestamp,
 };
 
@@ -16,14 +16,19 @@ pub enum Command {
     CancelBids {
         alias: Alias,
         by: ClientId,
-        reason: String,
+        reason: Reason,
     },
+    /// It also reopens a sale that is held.
     Extend {
         span: Millis,
         by: ClientId,
-        reason: String,
+        reason: Reason,
     },
     MakeUpFor(Outage),
+    LiftHold {
+        by: ClientId,
+        reason: String,
+    },
     /// `grace` leaves time for bids that were queued before the end to arrive first.
     Close {
         grace: Millis,
@@ -48,6 +53,12 @@ pub enum Refusal {
     NotStarted,
     #[error("the sale has ended")]
     Ended,
+    #[error("the sale is suspended until an administrator decides")]
+    Held,
+    #[error("the bid reached the server after its notAfter; it was not placed")]
+    BidExpired,
+    #[error("your maximum is {maximum} euros, which is not the one expected")]
+    StaleMaximum { maximum: Cents },
     #[error("the bid came in time but reached the sale after its close; it was not placed")]
     OvertakenByClose,
     #[error("the terms cannot change after the first bid")]
@@ -74,7 +85,8 @@ impl Sale {
             Command::Open => self.decide_open(time),
             Command::Bid(bid) => self.decide_bid(bid, time),
             Command::CancelBids { alias, by, reason } => self.decide_cancel(*alias, *by, reason),
-            Command::Extend { span, by, reason } => self.decide_extend(*span, *by, reason),
+            Command::Extend { span, by, reason } => self.decide_extend(*span, *by, reason, time),
+            Command::LiftHold { by, reason } => self.decide_lift_hold(*by, reason),
             Command::MakeUpFor(outage) => self.decide_outage(outage),
             Command::Close { grace } => self.decide_close(*grace, time),
             Command::Withdraw { by, reason } => self.decide_withdraw(*by, reason),
@@ -96,12 +108,18 @@ impl Sale {
                 None => return false,
             },
             Event::Extended { end, cause: Extension::Administrator { by, reason } } => {
-                Command::Extend { span: end - self.end, by, reason }
+                Command::Extend { span: end - self.extended_from(entry.time), by, reason }
             }
-            // The margin and the grace are settings, which the ledger does not record.
-            Event::Extended { end, cause: Extension::Outage { from, to } } => {
-                Command::MakeUpFor(Outage { from, to, margin: end - to, extension: end - to })
-            }
+            // The margin, the limit and the grace are settings, which the ledger does not record.
+            Event::Extended { end, cause: Extension::Outage { from, to } } => Command::MakeUpFor(Outage {
+                from,
+                to,
+                margin: end - to,
+                extension: end - to,
+                max_extensions: u32::MAX,
+            }),
+            Event::Held { .. } => return self.check_running().is_ok(),
+            Event::HoldLifted { by, reason } => Command::LiftHold { by, reason },
             Event::Closed { .. } => Command::Close { grace: Millis::ZERO },
             Event::Withdrawn { by, reason } => Command::Withdraw { by, reason },
             Event::AcceptedUnderReserve { by } | Event::TopBidAccepted { by } => Command::AcceptTopBid { by },

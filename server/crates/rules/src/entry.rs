@@ -1,6 +1,7 @@
 //! The ledger's entries. Their JSON form is what the database stores, so it can only be added to.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{Bid, BidOutcome, Cents, ClientId, Outcome, Terms, Timestamp};
 
@@ -26,13 +27,22 @@ pub enum Event {
     BidsCancelled {
         bidder: ClientId,
         by: ClientId,
-        reason: String,
+        #[serde(flatten)]
+        reason: Reason,
         leader: Option<ClientId>,
         price: Cents,
     },
     Extended {
         end: Timestamp,
         cause: Extension,
+    },
+    /// The sale takes no bid and does not close, until an administrator extends it or lifts the hold.
+    Held {
+        cause: HoldCause,
+    },
+    HoldLifted {
+        by: ClientId,
+        reason: String,
     },
     Closed {
         outcome: Outcome,
@@ -58,6 +68,43 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Extension {
-    Outage { from: Timestamp, to: Timestamp },
-    Administrator { by: ClientId, reason: String },
+    Outage {
+        from: Timestamp,
+        to: Timestamp,
+    },
+    Administrator {
+        by: ClientId,
+        #[serde(flatten)]
+        reason: Reason,
+    },
+}
+
+/// Why an administrator intervened.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reason {
+    #[serde(rename = "reason")]
+    pub text: String,
+    /// Whether he wrote it knowing that the lot's page would show it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_public: bool,
+}
+
+impl Reason {
+    pub fn public(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_public: true }
+    }
+
+    pub fn private(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_public: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HoldCause {
+    /// The store went back in time, and the sale may have closed in the history that was lost.
+    Restore,
+    /// Outages have already extended it as often as they may.
+    Outages,
 }

@@ -23,10 +23,10 @@ mod terms;
 mod time;
 pub mod wire;
 
-pub use bid::{Bid, BidKind, BidOutcome};
+pub use bid::{Bid, BidConditions, BidKind, BidOutcome};
 pub use command::{Command, Refusal};
 pub use conditions::{AwardMode, Conditions, DocumentSet, LegalMode, VatRegime};
-pub use entry::{Entry, Event, Extension};
+pub use entry::{Entry, Event, Extension, HoldCause, Reason};
 pub use history::{History, HistoryRow};
 pub use ids::{Alias, ClientId, InvalidRequestId, ProductId, RequestId};
 pub use ladder::{InvalidLadder, Ladder, Rung};

@@ -1,8 +1,10 @@
 //! A sale's lifecycle: publishing, opening, extending, closing and what may follow.
 
-use crate::{ClientId, Event, Extension, Millis, Outcome, Refusal, Sale, Status, Terms, Timestamp};
+use crate::{
+    ClientId, Event, Extension, HoldCause, Millis, Outcome, Reason, Refusal, Sale, Status, Terms, Timestamp,
+};
 
-/// A span in which no node could take a bid, and the amends to make for it.
+/// A span in which a bid could have been lost through no fault of its bidder, and the amends to make for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outage {
     pub from: Timestamp,
@@ -11,6 +13,8 @@ pub struct Outage {
     pub margin: Millis,
     /// How long after the outage the extended sales end.
     pub extension: Millis,
+    /// A sale that outages have extended this often is held instead.
+    pub max_extensions: u32,
 }
 
 impl Sale {
@@ -18,9 +22,14 @@ impl Sale {
         if self.outcome.is_some() { Err(Refusal::Ended) } else { Ok(()) }
     }
 
-    fn check_running(&self) -> Result<(), Refusal> {
+    fn check_live(&self) -> Result<(), Refusal> {
         self.check_unfinished()?;
         if self.published { Ok(()) } else { Err(Refusal::NotStarted) }
+    }
+
+    pub(crate) fn check_running(&self) -> Result<(), Refusal> {
+        self.check_live()?;
+        if self.hold.is_some() { Err(Refusal::Held) } else { Ok(()) }
     }
 
     pub(crate) fn decide_publish(&self, time: Timestamp) -> Result<Event, Refusal> {
@@ -50,25 +59,43 @@ impl Sale {
         }
     }
 
-    pub(crate) fn decide_extend(&self, span: Millis, by: ClientId, reason: &str) -> Result<Event, Refusal> {
-        self.check_running()?;
+    pub(crate) fn decide_extend(
+        &self,
+        span: Millis,
+        by: ClientId,
+        reason: &Reason,
+        time: Timestamp,
+    ) -> Result<Event, Refusal> {
+        self.check_live()?;
         if span <= Millis::ZERO {
             return Err(Refusal::NothingToDo);
         }
         Ok(Event::Extended {
-            end: self.end + span,
-            cause: Extension::Administrator { by, reason: reason.to_owned() },
+            end: self.extended_from(time) + span,
+            cause: Extension::Administrator { by, reason: reason.clone() },
         })
+    }
+
+    /// The end of a held sale may be long past, so its extension counts from the decision.
+    pub(crate) fn extended_from(&self, time: Timestamp) -> Timestamp {
+        if self.hold.is_some() { self.end.max(time) } else { self.end }
     }
 
     pub(crate) fn decide_outage(&self, outage: &Outage) -> Result<Event, Refusal> {
         self.check_running()?;
         let end = outage.to + outage.extension;
-        if (outage.from..outage.to + outage.margin).contains(&self.end) && end > self.end {
-            Ok(Event::Extended { end, cause: Extension::Outage { from: outage.from, to: outage.to } })
-        } else {
+        if !(outage.from..outage.to + outage.margin).contains(&self.end) || end <= self.end {
             Err(Refusal::NothingToDo)
+        } else if self.outage_extensions >= outage.max_extensions {
+            Ok(Event::Held { cause: HoldCause::Outages })
+        } else {
+            Ok(Event::Extended { end, cause: Extension::Outage { from: outage.from, to: outage.to } })
         }
+    }
+
+    pub(crate) fn decide_lift_hold(&self, by: ClientId, reason: &str) -> Result<Event, Refusal> {
+        self.check_live()?;
+        self.hold.map(|_| Event::HoldLifted { by, reason: reason.to_owned() }).ok_or(Refusal::NothingToDo)
     }
 
     pub(crate) fn decide_close(&self, grace: Millis, time: Timestamp) -> Result<Event, Refusal> {

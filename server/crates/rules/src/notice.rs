@@ -43,6 +43,8 @@ impl Sale {
             | Event::TermsSet(_)
             | Event::Published
             | Event::Corrected
+            | Event::Held { .. }
+            | Event::HoldLifted { .. }
             | Event::TopBidAccepted { .. }
             | Event::Restored { .. }
             | Event::Opened => Vec::new(),

@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Alias, AwardMode, Bid, BidOutcome, Cents, ClientId, Entry, Event, Millis, Terms, Timestamp};
+use crate::{
+    Alias, AwardMode, Bid, BidOutcome, Cents, ClientId, Entry, Event, Extension, HoldCause, Millis, Terms,
+    Timestamp,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub enum Status {
@@ -33,6 +36,9 @@ pub struct Sale {
     /// Whether the seller has accepted the top bid.
     accepted: bool,
     pub(crate) end: Timestamp,
+    pub(crate) hold: Option<HoldCause>,
+    /// Since an administrator last extended it.
+    pub(crate) outage_extensions: u32,
     pub(crate) price: Cents,
     pub(crate) bids_count: u32,
     pub(crate) leader: Option<Leader>,
@@ -82,6 +88,8 @@ impl Sale {
             outcome: None,
             accepted: false,
             end: terms.end,
+            hold: None,
+            outage_extensions: 0,
             price: terms.opening_price,
             bids_count: 0,
             leader: None,
@@ -108,9 +116,15 @@ impl Sale {
             Event::Opened => self.opened = true,
             Event::BidPlaced { bid, outcome, price } => self.apply_bid(bid, *outcome, *price, entry.time),
             Event::BidsCancelled { bidder, leader, price, .. } => self.apply_cancel(*bidder, *leader, *price),
-            Event::Extended { end, .. } => self.end = *end,
+            Event::Extended { end, cause } => {
+                let is_outage = matches!(cause, Extension::Outage { .. });
+                self.outage_extensions = if is_outage { self.outage_extensions + 1 } else { 0 };
+                (self.end, self.hold) = (*end, None);
+            }
+            Event::Held { cause } => self.hold = Some(*cause),
+            Event::HoldLifted { .. } => self.hold = None,
             Event::Closed { outcome } => self.outcome = Some(*outcome),
-            Event::Withdrawn { .. } => self.outcome = Some(Outcome::Withdrawn),
+            Event::Withdrawn { .. } => (self.outcome, self.hold) = (Some(Outcome::Withdrawn), None),
             Event::AcceptedUnderReserve { .. } | Event::TopBidAccepted { .. } => {
                 (self.outcome, self.accepted) = (Some(Outcome::Won), true);
             }
@@ -203,6 +217,10 @@ impl Sale {
 
     pub fn end(&self) -> Timestamp {
         self.end
+    }
+
+    pub fn hold(&self) -> Option<HoldCause> {
+        self.hold
     }
 
     pub fn price(&self) -> Cents {

@@ -28,11 +28,23 @@ pub async fn set_kind(tx: &mut Transaction, kind: StoreKind) -> sqlx::Result<()>
     sqlx::query("UPDATE store SET kind = $1").bind(name_of(kind)?).execute(&mut **tx).await.map(drop)
 }
 
-/// Moves the heartbeat forward, never back, and gives the one before. Other nodes wait until the transaction ends.
-pub async fn beat(tx: &mut Transaction, now: Timestamp) -> sqlx::Result<Option<Timestamp>> {
-    let lock = sqlx::query_scalar("UPDATE store SET heartbeat_at = heartbeat_at RETURNING heartbeat_at");
-    let last: Option<i64> = lock.fetch_one(&mut **tx).await?;
-    let latest = last.map_or(now.0, |last| last.max(now.0));
-    sqlx::query("UPDATE store SET heartbeat_at = $1").bind(latest).execute(&mut **tx).await?;
-    Ok(last.map(Timestamp))
+/// What the heartbeat keeps for all nodes.
+pub struct Pulse {
+    /// The last beat of any node.
+    pub beat_at: Option<Timestamp>,
+    /// The start and the end of the outage for which sales may still have to be extended.
+    pub outage: Option<(Timestamp, Timestamp)>,
+}
+
+/// Other nodes wait until the transaction ends.
+pub async fn lock_pulse(tx: &mut Transaction) -> sqlx::Result<Pulse> {
+    let lock = sqlx::query_as("UPDATE store SET kind = kind RETURNING heartbeat_at, outage_from, outage_to");
+    let (beat_at, from, to): (_, Option<_>, _) = lock.fetch_one(&mut **tx).await?;
+    Ok(Pulse { beat_at, outage: from.zip(to) })
+}
+
+pub async fn set_pulse(tx: &mut Transaction, Pulse { beat_at, outage }: Pulse) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE store SET heartbeat_at = $1, outage_from = $2, outage_to = $3");
+    let (from, to) = outage.unzip();
+    update.bind(beat_at).bind(from).bind(to).execute(&mut **tx).await.map(drop)
 }

@@ -16,13 +16,14 @@ use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use encan_rules::ClientId;
-use encan_store::PeriodicTask;
+use encan_store::urgently;
 use futures_util::future::BoxFuture;
 use quick_cache::sync::Cache;
 use tokio::time::timeout;
 
 pub use self::answer::Answer;
 pub use self::request::KeyedRequest;
+pub use self::table::RETENTION;
 use super::Accounts;
 use super::tokens::{Grant, Purpose};
 use crate::platform::error::Error;
@@ -74,7 +75,8 @@ impl Answers {
         let body = keyed.watch(body);
 
         let _turn = timeout(WAIT_FOR_FIRST, self.in_hand.get_value_or_guard_async(&keyed.id)).await;
-        if let Some(kept) = keyed.find(database, clock.now()).await? {
+        // The request may be a bid.
+        if let Some(kept) = urgently(keyed.find(database, clock.now())).await? {
             request::drain(body).await?;
             return self.replay(keyed.answer_from(kept)?).await;
         }
@@ -125,16 +127,4 @@ fn is_final(status: StatusCode) -> bool {
             status,
             StatusCode::UNAUTHORIZED | StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS
         )
-}
-
-pub struct Expiry(pub Arc<Accounts>);
-
-impl PeriodicTask for Expiry {
-    const NAME: &str = "expiry of answers";
-    const PERIOD: Duration = Duration::from_secs(60);
-    type Error = sqlx::Error;
-
-    async fn run(&mut self) -> sqlx::Result<()> {
-        table::remove_expired(&self.0.database, self.0.clock.now()).await
-    }
 }

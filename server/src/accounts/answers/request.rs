@@ -16,13 +16,13 @@ use base64::prelude::BASE64_STANDARD;
 use encan_rules::{ClientId, Timestamp};
 use encan_store::{Database, Transaction};
 use futures_util::{StreamExt, stream};
-use http_body_util::{BodyExt, Limited};
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::{digest, hmac};
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, table};
 use crate::platform::error::{Error, ErrorCode};
+use crate::platform::http::Chunks;
 
 /// No route takes a longer body, or waits longer for one.
 const MAX_BODY_BYTES: usize = 64 << 20;
@@ -151,14 +151,7 @@ impl KeyedRequest {
 
 /// Reads a body to its end without holding it.
 pub async fn drain(body: Body) -> Result<(), Error> {
-    let mut body = Limited::new(body, MAX_BODY_BYTES);
-    let read = async {
-        while body.frame().await.transpose()?.is_some() {}
-        Ok::<_, axum::BoxError>(())
-    };
-    match tokio::time::timeout(BODY_TIME_LIMIT, read).await {
-        Ok(Ok(())) => Ok(()),
-        Ok(Err(error)) => Err(ErrorCode::InvalidRequest.because(format!("cannot read the body: {error}"))),
-        Err(_) => Err(ErrorCode::RequestTimeout.because("the body took too long to arrive")),
-    }
+    let mut chunks = Chunks::new(body, MAX_BODY_BYTES, BODY_TIME_LIMIT);
+    while chunks.next().await?.is_some() {}
+    Ok(())
 }

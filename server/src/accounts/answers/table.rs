@@ -1,11 +1,11 @@
 //! The `answers` table.
 
 use encan_rules::{Millis, Timestamp};
-use encan_store::{Database, Transaction};
+use encan_store::{Database, Retention, Transaction};
 
 const LIFETIME: Millis = Millis::days(1);
-/// Few enough that bids do not wait for their deletion.
-const REMOVED_AT_ONCE: i64 = 500;
+pub const RETENTION: Retention =
+    Retention { table: "answers", key: "id", outdated: "created_at <= $1", kept_for: LIFETIME };
 
 pub async fn find(database: &Database, id: &str, now: Timestamp) -> sqlx::Result<Option<String>> {
     let query = sqlx::query_scalar("SELECT sealed FROM answers WHERE id = $1 AND created_at > $2");
@@ -20,16 +20,4 @@ pub async fn insert(tx: &mut Transaction, id: &str, sealed: &str, now: Timestamp
     );
     let done = upsert.bind(id).bind(sealed).bind(now).bind(now - LIFETIME).execute(&mut **tx).await?;
     Ok(done.rows_affected() > 0)
-}
-
-pub async fn remove_expired(database: &Database, now: Timestamp) -> sqlx::Result<()> {
-    // A look first, so that an idle server never takes the writer from the bids.
-    let any = || sqlx::query("SELECT id FROM answers WHERE created_at <= $1 LIMIT 1").bind(now - LIFETIME);
-    while any().fetch_optional(database.reader()).await?.is_some() {
-        let delete = sqlx::query(
-            "DELETE FROM answers WHERE created_at <= $1 AND id IN (SELECT id FROM answers WHERE created_at <= $1 LIMIT $2)",
-        );
-        delete.bind(now - LIFETIME).bind(REMOVED_AT_ONCE).execute(database.writer()).await?;
-    }
-    Ok(())
 }

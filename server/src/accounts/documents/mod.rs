@@ -98,7 +98,7 @@ impl Accounts {
 
     /// For a caller who is known to have the right.
     pub async fn document_file(&self, document: Document) -> Result<Download, Error> {
-        let content = self.files.get(&document.file_key).await?;
+        let content = self.files.body(&document.file_key).await?;
         Ok(Download { name: document.file_name, media_type: document.format.media_type(), content })
     }
 

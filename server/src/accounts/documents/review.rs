@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::routes::not_found;
 use super::{Document, ReviewStatus, table};
-use crate::accounts::{Accounts, Action, Admin};
+use crate::accounts::{AccountNews, Accounts, Action, Admin};
 use crate::platform::http::{ApiResult, Json, Paged, Path, Reply};
 use crate::platform::text;
 
@@ -46,5 +46,7 @@ pub async fn review_document(
     let document = table::review(&mut work.tx, id, review.status, reason).await?.ok_or_else(not_found)?;
     let action = if is_refusal { Action::DocumentRefused } else { Action::DocumentAccepted };
     work.log(admin.id, action).client(document.client_id);
+    let news = if is_refusal { AccountNews::DocumentRefused } else { AccountNews::DocumentAccepted };
+    work.tell_of_account(document.client_id, news);
     work.reply(document).await
 }

@@ -40,7 +40,7 @@ pub async fn upload_document(
     body: Body,
 ) -> ApiResult<Document> {
     accounts.count_write(&caller.account)?;
-    let upload = accounts.uploads.receive(body, MAX_BYTES).await?;
+    let upload = accounts.uploads.receive(client, body, MAX_BYTES).await?;
     let (format, file_name) = upload.as_document(&name)?;
     let file_key = Files::new_key("documents");
     let document =

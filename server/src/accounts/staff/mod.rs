@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub(super) use self::table::RETENTION;
 pub use self::table::open_invitations;
 use super::clients::{self, Update};
 use super::sellers::{Seller, SellerId};

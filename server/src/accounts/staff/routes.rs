@@ -70,7 +70,6 @@ pub async fn accept_invitation(
     Path(token): Path<LinkToken>,
     Json(form): Json<Acceptance>,
 ) -> ApiResult<Done> {
-    accounts.limits.logins_by_address.check(&address)?;
     let (Invitation { email, seller, .. }, client) = accounts.invitation(&token).await?;
     let account = client.map(|client| client.account()).transpose()?;
     let seller = sellers::get(accounts.database.reader(), seller).await?;
@@ -90,6 +89,7 @@ pub async fn accept_invitation(
                 ..Profile::default()
             };
             let password = form.password.ok_or_else(|| Error::invalid("password", "is required"))?;
+            let _turn = accounts.attempts.turns.take(address).await?;
             Some((profile, accounts.hash(password).await?))
         }
     };

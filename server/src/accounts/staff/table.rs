@@ -1,13 +1,20 @@
 //! The `staff_invitations` table.
 
-use encan_rules::Timestamp;
-use encan_store::{Database, Transaction};
+use encan_rules::{Millis, Timestamp};
+use encan_store::{Database, Retention, Transaction};
 use sqlx::any::AnyRow;
 use sqlx::{Any, Executor, FromRow, Row};
 
 use super::Invitation;
 use crate::accounts::Email;
 use crate::accounts::sellers::SellerId;
+
+pub const RETENTION: Retention = Retention {
+    table: "staff_invitations",
+    key: "token",
+    outdated: "expires_at < $1",
+    kept_for: Millis::ZERO,
+};
 
 impl FromRow<'_, AnyRow> for Invitation {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {

@@ -70,7 +70,7 @@ pub async fn picture(
     let caching = if is_shown && lot.is_visible_to(None) { FOR_EVER } else { "private, max-age=600" };
     Ok((
         [(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, caching)],
-        catalogue.files.get(&key).await?,
+        catalogue.files.body(&key).await?,
     ))
 }
 
@@ -87,7 +87,7 @@ pub async fn download_attachment(
     let lot = catalogue.lot_for_files(product, viewer, signature).await?;
     let file = lot.listing.attachments.iter().find(|file| file.id == id);
     let file = file.ok_or_else(|| ErrorCode::NotFound.because("there is no such attachment"))?;
-    let content = catalogue.files.get(&file.file_key).await?;
+    let content = catalogue.files.body(&file.file_key).await?;
     Ok(Download { name: file.name.clone(), media_type: file.format.media_type(), content })
 }
 
@@ -98,7 +98,7 @@ pub async fn illustration(
     State(catalogue): State<Arc<Catalogue>>,
     Path(name): Path<LinkToken>,
 ) -> Result<impl IntoResponse, Error> {
-    match catalogue.files.get(&format!("images/{}", name.as_str())).await {
+    match catalogue.files.body(&format!("images/{}", name.as_str())).await {
         Err(object_store::Error::NotFound { .. }) => Err(no_such_picture()),
         content => Ok(([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, FOR_EVER)], content?)),
     }

@@ -1,8 +1,10 @@
 //! The `product_images` and `product_attachments` tables.
 
+use std::collections::HashMap;
+
 use encan_rules::ProductId;
-use encan_store::{Database, Transaction, from_name, name_of};
-use sqlx::{Any, Executor};
+use encan_store::{Database, Dialect, SqlBuilder, Transaction, from_name, name_of};
+use sqlx::AnyConnection;
 
 use super::{Attachment, NewAttachment, NewPicture, Picture, picture_url};
 use crate::catalogue::Listing;
@@ -49,7 +51,8 @@ pub async fn arrange(
     kept: Option<&Content>,
 ) -> sqlx::Result<Vec<String>> {
     let (kept, mut removed) = (kept.unwrap_or(shown), Vec::new());
-    let pictures = pictures(&mut **tx, product).await?;
+    let dialect = tx.dialect();
+    let pictures = pictures(tx, dialect, &[product]).await?.remove(&product).unwrap_or_default();
     let order = pictures.iter().filter(|file| file.is_shown).map(|file| file.id);
     let is_in_order = order.eq(shown.pictures.iter().copied());
     for file in pictures {
@@ -63,7 +66,7 @@ pub async fn arrange(
             update.bind(position.unwrap_or_default() as i64).execute(&mut **tx).await?;
         }
     }
-    for file in attachments(&mut **tx, product).await? {
+    for file in attachments(tx, dialect, &[product]).await?.remove(&product).unwrap_or_default() {
         let is_shown = shown.attachments.contains(&file.id);
         if !is_shown && !kept.attachments.contains(&file.id) {
             sqlx::query("DELETE FROM product_attachments WHERE id = $1")
@@ -96,47 +99,51 @@ pub async fn copy_all(tx: &mut Transaction, from: &Listing, to: ProductId) -> sq
     Ok(())
 }
 
-/// The hidden ones too.
+/// By lot, with the hidden ones too.
 pub async fn pictures(
-    database: impl Executor<'_, Database = Any>,
-    product: ProductId,
-) -> sqlx::Result<Vec<Picture>> {
-    let query = sqlx::query_as(
-        "SELECT id, url, file_key, is_shown, digest FROM product_images WHERE product_id = $1 ORDER BY position, id",
+    connection: &mut AnyConnection,
+    dialect: Dialect,
+    products: &[ProductId],
+) -> sqlx::Result<HashMap<ProductId, Vec<Picture>>> {
+    let select = SqlBuilder::new(
+        dialect,
+        "SELECT product_id, id, url, file_key, is_shown, digest FROM product_images WHERE product_id IN ",
     );
-    let picture = |(id, url, file_key, is_shown, digest): (_, _, _, i64, _)| Picture {
-        id,
-        url,
-        file_key,
-        is_shown: is_shown != 0,
-        digest,
-    };
-    Ok(query.bind(product).fetch_all(database).await?.into_iter().map(picture).collect())
-}
-
-/// The hidden ones too.
-pub async fn attachments(
-    database: impl Executor<'_, Database = Any>,
-    product: ProductId,
-) -> sqlx::Result<Vec<Attachment>> {
-    let query = sqlx::query_as(
-        "SELECT id, file_key, name, format, size, is_shown, digest FROM product_attachments \
-         WHERE product_id = $1 ORDER BY id",
-    );
-    let attachment = |(id, file_key, name, format, size, is_shown, digest): (_, _, _, _, _, i64, _)| {
-        let url = format!("/api/products/{product}/attachments/{id}");
-        Ok(Attachment {
+    let rows: Vec<(_, _, _, _, i64, _)> =
+        select.list(products).sql(" ORDER BY position, id").fetch_all(connection).await?;
+    let mut pictures = HashMap::<_, Vec<_>>::new();
+    for (product, id, url, file_key, is_shown, digest) in rows {
+        pictures.entry(product).or_default().push(Picture {
             id,
-            name,
-            format: from_name(format)?,
-            size,
             url,
             file_key,
             is_shown: is_shown != 0,
             digest,
-        })
-    };
-    query.bind(product).fetch_all(database).await?.into_iter().map(attachment).collect()
+        });
+    }
+    Ok(pictures)
+}
+
+/// By lot, with the hidden ones too.
+pub async fn attachments(
+    connection: &mut AnyConnection,
+    dialect: Dialect,
+    products: &[ProductId],
+) -> sqlx::Result<HashMap<ProductId, Vec<Attachment>>> {
+    let select = SqlBuilder::new(
+        dialect,
+        "SELECT product_id, id, file_key, name, format, size, is_shown, digest FROM product_attachments \
+         WHERE product_id IN ",
+    );
+    let rows: Vec<(_, _, _, _, _, _, i64, _)> =
+        select.list(products).sql(" ORDER BY id").fetch_all(connection).await?;
+    let mut attachments = HashMap::<_, Vec<_>>::new();
+    for (product, id, file_key, name, format, size, is_shown, digest) in rows {
+        let (url, format) = (format!("/api/products/{product}/attachments/{id}"), from_name(format)?);
+        let file = Attachment { id, name, format, size, url, file_key, is_shown: is_shown != 0, digest };
+        attachments.entry(product).or_default().push(file);
+    }
+    Ok(attachments)
 }
 
 pub async fn uses_file(database: &Database, key: &str) -> sqlx::Result<bool> {

@@ -57,7 +57,9 @@ pub async fn empty_when_new() -> anyhow::Result<Vec<Table>> {
     SQLITE_MIGRATIONS.run(&mut new).await?;
     let mut empty = Vec::new();
     for table in tables(&mut new).await? {
-        if sqlx::query_scalar::<_, i64>(table.count()).fetch_one(&mut new).await? == 0 {
+        // Serving a store is enough to fill these two.
+        let holds_data = !["nodes", "commit_marks"].contains(&table.name.as_str());
+        if holds_data && sqlx::query_scalar::<_, i64>(table.count()).fetch_one(&mut new).await? == 0 {
             empty.push(table);
         }
     }

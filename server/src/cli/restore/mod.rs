@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use clap::ArgAction;
 use encan_engine::audit;
 use encan_rules::{Millis, Timestamp};
 use encan_store::{Clock, Database, StorageSettings};
@@ -19,6 +20,7 @@ use super::maintenance::sqlite::{self, Hold};
 use super::maintenance::{progress, schema, uploads};
 use crate::platform::files::Files;
 use crate::platform::settings::Settings;
+use crate::rewind::Rewind;
 
 /// How far two machines' clocks may disagree.
 const CLOCK_SLACK: Millis = Millis::seconds(60);
@@ -31,7 +33,8 @@ pub struct Restore {
     #[arg(long)]
     force: bool,
     /// End every session, as those that were ended after the backup would otherwise work again
-    #[arg(long)]
+    #[arg(long, value_name = "BOOL", action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
+    #[arg(default_value_t = true, default_missing_value = "true")]
     log_out: bool,
 }
 
@@ -58,16 +61,16 @@ impl Restore {
             "the store at {} has data: add --force to replace it",
             path.display()
         );
-        let mut reached = Counters::default();
+        let mut replaced = Counters::default();
         if let Some(mut old) = old {
-            reached = Counters::read(&mut old).await.unwrap_or_default();
+            replaced = Counters::read(&mut old).await.unwrap_or_default();
             // This folds its log into its file. If that fails, the log is set aside with it.
             let _ = old.close().await;
         }
 
         let unchanged = "nothing was restored";
         let stage = swap::Stage::beside(&path).context(unchanged)?;
-        let warnings = self.prepare(stage.dir(), &reached, taken_at).await.context(unchanged)?;
+        let warnings = self.prepare(stage.dir(), &replaced, taken_at).await.context(unchanged)?;
         // No row names them until the database is in place, so a failure here changes nothing that shows.
         let keys = manifest.upload_keys();
         let (from, to) = (self.dir.join(Files::FOLDER), Files::open(storage)?);
@@ -94,28 +97,36 @@ impl Restore {
     async fn prepare(
         &self,
         stage: &Path,
-        reached: &Counters,
+        replaced: &Counters,
         taken_at: Timestamp,
     ) -> anyhow::Result<Vec<String>> {
         let _spinner = progress::spinner("Preparing the database");
         let path = stage.join(sqlite::FILE);
         swap::copy_privately(&self.dir.join(sqlite::FILE), &path).context("cannot copy the database")?;
 
-        // Opening it migrates a backup of an earlier release.
-        let database = Database::open(&StorageSettings { dir: stage.into(), ..Default::default() }).await?;
-        let report = audit::run(&database).await;
-        database.close().await;
-
         let mut store = sqlite::connect(&path).await?;
         let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut store).await?;
         ensure!(verdict == "ok", "the backup's database is damaged: {}", verdict.replace('\n', " "));
-        let now = Clock::default().now();
-        counters::raise(&mut store, reached, taken_at, now).await?;
-        if self.log_out {
-            let end = sqlx::query("UPDATE sessions SET revoked_at = $1 WHERE revoked_at IS NULL");
-            end.bind(now).execute(&mut store).await?;
-        }
-        let warnings = warnings::list(&mut store, reached, &report?, self.log_out, now).await?;
+        store.close().await?;
+
+        // Opening it migrates a backup of an earlier release.
+        let database = Database::open(&StorageSettings { dir: stage.into(), ..Default::default() }).await?;
+        let rewind = Rewind {
+            to: taken_at,
+            now: Clock::default().now(),
+            reached: &replaced.reached,
+            ends_sessions: self.log_out,
+        };
+        let rewound = async {
+            let (report, mut tx) = (audit::run(&database).await?, database.begin().await?);
+            let aftermath = rewind.apply(&mut tx).await?;
+            tx.commit().await?;
+            anyhow::Ok((report, aftermath))
+        };
+        let rewound = rewound.await;
+        database.close().await;
+        let ((report, aftermath), mut store) = (rewound?, sqlite::connect(&path).await?);
+        let warnings = warnings::list(&mut store, replaced, &report, aftermath, self.log_out).await?;
         // The file is about to move without its log.
         let checkpoint = sqlx::query_scalar::<_, i64>("PRAGMA wal_checkpoint(TRUNCATE)");
         ensure!(

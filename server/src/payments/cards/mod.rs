@@ -6,6 +6,7 @@ mod send;
 
 use encan_paybox::{Call, Direct, Paybox};
 use encan_settlement::Numbers;
+use encan_store::Transaction;
 
 pub use self::confirm::AttemptLeftOpen;
 pub use self::page::CardPage;
@@ -28,6 +29,14 @@ impl Payments {
             next.fetch_all(self.database.writer()).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
         Ok(Call { question: number as u32, now: self.clock.now() })
     }
+}
+
+/// Moves the number of the next call on by `skipped`, and past `reached`.
+pub async fn skip_calls(tx: &mut Transaction, skipped: i64, reached: i64) -> sqlx::Result<()> {
+    let update = sqlx::query(
+        "UPDATE card_calls SET last_number = CASE WHEN last_number + $1 > $2 THEN last_number + $1 ELSE $2 END % 2147483647",
+    );
+    update.bind(skipped).bind(reached).execute(&mut **tx).await.map(drop)
 }
 
 fn from_provider(encan_paybox::Numbers { call, transaction }: encan_paybox::Numbers) -> Numbers {

@@ -85,19 +85,20 @@ fn result(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
         Outcome::Won if conditions.legal_mode == LegalMode::PublicAuction => &words.knocked_down,
         Outcome::Won => &words.won,
     };
+    let standing = || sale.history.iter().filter(|row| !row.is_cancelled);
     paper.heading(&words.result);
     fact(paper, &words.outcome, Style::Strong, outcome);
     if let Some(reason) = &sale.withdrawal_reason {
         fact(paper, &words.reason, Style::Body, reason);
     }
-    if sale.outcome == Outcome::Won || !sale.history.is_empty() {
+    if sale.outcome == Outcome::Won || standing().next().is_some() {
         fact(paper, &words.highest_bid, Style::Strong, &sale.language.euros(sale.price));
     }
     if let Some((alias, name)) = &sale.winner {
         fact(paper, &words.highest_bidder, Style::Strong, &format!("{name} ({})", bidder(texts, *alias)));
     }
     fact(paper, &words.closed, Style::Body, &texts.instant(sale.ended_at, sale.time_zone));
-    let bidders: HashSet<_> = sale.history.iter().map(|row| row.bidder).collect();
+    let bidders: HashSet<_> = standing().map(|row| row.bidder).collect();
     fact(paper, &words.bidders, Style::Body, &bidders.len().to_string());
 }
 
@@ -162,6 +163,8 @@ fn history(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
     };
     let line = |(row, rank): (&HistoryRow, usize)| {
         let who = match bidder(texts, row.bidder) {
+            name if row.is_cancelled => format!("{name} ({})", words.cancelled),
+            name if row.is_recalculated() => format!("{name} ({})", words.recalculated),
             name if row.is_automatic() => format!("{name} ({})", words.automatic),
             name => name,
         };

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{RawQuery, State};
+use axum::http::request::Parts;
 use encan_rules::wire::{Date, Euros};
 use encan_rules::{ClientId, ProductId};
 use encan_settlement::{AttemptOutcome, AttemptStatus, Event, Numbers, Purpose, Refusal, Report};
@@ -134,9 +135,12 @@ pub async fn check_attempt(
 pub async fn notification(
     State(payments): State<Arc<Payments>>,
     address: ClientAddress,
+    head: Parts,
     body: Body,
 ) -> Result<(), Error> {
-    payments.notified(address, &read_body(body, MAX_NOTIFICATION_BYTES, NOTIFICATION_TIMEOUT).await?).await
+    payments
+        .notified(address, &read_body(&head, body, MAX_NOTIFICATION_BYTES, NOTIFICATION_TIMEOUT).await?)
+        .await
 }
 
 /// The same in the query, for a contract that does not post it.

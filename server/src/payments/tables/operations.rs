@@ -94,3 +94,10 @@ pub async fn page(database: &Database, to_review: bool, paging: Paging) -> sqlx:
     };
     database.page(COLUMNS, |select: SqlBuilder| select.sql(FROM).sql(only), "o.id DESC", paging).await
 }
+
+/// For a store that went back in time: the captures and refunds that were waiting may have been made since, so an
+/// administrator must look at each. Gives how many.
+pub async fn hold_waiting(connection: &mut AnyConnection) -> sqlx::Result<u64> {
+    let update = "UPDATE card_operations SET status = 'review', note = 'store_rewound' WHERE status IN ('due', 'sent')";
+    Ok(sqlx::query(update).execute(connection).await?.rows_affected())
+}

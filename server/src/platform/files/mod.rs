@@ -3,16 +3,22 @@
 mod s3;
 
 use std::path::Path;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::task::{self, Poll};
 
 use anyhow::Context;
+use axum::body::{Body, HttpBody};
 use bytes::Bytes;
 use encan_store::StorageSettings;
 use futures_util::TryStreamExt;
+use hyper::body::{Frame, SizeHint};
 use object_store::local::LocalFileSystem;
 use object_store::{ObjectStore, ObjectStoreExt};
 
 use crate::platform::secret::random_token;
+
+const SMALL_FILE_BYTES: u64 = 64 * 1024;
 
 /// A file is written once, under a key of its own, and never changes.
 #[derive(Clone)]
@@ -54,11 +60,42 @@ impl Files {
         self.0.get(&key.into()).await?.bytes().await
     }
 
+    /// Read as it is sent, so that a slow client holds little of it in memory.
+    pub async fn body(&self, key: &str) -> object_store::Result<Body> {
+        let file = self.0.get(&key.into()).await?;
+        Ok(match file.meta.size {
+            ..=SMALL_FILE_BYTES => file.bytes().await?.into(),
+            size => Body::new(SizedStream { size, chunks: Body::from_stream(file.into_stream()) }),
+        })
+    }
+
     /// A file that is already gone is no error.
     pub async fn delete(&self, key: &str) -> object_store::Result<()> {
         match self.0.delete(&key.into()).await {
             Err(object_store::Error::NotFound { .. }) => Ok(()),
             result => result,
         }
+    }
+}
+
+/// A stream that tells its length, so that a browser can show how far its download has got.
+struct SizedStream {
+    size: u64,
+    chunks: Body,
+}
+
+impl HttpBody for SizedStream {
+    type Data = Bytes;
+    type Error = axum::Error;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut task::Context<'_>,
+    ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
+        Pin::new(&mut self.chunks).poll_frame(context)
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        SizeHint::with_exact(self.size)
     }
 }

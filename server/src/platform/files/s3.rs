@@ -13,7 +13,9 @@ use url::Url;
 
 // Somebody is waiting for the answer, where the library would keep trying for three minutes.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(20);
+/// A download goes at the pace of the client who asked for it.
+const TRANSFER_TIMEOUT: Duration = Duration::from_secs(900);
 const RETRIES: usize = 3;
 const LAST_RETRY_AFTER: Duration = Duration::from_secs(10);
 
@@ -49,8 +51,10 @@ pub fn open(storage: &StorageSettings) -> anyhow::Result<Arc<dyn ObjectStore>> {
             max_retries: RETRIES,
             retry_timeout: LAST_RETRY_AFTER,
         });
-    let mut options =
-        ClientOptions::new().with_connect_timeout(CONNECT_TIMEOUT).with_timeout(REQUEST_TIMEOUT);
+    let mut options = ClientOptions::new()
+        .with_connect_timeout(CONNECT_TIMEOUT)
+        .with_timeout(TRANSFER_TIMEOUT)
+        .with_read_timeout(SILENCE_TIMEOUT);
     if !storage.s3_endpoint.is_empty() {
         let endpoint = Url::parse(&storage.s3_endpoint).ok().filter(is_endpoint).context(
             "the setting storage.s3_endpoint must be an http:// or https:// address, with no login or query",

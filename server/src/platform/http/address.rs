@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
+use encan_rules::Millis;
 use ipnet::IpNet;
 
 use super::ConnectionPermit;
+use super::stream::Reception;
 use crate::platform::error::Error;
 
 /// The other end of the TCP connection, which the listener attaches to each request.
-#[derive(Clone)]
 pub(super) struct Peer {
     pub address: IpAddr,
     pub trusted_proxies: Arc<[IpNet]>,
     pub permit: Arc<ConnectionPermit>,
+    pub reception: Reception,
 }
 
 impl Peer {
@@ -37,8 +39,13 @@ impl<S: Sync> FromRequestParts<S> for UpgradePermit {
     }
 }
 
-fn peer(parts: &Parts) -> Result<&Peer, Error> {
-    parts.extensions.get::<Peer>().ok_or_else(|| Error::internal("the request has no peer"))
+/// How long ago the last of the request that has been read reached this machine.
+pub fn time_since_received(parts: &Parts) -> Result<Millis, Error> {
+    Ok(peer(parts)?.reception.age())
+}
+
+pub(super) fn peer(parts: &Parts) -> Result<&Arc<Peer>, Error> {
+    parts.extensions.get::<Arc<Peer>>().ok_or_else(|| Error::internal("the request has no peer"))
 }
 
 /// An IPv4 address, or the /64 network that one IPv6 subscriber holds.
@@ -58,12 +65,8 @@ impl ClientAddress {
     pub fn ip(self) -> IpAddr {
         self.0
     }
-}
 
-impl<S: Sync> FromRequestParts<S> for ClientAddress {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
+    pub fn of(parts: &Parts) -> Result<Self, Error> {
         let peer = peer(parts)?;
         // Each proxy appends whom it heard from. Left of the last trusted one, anybody could have written anything.
         let headers = parts.headers.get_all("x-forwarded-for");
@@ -76,5 +79,13 @@ impl<S: Sync> FromRequestParts<S> for ClientAddress {
             }
         }
         Ok(address.into())
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for ClientAddress {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
+        Self::of(parts)
     }
 }

@@ -1,4 +1,4 @@
-//! The caps on open connections: for the whole node, and for each address.
+//! The caps on open connections and on the memory that their requests hold: for the whole node, and for each address.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -6,9 +6,16 @@ use std::sync::{Arc, OnceLock};
 use dashmap::DashMap;
 
 use super::ClientAddress;
+use crate::platform::budget::{Budget, Lease};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::LimitSettings;
+
+pub(super) const MAX_HEADER_BYTES: usize = 64 * 1024;
+/// Headers or a body up to this size, as a bid's are, never wait on the memory that others hold.
+pub(super) const FREE_BYTES: usize = 8 * 1024;
+const MEMORY_BYTES: usize = 96 << 20;
+const MEMORY_BYTES_PER_ADDRESS: usize = 16 << 20;
 
 pub struct ConnectionLimits {
     total: usize,
@@ -16,6 +23,7 @@ pub struct ConnectionLimits {
     per_address: Option<usize>,
     taken: AtomicUsize,
     taken_by: DashMap<ClientAddress, usize>,
+    memory: Arc<Budget<ClientAddress>>,
     metrics: Arc<Metrics>,
 }
 
@@ -32,6 +40,7 @@ impl ConnectionLimits {
             per_address: limits.rate_limits.then_some(limits.connections_per_address.get()),
             taken: AtomicUsize::new(0),
             taken_by: DashMap::new(),
+            memory: Budget::new(MEMORY_BYTES, MEMORY_BYTES_PER_ADDRESS),
             metrics,
         })
     }
@@ -47,6 +56,14 @@ impl ConnectionLimits {
 }
 
 impl ConnectionPermit {
+    pub(super) fn lease_memory(
+        &self,
+        address: ClientAddress,
+        bytes: usize,
+    ) -> Result<Lease<ClientAddress>, Error> {
+        self.limits.memory.lease(address, bytes)
+    }
+
     /// Counts it against an address, unless it is counted already.
     pub fn assign(&self, address: ClientAddress) -> Result<(), Error> {
         let Some(limit) = self.limits.per_address.filter(|_| self.holder.get().is_none()) else {

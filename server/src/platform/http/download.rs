@@ -1,8 +1,8 @@
 //! A private file, as a reply that a browser saves and never runs.
 
+use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use bytes::Bytes;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -10,7 +10,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'
 pub struct Download {
     pub name: String,
     pub media_type: &'static str,
-    pub content: Bytes,
+    pub content: Body,
 }
 
 impl IntoResponse for Download {

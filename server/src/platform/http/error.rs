@@ -67,15 +67,16 @@ fn status(code: ErrorCode) -> StatusCode {
         | Blacklisted
         | ProfessionalsOnly
         | OwnSale
+        | AdministratorCannotBid
         | AuthorizationRequired
         | DepositRequired
         | ExtranetNotAuthorized => StatusCode::FORBIDDEN,
         NotFound | ProductNotFound | BidNotFound => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-        BidTooLow | AlreadyLeading | SaleNotStarted | SaleEnded | RequestIdReused | StaleRevision
-        | TermsFrozen | OpenBids | OpenDebts | SlotFull | ProfileIncomplete | CardUnavailable
-        | CardPending | LimitReached | Conflict => StatusCode::CONFLICT,
+        BidTooLow | AlreadyLeading | SaleNotStarted | SaleEnded | SaleHeld | BidExpired | StaleMaximum
+        | RequestIdReused | StaleRevision | TermsFrozen | OpenBids | OpenDebts | SlotFull
+        | ProfileIncomplete | CardUnavailable | CardPending | LimitReached | Conflict => StatusCode::CONFLICT,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         UnusableFile => StatusCode::UNSUPPORTED_MEDIA_TYPE,
         InvalidAmount => StatusCode::UNPROCESSABLE_ENTITY,

@@ -10,11 +10,11 @@ use axum::http::{HeaderMap, header};
 use bytes::Bytes;
 use cookie::Cookie;
 use encan_store::Paging;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
 use utoipa::PartialSchema;
 use utoipa::openapi::{RefOr, Schema};
 
+use super::read_body;
 use crate::platform::error::{Error, ErrorCode};
 
 /// The longest description takes under half of this.
@@ -32,20 +32,6 @@ pub fn read_cookie(headers: &HeaderMap, name: &str) -> Option<String> {
     cookies.find(|cookie| cookie.name() == name).map(|cookie| cookie.value().to_owned())
 }
 
-pub async fn read_body(body: Body, max_bytes: usize, time_limit: Duration) -> Result<Bytes, Error> {
-    match tokio::time::timeout(time_limit, Limited::new(body, max_bytes).collect()).await {
-        Ok(Ok(body)) => Ok(body.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => {
-            Err(ErrorCode::TooLarge.because(match max_bytes >> 20 {
-                0 => format!("the body is over {} KiB", max_bytes >> 10),
-                mebibytes => format!("the body is over {mebibytes} MiB"),
-            }))
-        }
-        Ok(Err(error)) => Err(ErrorCode::InvalidRequest.because(format!("cannot read the body: {error}"))),
-        Err(_) => Err(ErrorCode::RequestTimeout.because("the body took too long to arrive")),
-    }
-}
-
 pub struct Json<T>(pub T);
 
 /// A body to be read as more than one type. Serde's `flatten` cannot do it: it would lose the exact
@@ -53,8 +39,8 @@ pub struct Json<T>(pub T);
 pub struct JsonBody(pub Bytes);
 
 impl JsonBody {
-    pub async fn receive(body: Body) -> Result<Self, Error> {
-        read_body(body, MAX_JSON_BYTES, JSON_TIMEOUT).await.map(Self)
+    pub async fn receive(head: &Parts, body: Body) -> Result<Self, Error> {
+        read_body(head, body, MAX_JSON_BYTES, JSON_TIMEOUT).await.map(Self)
     }
 
     /// The fields that `T` does not describe, and that reading it would pass over.
@@ -90,7 +76,8 @@ impl<S: Sync> FromRequest<S> for JsonBody {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Error> {
-        Self::receive(request.into_body()).await
+        let (head, body) = request.into_parts();
+        Self::receive(&head, body).await
     }
 }
 

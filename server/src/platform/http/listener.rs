@@ -7,6 +7,7 @@ use std::io::{Read, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -18,6 +19,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use ipnet::IpNet;
+use nix::sys::socket::{setsockopt, sockopt};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -25,7 +27,9 @@ use tower::Service;
 
 use super::ConnectionLimits;
 use super::address::Peer;
-use crate::platform::error::Error;
+use super::connection_limits::MAX_HEADER_BYTES;
+use super::stream::{Reception, Stream};
+use crate::platform::error::{Error, ErrorCode};
 
 /// The system caps it; on Linux at `net.core.somaxconn`.
 const BACKLOG: u32 = 65_535;
@@ -34,7 +38,6 @@ const HEADER_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a peer may take nothing of what is sent to it.
 #[cfg(target_os = "linux")]
 const UNREAD_REPLY_TIMEOUT: Duration = Duration::from_secs(120);
-const MAX_HEADER_BYTES: usize = 64 * 1024;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 /// Chooses the router for a request, so that a layer which few requests need costs the others nothing.
@@ -49,6 +52,8 @@ pub struct Port {
 pub struct Listener {
     socket: TcpListener,
     trusted_proxies: Arc<[IpNet]>,
+    /// Set by each request that a trusted proxy forwards.
+    pub has_heard_from_proxy: Arc<AtomicBool>,
 }
 
 impl Port {
@@ -57,6 +62,8 @@ impl Port {
         let bind = || {
             let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
             socket.set_reuseaddr(true)?;
+            // Its connections inherit this, and so tell when their bytes arrived.
+            setsockopt(&socket, sockopt::ReceiveTimestamp, &true)?;
             socket.bind(address).map(|()| socket)
         };
         let socket = bind().with_context(|| format!("cannot listen on {address}"))?;
@@ -66,29 +73,45 @@ impl Port {
     pub fn open(self, trusted_proxies: &[IpNet]) -> anyhow::Result<Listener> {
         let socket =
             self.socket.listen(BACKLOG).with_context(|| format!("cannot listen on {}", self.address))?;
-        Ok(Listener { socket, trusted_proxies: trusted_proxies.into() })
+        Ok(Listener { socket, trusted_proxies: trusted_proxies.into(), has_heard_from_proxy: Arc::default() })
     }
 }
 
 impl Listener {
-    /// Serves until `stop`, then returns once the requests in hand are answered.
-    pub async fn serve(self, router_for: RouterFor, limits: Arc<ConnectionLimits>, stop: CancellationToken) {
+    /// Serves until `stop`, then returns once the requests in hand are answered. It calls `on_overload` when it
+    /// has no room for a connection, which may have brought a bid.
+    pub async fn serve(
+        self,
+        router_for: RouterFor,
+        limits: Arc<ConnectionLimits>,
+        on_overload: impl Fn(),
+        stop: CancellationToken,
+    ) {
         let connections = TaskTracker::new();
         while let Some(accepted) = stop.run_until_cancelled(self.socket.accept()).await {
             match accepted {
                 Ok((stream, address)) => match self.admit(&limits, address.ip()) {
                     Ok(peer) => {
-                        _ = connections.spawn(serve_connection(
+                        let heard = peer.is_proxy(peer.address).then(|| self.has_heard_from_proxy.clone());
+                        let peer = Arc::new(peer);
+                        connections.spawn(serve_connection(
                             stream,
                             peer,
+                            heard,
                             router_for.clone(),
                             stop.child_token(),
-                        ))
+                        ));
                     }
-                    Err(refusal) => turn_away(stream, &refusal),
+                    Err(refusal) => {
+                        if refusal.code == ErrorCode::Unavailable {
+                            on_overload();
+                        }
+                        turn_away(stream, &refusal);
+                    }
                 },
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");
+                    on_overload();
                     tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
                 }
             }
@@ -100,8 +123,12 @@ impl Listener {
 
     /// A proxy's connections serve many addresses in turn, so they count against none.
     fn admit(&self, limits: &Arc<ConnectionLimits>, address: IpAddr) -> Result<Peer, Error> {
-        let peer =
-            Peer { address, trusted_proxies: self.trusted_proxies.clone(), permit: Arc::new(limits.take()?) };
+        let peer = Peer {
+            address,
+            trusted_proxies: self.trusted_proxies.clone(),
+            permit: Arc::new(limits.take()?),
+            reception: Reception::default(),
+        };
         if !peer.is_proxy(address) {
             peer.permit.assign(address.into())?;
         }
@@ -118,11 +145,24 @@ fn turn_away(stream: TcpStream, refusal: &Error) {
     }
 }
 
-async fn serve_connection(stream: TcpStream, peer: Peer, router_for: RouterFor, stop: CancellationToken) {
+async fn serve_connection(
+    stream: TcpStream,
+    peer: Arc<Peer>,
+    has_heard_from_proxy: Option<Arc<AtomicBool>>,
+    router_for: RouterFor,
+    stop: CancellationToken,
+) {
     let _ = stream.set_nodelay(true);
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(UNREAD_REPLY_TIMEOUT));
+    let stream = Stream::new(stream, peer.clone());
     let service = service_fn(move |mut request: Request<Incoming>| {
+        peer.reception.is_serving.store(true, Ordering::Relaxed);
+        if let Some(heard) =
+            has_heard_from_proxy.as_ref().filter(|_| request.headers().contains_key("x-forwarded-for"))
+        {
+            heard.store(true, Ordering::Relaxed);
+        }
         request.extensions_mut().insert(peer.clone());
         router_for(request.method(), request.headers()).call(request)
     });

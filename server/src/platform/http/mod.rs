@@ -1,23 +1,25 @@
 //! HTTP: the listener, the reply envelope, and reading requests within limits.
 
 mod address;
+mod body;
+mod connection_limits;
 mod culture;
 mod download;
 mod error;
 mod input;
 mod link;
 mod listener;
-
-mod connection_limits;
 mod reply;
+mod stream;
 pub mod websocket;
 
-pub use self::address::{ClientAddress, UpgradePermit};
+pub use self::address::{ClientAddress, UpgradePermit, time_since_received};
+pub use self::body::{Chunks, read_body};
 pub use self::connection_limits::{ConnectionLimits, ConnectionPermit};
 pub use self::culture::{CULTURE_COOKIE, Culture, CultureQuery};
 pub use self::download::Download;
 pub use self::error::Failure;
-pub use self::input::{Json, JsonBody, Paged, Path, Query, bearer_token, read_body, read_cookie};
+pub use self::input::{Json, JsonBody, Paged, Path, Query, bearer_token, read_cookie};
 pub use self::link::Link;
 pub use self::listener::{Port, RouterFor};
 pub use self::reply::{ApiResult, Done, Reply, uncached_json};

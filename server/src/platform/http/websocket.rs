@@ -10,9 +10,9 @@ use axum::routing::get;
 use encan_push::{Hub, NewSocket};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
-use tokio::net::TcpStream;
 use tungstenite::handshake::server::create_response_with_body;
 
+use super::stream::Stream;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ConnectionPermit, UpgradePermit};
 
@@ -39,10 +39,10 @@ async fn upgrade(
 
 async fn hand_over(hub: &Hub, upgraded: OnUpgrade, permit: Arc<ConnectionPermit>) -> anyhow::Result<()> {
     let parts =
-        upgraded.await?.downcast::<TokioIo<TcpStream>>().map_err(|_| anyhow::anyhow!("not a TCP stream"))?;
+        upgraded.await?.downcast::<TokioIo<Stream>>().map_err(|_| anyhow::anyhow!("not a TCP stream"))?;
     // Copied, as a view would keep hyper's whole read buffer alive for as long as the socket.
     hub.adopt(NewSocket {
-        stream: parts.io.into_inner().into_std()?,
+        stream: parts.io.into_inner().tcp.into_std()?,
         already_read: parts.read_buf.to_vec(),
         permit,
     });

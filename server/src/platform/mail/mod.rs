@@ -1,19 +1,17 @@
 //! Sends mail: by SMTP, or into the data folder when no server is set.
 
 mod folder;
+mod smtp;
 
-use std::time::Duration;
-
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use encan_store::jobs::{JobError, JobIdentity};
+use lettre::Message;
 use lettre::message::header::{HeaderName, HeaderValue};
 use lettre::message::{Attachment, Mailbox, MultiPart};
-use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 
 pub use self::folder::MailFolder;
+use self::smtp::Smtp;
 use crate::platform::settings::Settings;
-
-const SMTP_TIMEOUT: Duration = Duration::from_secs(15);
 
 pub struct Mail {
     pub to_name: Option<String>,
@@ -33,7 +31,7 @@ pub struct Mailer {
 }
 
 enum Transport {
-    Smtp(AsyncSmtpTransport<Tokio1Executor>),
+    Smtp(Box<Smtp>),
     Folder(MailFolder),
 }
 
@@ -42,13 +40,7 @@ impl Mailer {
         let from = settings.mail.from.parse().context("the setting mail.from is not an address")?;
         let transport = match settings.mail.smtp_url.as_str() {
             "" => Transport::Folder(MailFolder::new(&settings.storage)),
-            url => {
-                // The library's message would repeat the address, with its password.
-                let builder = AsyncSmtpTransport::<Tokio1Executor>::from_url(url).map_err(|_| {
-                    anyhow!("the setting mail.smtp_url must be an smtp:// or smtps:// address")
-                })?;
-                Transport::Smtp(builder.timeout(Some(SMTP_TIMEOUT)).build())
-            }
+            url => Transport::Smtp(Box::new(Smtp::new(url)?)),
         };
         Ok(Self { from, transport })
     }
@@ -59,11 +51,7 @@ impl Mailer {
         let message = self.compose(mail, &name).map_err(JobError::GiveUp)?;
         match &self.transport {
             Transport::Folder(folder) => Ok(folder.write(name, message.formatted()).await?),
-            Transport::Smtp(smtp) => match smtp.send(message).await {
-                Ok(_) => Ok(()),
-                Err(error) if is_about_this_mail(&error) => Err(JobError::GiveUp(error.into())),
-                Err(error) => Err(error.into()),
-            },
+            Transport::Smtp(smtp) => smtp.send(message).await,
         }
     }
 
@@ -89,9 +77,4 @@ impl Mailer {
         }
         Ok(message.multipart(body)?)
     }
-}
-
-/// A refusal of the recipient or the content. One of our login, say, passes once the operator mends it.
-fn is_about_this_mail(error: &lettre::transport::smtp::Error) -> bool {
-    error.status().is_some_and(|code| matches!(u16::from(code), 501 | 550..=556))
 }

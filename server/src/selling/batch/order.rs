@@ -30,6 +30,14 @@ pub enum Order {
         seconds: u32,
         reason: String,
     },
+    /// These two are for sales that are held.
+    Reopen {
+        seconds: u32,
+        reason: String,
+    },
+    Close {
+        reason: String,
+    },
 }
 
 #[derive(Serialize, ToSchema)]
@@ -107,6 +115,10 @@ impl Order {
             Self::Extend { seconds, reason } => {
                 extend::extend(work, actor, lot.product, *seconds, reason).await
             }
+            Self::Reopen { seconds, reason } => {
+                extend::reopen(work, actor, lot.product, *seconds, reason).await
+            }
+            Self::Close { reason } => extend::close_held(work, actor, lot.product, reason),
         }
     }
 

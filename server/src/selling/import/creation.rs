@@ -10,7 +10,7 @@ use bytes::Bytes;
 use encan_rules::wire::Date;
 use encan_rules::{Millis, Timestamp};
 use encan_store::jobs::{self, Handler, Job, JobIdentity, JobResult};
-use encan_store::{Clock, Database, Dialect, Transaction, from_name, name_of};
+use encan_store::{Clock, Database, Dialect, Retention, Transaction, from_name, name_of};
 use serde::{Deserialize, Serialize};
 use sqlx::{Any, Executor};
 use utoipa::ToSchema;
@@ -31,6 +31,12 @@ const LOTS_PER_COMMIT: usize = 100;
 const TURN: Duration = Duration::from_secs(20);
 /// How long a server leaves the command to do its own import.
 const HEAD_START: Millis = Millis::seconds(10);
+pub const RETENTION: Retention = Retention {
+    table: "imports",
+    key: "id",
+    outdated: "done >= total AND created_at < $1",
+    kept_for: Millis::days(90),
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct CreateLots {

@@ -41,4 +41,5 @@ pub fn routes() -> OpenApiRouter<Arc<Selling>> {
 
 pub fn start(selling: &Arc<Selling>, jobs: &Runner) {
     jobs.start::<creation::CreateLots>(selling);
+    jobs.prune(&[creation::RETENTION]);
 }

@@ -15,11 +15,12 @@ use super::fields::{FIELDS, Field, Kind};
 use super::options::{DateOrder, DecimalMark, Options};
 use super::preview::ImportPreview;
 use super::reading::Reading;
-use crate::accounts::sellers::{self, SellerId};
+use crate::accounts::sellers;
 use crate::accounts::{Action, SellerStaff};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Culture, CultureQuery, Path, Query, Reply};
 use crate::platform::text;
+use crate::platform::workers::large_memory;
 use crate::selling::Selling;
 use crate::selling::lot_form::Publication;
 
@@ -97,17 +98,17 @@ impl ImportQuery {
 impl Selling {
     async fn read_file(
         &self,
-        seller: SellerId,
+        staff: &SellerStaff,
         query: &ImportQuery,
         body: Body,
     ) -> Result<(Reading, Timestamp), Error> {
         let options = query.options()?;
-        let upload = self.uploads.receive(body, MAX_FILE_BYTES).await?;
-        let in_use = self.importer().references_in_use(seller).await?;
+        let upload = self.accounts.uploads.receive(staff.account.id, body, MAX_FILE_BYTES).await?;
+        let in_use = self.importer().references_in_use(staff.seller).await?;
         let (settings, now) = (self.settings.clone(), self.clock.now());
         let read = move || {
             // All of it, so that its turn is kept for as long as its content is.
-            let upload = upload;
+            let (upload, _alone) = (upload, large_memory());
             Reading::of(&upload.content, &options, &in_use, &settings, now)
         };
         Ok((self.workers.run(read).await?, now))
@@ -152,7 +153,7 @@ pub async fn preview_import(
     Query(query): Query<ImportQuery>,
     body: Body,
 ) -> ApiResult<ImportPreview> {
-    let (reading, _) = selling.read_file(staff.seller, &query, body).await?;
+    let (reading, _) = selling.read_file(&staff, &query, body).await?;
     Ok(ImportPreview::from(reading).into())
 }
 
@@ -167,7 +168,7 @@ pub async fn start_import(
     body: Body,
 ) -> ApiResult<ImportProgress> {
     let file_name = text::optional_line("fileName", query.file_name.as_deref(), 255)?.unwrap_or_default();
-    let (reading, read_at) = selling.read_file(staff.seller, &query, body).await?;
+    let (reading, read_at) = selling.read_file(&staff, &query, body).await?;
     if let Some(first) = reading.findings.errors.first() {
         let count = reading.findings.error_count;
         return Err(Error::invalid(

@@ -1,9 +1,18 @@
 //! The `seller_requests` table.
 
-use encan_rules::Timestamp;
-use encan_store::{Database, Page, Paging, SqlBuilder, Transaction, from_json, from_name, name_of, to_json};
+use encan_rules::{Millis, Timestamp};
+use encan_store::{
+    Database, Page, Paging, Retention, SqlBuilder, Transaction, from_json, from_name, name_of, to_json,
+};
 
 use super::{SellerRequest, SellerRequestForm, SellerRequestStatus};
+
+pub const RETENTION: Retention = Retention {
+    table: "seller_requests",
+    key: "id",
+    outdated: "status <> 'open' AND created_at < $1",
+    kept_for: Millis::days(3 * 365),
+};
 
 pub async fn insert(tx: &mut Transaction, form: &SellerRequestForm, now: Timestamp) -> sqlx::Result<()> {
     let insert =

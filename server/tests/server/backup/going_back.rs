@@ -53,7 +53,7 @@ async fn versions_and_ids_only_rise_however_often_one_backup_is_restored() {
     for store in [&elsewhere, &store, &store] {
         // Ids are reserved at ten a second, and the last round took one.
         tokio::time::sleep(std::time::Duration::from_millis(200)).await;
-        store.run(&restore).await.unwrap();
+        store.run(&format!("{restore} --log-out=false")).await.unwrap();
         let server = Process::start(store, "serve").await;
         let (seller, bidder) = (seller.at(server.address), bidders[0].at(server.address));
         let raised = version(&seller, sale).await;
@@ -73,7 +73,10 @@ async fn versions_and_ids_only_rise_however_often_one_backup_is_restored() {
         store.run("audit").await.unwrap();
     }
 
-    store.run(&format!("{restore} --log-out")).await.unwrap();
-    let server = Process::start(&store, "serve").await;
-    assert!(!seller.at(server.address).is_logged_in().await);
+    for flag in ["", " --log-out"] {
+        store.run(&format!("{restore}{flag}")).await.unwrap();
+        let server = Process::start(&store, "serve").await;
+        assert!(!seller.at(server.address).is_logged_in().await);
+        server.stop_with(Signal::KILL).await;
+    }
 }

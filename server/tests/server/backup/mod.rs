@@ -2,6 +2,7 @@
 
 mod bucket;
 mod going_back;
+mod lost_history;
 mod refusals;
 mod round_trip;
 mod rows;

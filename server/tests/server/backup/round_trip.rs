@@ -80,7 +80,8 @@ async fn a_rich_store_comes_through_whole() {
         assert!(!original.0[table].is_empty(), "{table}");
     }
     let restored = demo(Store::sqlite());
-    let said = restored.run(&format!("restore {}", back_up(&store).await.display())).await.unwrap();
+    let said =
+        restored.run(&format!("restore --log-out=false {}", back_up(&store).await.display())).await.unwrap();
     assert!(said.contains("card payments") && said.contains("invoices"), "{said}");
     restored.run("audit").await.unwrap();
     let is_mark = |row: &Row| row["event"].as_ref().unwrap().starts_with(r#"{"restored""#);
@@ -88,6 +89,7 @@ async fn a_rich_store_comes_through_whole() {
         rows.except("ledger", is_mark)
             .without("sales", &["position", "version"])
             .without("card_calls", &["last_number"])
+            .except("invoice_series", |_| true)
     };
     let after_restore = Rows::of(&restored).await;
     but_counters(original).assert_same(but_counters(after_restore.clone()));

@@ -7,7 +7,7 @@ use std::process::ExitStatus;
 
 use rustix::process::{Pid, Signal, kill_process};
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
-use tokio::process::{Child, ChildStdout};
+use tokio::process::{Child, ChildStdout, Command};
 use tokio::time::timeout;
 
 use super::{PATIENCE, Store, User};
@@ -23,8 +23,12 @@ pub struct Process {
 
 impl Process {
     pub async fn start(store: &Store, arguments: &str) -> Self {
+        Self::run(store, &mut store.command(arguments)).await
+    }
+
+    pub async fn run(store: &Store, command: &mut Command) -> Self {
         let log = store.dir().join(format!("{}.log", rand::random::<u32>()));
-        let mut child = store.command(arguments).stderr(File::create(&log).unwrap()).spawn().unwrap();
+        let mut child = command.stderr(File::create(&log).unwrap()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         let greeting = timeout(PATIENCE, output.next_line()).await.unwrap().unwrap();
         let greeting = greeting.unwrap_or_else(|| panic!("{}", fs::read_to_string(&log).unwrap()));
@@ -42,8 +46,12 @@ impl Process {
         (status, self.log())
     }
 
-    pub async fn stop_with(mut self, signal: Signal) -> ExitStatus {
+    pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_raw(self.child.id().unwrap() as i32).unwrap(), signal).unwrap();
+    }
+
+    pub async fn stop_with(mut self, signal: Signal) -> ExitStatus {
+        self.signal(signal);
         timeout(PATIENCE, self.child.wait()).await.expect("the server did not stop").unwrap()
     }
 }

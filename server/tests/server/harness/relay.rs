@@ -46,7 +46,7 @@ impl Relay {
 }
 
 async fn carry(mut near: TcpStream, target: SocketAddr, mut state: watch::Receiver<Link>) {
-    let mut far = TcpStream::connect(target).await.unwrap();
+    let Ok(mut far) = TcpStream::connect(target).await else { return };
     for stream in [&near, &far] {
         stream.set_nodelay(true).unwrap();
     }

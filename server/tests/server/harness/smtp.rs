@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use mail_parser::MessageParser;
 use tokio::io::{self, AsyncBufReadExt, AsyncWriteExt, BufReader};
@@ -16,7 +17,10 @@ pub struct Smtp {
     pub address: SocketAddr,
     unread: Arc<Mutex<Vec<Mail>>>,
     down: Arc<AtomicBool>,
-    refused: Arc<Mutex<Option<String>>>,
+    /// The reply to the commands that hold some words.
+    refusal: Arc<Mutex<Option<(String, String)>>>,
+    /// How long it takes to say that it has a mail.
+    delay: Arc<Mutex<Duration>>,
 }
 
 #[derive(Debug)]
@@ -33,7 +37,13 @@ impl Smtp {
     pub async fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let smtp = Self { address, unread: Arc::default(), down: Arc::default(), refused: Arc::default() };
+        let smtp = Self {
+            address,
+            unread: Arc::default(),
+            down: Arc::default(),
+            refusal: Arc::default(),
+            delay: Arc::default(),
+        };
         let server = smtp.clone();
         tokio::spawn(async move {
             while let Ok((stream, _)) = listener.accept().await {
@@ -49,7 +59,16 @@ impl Smtp {
     }
 
     pub fn refuse(&self, address: Option<&str>) {
-        *self.refused.lock().unwrap() = address.map(str::to_owned);
+        self.reply_to(address.map(|address| (address, "550 no such mailbox")));
+    }
+
+    pub fn reply_to(&self, words_and_reply: Option<(&str, &str)>) {
+        *self.refusal.lock().unwrap() =
+            words_and_reply.map(|(words, reply)| (words.into(), format!("{reply}\r\n")));
+    }
+
+    pub fn set_delay(&self, delay: Duration) {
+        *self.delay.lock().unwrap() = delay;
     }
 
     /// Waits for the next mail to this address.
@@ -90,23 +109,23 @@ impl Smtp {
     async fn converse(self, stream: TcpStream) -> io::Result<()> {
         let (reader, mut writer) = stream.into_split();
         let mut lines = BufReader::new(reader).lines();
-        let (mut to, mut answer) = (String::new(), "220 test\r\n");
+        let (mut to, mut answer) = (String::new(), "220 test\r\n".to_owned());
         while !self.down.load(Ordering::SeqCst) {
             writer.write_all(answer.as_bytes()).await?;
             let Some(command) = lines.next_line().await? else { break };
-            answer = "250 ok\r\n";
+            let refusal = self.refusal.lock().unwrap().clone().filter(|(words, _)| command.contains(words));
+            answer = refusal.map_or("250 ok\r\n".into(), |(_, reply)| reply);
             if let Some(address) = command.strip_prefix("RCPT TO:") {
                 to = address.trim_matches(['<', '>']).to_owned();
-                if self.refused.lock().unwrap().as_ref() == Some(&to) {
-                    answer = "550 no such mailbox\r\n";
-                }
             } else if command == "DATA" {
                 writer.write_all(b"354 go on\r\n").await?;
                 let mut raw = String::new();
                 while let Some(line) = lines.next_line().await?.filter(|line| line != ".") {
                     raw.extend([line.strip_prefix('.').unwrap_or(&line), "\r\n"]);
                 }
+                let delay = *self.delay.lock().unwrap();
                 self.unread.lock().unwrap().push(Mail::parse(to.clone(), raw));
+                tokio::time::sleep(delay).await;
             }
         }
         Ok(())

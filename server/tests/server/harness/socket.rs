@@ -31,7 +31,17 @@ impl Socket {
         timeout(PATIENCE, self.0.next()).await.expect("no frame came")?.ok()
     }
 
+    /// Passes over the echoes of the client's own bids.
     pub async fn next(&mut self) -> Value {
+        loop {
+            match self.next_of_any_type().await {
+                echo if echo["type"] == "ownBid" => {}
+                message => return message,
+            }
+        }
+    }
+
+    pub async fn next_of_any_type(&mut self) -> Value {
         loop {
             match self.frame().await {
                 Some(Message::Text(text)) => return serde_json::from_str(&text).unwrap(),

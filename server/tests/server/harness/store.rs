@@ -47,6 +47,7 @@ impl Store {
             .with("limits.rate_limits", "false")
             // To the server, a test that moves the clock forward would be an outage.
             .with("outage.enabled", "false")
+            .with("outage.probe_public_url", "false")
             .with("push.threads", "2")
             .with("push.niceness", "0")
     }

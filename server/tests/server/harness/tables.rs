@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sqlx::any::{AnyPoolOptions, AnyRow, install_default_drivers};
 use sqlx::{AnyPool, AssertSqlSafe, Executor};
 
-use super::Store;
+use super::{Sale, Store};
 
 /// The text of each column, which is the same on both databases.
 pub type Row = BTreeMap<String, Option<String>>;
@@ -102,6 +102,16 @@ impl Tables {
         } else {
             "DROP FUNCTION hold_jobs CASCADE"
         })
+        .await;
+    }
+
+    /// Puts a sale on hold, as one outage too many would.
+    pub async fn hold_sale(&self, sale: Sale) {
+        self.execute(&format!(
+            r#"BEGIN; INSERT INTO ledger SELECT product_id, position + 1, changed_at, '{{"held":{{"cause":"outages"}}}}'
+            FROM sales WHERE product_id = {sale}; UPDATE sales SET position = position + 1, version = version + 1,
+            held_for = 'outages' WHERE product_id = {sale}; COMMIT"#
+        ))
         .await;
     }
 

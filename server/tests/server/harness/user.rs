@@ -7,7 +7,7 @@ use reqwest::header::HeaderMap;
 use reqwest::redirect::Policy;
 use reqwest::{Client, Method, RequestBuilder};
 
-use super::{PATIENCE, Socket, Value, date, epoch_ms, json};
+use super::{PATIENCE, Socket, Value, date, epoch_ms, eventually, json};
 
 #[derive(Clone, Debug)]
 pub struct User {
@@ -110,6 +110,18 @@ impl User {
 
     pub async fn edit(&self, sale: Sale, changes: impl ToString) -> Answer {
         self.send(Method::PATCH, &format!("/api/seller/products/{sale}"), changes).await
+    }
+
+    /// Imports and publishes lots that open at 1,000 and end at the same time.
+    pub async fn sell_many(&self, count: usize, end: i64) -> Vec<Sale> {
+        let rows = (0..count).map(|rank| format!("Chaise {rank},101,1000,{},0\n", date(end)));
+        let file = String::from_iter(rows);
+        let file = format!("name,categoryId,startPrice,endDate,slidingSeconds\n{file}");
+        let import = self.post("/api/seller/imports?publish=true", file).await.value();
+        let progress = format!("/api/seller/imports/{}", import["importId"]);
+        eventually("the import", async || self.get(&progress).await.value()["isFinished"] == true).await;
+        let last = self.sell().await.0;
+        (last - count as i64..last).map(Sale).collect()
     }
 
     pub async fn try_bid(&self, sale: Sale, bid: impl ToString) -> Answer {

@@ -16,6 +16,16 @@ struct Change {
 const CHANGES: &[Change] = &[
     Change { route: "", field: "serverTime", holds: |_, new| new.is_string() },
     Change { route: "/api/notices", field: "nextSince", holds: |_, new| new.is_string() },
+    // The history has gained a beaten maximum and a cancelled bid.
+    Change { route: "/api/sales/1/bids ", field: "total", holds: |old, new| old == 3 && new == 5 },
+    Change {
+        route: "/api/sales/1/bids ",
+        field: "value.value",
+        holds: |old, new| {
+            *old != json!([])
+                && column(old, "amount") == column(&json!(new.as_array().unwrap()[2..]), "amount")
+        },
+    },
     // Only the excess of this deposit came back.
     Change { route: "", field: "status", holds: |old, new| old == "refunded" && new == "credited" },
     // A payment of these two lots is in doubt.

@@ -170,7 +170,14 @@ async fn a_backup_is_restored() {
         store.run(&format!("restore {}", recording.data().display())).await.unwrap();
         store.run("audit").await.unwrap();
         let raised = ["sales.position", "sales.version", "card_calls.last_number"];
-        rows::assert_kept(&before, &store.rows().await, &raised);
+        let stopped = ["sessions.revoked_at", "card_operations.status", "card_operations.note"];
+        rows::assert_kept(&before, &store.rows().await, &[raised, stopped].concat());
+        let tables = store.tables().await;
+        assert_eq!(tables.count("card_operations WHERE status IN ('due', 'sent')").await, 0);
+        assert_eq!(
+            tables.count("card_operations WHERE status = 'review' AND note = 'store_rewound'").await,
+            2
+        );
 
         let mut served = Served::start(&recording, store, Clock::default()).await;
         served.log_everybody_in().await;

@@ -109,9 +109,10 @@ pub async fn run_the_marketplace(twice: &Twice) {
 
     let given_up =
         "INSERT INTO jobs (kind, payload, created_at, last_error) VALUES ('account_mail', '{', 0, 'Lost')";
-    twice.tables.execute(&format!("{given_up}; {given_up}")).await;
+    twice.tables.execute(&format!("{given_up}; {given_up}; {given_up}")).await;
     let jobs = column(&admin.get("/api/admin/jobs").await.value()["value"], "id");
     twice.post(admin, &format!("/api/admin/jobs/{}/retry", jobs[0]), "").await;
     twice.delete(admin, &format!("/api/admin/jobs/{}", jobs[1])).await;
-    twice.tables.execute(&format!("DELETE FROM jobs WHERE id = {}", jobs[0])).await;
+    assert_eq!(twice.post(admin, "/api/admin/jobs/retry", "").await, json!({ "retried": 1 }));
+    twice.tables.execute("DELETE FROM jobs WHERE payload = '{'").await;
 }

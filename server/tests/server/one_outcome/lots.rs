@@ -81,6 +81,12 @@ pub async fn sell_many_lots(twice: &Twice) {
     twice.post(admin, "/api/admin/sales/extend", json!({ "seconds": 60, "reason": "Panne" })).await;
     twice.delete(clerk, &format!("/api/seller/sale-days/{}", day["saleDayId"])).await;
 
+    for (route, held) in [("reopen", clerk.sell().await), ("close", clerk.sell().await)] {
+        twice.tables.hold_sale(held).await;
+        let order = json!({ "seconds": 60, "reason": "Vérifié" });
+        all_done(&twice.post(admin, &format!("/api/admin/sales/{route}"), order).await, &[held]);
+    }
+
     twice.post(clerk, "/api/seller/imports/preview", chairs(twice.now())).await;
     twice.post(clerk, "/api/seller/imports", chairs(twice.now())).await;
     twice.post(clerk, "/api/seller/photo-matches", json!({ "fileNames": ["C-1.jpg"] })).await;

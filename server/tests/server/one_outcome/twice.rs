@@ -11,7 +11,8 @@ use crate::harness::*;
 use crate::money::shop::Shop;
 
 /// The server's periodic tasks write to these at any time. The last holds the answers themselves.
-const NOT_EFFECTS: [&str; 4] = ["store", "changed_products", "search_lots", "answers"];
+const NOT_EFFECTS: [&str; 6] =
+    ["store", "nodes", "commit_marks", "changed_products", "search_lots", "answers"];
 
 /// The routes that take a body and store nothing.
 const WITHOUT_EFFECT: [&str; 10] = [

@@ -96,7 +96,7 @@ impl Auction {
 
     pub fn cancel(&mut self, bidder: char) -> Result<Event, Refusal> {
         let alias = self.sale.alias_of(client(bidder)).unwrap_or(Alias(99));
-        self.run(Command::CancelBids { alias, by: ADMIN, reason: "a typing error".into() })
+        self.run(Command::CancelBids { alias, by: ADMIN, reason: Reason::public("a typing error") })
     }
 
     pub fn close(&mut self) -> Result<Event, Refusal> {
@@ -110,10 +110,11 @@ impl Auction {
         format!("{leader}, {}, {}", self.sale.price(), self.sale.bids_count())
     }
 
-    /// Oldest first, as in `#2 1500`, with a star on automatic rows.
+    /// Oldest first, as in `#2 1500`, with a star on automatic rows and a cross on cancelled ones.
     pub fn rows(&self) -> Vec<String> {
         let text = |row: &HistoryRow| {
-            format!("#{} {}{}", row.bidder.0, row.amount, if row.is_automatic() { "*" } else { "" })
+            let marks = [if row.is_automatic() { "*" } else { "" }, if row.is_cancelled { "x" } else { "" }];
+            format!("#{} {}{}", row.bidder.0, row.amount, marks.concat())
         };
         self.history.rows().iter().map(text).collect()
     }

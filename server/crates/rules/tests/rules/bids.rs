@@ -76,7 +76,7 @@ fn a_bid_need_not_fall_on_a_step_but_must_reach_the_minimum() {
 #[test]
 fn only_the_leaders_replies_are_marked_automatic() {
     let auction = Auction::new(terms()).play("A auto 2000; A auto 2500; B auto 1500; B auto 4000");
-    assert_eq!(auction.rows(), ["#1 1000", "#2 1500", "#1 1600*", "#2 2600"]);
+    assert_eq!(auction.rows(), ["#1 1000", "#2 1500", "#1 1600*", "#1 2500*", "#2 2600"]);
 }
 
 #[test]
@@ -117,4 +117,27 @@ fn only_a_counted_bid_slides_the_end() {
     assert_eq!(auction.sale.end(), END + Millis::seconds(90));
     auction.at(END + Millis::seconds(60)).bid("A auto 3000").unwrap();
     assert_eq!(auction.sale.end(), END + Millis::seconds(180));
+}
+
+#[test]
+fn a_beaten_maximum_has_its_row_unless_the_price_had_reached_it() {
+    let rows = |bids| Auction::new(terms()).play(bids).rows();
+    assert_eq!(rows("A auto 10000; B auto 20000"), ["#1 1000", "#1 10000*", "#2 10100"]);
+    assert_eq!(rows("A fixed 10000; B auto 20000"), ["#1 10000", "#2 10100"]);
+}
+
+#[test]
+fn a_bid_is_refused_after_its_not_after_and_when_its_leader_expects_another_maximum() {
+    let sale = Auction::new(terms()).play("B fixed 1000; A auto 9000").sale;
+    let expecting = |bidder, euros| {
+        let conditions = BidConditions { expected_maximum: Some(Cents::euros(euros)), not_after: None };
+        sale.check_conditions(client(bidder), conditions, START)
+    };
+    assert_eq!(expecting('A', 1500), Err(Refusal::StaleMaximum { maximum: Cents::euros(9000) }));
+    assert_eq!(expecting('A', 9000), Ok(()));
+    assert_eq!(expecting('B', 1500), Ok(()), "a rival learns nothing");
+
+    let conditions = BidConditions { not_after: Some(START), expected_maximum: None };
+    assert_eq!(sale.check_conditions(client('B'), conditions, START), Ok(()));
+    assert_eq!(sale.check_conditions(client('B'), conditions, START + Millis(1)), Err(Refusal::BidExpired));
 }

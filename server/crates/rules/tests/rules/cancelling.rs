@@ -36,9 +36,9 @@ fn nobody_is_held_to_more_than_he_offered() {
 }
 
 #[test]
-fn the_rows_go_but_aliases_stay_and_everyone_is_told() {
+fn the_rows_and_aliases_stay_and_everyone_is_told() {
     let auction = without_x(terms(), "A auto 2000; X fixed 1500; B fixed 2500");
-    assert_eq!(auction.rows(), ["#1 1000", "#3 2500"]);
+    assert_eq!(auction.rows(), ["#1 1000", "#2 1500x", "#1 1600*x", "#1 2000*", "#3 2500", "#3 2100*"]);
     let (changed, cancelled) = (NoticeKind::StandingChanged, NoticeKind::BidsCancelled);
     assert_eq!(auction.notices, [('A', changed), ('X', cancelled), ('B', changed)]);
     assert_eq!(auction.play("X fixed 3000").sale.leader_alias(), Some(Alias(2)));

@@ -11,7 +11,11 @@ const STORED: &str = r#"{"termsSet":{"openingPrice":100000,"ladder":[{"from":0,"
 {"extended":{"end":9,"cause":{"administrator":{"by":1,"reason":"storm"}}}}
 {"closed":{"outcome":"reserve_not_met"}}
 {"withdrawn":{"by":3,"reason":"stolen"}}
-{"acceptedUnderReserve":{"by":3}}"#;
+{"acceptedUnderReserve":{"by":3}}
+{"bidsCancelled":{"bidder":7,"by":1,"reason":"typo","isPublic":true,"leader":8,"price":100000}}
+{"extended":{"end":9,"cause":{"administrator":{"by":1,"reason":"storm","isPublic":true}}}}
+{"held":{"cause":"restore"}}
+{"holdLifted":{"by":1,"reason":"checked"}}"#;
 
 #[test]
 fn stored_events_are_read_and_written_unchanged() {

@@ -94,8 +94,40 @@ fn an_outage_extends_the_sales_that_ended_in_it_or_just_after() {
     for (from, to, extended) in [(-10, 10, true), (-200, -119, true), (-200, -120, false), (1, 60, false)] {
         let (from, to) = (END + Millis(from * 1000), END + Millis(to * 1000));
         let mut auction = Auction::new(terms()).play("A fixed 1000");
-        let _ = auction.at(to).run(Command::MakeUpFor(Outage { from, to, margin, extension }));
+        let _ =
+            auction.at(to).run(Command::MakeUpFor(Outage { from, to, margin, extension, max_extensions: 1 }));
         assert_eq!(auction.sale.end(), if extended { to + extension } else { END }, "{from:?} to {to:?}");
         assert_eq!(auction.notices.contains(&('A', NoticeKind::Extended)), extended);
     }
+}
+
+/// Each strikes at the sale's end, and two is as many as may extend it.
+fn after_outages(count: usize) -> Auction {
+    let mut auction = Auction::new(terms()).play("A fixed 1000");
+    for _ in 0..count {
+        let (from, span) = (auction.sale.end(), Millis::seconds(10));
+        let outage = Outage { from, to: from + span, margin: span, extension: span, max_extensions: 2 };
+        auction.at(outage.to).run(Command::MakeUpFor(outage)).unwrap();
+    }
+    auction
+}
+
+#[test]
+fn one_outage_too_many_holds_the_sale_for_an_administrator() {
+    assert_eq!(after_outages(2).sale.hold(), None);
+    let mut held = after_outages(3);
+    assert_eq!((held.sale.hold(), held.sale.end()), (Some(HoldCause::Outages), END + Millis::seconds(40)));
+    assert_eq!(held.bid("B fixed 2000"), Err(Refusal::Held));
+    assert_eq!(held.close(), Err(Refusal::Held));
+
+    let (later, span) = (END + Millis::days(1), Millis::seconds(60));
+    held.at(later).run(Command::Extend { span, by: ADMIN, reason: Reason::public("mended") }).unwrap();
+    assert_eq!((held.sale.hold(), held.sale.end()), (None, later + span));
+    assert_eq!(held.bid("B fixed 2000"), Ok(BidOutcome::Leading));
+
+    let (mut closed, lift) =
+        (after_outages(3), Command::LiftHold { by: ADMIN, reason: "as it stood".into() });
+    closed.run(lift.clone()).unwrap();
+    assert_eq!(closed.run(lift), Err(Refusal::NothingToDo));
+    assert_eq!(closed.close(), Ok(Event::Closed { outcome: Outcome::Won }));
 }

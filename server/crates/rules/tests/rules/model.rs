@@ -12,6 +12,7 @@ pub struct Model {
     pub end: i64,
     pub price: i64,
     bids: Vec<Accepted>,
+    rows: Vec<Row>,
 }
 
 #[derive(Clone, Debug)]
@@ -21,14 +22,32 @@ struct Accepted {
     time: i64,
     changes_maximum: bool,
     price_before: i64,
-    /// `(bidder, amount, automatic)`
-    rows: Vec<(usize, i64, bool)>,
+    counts: bool,
+    cancelled: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Row {
+    bidder: usize,
+    amount: i64,
+    automatic: bool,
+    /// Whose bid put it there.
+    caused_by: usize,
     cancelled: bool,
 }
 
 impl Model {
     pub fn new(opening: i64, ladder: &[(i64, i64)], reserve: Option<i64>, window: i64, end: i64) -> Self {
-        Self { opening, ladder: ladder.to_vec(), reserve, window, end, price: opening, bids: Vec::new() }
+        Self {
+            opening,
+            ladder: ladder.to_vec(),
+            reserve,
+            window,
+            end,
+            price: opening,
+            bids: Vec::new(),
+            rows: Vec::new(),
+        }
     }
 
     /// The outcome or the refusal, by its name in the API.
@@ -46,14 +65,14 @@ impl Model {
         }
 
         let price_before = self.price;
-        let rows = Vec::new();
+        let unspent = self.ranking().first().copied().filter(|&(_, maximum)| maximum > price_before);
         self.bids.push(Accepted {
             bidder,
             amount,
             time,
             changes_maximum,
             price_before,
-            rows,
+            counts: false,
             cancelled: false,
         });
         let leader = self.leader().unwrap();
@@ -66,13 +85,24 @@ impl Model {
         let (outcome, rows) = match (changes_maximum, leads) {
             (true, _) if self.price == price_before => ("maximum_changed", vec![]),
             (true, _) => ("maximum_changed", vec![(bidder, self.price, false)]),
-            (false, true) => ("leading", vec![(bidder, self.price, false)]),
+            (false, true) => {
+                let spent = unspent.map(|(beaten, maximum)| (beaten, maximum, true));
+                ("leading", spent.into_iter().chain([(bidder, self.price, false)]).collect())
+            }
             (false, false) => ("outbid", vec![(bidder, amount, false), (leader, self.price, true)]),
         };
         if !rows.is_empty() {
             self.end = self.end.max(time + self.window);
         }
-        self.bids.last_mut().unwrap().rows = rows;
+        self.bids.last_mut().unwrap().counts = !rows.is_empty();
+        let caused_by = bidder;
+        self.rows.extend(rows.into_iter().map(|(bidder, amount, automatic)| Row {
+            bidder,
+            amount,
+            automatic,
+            caused_by,
+            cancelled: false,
+        }));
         outcome
     }
 
@@ -83,13 +113,26 @@ impl Model {
         };
         for bid in &mut self.bids {
             bid.cancelled |= bid.bidder == bidder;
-            bid.rows.retain(|row| row.0 != bidder);
+        }
+        for row in &mut self.rows {
+            row.cancelled |= row.bidder == bidder || row.caused_by == bidder;
         }
         self.price = match self.ranking().first() {
             Some(&(_, top)) => self.contested_price().max(floor).min(top),
             None => self.opening,
         };
         self.meet_reserve();
+        let shown = self.rows.iter().rfind(|row| !row.cancelled).map(|row| (row.bidder, row.amount));
+        if let Some(leader) = self.leader().filter(|leader| shown != Some((*leader, self.price))) {
+            let amount = self.price;
+            self.rows.push(Row {
+                bidder: leader,
+                amount,
+                automatic: true,
+                caused_by: leader,
+                cancelled: false,
+            });
+        }
         true
     }
 
@@ -140,7 +183,7 @@ impl Model {
     }
 
     pub fn count(&self) -> usize {
-        self.standing().filter(|bid| !bid.rows.is_empty()).count()
+        self.standing().filter(|bid| bid.counts).count()
     }
 
     pub fn alias(&self, bidder: usize) -> Option<usize> {
@@ -148,10 +191,12 @@ impl Model {
         Some(self.bids[..=first].iter().map(|bid| bid.bidder).collect::<std::collections::HashSet<_>>().len())
     }
 
-    /// `(alias, amount, automatic)`, oldest first.
-    pub fn history(&self) -> Vec<(usize, i64, bool)> {
-        let rows = self.standing().flat_map(|bid| &bid.rows);
-        rows.map(|&(bidder, amount, automatic)| (self.alias(bidder).unwrap(), amount, automatic)).collect()
+    /// `(alias, amount, automatic, cancelled)`, oldest first.
+    pub fn history(&self) -> Vec<(usize, i64, bool, bool)> {
+        self.rows
+            .iter()
+            .map(|row| (self.alias(row.bidder).unwrap(), row.amount, row.automatic, row.cancelled))
+            .collect()
     }
 
     pub fn outcome(&self) -> &'static str {

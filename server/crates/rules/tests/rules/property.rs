@@ -49,8 +49,17 @@ fn assert_same(Auction { sale, history, .. }: &Auction, model: &Model) {
         assert_eq!(sale.maximum_of(client(name)).map(|maximum| maximum.0), model.maximum(bidder));
         assert_eq!(sale.alias_of(client(name)).map(|alias| alias.0 as usize), model.alias(bidder));
     }
-    let rows = history.rows().iter().map(|row| (row.bidder.0 as usize, row.amount.0, row.is_automatic()));
+    let rows = history
+        .rows()
+        .iter()
+        .map(|row| (row.bidder.0 as usize, row.amount.0, row.is_automatic(), row.is_cancelled));
     assert_eq!(rows.collect::<Vec<_>>(), model.history());
+    let last = history.rows().iter().rfind(|row| !row.is_cancelled).map(|row| (row.bidder, row.amount));
+    assert_eq!(
+        last,
+        sale.leader_alias().map(|leader| (leader, sale.price())),
+        "the history explains the price"
+    );
 }
 
 /// Through JSON, as the store keeps it.

@@ -2,13 +2,17 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
+use parking_lot::Mutex;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions, install_default_drivers};
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AnyPool, ConnectOptions, Connection, Executor};
+use tokio::sync::Semaphore;
 
+use super::lineage::Witness;
 use super::{Database, Dialect, within};
 use crate::StorageSettings;
 
@@ -17,7 +21,7 @@ pub static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("../../../migrations/p
 
 /// Earlier versions can lose commits in WAL mode.
 const MIN_SQLITE_VERSION: [u32; 3] = [3, 51, 3];
-const CONNECTION_WAIT: Duration = Duration::from_secs(5);
+pub(super) const CONNECTION_WAIT: Duration = Duration::from_secs(5);
 /// Also how long the first bid waits before it is told that PostgreSQL is down.
 const SALES_CONNECTION_WAIT: Duration = Duration::from_secs(2);
 /// A connection that stays silent this long after its query was given up is thrown away.
@@ -97,8 +101,16 @@ async fn open_sqlite(path: &Path) -> anyhow::Result<Database> {
     ensure!(journal == "wal" && synchronous == 2, "{} cannot be put in durable WAL mode", path.display());
 
     migrate(&SQLITE_MIGRATIONS, &writers).await?;
-    let readers = connect(pool(4, SQLITE_READER), &url).await.with_context(context)?;
-    Ok(Database { dialect: Dialect::Sqlite, readers, sales_writers: writers.clone(), writers })
+    Ok(Database {
+        dialect: Dialect::Sqlite,
+        readers: connect(pool(4, SQLITE_READER), &url).await.with_context(context)?,
+        urgent_readers: pool(2, SQLITE_READER).connect_lazy_with(options(&url)?),
+        sales_writers: writers.clone(),
+        writers,
+        write_turns: Some(Arc::new(Semaphore::new(1))),
+        renewed_at: Arc::new(Mutex::new(Instant::now())),
+        witness: Arc::default(),
+    })
 }
 
 async fn open_postgres(url: &str) -> anyhow::Result<Database> {
@@ -115,28 +127,45 @@ async fn open_postgres(url: &str) -> anyhow::Result<Database> {
         "PostgreSQL has synchronous_commit off, so it could lose acknowledged bids"
     );
 
+    let (renewed_at, witness) = (Arc::new(Mutex::new(Instant::now())), Arc::<Witness>::default());
     let remote = |connections, set_up| {
+        let renewed_at = renewed_at.clone();
         pool(connections, set_up)
-            .before_acquire(|connection, state| {
+            .before_acquire(move |connection, state| {
+                let is_current = state.age < renewed_at.lock().elapsed();
                 // PostgreSQL may have restarted since. A connection in steady use is not worth the round trip.
                 Box::pin(async move {
-                    if state.idle_for > TRUSTED_IDLENESS {
+                    if is_current && state.idle_for > TRUSTED_IDLENESS {
                         within(RELEASE_WAIT, connection.ping()).await?;
                     }
-                    Ok(true)
+                    Ok(is_current)
                 })
             })
             .after_release(|connection, _| {
                 Box::pin(async { within(RELEASE_WAIT, connection.ping()).await.map(|()| true) })
             })
     };
+    let for_writing = |connections, set_up: &'static str| {
+        let witness = witness.clone();
+        remote(connections, set_up).after_connect(move |connection, _| {
+            let witness = witness.clone();
+            Box::pin(async move {
+                connection.execute(set_up).await?;
+                witness.check(connection).await
+            })
+        })
+    };
     // A spare connection, used while a dead one times out.
-    let for_sales = remote(2, POSTGRES_SALES_SESSION).acquire_timeout(SALES_CONNECTION_WAIT);
+    let for_sales = for_writing(2, POSTGRES_SALES_SESSION).acquire_timeout(SALES_CONNECTION_WAIT);
     Ok(Database {
         dialect: Dialect::Postgres,
         readers: connect(remote(8, POSTGRES_SESSION), url).await.context(context)?,
-        writers: connect(remote(5, POSTGRES_SESSION), url).await.context(context)?,
+        urgent_readers: remote(3, POSTGRES_SESSION).connect_lazy_with(options(url)?),
+        writers: connect(for_writing(5, POSTGRES_SESSION), url).await.context(context)?,
         sales_writers: for_sales.connect_lazy_with(options(url)?),
+        write_turns: None,
+        renewed_at,
+        witness,
     })
 }
 

@@ -3,19 +3,25 @@
 //! Only integers and text are portable, so cents, epoch milliseconds and flags are all `BIGINT`.
 
 mod connect;
+pub mod lineage;
 mod sql_builder;
 mod transaction;
 
 use std::io::ErrorKind;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use sqlx::any::AnyRow;
 use sqlx::{AnyPool, FromRow, Row};
+use tokio::sync::Semaphore;
 
+use self::connect::CONNECTION_WAIT;
 pub use self::connect::{POSTGRES_MIGRATIONS, SQLITE_FILE, SQLITE_MIGRATIONS, sqlite_gate, sqlite_path};
+use self::lineage::Witness;
 pub use self::sql_builder::{ROWS_PER_STATEMENT, SqlBuilder};
 pub use self::transaction::Transaction;
 use crate::{Page, Paging};
@@ -44,14 +50,29 @@ impl Dialect {
     }
 }
 
+tokio::task_local! {
+    static URGENT: ();
+}
+
+/// Runs what a bid or a close waits for. Its reads use connections that no other work can fill.
+pub fn urgently<F: Future>(work: F) -> impl Future<Output = F::Output> {
+    URGENT.scope((), work)
+}
+
 #[derive(Clone)]
 pub struct Database {
     dialect: Dialect,
     readers: AnyPool,
+    urgent_readers: AnyPool,
     /// On SQLite a single connection, so that writers queue in turn and never spin on the file's lock.
     writers: AnyPool,
     /// On PostgreSQL the engine's own, so that no other work can keep bids waiting for a connection.
     sales_writers: AnyPool,
+    /// On SQLite other transactions wait here for the connection, so that a bid finds one at most ahead of it.
+    write_turns: Option<Arc<Semaphore>>,
+    /// Connections that are older than this are not used again.
+    renewed_at: Arc<Mutex<Instant>>,
+    witness: Arc<Witness>,
 }
 
 impl Database {
@@ -60,7 +81,7 @@ impl Database {
     }
 
     pub fn reader(&self) -> &AnyPool {
-        &self.readers
+        URGENT.try_with(|()| &self.urgent_readers).unwrap_or(&self.readers)
     }
 
     /// For a write of one statement.
@@ -70,7 +91,16 @@ impl Database {
 
     /// Begins a write. On SQLite bids wait while it is open, so do nothing slow in it.
     pub async fn begin(&self) -> sqlx::Result<Transaction> {
-        self.begin_on(&self.writers).await
+        let turn = match &self.write_turns {
+            Some(turns) => {
+                let turn = tokio::time::timeout(CONNECTION_WAIT, turns.clone().acquire_owned()).await;
+                Some(turn.ok().and_then(Result::ok).ok_or(sqlx::Error::PoolTimedOut)?)
+            }
+            None => None,
+        };
+        let mut tx = self.begin_on(&self.writers).await?;
+        tx.turn = turn;
+        Ok(tx)
     }
 
     /// For the engine's writer. PostgreSQL ends it if it stands idle, so a node that freezes holds no sale for long.
@@ -83,7 +113,9 @@ impl Database {
             Dialect::Sqlite => pool.begin_with("BEGIN IMMEDIATE").await,
             Dialect::Postgres => pool.begin().await,
         };
-        Ok(Transaction::new(begun?, self.dialect))
+        let mut tx = Transaction::new(begun?, self.dialect);
+        tx.witness = Some(self.witness.clone());
+        Ok(tx)
     }
 
     /// Begins a read that sees the database as of one instant.
@@ -119,8 +151,14 @@ impl Database {
         Ok(rows.first().map_or(0, |(count,)| *count as usize))
     }
 
+    /// Replaces every connection to PostgreSQL before its next use, as its address may now lead to another server.
+    pub fn renew_connections(&self) {
+        *self.renewed_at.lock() = Instant::now();
+    }
+
     pub async fn close(&self) {
         self.readers.close().await;
+        self.urgent_readers.close().await;
         self.writers.close().await;
         self.sales_writers.close().await;
     }

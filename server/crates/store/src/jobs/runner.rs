@@ -16,7 +16,8 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use super::table::{self, JobRow};
 use super::{Handler, Job, JobError, JobIdentity, JobResult};
-use crate::{Clock, Database, Tasks, within};
+use crate::retention::Pruning;
+use crate::{Clock, Database, Retention, Tasks, within};
 
 /// How often a loop with room to spare looks for jobs that have fallen due.
 const POLL_PERIOD: Duration = Duration::from_millis(500);
@@ -61,6 +62,11 @@ impl Runner {
             started: HashMap::new(),
         };
         self.tasks.spawn(J::KIND, worker.work());
+    }
+
+    /// Removes outdated rows from now on.
+    pub fn prune(&self, rules: &'static [Retention]) {
+        self.tasks.repeat(Pruning { database: self.database.clone(), clock: self.clock.clone(), rules });
     }
 
     /// One commit serves all the attempts that have ended together.

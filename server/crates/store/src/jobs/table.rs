@@ -97,6 +97,12 @@ pub async fn revive(tx: &mut Transaction, id: i64, now: Timestamp) -> sqlx::Resu
     Ok(query.bind(id).bind(now).execute(&mut **tx).await?.rows_affected() > 0)
 }
 
+/// Makes due again every job that was given up. Returns how many.
+pub async fn revive_all(tx: &mut Transaction, now: Timestamp) -> sqlx::Result<u64> {
+    let query = sqlx::query("UPDATE jobs SET due_at = $1, attempts = 0 WHERE due_at IS NULL");
+    Ok(query.bind(now).execute(&mut **tx).await?.rows_affected())
+}
+
 /// Deletes a job that was given up. Returns whether there was one.
 pub async fn dismiss(tx: &mut Transaction, id: i64) -> sqlx::Result<bool> {
     let query = sqlx::query("DELETE FROM jobs WHERE id = $1 AND due_at IS NULL");

@@ -97,6 +97,8 @@ pub struct MinutesTexts {
     pub time: String,
     pub bidder: String,
     pub automatic: String,
+    pub cancelled: String,
+    pub recalculated: String,
 }
 
 #[derive(Deserialize)]
