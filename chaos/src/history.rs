@@ -3,9 +3,11 @@
 use serde::Serialize;
 
 use crate::faults::FaultKind;
-use crate::ledger::{Bid, BidOutcome, SaleOutcome, StoredSale};
+use crate::ledger::{Bid, BidOutcome, Books, SaleOutcome, StoredSale};
 
 pub const NODES: usize = 3;
+/// Stands in place of a node's number for the public address.
+pub const PROXY: usize = NODES;
 
 pub fn now() -> i64 {
     chrono::Utc::now().timestamp_millis()
@@ -14,8 +16,11 @@ pub fn now() -> i64 {
 #[derive(Clone, Default, Serialize)]
 pub struct History {
     pub requests: Vec<Request>,
+    pub orders: Vec<Order>,
     pub watchers: Vec<Watcher>,
     pub notices: Vec<OutbidNotice>,
+    /// Each bidder who was told that a sale is over for him, with that sale.
+    pub told_of_end: Vec<(i64, i64)>,
     pub episodes: Vec<Episode>,
     /// Nodes that stopped unasked.
     pub crashes: Vec<String>,
@@ -24,6 +29,7 @@ pub struct History {
     /// What each node answered at the end.
     pub final_states: Vec<Vec<State>>,
     pub stored: Vec<StoredSale>,
+    pub books: Books,
     /// When the run stopped waiting for sales to close.
     pub ended_at: i64,
 }
@@ -33,7 +39,28 @@ pub struct History {
 pub struct Request {
     pub product: i64,
     pub bid: Bid,
+    pub not_after: Option<i64>,
+    pub expected_maximum: Option<i64>,
     pub attempts: Vec<Attempt>,
+    /// What a look-up answered, late enough for that to be final.
+    pub was_found: Option<bool>,
+}
+
+/// A write that is not a bid, however often it was sent under its key.
+#[derive(Clone, Debug, Serialize)]
+pub struct Order {
+    pub product: i64,
+    pub kind: OrderKind,
+    /// Also its reason, by which the ledger's entry is known.
+    pub key: String,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum OrderKind {
+    CancelBids { alias: usize },
+    Withdraw,
+    RecordPayment,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -41,8 +68,9 @@ pub struct Attempt {
     pub node: usize,
     pub sent_at: i64,
     pub answered_at: i64,
-    /// The latest end that any node had shown before it was sent.
+    /// The latest that any node had shown before it was sent.
     pub known_end: i64,
+    pub known_version: i64,
     pub answer: Answer,
 }
 

@@ -1,8 +1,8 @@
-//! The `ledger` and `sales` tables, read straight from PostgreSQL.
+//! The sales, their ledgers and their invoices, read straight from PostgreSQL.
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
-use sqlx::{Connection, PgConnection};
+use sqlx::{Connection, FromRow, PgConnection};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct StoredSale {
@@ -38,6 +38,8 @@ pub enum Event {
     Published,
     Opened,
     BidPlaced { bid: Bid, outcome: BidOutcome, price: i64 },
+    BidsCancelled { bidder: i64, reason: String, leader: Option<i64>, price: i64 },
+    Withdrawn { reason: String },
     Extended { end: i64, cause: Cause },
     Closed { outcome: SaleOutcome },
 }
@@ -89,6 +91,7 @@ pub enum SaleOutcome {
     NoBids,
     ReserveNotMet,
     Won,
+    Withdrawn,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -97,7 +100,45 @@ pub enum Cause {
     Outage { from: i64, to: i64 },
 }
 
-pub async fn read(database: &mut PgConnection) -> anyhow::Result<Vec<StoredSale>> {
+/// What followed the closes.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Books {
+    pub awards: Vec<Award>,
+    pub invoice_numbers: Vec<String>,
+    /// The closed sales whose job has yet to run, as a node died with it.
+    pub unsettled: Vec<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, FromRow)]
+pub struct Award {
+    pub product: i64,
+    pub buyer: i64,
+    pub price: i64,
+    pub is_paid: bool,
+    pub invoices: i64,
+    /// How many times the log says that it was paid.
+    pub payments: i64,
+}
+
+async fn read_books(database: &mut PgConnection) -> sqlx::Result<Books> {
+    let awards = sqlx::query_as(
+        "SELECT product_id AS product, client_id AS buyer, price, status = 'paid' AS is_paid, \
+         (SELECT COUNT(*) FROM invoices WHERE award_id = a.id) AS invoices, \
+         (SELECT COUNT(*) FROM actions WHERE product_id = a.product_id AND action = 'transfer_received') AS payments \
+         FROM awards a",
+    );
+    let numbers = sqlx::query_scalar("SELECT content::json ->> 'number' FROM invoices ORDER BY 1");
+    let unsettled = sqlx::query_scalar(
+        "SELECT payload::bigint FROM jobs WHERE kind = 'sale_finished' AND due_at IS NOT NULL",
+    );
+    Ok(Books {
+        awards: awards.fetch_all(&mut *database).await?,
+        invoice_numbers: numbers.fetch_all(&mut *database).await?,
+        unsettled: unsettled.fetch_all(database).await?,
+    })
+}
+
+pub async fn read(database: &mut PgConnection) -> anyhow::Result<(Vec<StoredSale>, Books)> {
     let mut tx = database.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
     let summaries: Vec<(i64, String)> =
         sqlx::query_as("SELECT product_id, row_to_json(sales)::text FROM sales ORDER BY product_id")
@@ -107,6 +148,7 @@ pub async fn read(database: &mut PgConnection) -> anyhow::Result<Vec<StoredSale>
         sqlx::query_as("SELECT product_id, position, time, event FROM ledger ORDER BY product_id, position")
             .fetch_all(&mut *tx)
             .await?;
+    let books = read_books(&mut tx).await?;
     tx.commit().await?;
 
     let mut sales = Vec::new();
@@ -119,7 +161,7 @@ pub async fn read(database: &mut PgConnection) -> anyhow::Result<Vec<StoredSale>
         let index = index.with_context(|| format!("sale {product} has a ledger and no row in `sales`"))?;
         sales[index].entries.push(Entry { position, time, event });
     }
-    Ok(sales)
+    Ok((sales, books))
 }
 
 pub async fn any_due_before(database: &mut PgConnection, time: i64) -> sqlx::Result<bool> {

@@ -10,7 +10,9 @@ mod options;
 mod report;
 mod run;
 
+use std::cell::RefCell;
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use anyhow::bail;
 use clap::Parser;
@@ -48,7 +50,7 @@ async fn until_interrupted(options: &Options) -> anyhow::Result<bool> {
 
 async fn run_seeds(options: &Options) -> anyhow::Result<bool> {
     let server = options.server()?;
-    let postgres = Postgres::create().await?;
+    let postgres = RefCell::new(Rc::new(Postgres::create().await?));
     let mut report = Report::default();
     for seed in options.seeds.clone() {
         let result = run::seed(seed, options, &server, &postgres).await?;
@@ -59,6 +61,7 @@ async fn run_seeds(options: &Options) -> anyhow::Result<bool> {
         }
         report.add(result);
     }
+    report.conclude(options);
     if options.json {
         println!("{}", serde_json::to_string_pretty(&report)?);
     } else {

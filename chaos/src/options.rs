@@ -53,6 +53,11 @@ impl Options {
         if self.short { 12 } else { 60 }
     }
 
+    /// How many lots end together.
+    pub fn mass_close(&self) -> usize {
+        if self.short { 50 } else { 500 }
+    }
+
     /// How long watchers and nodes may take to agree once all is quiet.
     pub fn settling_limit(&self) -> Duration {
         Duration::from_secs(if self.short { 30 } else { 5 })

@@ -1,6 +1,8 @@
 //! One seed, from an empty database to its verdict.
 
+use std::cell::RefCell;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,7 +12,7 @@ use tempfile::TempDir;
 use tokio::time::{sleep, timeout};
 
 use crate::check::{self, Check};
-use crate::clients::{Api, Crowd, Market};
+use crate::clients::{Api, Crowd, Fixture, Market};
 use crate::cluster::{Cluster, POLL, Postgres};
 use crate::faults::{self, schedule};
 use crate::history::{History, NODES, now};
@@ -29,19 +31,20 @@ pub async fn seed(
     seed: u64,
     options: &Options,
     server: &Path,
-    postgres: &Postgres,
+    postgres: &RefCell<Rc<Postgres>>,
 ) -> anyhow::Result<SeedResult> {
     let (started, folder) = (Instant::now(), TempDir::with_prefix(format!("encan-chaos-seed-{seed}-"))?);
     let mut market = None;
     let played = timeout(SEED_LIMIT, async {
         let (cluster, accounts) =
             Cluster::launch(server, postgres, folder.path(), !options.no_nats, options.bidders()).await?;
-        let market = market.insert(Arc::new(Market::new(Api::new(cluster.nodes)?)));
+        let (api, fixture) = (Api::new(cluster.nodes, cluster.public_address)?, Fixture::read(&accounts)?);
+        let market = market.insert(Arc::new(Market::new(api, &fixture, options.mass_close())));
         await_nodes(&cluster, &market.api).await?;
-        let mut crowd = Crowd::gather(market, &accounts, seed)?;
+        let mut crowd = Crowd::gather(market, fixture, seed);
         trade(seed, options, &cluster, market).await?;
         crowd.traders_gone().await?;
-        let history = settle(options, &cluster, market, &mut postgres.connect().await?).await?;
+        let history = settle(options, &cluster, market, &mut cluster.postgres().connect().await?).await?;
         anyhow::Ok(history)
     })
     .await;
@@ -106,11 +109,11 @@ async fn settle(
     }
     let (ended_at, deadline) = (now(), Instant::now() + options.settling_limit());
     loop {
-        faults::restart_stopped_nodes(cluster, market, None).await?;
+        faults::restart_stopped_nodes(cluster, market).await?;
         let last_look = Instant::now() >= deadline;
         // The clients' record is copied before the store is read, so that the store holds all that they saw.
         let mut history = History { ended_at, ..market.history().clone() };
-        history.stored = ledger::read(database).await?;
+        (history.stored, history.books) = ledger::read(database).await?;
         let products: Vec<_> = history.stored.iter().map(|sale| sale.product).collect();
         for node in 0..NODES {
             history.final_states.push(market.api.states(node, &products).await.unwrap_or_default());

@@ -3,17 +3,21 @@
 use std::collections::BTreeMap;
 
 use super::model::{Model, Placed};
-use super::{Check, Findings, Models};
-use crate::faults::FaultKind;
+use super::{CLOCK_SLACK_MS, Check, Findings, Models, refusals};
 use crate::history::{Answer, Attempt, Fate, History, Request};
 
-/// The nodes share this machine's clock, but correct it by an estimate of the database's.
-const CLOCK_SLACK_MS: i64 = 250;
-/// How long a request may take from the bidder to the queue of a node that is not paused.
-const ARRIVAL_MS: i64 = 1000;
+/// The server places a bid no later than this after its `notAfter`.
+const DECIDED_WITHIN_MS: i64 = 1000;
 /// A repeat is recognised before the rules are asked, so they cannot refuse it.
-const RULINGS: [&str; 5] =
-    ["bid_too_low", "already_leading", "sale_not_started", "sale_ended", "request_id_reused"];
+const RULINGS: [&str; 7] = [
+    "bid_expired",
+    "stale_maximum",
+    "bid_too_low",
+    "already_leading",
+    "sale_not_started",
+    "sale_ended",
+    "request_id_reused",
+];
 
 pub fn check(history: &History, models: &Models, findings: &mut Findings) {
     let mut ledger: BTreeMap<_, Vec<&Placed>> = BTreeMap::new();
@@ -35,12 +39,15 @@ pub fn check(history: &History, models: &Models, findings: &mut Findings) {
             Fate::Unknown => (Check::UnknownAtMostOnce, copies.len() <= 1),
         };
         findings.expect(check, holds, || format!("{} times in the ledger: {request:?}", copies.len()));
-        if let (Some(placed), Some(model)) = (copies.first(), models.get(&request.product)) {
+        if let Some(was_found) = request.was_found {
+            findings
+                .expect(Check::LookUpsAreFinal, was_found != copies.is_empty(), || format!("{request:?}"));
+        }
+        let Some(model) = models.get(&request.product) else { continue };
+        if let Some(placed) = copies.first() {
             check_placed(request, placed, model, findings);
         }
-        for attempt in request.attempts.iter().filter(|attempt| is_refused(attempt, &["sale_ended"])) {
-            check_called_late(history, request, attempt, findings);
-        }
+        refusals::check(history, request, !copies.is_empty(), model, findings);
     }
     for (product, bidder, request_id) in ledger.keys() {
         findings
@@ -62,6 +69,14 @@ fn check_placed(request: &Request, placed: &Placed, model: &Model, findings: &mu
     findings.expect(Check::NoBidAfterClose, sent_first, || {
         format!("timed {}, before it was sent: {request:?}", placed.time)
     });
+    if let Some(limit) = request.not_after {
+        let came_in_time = request.attempts[0].sent_at <= limit + CLOCK_SLACK_MS;
+        findings.expect(
+            Check::NoBidAfterClose,
+            came_in_time && placed.time <= limit + DECIDED_WITHIN_MS,
+            || format!("timed {}, after its notAfter: {request:?}", placed.time),
+        );
+    }
 
     for (_, receipt) in request.receipts() {
         let matches = Some(receipt.outcome) == placed.outcome
@@ -78,30 +93,5 @@ fn check_placed(request: &Request, placed: &Placed, model: &Model, findings: &mu
         request.attempts.iter().skip_while(|attempt| !matches!(attempt.answer, Answer::Accepted(_)));
     if since_accepted.any(|attempt| is_refused(attempt, &RULINGS)) {
         findings.fail(Check::RepliesMatchModel, format!("accepted, then refused: {request:?}"));
-    }
-}
-
-/// Judged by the end that was public when the bid left, since ends only move later. The final end would
-/// not do: an outage, or an earlier bid on another node, may move it after a rightful refusal.
-fn check_called_late(history: &History, request: &Request, attempt: &Attempt, findings: &mut Findings) {
-    let describe = || format!("called late: {request:?}");
-    findings.expect(
-        Check::NoneInTimeCalledLate,
-        attempt.answered_at + CLOCK_SLACK_MS >= attempt.known_end,
-        describe,
-    );
-
-    // A paused node reads the request when it wakes, and cannot know when it came.
-    let was_paused = history.faults().any(|fault| {
-        (fault.kind, fault.node) == (FaultKind::PauseNode, Some(attempt.node))
-            && fault.started_at <= attempt.answered_at
-            && attempt.sent_at <= fault.ended_at
-    });
-    if !was_paused {
-        findings.expect(
-            Check::BidsTimedOnArrival,
-            attempt.sent_at + ARRIVAL_MS >= attempt.known_end,
-            describe,
-        );
     }
 }

@@ -2,22 +2,28 @@
 
 mod bids;
 mod model;
+mod orders;
+mod outages;
 mod pushes;
+mod refusals;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use strum::VariantArray;
 
 use self::model::Model;
 use crate::cluster::CLOSE_GRACE_MS;
 use crate::history::History;
 
 const RECOVERY_LIMIT_MS: i64 = 5000;
+/// The nodes share this machine's clock, but correct it by an estimate of the database's.
+const CLOCK_SLACK_MS: i64 = 250;
 const EXAMPLES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Check {
     AcceptedOnce,
@@ -27,8 +33,14 @@ pub enum Check {
     LedgerReplays,
     RepliesMatchModel,
     NoBidAfterClose,
-    NoneInTimeCalledLate,
+    RefusalsAreDeserved,
+    LookUpsAreFinal,
+    TimelyBidsNeverLose,
+    DueExtensionsAreMade,
     OneClose,
+    InterventionsCountOnce,
+    WinnersAreBilledOnce,
+    PaymentsCountOnce,
     VersionsNeverGoBack,
     PushesMatchModel,
     AllConverge,
@@ -38,13 +50,22 @@ pub enum Check {
     Recovers,
     RecoversInTime,
     BidsTimedOnArrival,
+    NoFailureWithoutFault,
+    NoExtensionWithoutFault,
     NoticesBeatTheClose,
 }
 
 impl Check {
     /// Whether a slow machine alone can fail it.
     pub fn is_of_speed(self) -> bool {
-        matches!(self, Self::RecoversInTime | Self::BidsTimedOnArrival | Self::NoticesBeatTheClose)
+        matches!(
+            self,
+            Self::RecoversInTime
+                | Self::BidsTimedOnArrival
+                | Self::NoFailureWithoutFault
+                | Self::NoExtensionWithoutFault
+                | Self::NoticesBeatTheClose
+        )
     }
 }
 
@@ -73,6 +94,11 @@ impl Findings {
         self.expect(check, false, || description);
     }
 
+    /// The checks that met no case, and so prove nothing.
+    pub fn untried(&self) -> impl Iterator<Item = Check> {
+        Check::VARIANTS.iter().copied().filter(|check| !self.0.contains_key(check))
+    }
+
     pub fn violated(&self) -> impl Iterator<Item = Check> {
         self.0.iter().filter(|(_, tally)| tally.violations > 0).map(|(check, _)| *check)
     }
@@ -95,6 +121,8 @@ pub fn judge(history: &History) -> Findings {
         });
     }
     bids::check(history, &models, &mut findings);
+    outages::check(history, &models, &mut findings);
+    orders::check(history, &models, &mut findings);
     pushes::check(history, &models, &mut findings);
     check_recovery(history, &mut findings);
     findings

@@ -1,7 +1,7 @@
 //! The auction rules, written again from their description, replaying one sale's ledger.
 
 use super::{Check, Findings};
-use crate::cluster::{CLOSE_GRACE_MS, OUTAGE_EXTENSION_MS, OUTAGE_GAP_MS, OUTAGE_MARGIN_MS};
+use crate::cluster::{CLOSE_GRACE_MS, OUTAGE_EXTENSION_MS, OUTAGE_MARGIN_MS};
 use crate::history::{OutbidNotice, State, Status};
 use crate::ledger::{Bid, BidKind, BidOutcome, Cause, Entry, Event, SaleOutcome, StoredSale, Summary, Terms};
 
@@ -13,11 +13,18 @@ pub struct Model<'h> {
     pub bids: Vec<Placed<'h>>,
     /// Each loss of the lead, with its time.
     pub losses: Vec<(OutbidNotice, i64)>,
-    terms: &'h Terms,
+    /// The sale after each entry but the first.
+    pub moments: Vec<Moment>,
+    /// The start and the end of each outage that extended it.
+    pub outages: Vec<(i64, i64)>,
+    /// Those of its cancellations and of its withdrawal.
+    pub reasons: Vec<&'h str>,
+    pub terms: &'h Terms,
     opened: bool,
-    outcome: Option<SaleOutcome>,
-    price: i64,
-    count: i64,
+    pub outcome: Option<SaleOutcome>,
+    pub price: i64,
+    /// Of the bidders whose bids stand. The one who last competed for the lead comes last.
+    stakes: Vec<Stake>,
     leader: Option<Leader>,
     bidders: Vec<i64>,
     /// Version 1 first.
@@ -25,9 +32,23 @@ pub struct Model<'h> {
 }
 
 #[derive(Clone, Copy)]
-struct Leader {
-    client: i64,
-    maximum: i64,
+pub struct Leader {
+    pub client: i64,
+    pub maximum: i64,
+}
+
+#[derive(Clone, Copy)]
+struct Stake {
+    bidder: Leader,
+    counted_bids: i64,
+    price_before_first_bid: i64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub time: i64,
+    pub state: State,
+    pub leader: Option<Leader>,
 }
 
 pub struct Placed<'h> {
@@ -53,11 +74,14 @@ impl<'h> Model<'h> {
             closed_at: None,
             bids: Vec::new(),
             losses: Vec::new(),
+            moments: Vec::new(),
+            outages: Vec::new(),
+            reasons: Vec::new(),
             terms,
             opened: false,
             outcome: None,
             price: terms.opening_price,
-            count: 0,
+            stakes: Vec::new(),
             leader: None,
             bidders: Vec::new(),
             states: Vec::new(),
@@ -87,6 +111,10 @@ impl<'h> Model<'h> {
 
     pub fn leader(&self) -> Option<i64> {
         self.leader.map(|leader| leader.client)
+    }
+
+    pub fn has_stake(&self, client: i64) -> bool {
+        self.stakes.iter().any(|stake| stake.bidder.client == client)
     }
 
     fn apply(&mut self, entry: &'h Entry, require: &mut impl FnMut(Check, bool, &str)) {
@@ -119,10 +147,21 @@ impl<'h> Model<'h> {
                 placed = Some((bid, decided));
             }
             &Event::Extended { end, cause: Cause::Outage { from, to } } => {
-                let hurt = to - from > OUTAGE_GAP_MS && (from..to + OUTAGE_MARGIN_MS).contains(&self.end);
+                let hurt = (from..to + OUTAGE_MARGIN_MS).contains(&self.end);
                 let due = running && hurt && end == to + OUTAGE_EXTENSION_MS;
                 require(Check::LedgerReplays, due, "the outage rule gives no such extension");
                 self.end = end;
+                self.outages.push((from, to));
+            }
+            Event::BidsCancelled { bidder, reason, leader, price } => {
+                let is_as_ruled = self.cancel(*bidder) && (self.leader(), self.price) == (*leader, *price);
+                require(Check::LedgerReplays, running && is_as_ruled, "the rules cancel otherwise");
+                self.reasons.push(reason);
+            }
+            Event::Withdrawn { reason } => {
+                require(Check::OneClose, running, "withdrawn after its close");
+                (self.outcome, self.closed_at) = (Some(SaleOutcome::Withdrawn), Some(time));
+                self.reasons.push(reason);
             }
             Event::Closed { outcome } => {
                 require(Check::OneClose, running, "closed twice");
@@ -140,6 +179,7 @@ impl<'h> Model<'h> {
         if self.states.last() != Some(&state) {
             self.states.push(State { version: state.version + 1, ..state });
         }
+        self.moments.push(Moment { time, state: self.last_state(), leader: self.leader });
         if let Some((bid, outcome)) = placed {
             let (alias, version) = (self.alias(bid.bidder), self.states.len() as i64);
             self.bids.push(Placed { bid, time, outcome, alias, version });
@@ -163,13 +203,23 @@ impl<'h> Model<'h> {
                 }
                 None => (BidOutcome::Leading, challenger, self.terms.opening_price),
             };
-        if let Some(reserve) = self.terms.reserve.filter(|reserve| leader.maximum >= *reserve) {
-            price = price.max(reserve);
-        }
-        if outcome != BidOutcome::MaximumChanged || price != self.price {
-            self.count += 1;
+        price = self.with_reserve(price, leader);
+        let counts = outcome != BidOutcome::MaximumChanged || price != self.price;
+        if counts {
             self.end = self.end.max(time + self.terms.sliding_window);
         }
+        let place = self.stakes.iter().position(|stake| stake.bidder.client == bid.bidder);
+        let first = Stake { bidder: challenger, counted_bids: 0, price_before_first_bid: self.price };
+        let former_stake = place.map_or(first, |place| self.stakes.remove(place));
+        let stake = Stake {
+            bidder: challenger,
+            counted_bids: former_stake.counted_bids + i64::from(counts),
+            ..former_stake
+        };
+        self.stakes.insert(
+            place.filter(|_| outcome == BidOutcome::MaximumChanged).unwrap_or(self.stakes.len()),
+            stake,
+        );
         if let Some(former) = former.filter(|former| former.client != leader.client) {
             self.losses.push((OutbidNotice { bidder: former.client, product: self.product, price }, time));
         }
@@ -178,6 +228,36 @@ impl<'h> Model<'h> {
         }
         (self.leader, self.price, self.opened) = (Some(leader), price, true);
         Some(outcome)
+    }
+
+    /// Whether he had bids to cancel.
+    fn cancel(&mut self, bidder: i64) -> bool {
+        let Some(place) = self.stakes.iter().position(|stake| stake.bidder.client == bidder) else {
+            return false;
+        };
+        let floor = self.stakes.remove(place).price_before_first_bid;
+        let mut ranking: Vec<_> = self.stakes.iter().map(|stake| stake.bidder).collect();
+        ranking.sort_by_key(|bidder| -bidder.maximum);
+        let contested = ranking
+            .get(1)
+            .map_or(self.terms.opening_price, |second| second.maximum + self.step(second.maximum));
+        self.leader = ranking.first().copied();
+        self.price = match self.leader {
+            Some(leader) => self.with_reserve(contested.max(floor).min(leader.maximum), leader),
+            None => self.terms.opening_price,
+        };
+        true
+    }
+
+    fn with_reserve(&self, price: i64, leader: Leader) -> i64 {
+        self.terms
+            .reserve
+            .filter(|reserve| leader.maximum >= *reserve)
+            .map_or(price, |reserve| price.max(reserve))
+    }
+
+    fn count(&self) -> i64 {
+        self.stakes.iter().map(|stake| stake.counted_bids).sum()
     }
 
     fn step(&self, price: i64) -> i64 {
@@ -210,7 +290,7 @@ impl<'h> Model<'h> {
             price: self.price,
             min_bid: self.min_bid(),
             step: self.step(self.price),
-            bids_count: self.count,
+            bids_count: self.count(),
             leader_alias: self.leader().and_then(|client| self.alias(client)),
             reserve_met: self.reserve_met(),
         }
@@ -223,7 +303,7 @@ impl<'h> Model<'h> {
             outcome: self.outcome,
             end_at: self.end,
             price: self.price,
-            bids_count: self.count,
+            bids_count: self.count(),
             leader_id: self.leader(),
         }
     }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::{Check, Findings, Models};
 use crate::history::{History, State};
 
-/// An outbid notice lapses with its sale, so it is owed only if the cluster was whole this long before that.
+/// A bidder who reconnects after the close is told that he lost instead. If the cluster was whole for this long
+/// before the close, the notice itself must have come.
 const NOTICE_MS: i64 = 2000;
 
 pub fn check(history: &History, models: &Models, findings: &mut Findings) {
@@ -44,6 +45,7 @@ fn check_converged(who: &str, product: i64, state: Option<&State>, models: &Mode
 
 fn check_notices(history: &History, models: &Models, findings: &mut Findings) {
     let received: HashSet<_> = history.notices.iter().collect();
+    let told_of_end: HashSet<_> = history.told_of_end.iter().collect();
     let losses: HashSet<_> =
         models.values().flat_map(|model| &model.losses).map(|(notice, _)| notice).collect();
     for notice in &history.notices {
@@ -52,16 +54,16 @@ fn check_notices(history: &History, models: &Models, findings: &mut Findings) {
     }
     for model in models.values() {
         let last_losses: BTreeMap<_, _> = model.losses.iter().map(|loss| (loss.0.bidder, loss)).collect();
-        for (notice, time) in last_losses.into_values().filter(|loss| Some(loss.0.bidder) != model.leader()) {
-            let check = match model.closed_at {
-                None => Check::OutbidNoticesArrive,
-                Some(closed_at) if longest_calm(history, *time, closed_at) >= NOTICE_MS => {
-                    Check::NoticesBeatTheClose
-                }
-                Some(_) => continue,
-            };
-            findings
-                .expect(check, received.contains(notice), || format!("{notice:?}, of {time}, never came"));
+        let is_still_outbid = |bidder| Some(bidder) != model.leader() && model.has_stake(bidder);
+        for (notice, time) in last_losses.into_values().filter(|loss| is_still_outbid(loss.0.bidder)) {
+            let (came, describe) =
+                (received.contains(notice), || format!("{notice:?}, of {time}, never came"));
+            let knows_of_end =
+                model.closed_at.is_some() && told_of_end.contains(&(notice.bidder, notice.product));
+            findings.expect(Check::OutbidNoticesArrive, came || knows_of_end, describe);
+            if model.closed_at.is_some_and(|closed_at| longest_calm(history, *time, closed_at) >= NOTICE_MS) {
+                findings.expect(Check::NoticesBeatTheClose, came, describe);
+            }
         }
     }
 }

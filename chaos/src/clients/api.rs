@@ -10,14 +10,18 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::history::{Answer, NODES, Receipt, State, Status};
-use crate::ledger::{Bid, BidOutcome, SaleOutcome};
+use crate::history::{Answer, Fate, NODES, Order, OrderKind, Receipt, Request, State, Status};
+use crate::ledger::{BidOutcome, SaleOutcome};
 
-/// Shorter than the longer faults, so that clients give up on bids that are then placed.
-const TIMEOUT: Duration = Duration::from_millis(2500);
+/// Shorter than the longer faults, so that clients give up on bids that are then placed, and longer than the 3 s
+/// within which the server counts a bid as answered.
+const TIMEOUT: Duration = Duration::from_millis(3400);
+/// Under the time after which the server closes an idle connection.
+const IDLE_LIMIT: Duration = Duration::from_secs(10);
 
 pub struct Api {
     pub nodes: [SocketAddr; NODES],
+    public_address: SocketAddr,
     http: Client,
 }
 
@@ -80,21 +84,29 @@ pub fn date(time: i64) -> String {
 }
 
 impl Api {
-    pub fn new(nodes: [SocketAddr; NODES]) -> anyhow::Result<Self> {
+    pub fn new(nodes: [SocketAddr; NODES], public_address: SocketAddr) -> anyhow::Result<Self> {
         #[allow(deprecated, reason = "reqwest wants a provider even for plain HTTP")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         // A proxy from the environment, or a redirect, could lead off this machine.
         let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
-        Ok(Self { nodes, http: builder.tls_certs_only([]).timeout(TIMEOUT).build()? })
+        Ok(Self {
+            nodes,
+            public_address,
+            http: builder.tls_certs_only([]).timeout(TIMEOUT).pool_idle_timeout(IDLE_LIMIT).build()?,
+        })
     }
 
     pub async fn is_ready(&self, node: usize) -> bool {
         self.http.get(self.url(node, "/readyz")).send().await.is_ok_and(|reply| reply.status().is_success())
     }
 
-    pub async fn bid(&self, node: usize, token: &str, product: i64, bid: &Bid) -> Answer {
-        let body =
-            json!({ "kind": bid.kind, "amount": bid.amount as f64 / 100.0, "requestId": bid.request_id });
+    pub async fn bid(&self, node: usize, token: &str, request: &Request) -> Answer {
+        let (Request { product, bid, not_after, expected_maximum, .. }, euros) =
+            (request, |cents| cents as f64 / 100.0);
+        let body = json!({
+            "kind": bid.kind, "amount": euros(bid.amount), "requestId": bid.request_id,
+            "notAfter": not_after.map(date), "expectedMaximum": expected_maximum.map(euros),
+        });
         let request = self.http.post(self.url(node, &format!("/api/sales/{product}/bids")));
         match send::<BidReply>(request.bearer_auth(token).json(&body)).await {
             Ok(Envelope { value: Some(reply), .. }) => Answer::Accepted(Receipt {
@@ -109,6 +121,42 @@ impl Api {
             Err(error) if error.is_connect() => Answer::Refused("no_connection".into()),
             Err(_) => Answer::Unknown("broken_connection".into()),
         }
+    }
+
+    /// Whether the bid was placed, or `None` if the node cannot tell.
+    pub async fn look_up(&self, node: usize, token: &str, request: &Request) -> Option<bool> {
+        let url = self.url(node, &format!("/api/sales/{}/bids/{}", request.product, request.bid.request_id));
+        let Envelope { value, error_code } =
+            send::<Value>(self.http.get(url).bearer_auth(token)).await.ok()?;
+        (value.is_some() || error_code? == "bid_not_found").then_some(value.is_some())
+    }
+
+    pub async fn order(&self, node: usize, token: &str, Order { product, kind, key, .. }: &Order) -> Fate {
+        let (path, body) = match kind {
+            OrderKind::CancelBids { alias } => (
+                format!("/api/admin/sales/{product}/cancel-bids"),
+                json!({ "bidderAlias": alias, "reason": key }),
+            ),
+            OrderKind::Withdraw => (format!("/api/admin/sales/{product}/withdraw"), json!({ "reason": key })),
+            OrderKind::RecordPayment => {
+                (format!("/api/seller/products/{product}/awards"), json!({ "decision": "transfer_received" }))
+            }
+        };
+        let request = self.http.post(self.url(node, &path)).bearer_auth(token).header("Idempotency-Key", key);
+        match request.json(&body).send().await.map(|reply| reply.status()) {
+            Ok(status) if status.is_success() => Fate::Accepted,
+            Ok(status) if status.is_client_error() => Fate::Refused,
+            _ => Fate::Unknown,
+        }
+    }
+
+    pub async fn import(&self, token: &str, lots: usize, end: i64) -> anyhow::Result<()> {
+        let rows =
+            String::from_iter((0..lots).map(|rank| format!("Lot fictif {rank},101,100,{}\n", date(end))));
+        let request = self.http.post(self.url(0, "/api/seller/imports?publish=true")).bearer_auth(token);
+        let reply =
+            send::<Value>(request.body(format!("name,categoryId,startPrice,endDate\n{rows}"))).await?;
+        reply.value.map(drop).with_context(|| format!("the import failed: {:?}", reply.error_code))
     }
 
     pub async fn create_sale(&self, node: usize, token: &str, form: &Value) -> Option<i64> {
@@ -130,7 +178,7 @@ impl Api {
     }
 
     fn url(&self, node: usize, path: &str) -> String {
-        format!("http://{}{path}", self.nodes[node])
+        format!("http://{}{path}", self.nodes.get(node).unwrap_or(&self.public_address))
     }
 }
 

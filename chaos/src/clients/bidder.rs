@@ -1,11 +1,13 @@
-//! A bidder, who keeps to one node and turns to the others when he gets no answer.
+//! A bidder, who keeps to one node or to the proxy, and turns to other nodes when he gets no answer.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rand::Rng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
+use tokio::task::JoinSet;
 use tokio::time::sleep;
 
 use super::Account;
@@ -15,18 +17,29 @@ use crate::history::{Answer, Attempt, Fate, NODES, Request, State, Status, now};
 use crate::ledger::{Bid, BidKind};
 
 const REPEATS: usize = 3;
+const NOT_AFTER_MS: i64 = 2000;
+/// From this long after its `notAfter`, a bid that a look-up does not find will never be placed.
+const FINAL_AFTER_MS: i64 = 2000;
 const BACK_OFF: Duration = Duration::from_millis(200);
 
 pub async fn bid(market: Arc<Market>, account: Account, home: usize, mut rng: StdRng) {
-    let mut number = 0;
+    let (mut number, mut maxima, mut look_ups) = (0, HashMap::new(), JoinSet::new());
     while market.is_open() {
-        sleep(Duration::from_millis(rng.random_range(20..110))).await;
+        sleep(Duration::from_millis(rng.random_range(10..80))).await;
         let Some((sale, kind, amount)) = choose(&market, account.client_id, &mut rng) else { continue };
         number += 1;
         let bid = Bid { bidder: account.client_id, request_id: format!("r{number}"), kind, amount };
-        let mut request = Request { product: sale.product, bid, attempts: Vec::new() };
+        let not_after = match rng.random_range(0..100) {
+            0 => Some(now() - 500),
+            1..60 => Some(now() + NOT_AFTER_MS),
+            _ => None,
+        };
+        // It is out of date when he has not heard that a bid of his was placed.
+        let expected_maximum = rng.random_bool(0.3).then(|| maxima.get(&sale.product).copied().unwrap_or(0));
+        let (product, attempts) = (sale.product, Vec::new());
+        let mut request = Request { product, bid, not_after, expected_maximum, attempts, was_found: None };
 
-        let first = send(&market, &account, &request, home, sale.end).await;
+        let first = send(&market, &account, &request, home, sale).await;
         market.note_first_attempt(&first);
         let node_is_down = !is_decided(&first);
         request.attempts.push(first);
@@ -38,7 +51,7 @@ pub async fn bid(market: Arc<Market>, account: Account, home: usize, mut rng: St
         };
         for _ in 0..repeats {
             let node = (home + rng.random_range(1..NODES)) % NODES;
-            let attempt = send(&market, &account, &request, node, sale.end).await;
+            let attempt = send(&market, &account, &request, node, sale).await;
             let answered = is_decided(&attempt);
             request.attempts.push(attempt);
             if answered {
@@ -46,11 +59,27 @@ pub async fn bid(market: Arc<Market>, account: Account, home: usize, mut rng: St
             }
             sleep(BACK_OFF).await;
         }
-        market.record(request);
+        if request.fate() == Fate::Accepted && rng.random_bool(0.8) {
+            maxima.insert(product, amount);
+        }
+        match not_after.filter(|_| request.fate() == Fate::Unknown || rng.random_bool(0.01)) {
+            Some(limit) => {
+                let (node, at) = (rng.random_range(0..NODES), limit + FINAL_AFTER_MS);
+                look_ups.spawn(look_up(market.clone(), account.clone(), request, node, at));
+            }
+            None => market.record(request),
+        }
         if node_is_down {
             sleep(BACK_OFF).await;
         }
     }
+    look_ups.join_all().await;
+}
+
+async fn look_up(market: Arc<Market>, account: Account, mut request: Request, node: usize, at: i64) {
+    sleep(Duration::from_millis((at - now()).try_into().unwrap_or(0))).await;
+    request.was_found = market.api.look_up(node, &account.token, &request).await;
+    market.record(request);
 }
 
 fn is_decided(attempt: &Attempt) -> bool {
@@ -61,23 +90,30 @@ fn is_decided(attempt: &Attempt) -> bool {
     }
 }
 
-async fn send(market: &Market, account: &Account, request: &Request, node: usize, known_end: i64) -> Attempt {
+async fn send(market: &Market, account: &Account, request: &Request, node: usize, known: State) -> Attempt {
     let sent_at = now();
-    let answer = market.api.bid(node, &account.token, request.product, &request.bid).await;
+    let answer = market.api.bid(node, &account.token, request).await;
     if let Answer::Accepted(receipt) = &answer {
         market.observe(receipt.state);
     }
-    Attempt { node, sent_at, answered_at: now(), known_end, answer }
+    Attempt { node, sent_at, answered_at: now(), known_end: known.end, known_version: known.version, answer }
 }
 
 fn choose(market: &Market, bidder: i64, rng: &mut StdRng) -> Option<(State, BidKind, i64)> {
     let (now, is_careless) = (now(), rng.random_bool(0.25));
+    // Rare, or a sliding sale would never end.
+    let is_sniper = rng.random_bool(0.01);
     let is_tempting = |offer: &Offer, state: State| {
         // Some drop out early, and so lose the lead for good while the sale still runs.
         let dropped_out = (bidder + offer.product) % 4 == 0 && now > offer.created_at + 1000;
         match now - state.end {
+            ..0 if state.outcome.is_some() => {
+                is_careless && now < offer.wanted_until.min(offer.created_at + 5000)
+            }
             ..0 => {
-                now < offer.wanted_until && !dropped_out && (is_careless || state.status != Status::Coming)
+                (now < offer.wanted_until || is_sniper && state.end - now < 600)
+                    && !dropped_out
+                    && (is_careless || state.status != Status::Coming)
             }
             late => is_careless && late < CLOSE_GRACE_MS + 300,
         }

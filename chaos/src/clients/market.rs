@@ -1,14 +1,17 @@
 //! What the clients share: the sales on offer, and the record of what each saw.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::Api;
-use crate::history::{Answer, Attempt, Fate, History, NODES, Request, State};
+use super::{Api, Fixture};
+use crate::history::{Answer, Attempt, Fate, History, PROXY, Request, State};
 
 pub struct Market {
     pub api: Api,
+    pub seller_token: String,
+    mass_close: usize,
     history: Mutex<History>,
     offers: Mutex<BTreeMap<i64, Offer>>,
     recovery: Mutex<Recovery>,
@@ -31,7 +34,7 @@ pub struct Offer {
 #[derive(Default)]
 struct Recovery {
     from: i64,
-    first_accepted: [Option<i64>; NODES],
+    first_accepted: [Option<i64>; PROXY + 1],
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -39,9 +42,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Market {
-    pub fn new(api: Api) -> Self {
+    pub fn new(api: Api, fixture: &Fixture, mass_close: usize) -> Self {
         Self {
             api,
+            seller_token: fixture.seller.token.clone(),
+            mass_close,
             history: Mutex::default(),
             offers: Mutex::default(),
             recovery: Mutex::default(),
@@ -69,6 +74,21 @@ impl Market {
         {
             offer.state = Some(state);
         }
+    }
+
+    pub fn first_end_in(&self, span: Range<i64>) -> Option<i64> {
+        let running = self
+            .offers()
+            .values()
+            .filter_map(|offer| offer.state)
+            .filter(|state| state.outcome.is_none())
+            .collect::<Vec<_>>();
+        running.iter().map(|state| state.end).filter(|end| span.contains(end)).min()
+    }
+
+    /// Lots that end together, and that nobody reads.
+    pub async fn sell_many(&self, end: i64) -> anyhow::Result<()> {
+        self.api.import(&self.seller_token, self.mass_close, end).await
     }
 
     pub fn record(&self, request: Request) {

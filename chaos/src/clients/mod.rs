@@ -1,8 +1,9 @@
-//! The people of a run: a seller, bidders and watchers, who know only the public protocol.
+//! The people of a run: a seller, an administrator, bidders and watchers, who know only the public protocol.
 
 mod api;
 mod bidder;
 mod market;
+mod orders;
 mod seller;
 mod sockets;
 
@@ -16,14 +17,22 @@ use tokio::task::JoinSet;
 
 pub use self::api::Api;
 pub use self::market::Market;
-use crate::history::{NODES, Watcher};
+use crate::history::{NODES, PROXY, Watcher};
 
 const WATCHERS: usize = 2 * NODES;
 
 #[derive(Deserialize)]
-struct Fixture {
+#[serde(rename_all = "camelCase")]
+pub struct Fixture {
+    admin_token: String,
     seller: Seller,
     bidders: Vec<Account>,
+}
+
+impl Fixture {
+    pub fn read(file: &Path) -> anyhow::Result<Self> {
+        Ok(serde_json::from_slice(&std::fs::read(file)?)?)
+    }
 }
 
 #[derive(Deserialize)]
@@ -44,8 +53,7 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    pub fn gather(market: &Arc<Market>, accounts: &Path, seed: u64) -> anyhow::Result<Self> {
-        let fixture: Fixture = serde_json::from_slice(&std::fs::read(accounts)?)?;
+    pub fn gather(market: &Arc<Market>, fixture: Fixture, seed: u64) -> Self {
         let mut rng = StdRng::seed_from_u64(seed);
         let (mut traders, mut sockets) = (JoinSet::new(), JoinSet::new());
         market.history().watchers =
@@ -54,18 +62,20 @@ impl Crowd {
             sockets.spawn(sockets::watch(market.clone(), index));
         }
         for node in 0..NODES {
-            traders.spawn(seller::sell(
+            traders.spawn(seller::sell(market.clone(), node, StdRng::from_rng(&mut rng)));
+        }
+        traders.spawn(orders::intervene(market.clone(), fixture.admin_token, StdRng::from_rng(&mut rng)));
+        traders.spawn(orders::record_payments(market.clone(), StdRng::from_rng(&mut rng)));
+        for (index, account) in fixture.bidders.into_iter().enumerate() {
+            sockets.spawn(sockets::hear_notices(market.clone(), account.clone(), index / NODES % NODES));
+            traders.spawn(bidder::bid(
                 market.clone(),
-                fixture.seller.token.clone(),
-                node,
+                account,
+                index % (PROXY + 1),
                 StdRng::from_rng(&mut rng),
             ));
         }
-        for (index, account) in fixture.bidders.into_iter().enumerate() {
-            sockets.spawn(sockets::hear_notices(market.clone(), account.clone(), index / NODES % NODES));
-            traders.spawn(bidder::bid(market.clone(), account, index % NODES, StdRng::from_rng(&mut rng)));
-        }
-        Ok(Self { traders, _sockets: sockets })
+        Self { traders, _sockets: sockets }
     }
 
     /// Returns once the market is closed and every bid in hand is recorded. The sockets stay.

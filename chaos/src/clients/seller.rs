@@ -14,11 +14,11 @@ use crate::history::now;
 /// Some sales outlast the run. Their outbid notices never lapse, so each must arrive whatever the faults.
 const LASTING_MS: i64 = 3_600_000;
 
-pub async fn sell(market: Arc<Market>, token: String, node: usize, mut rng: StdRng) {
+pub async fn sell(market: Arc<Market>, node: usize, mut rng: StdRng) {
     while market.is_open() {
         let created_at = now();
         let (form, wanted_until) = draw_sale(created_at, &mut rng);
-        let pause = match market.api.create_sale(node, &token, &form).await {
+        let pause = match market.api.create_sale(node, &market.seller_token, &form).await {
             Some(product) => {
                 market.announce(Offer { product, created_at, wanted_until, state: None, highest_amount: 0 });
                 rng.random_range(600..1400)

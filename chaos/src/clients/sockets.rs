@@ -36,6 +36,10 @@ enum Incoming {
         product_id: i64,
         new_price: f64,
     },
+    Notice {
+        kind: String,
+        product_id: i64,
+    },
     Authenticated,
     Pong {
         server_time: DateTime<Utc>,
@@ -137,6 +141,9 @@ async fn listen(market: &Market, account: &Account, node: usize, since: &mut i64
                 let notice =
                     OutbidNotice { bidder: account.client_id, product: product_id, price: cents(new_price) };
                 market.history().notices.push(notice);
+            }
+            Incoming::Notice { kind, product_id } if kind == "lost" || kind == "withdrawn" => {
+                market.history().told_of_end.push((account.client_id, product_id));
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! One node's way to PostgreSQL: a proxy that can cut at a COMMIT, or go silent.
+//! One node's way to PostgreSQL: a proxy that can cut at a COMMIT, go silent, or lead to another server.
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -22,8 +22,8 @@ pub struct Link {
     _listener: JoinSet<()>,
 }
 
-#[derive(Default)]
 struct Controls {
+    database: watch::Sender<SocketAddr>,
     silent: watch::Sender<bool>,
     armed: Mutex<Option<(Cut, oneshot::Sender<()>)>>,
 }
@@ -31,16 +31,27 @@ struct Controls {
 impl Link {
     pub async fn open(database: SocketAddr) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-        let (address, controls) = (listener.local_addr()?, Arc::<Controls>::default());
+        let controls = Controls {
+            database: watch::Sender::new(database),
+            silent: watch::Sender::default(),
+            armed: Mutex::default(),
+        };
+        let (address, controls) = (listener.local_addr()?, Arc::new(controls));
         let (mut task, shared) = (JoinSet::new(), controls.clone());
         task.spawn(async move {
             let mut relays = JoinSet::new();
             while let Ok((node, _)) = listener.accept().await {
+                let database = *shared.database.borrow();
                 relays.spawn(relay(node, database, shared.clone()));
                 while relays.try_join_next().is_some() {}
             }
         });
         Ok(Self { address, controls, _listener: task })
+    }
+
+    /// As when a name comes to mean another server: the connections that are open stay where they are.
+    pub fn lead_to(&self, database: SocketAddr) {
+        self.controls.database.send_replace(database);
     }
 
     /// While silent it holds back bytes and hang-ups both ways, as a network that drops packets does.

@@ -1,16 +1,18 @@
-//! Three nodes, NATS and PostgreSQL, each of which can be stopped and started again.
+//! Three nodes, their proxy, NATS and PostgreSQL, each of which can be stopped and started again.
 
 mod link;
 mod postgres;
 mod process;
+mod proxy;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
+use std::rc::Rc;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use rand::distr::{Alphanumeric, SampleString};
 use rustix::process::Signal;
 use tokio::net::TcpStream;
@@ -19,9 +21,9 @@ pub use self::link::{Cut, Link};
 pub use self::postgres::Postgres;
 pub use self::process::POLL;
 use self::process::{Process, find_program, free_addresses};
+use self::proxy::Proxy;
 use crate::history::NODES;
 
-pub const OUTAGE_GAP_MS: i64 = 5000;
 /// These two are far under the server's defaults, so that an extended sale ends within the run.
 pub const OUTAGE_MARGIN_MS: i64 = 2000;
 pub const OUTAGE_EXTENSION_MS: i64 = 4000;
@@ -32,14 +34,19 @@ pub enum Part {
     Node(usize),
     Nats,
     Postgres,
+    /// The standby until it is promoted, and then the former primary.
+    OtherPostgres,
 }
 
 pub struct Cluster<'a> {
     pub nodes: [SocketAddr; NODES],
+    pub public_address: SocketAddr,
+    proxy: RefCell<Option<Proxy>>,
     running: RefCell<BTreeMap<Part, Process>>,
     pub links: Vec<Link>,
     nats: Option<SocketAddr>,
-    postgres: &'a Postgres,
+    primary: &'a RefCell<Rc<Postgres>>,
+    other_postgres: RefCell<Option<Rc<Postgres>>>,
     server: &'a Path,
     folder: &'a Path,
     secret: String,
@@ -49,24 +56,28 @@ impl<'a> Cluster<'a> {
     /// Also gives the file of the accounts. The nodes may not be listening yet.
     pub async fn launch(
         server: &'a Path,
-        postgres: &'a Postgres,
+        primary: &'a RefCell<Rc<Postgres>>,
         folder: &'a Path,
         with_nats: bool,
         bidders: usize,
     ) -> anyhow::Result<(Self, PathBuf)> {
+        let postgres = primary.borrow().clone();
         let database = postgres.start(&folder.join("postgres.log")).await?;
         postgres.empty().await?;
-        let [nats, nodes @ ..] = free_addresses::<{ NODES + 1 }>()?;
+        let [nats, public_address, nodes @ ..] = free_addresses::<{ NODES + 2 }>()?;
         let mut links = Vec::new();
         for _ in nodes {
             links.push(Link::open(postgres.address).await?);
         }
         let cluster = Self {
             nodes,
+            public_address,
+            proxy: RefCell::new(Some(Proxy::open(public_address, nodes).await?)),
             running: RefCell::new([(Part::Postgres, database)].into()),
             links,
             nats: with_nats.then_some(nats),
-            postgres,
+            primary,
+            other_postgres: RefCell::default(),
             server,
             folder,
             secret: Alphanumeric.sample_string(&mut rand::rng(), 48),
@@ -92,7 +103,13 @@ impl<'a> Cluster<'a> {
             }
             (Part::Nats, Some(address)) => self.start_nats(address).await?,
             (Part::Nats, None) => return Ok(()),
-            (Part::Postgres, _) => self.postgres.start(&self.folder.join("postgres.log")).await?,
+            (Part::Postgres, _) => self.postgres().start(&self.folder.join("postgres.log")).await?,
+            (Part::OtherPostgres, _) => {
+                let (standby, process) =
+                    self.postgres().start_standby(&self.folder.join("standby.log")).await?;
+                self.other_postgres.replace(Some(Rc::new(standby)));
+                process
+            }
         };
         self.running.borrow_mut().insert(part, process);
         Ok(())
@@ -103,6 +120,29 @@ impl<'a> Cluster<'a> {
         if let Some(process) = process {
             process.stop().await;
         }
+    }
+
+    pub fn postgres(&self) -> Rc<Postgres> {
+        self.primary.borrow().clone()
+    }
+
+    /// Promotes the standby, and leads new connections to it. The former primary runs on if it still does.
+    pub async fn promote_standby(&self) -> anyhow::Result<()> {
+        let standby = self.other_postgres.take().context("there is no standby")?;
+        standby.promote().await?;
+        self.links.iter().for_each(|link| link.lead_to(standby.address));
+        self.other_postgres.replace(Some(self.primary.replace(standby)));
+        let mut running = self.running.borrow_mut();
+        let (promoted, former) = (running.remove(&Part::OtherPostgres), running.remove(&Part::Postgres));
+        running.extend(promoted.map(|process| (Part::Postgres, process)));
+        running.extend(former.map(|process| (Part::OtherPostgres, process)));
+        Ok(())
+    }
+
+    pub async fn set_proxy_up(&self, is_up: bool) -> anyhow::Result<()> {
+        let proxy = if is_up { Some(Proxy::open(self.public_address, self.nodes).await?) } else { None };
+        self.proxy.replace(proxy);
+        Ok(())
     }
 
     pub fn set_paused(&self, node: usize, paused: bool) {
@@ -140,7 +180,9 @@ impl<'a> Cluster<'a> {
             ("ENCAN_AUTH__SECRET", self.secret.clone()),
             ("ENCAN_LIMITS__RATE_LIMITS", false.to_string()),
             ("ENCAN_ENGINE__CLOSE_GRACE_MS", CLOSE_GRACE_MS.to_string()),
-            ("ENCAN_OUTAGE__GAP_SECONDS", (OUTAGE_GAP_MS / 1000).to_string()),
+            ("ENCAN_SERVER__PUBLIC_URL", format!("http://{}", self.public_address)),
+            // One fault follows another here, so a sale may well be extended by each.
+            ("ENCAN_OUTAGE__MAX_EXTENSIONS", 1000.to_string()),
             ("ENCAN_OUTAGE__MARGIN_SECONDS", (OUTAGE_MARGIN_MS / 1000).to_string()),
             ("ENCAN_OUTAGE__EXTENSION_SECONDS", (OUTAGE_EXTENSION_MS / 1000).to_string()),
         ]);

@@ -1,4 +1,4 @@
-//! A throw-away PostgreSQL, whose files serve every seed.
+//! A throw-away PostgreSQL, whose files serve every seed until a standby takes its place.
 
 use std::net::SocketAddr;
 use std::os::unix::process::CommandExt;
@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, bail};
 use rustix::process::{Signal, geteuid};
-use sqlx::{Connection, PgConnection};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
 
 use super::process::{POLL, Process, find_program, free_addresses};
@@ -34,18 +34,66 @@ impl Postgres {
     pub async fn create() -> anyhow::Result<Self> {
         let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
         let initdb = find_program("initdb", versions.map(|version| version.path().join("bin")))?;
+        let postgres = Self::without_data(initdb.parent().context("initdb has no folder")?)?;
+        let mut initdb = postgres.command("initdb");
+        initdb.args(["-U", "encan", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]);
+        Process::run_to_end(initdb, &postgres.folder.path().join("initdb.log")).await?;
+        Ok(postgres)
+    }
+
+    fn without_data(programs: &Path) -> anyhow::Result<Self> {
         let folder = TempDir::with_prefix("encan-chaos-postgres-")?;
         if geteuid().is_root() {
             std::os::unix::fs::chown(folder.path(), Some(NOBODY), Some(NOBODY))?;
         }
         let [address] = free_addresses()?;
-        let postgres =
-            Self { address, programs: initdb.parent().context("initdb has no folder")?.into(), folder };
+        Ok(Self { address, programs: programs.into(), folder })
+    }
 
-        let mut initdb = postgres.command("initdb");
-        initdb.args(["-U", "encan", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]);
-        Process::run_to_end(initdb, &postgres.folder.path().join("initdb.log")).await?;
-        Ok(postgres)
+    /// Starts a standby, and returns once no commit is confirmed without it.
+    pub async fn start_standby(&self, log: &Path) -> anyhow::Result<(Self, Process)> {
+        let standby = Self::without_data(&self.programs)?;
+        let mut copy = standby.command("pg_basebackup");
+        copy.args([
+            "--dbname",
+            &url(self.address),
+            "--write-recovery-conf",
+            "--checkpoint=fast",
+            "--no-sync",
+        ]);
+        copy.arg("--no-manifest");
+        Process::run_to_end(copy, &standby.folder.path().join("copy.log")).await?;
+        let process = standby.start(log).await?;
+
+        let mut primary = self.connect().await?;
+        await_true(&mut primary, "SELECT EXISTS (SELECT FROM pg_stat_replication WHERE state = 'streaming')")
+            .await?;
+        self.set("synchronous_standby_names", "*").await?;
+        await_true(&mut primary, "SELECT EXISTS (SELECT FROM pg_stat_replication WHERE sync_state = 'sync')")
+            .await?;
+        // Other sessions may have confirmed a commit before they read the setting.
+        tokio::time::sleep(POLL * 8).await;
+        let written: String =
+            sqlx::query_scalar("SELECT pg_current_wal_lsn()::text").fetch_one(&mut primary).await?;
+        await_true(&mut primary, &format!("SELECT flush_lsn >= '{written}' FROM pg_stat_replication"))
+            .await?;
+        Ok((standby, process))
+    }
+
+    pub async fn promote(&self) -> anyhow::Result<()> {
+        let mut standby = self.connect().await?;
+        sqlx::raw_sql("SELECT pg_promote(wait => false)").execute(&mut standby).await?;
+        await_true(&mut standby, "SELECT NOT pg_is_in_recovery()").await
+    }
+
+    /// For every session, open or to come.
+    pub async fn set(&self, setting: &'static str, value: &'static str) -> anyhow::Result<()> {
+        let mut connection = self.connect().await?;
+        sqlx::raw_sql(AssertSqlSafe(format!("ALTER SYSTEM SET {setting} = '{value}'")))
+            .execute(&mut connection)
+            .await?;
+        sqlx::raw_sql("SELECT pg_reload_conf()").execute(&mut connection).await?;
+        Ok(connection.close().await?)
     }
 
     /// Returns once it takes connections. SIGQUIT is its immediate stop: no checkpoint, so the next start
@@ -88,4 +136,11 @@ impl Postgres {
         }
         command
     }
+}
+
+async fn await_true(connection: &mut PgConnection, question: &str) -> anyhow::Result<()> {
+    while !sqlx::query_scalar(AssertSqlSafe(question)).fetch_one(&mut *connection).await? {
+        tokio::time::sleep(POLL).await;
+    }
+    Ok(())
 }

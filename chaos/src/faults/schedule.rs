@@ -5,6 +5,7 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
+use strum::VariantArray;
 
 use super::FaultKind;
 use crate::history::NODES;
@@ -27,23 +28,30 @@ pub struct PlannedFault {
 /// Every kind once, so that no seed is an easy one. Their order, pairs, nodes and lengths vary.
 pub fn draw(seed: u64, short: bool, with_nats: bool) -> Vec<PlannedEpisode> {
     let mut rng = StdRng::seed_from_u64(seed);
-    let mut kinds = FaultKind::ALL.to_vec();
+    let mut kinds = FaultKind::VARIANTS.to_vec();
     kinds.retain(|kind| with_nats || *kind != FaultKind::RestartNats);
     kinds.shuffle(&mut rng);
-    let (paired, alone) = kinds.split_at_mut(if short { 6 } else { 4 });
 
     let mut episodes = Vec::new();
-    for kinds in paired.chunks_mut(2).chain(alone.chunks_mut(1)) {
+    while let Some(kind) = kinds.pop() {
+        let suits = |other: &FaultKind| other.target().is_none() || other.target() != kind.target();
+        let partner = kinds.iter().position(suits).filter(|_| short || rng.random_bool(0.7));
+        let mut together: Vec<_> =
+            partner.map(|index| kinds.remove(index)).into_iter().chain([kind]).collect();
         // A cut needs a commit, which its partner may prevent.
-        kinds.sort_by_key(|kind| kind.cut().is_none());
+        together.sort_by_key(|kind| kind.cut().is_none());
         let mut faults: Vec<PlannedFault> = Vec::new();
-        for &mut kind in kinds {
+        for kind in together {
             let mut node = rng.random_range(0..NODES);
             let mut delay = Duration::ZERO;
             if let Some(first) = faults.first() {
                 delay = first.length.mul_f64(rng.random_range(0.2..0.7));
                 // On one node, the first of these would leave the second nothing to strike.
-                if first.kind.stops_a_node() && kind.stops_a_node() || kind.cut().is_some() {
+                if kind.strikes_one_node()
+                    && first.kind != FaultKind::SilenceLink
+                    && first.kind.cut().is_none()
+                    || kind.cut().is_some()
+                {
                     node = (first.node + rng.random_range(1..NODES)) % NODES;
                 }
             }
@@ -57,15 +65,18 @@ pub fn draw(seed: u64, short: bool, with_nats: bool) -> Vec<PlannedEpisode> {
 
 fn length(kind: FaultKind, short: bool, rng: &mut StdRng) -> Duration {
     let range = match kind {
-        FaultKind::KillNode => 300..2500,
-        FaultKind::PauseNode | FaultKind::SilenceLink => 1500..4500,
+        FaultKind::KillNode | FaultKind::DeadProxy => 600..2500,
+        FaultKind::PauseNode | FaultKind::SilenceLink | FaultKind::LockLedger => 1000..4500,
+        FaultKind::FreezeAllNodes => 500..1000,
         FaultKind::RestartNats => 1000..3000,
-        // Long enough for the outage rule.
-        FaultKind::RestartPostgres if !short && rng.random_bool(0.35) => 5200..6000,
-        FaultKind::RestartPostgres => 200..1500,
+        // Long enough for the nodes to take each other for dead.
+        FaultKind::RestartPostgres if rng.random_bool(0.25) => 5200..6000,
+        FaultKind::RestartPostgres | FaultKind::Failover | FaultKind::Switchover => 200..2500,
         FaultKind::CutBeforeCommit | FaultKind::CutAfterCommit => 800..1400,
+        FaultKind::MassClose => 1500..2000,
     };
-    Duration::from_millis(rng.random_range(range) * if short { 2 } else { 3 } / 3)
+    let end = if short { u64::midpoint(range.start, range.end) } else { range.end };
+    Duration::from_millis(rng.random_range(range.start..end))
 }
 
 #[cfg(test)]
@@ -83,7 +94,7 @@ mod tests {
             let mut kinds: Vec<_> =
                 episodes.iter().flat_map(|episode| &episode.faults).map(|fault| fault.kind).collect();
             kinds.sort();
-            assert_eq!(kinds, FaultKind::ALL);
+            assert_eq!(kinds, FaultKind::VARIANTS);
         }
     }
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use self::figures::{Bids, Faults, Figures, Sales};
-use crate::check::Findings;
+use crate::check::{Check, Findings};
 use crate::history::History;
 use crate::options::Options;
 
@@ -29,6 +29,8 @@ pub struct SeedResult {
 #[derive(Default, Serialize)]
 pub struct Report {
     failed_seeds: Vec<u64>,
+    /// Those that met no case in any seed, which fails the run.
+    untried_checks: Vec<Check>,
     #[serde(flatten)]
     figures: Figures,
     checks: Findings,
@@ -64,8 +66,13 @@ impl Report {
         self.seeds.push(result);
     }
 
+    pub fn conclude(&mut self, options: &Options) {
+        self.untried_checks =
+            self.checks.untried().filter(|check| !(options.short && check.is_of_speed())).collect();
+    }
+
     pub fn passed(&self) -> bool {
-        self.failed_seeds.is_empty()
+        self.failed_seeds.is_empty() && self.untried_checks.is_empty()
     }
 }
 
@@ -117,17 +124,20 @@ impl Display for Report {
              {outage_extensions} extensions after an outage"
         )?;
 
-        writeln!(f, "\n{:<26}{:>9}{:>13}{:>17}", "Fault", "Count", "Overlapping", "Worst recovery")?;
+        writeln!(f, "\n{:<28}{:>9}{:>13}{:>17}", "Fault", "Count", "Overlapping", "Worst recovery")?;
         let all = self.figures.all_faults();
         let kinds = self.figures.faults.iter().map(|(kind, faults)| (words(kind), faults));
         for (name, Faults { count, overlapping, worst_recovery_ms }) in kinds.chain([("all".into(), &all)]) {
-            writeln!(f, "{name:<26}{count:>9}{overlapping:>13}{worst_recovery_ms:>14} ms")?;
+            writeln!(f, "{name:<28}{count:>9}{overlapping:>13}{worst_recovery_ms:>14} ms")?;
         }
 
-        writeln!(f, "\n{:<26}{:>9}{:>13}", "Check", "Cases", "Violations")?;
+        writeln!(f, "\n{:<28}{:>9}{:>13}", "Check", "Cases", "Violations")?;
         for (check, tally) in &self.checks.0 {
             let note = if check.is_of_speed() { "   (speed: not judged with --short)" } else { "" };
-            writeln!(f, "{:<26}{:>9}{:>13}{note}", words(check), tally.cases, tally.violations)?;
+            writeln!(f, "{:<28}{:>9}{:>13}{note}", words(check), tally.cases, tally.violations)?;
+        }
+        for check in &self.untried_checks {
+            writeln!(f, "{:<28}{:>9}   FAILED: it met no case", words(check), 0)?;
         }
         write!(f, "\n{} of {} seeds passed", self.seeds.len() - self.failed_seeds.len(), self.seeds.len())
     }

@@ -4,7 +4,7 @@ mod sound;
 
 use super::{Check, judge};
 use crate::faults::FaultKind;
-use crate::history::{Answer, Fault, History, Receipt};
+use crate::history::{Answer, Fate, Fault, History, Receipt};
 use crate::ledger::{BidOutcome, Cause, Entry, Event, SaleOutcome};
 
 fn violated(corrupt: impl FnOnce(&mut History)) -> Vec<Check> {
@@ -41,7 +41,8 @@ fn receipt(history: &mut History) -> &mut Receipt {
 fn a_sound_history_passes_every_check() {
     let findings = judge(&sound::history());
     assert_eq!(findings.violated().count(), 0, "{findings:#?}");
-    assert_eq!(findings.0.len(), Check::NoticesBeatTheClose as usize + 1, "a check met no case");
+    assert_eq!(Vec::from_iter(findings.untried()), []);
+    assert!(judge(&History::default()).untried().any(|check| check == Check::TimelyBidsNeverLose));
 }
 
 #[test]
@@ -73,7 +74,7 @@ fn a_bid_that_nobody_sent() {
 #[test]
 fn a_ledger_that_the_rules_would_not_write() {
     let rewrites = [
-        (6, Event::Extended { end: 21_000, cause: Cause::Outage { from: 12_500, to: 17_000 } }),
+        (6, Event::Extended { end: 21_000, cause: Cause::Outage { from: 11_500, to: 17_000 } }),
         (7, Event::Closed { outcome: SaleOutcome::ReserveNotMet }),
     ];
     for (index, event) in rewrites {
@@ -95,7 +96,7 @@ fn a_reply_that_the_ledger_belies() {
     caught_only_by(Check::RepliesMatchModel, |history| {
         receipt(history).state = history.watchers[0].states[2]
     });
-    caught_only_by(Check::RepliesMatchModel, |history| {
+    caught_by(Check::RepliesMatchModel, |history| {
         history.requests[0].attempts.push(sound::attempt(1500, Answer::Refused("bid_too_low".into())));
     });
 }
@@ -108,23 +109,71 @@ fn a_bid_at_the_end_or_after_the_close_or_backdated() {
 }
 
 #[test]
-fn a_bid_called_late_before_the_end() {
-    caught_only_by(Check::NoneInTimeCalledLate, |history| {
-        let attempt = &mut history.requests[7].attempts[0];
-        (attempt.sent_at, attempt.answered_at) = (20_400, 20_500);
+fn a_bid_placed_after_its_not_after_or_after_a_look_up_that_did_not_find_it() {
+    caught_only_by(Check::NoBidAfterClose, |history| history.requests[4].not_after = Some(3000));
+    caught_only_by(Check::LookUpsAreFinal, |history| history.requests[5].was_found = Some(false));
+}
+
+#[test]
+fn a_refusal_that_the_rules_would_not_give() {
+    caught_only_by(Check::RefusalsAreDeserved, |history| history.requests[9].bid.amount = 2200);
+    for code in
+        ["already_leading", "stale_maximum", "sale_not_started", "bid_expired", "sale_ended", "not_logged_in"]
+    {
+        caught_by(Check::RefusalsAreDeserved, |history| {
+            history.requests[9].attempts[0].answer = Answer::Refused(code.into())
+        });
+    }
+}
+
+#[test]
+fn a_bid_kept_waiting_until_it_was_late_even_by_a_paused_node() {
+    caught_only_by(Check::BidsTimedOnArrival, |history| {
+        history.requests[7].attempts[0].sent_at = 20_500;
+        let pause = Fault { kind: FaultKind::PauseNode, node: Some(0), started_at: 20_400, ended_at: 21_400 };
+        history.episodes[1].faults.push(pause);
     });
 }
 
 #[test]
-fn a_bid_kept_waiting_until_it_was_late_unless_its_node_was_paused() {
-    let send_early = |history: &mut History| history.requests[7].attempts[0].sent_at = 19_000;
-    caught_only_by(Check::BidsTimedOnArrival, send_early);
-    let pause = Fault { kind: FaultKind::PauseNode, node: Some(0), started_at: 18_000, ended_at: 21_400 };
-    let while_paused = violated(|history| {
-        send_early(history);
-        history.episodes[0].faults.push(pause);
+fn a_timely_bid_that_fails_with_no_time_left_to_bid_again() {
+    caught_only_by(Check::TimelyBidsNeverLose, |history| {
+        history.requests[8].attempts[0].answered_at = 20_500
     });
-    assert_eq!(while_paused, []);
+}
+
+#[test]
+fn an_extension_that_is_missing_or_has_no_cause() {
+    caught_only_by(Check::DueExtensionsAreMade, |history| {
+        let kill = Fault { kind: FaultKind::KillNode, node: Some(0), started_at: 20_500, ended_at: 21_500 };
+        history.episodes[1].faults.push(kill);
+    });
+    let only_a_mass_close = violated(|history| {
+        history.episodes[1].faults[0].kind = FaultKind::MassClose;
+        history.episodes[0].recovered_at = Some(8000);
+    });
+    assert_eq!(only_a_mass_close, [Check::NoFailureWithoutFault, Check::NoExtensionWithoutFault]);
+}
+
+#[test]
+fn an_intervention_or_a_payment_that_is_lost_doubled_or_unasked() {
+    caught_only_by(Check::InterventionsCountOnce, |history| history.orders[0].fate = Fate::Accepted);
+    caught_by(Check::InterventionsCountOnce, |history| {
+        history.stored[0].entries[7].event = Event::Withdrawn { reason: "unasked".into() }
+    });
+    caught_only_by(Check::PaymentsCountOnce, |history| history.books.awards[0].is_paid = false);
+    caught_only_by(Check::PaymentsCountOnce, |history| history.books.awards[0].payments = 2);
+    caught_only_by(Check::PaymentsCountOnce, |history| history.orders.truncate(1));
+}
+
+#[test]
+fn an_invoice_that_is_missing_doubled_or_wrong() {
+    caught_by(Check::WinnersAreBilledOnce, |history| history.books.awards.clear());
+    caught_only_by(Check::WinnersAreBilledOnce, |history| history.books.awards[0].invoices = 2);
+    caught_only_by(Check::WinnersAreBilledOnce, |history| history.books.awards[0].buyer += 1);
+    caught_only_by(Check::WinnersAreBilledOnce, |history| {
+        history.books.invoice_numbers[0] = "F1-000002".into()
+    });
 }
 
 #[test]
@@ -157,23 +206,15 @@ fn an_outbid_notice_that_is_missing_or_false() {
         history.notices.retain(|notice| notice.product != 2)
     });
     caught_only_by(Check::NoticesBeatTheClose, |history| {
-        history.notices.retain(|notice| notice.product != 1)
+        history.notices.retain(|notice| notice.product != 1);
+        history.told_of_end.push((7, 1));
     });
     caught_by(Check::NoFalseNotice, |history| history.notices[0].bidder += 1);
 }
 
 #[test]
-fn a_notice_may_lapse_when_its_sale_closes_before_the_cluster_is_whole() {
-    let lapsed = violated(|history| {
-        history.notices.retain(|notice| notice.product != 1);
-        history.episodes[0].recovered_at = Some(21_000);
-    });
-    assert_eq!(lapsed, []);
-}
-
-#[test]
 fn a_crash_and_a_recovery_that_is_slow_or_never_comes() {
     caught_only_by(Check::NoCrash, |history| history.crashes.push("node 0".into()));
-    caught_only_by(Check::RecoversInTime, |history| history.episodes[0].recovered_at = Some(21_901));
-    caught_only_by(Check::Recovers, |history| history.episodes[0].recovered_at = None);
+    caught_only_by(Check::RecoversInTime, |history| history.episodes[1].recovered_at = Some(21_901));
+    caught_only_by(Check::Recovers, |history| history.episodes[1].recovered_at = None);
 }

@@ -2,12 +2,14 @@
 
 use crate::faults::FaultKind;
 use crate::history::{
-    Answer, Attempt, Episode, Fault, History, NODES, OutbidNotice, Receipt, Request, State, Status, Watcher,
+    Answer, Attempt, Episode, Fate, Fault, History, NODES, Order, OrderKind, OutbidNotice, Receipt, Request,
+    State, Status, Watcher,
 };
 use crate::ledger::BidKind::{Auto, Fixed};
 use crate::ledger::BidOutcome::{Leading, MaximumChanged, Outbid};
 use crate::ledger::{
-    Bid, BidKind, BidOutcome, Cause, Entry, Event, Rung, SaleOutcome, StoredSale, Summary, Terms,
+    Award, Bid, BidKind, BidOutcome, Books, Cause, Entry, Event, Rung, SaleOutcome, StoredSale, Summary,
+    Terms,
 };
 
 const ANNE: i64 = 7;
@@ -41,9 +43,15 @@ pub fn history() -> History {
         request(2, BRUNO, Fixed, 1500, 5000, unknown()),
         request(2, ANNE, Fixed, 9000, 6000, unknown()),
         request(1, ANNE, Fixed, 9000, 21_500, Answer::Refused("sale_ended".into())),
+        request(1, ANNE, Fixed, 9000, 10_700, Answer::Refused("unavailable".into())),
+        request(1, ANNE, Fixed, 2150, 18_000, Answer::Refused("bid_too_low".into())),
     ];
     requests[3].attempts.push(attempt(9500, accepted(Leading, 2, 5000, first[4])));
-    requests[7].attempts[0].known_end = 21_000;
+    for (index, known) in [(7, first[5]), (8, first[4]), (9, first[5])] {
+        let attempt = &mut requests[index].attempts[0];
+        (attempt.known_end, attempt.known_version) = (known.end, known.version);
+    }
+    requests[6].was_found = Some(false);
 
     let placed = |index: usize, outcome, price| {
         let Request { bid, attempts, .. } = &requests[index];
@@ -64,7 +72,13 @@ pub fn history() -> History {
         ),
         stored(second[1], terms(LASTING_END, None), vec![placed(4, Leading, 1200), placed(5, Leading, 1500)]),
     ];
-    let fault = Fault { kind: FaultKind::RestartPostgres, node: None, started_at: 10_600, ended_at: 16_900 };
+    let episode = |kind, started_at, ended_at| Episode {
+        faults: vec![Fault { kind, node: None, started_at, ended_at }],
+        started_at,
+        ended_at,
+        recovered_at: Some(ended_at + 200),
+    };
+    let order = |kind, fate| Order { product: 1, kind, key: "o1".into(), fate };
     History {
         requests,
         watchers: vec![Watcher { node: 0, states: [&second[..], &first].concat() }],
@@ -72,12 +86,27 @@ pub fn history() -> History {
             OutbidNotice { bidder: ANNE, product: 1, price: 2100 },
             OutbidNotice { bidder: ANNE, product: 2, price: 1500 },
         ],
-        episodes: vec![Episode {
-            faults: vec![fault],
-            started_at: 10_600,
-            ended_at: 16_900,
-            recovered_at: Some(17_100),
-        }],
+        told_of_end: Vec::new(),
+        orders: vec![
+            order(OrderKind::Withdraw, Fate::Refused),
+            order(OrderKind::RecordPayment, Fate::Accepted),
+        ],
+        books: Books {
+            awards: vec![Award {
+                product: 1,
+                buyer: BRUNO,
+                price: 2100,
+                is_paid: true,
+                invoices: 1,
+                payments: 1,
+            }],
+            invoice_numbers: vec!["F1-000001".into()],
+            unsettled: Vec::new(),
+        },
+        episodes: vec![
+            episode(FaultKind::CutAfterCommit, 5000, 9000),
+            episode(FaultKind::RestartPostgres, 10_600, 16_900),
+        ],
         crashes: Vec::new(),
         announced: vec![1, 2],
         final_states: vec![vec![first[6], second[1]]; NODES],
@@ -141,12 +170,15 @@ fn request(product: i64, bidder: i64, kind: BidKind, amount: i64, time: i64, ans
     Request {
         product,
         bid: Bid { bidder, request_id: format!("r{time}"), kind, amount },
+        not_after: None,
+        expected_maximum: None,
         attempts: vec![attempt(time, answer)],
+        was_found: None,
     }
 }
 
 pub fn attempt(sent_at: i64, answer: Answer) -> Attempt {
-    Attempt { node: 0, sent_at, answered_at: sent_at + 10, known_end: 10_000, answer }
+    Attempt { node: 0, sent_at, answered_at: sent_at + 10, known_end: 10_000, known_version: 1, answer }
 }
 
 fn accepted(outcome: BidOutcome, alias: usize, maximum: i64, state: State) -> Answer {
