@@ -24,7 +24,9 @@ test("five tabs cross expiry on the refresh cookie, and leave together", async (
   expect(await first.page.evaluate(() => localStorage["token-vnext"])).toBeUndefined();
 
   await expectFiveTabsToStayIn(first, market, () => JSON.parse(localStorage["oauth-token"]).accessToken);
-  await expect.poll(async () => (await first.page.context().cookies()).map(({ name }) => name)).toEqual([]);
+  await expect
+    .poll(async () => (await first.page.context().cookies()).map(({ name }) => name))
+    .toEqual(["encan-device"]);
 });
 
 test("a password is reset, and the cookie's session ends when the server says", async ({

@@ -5,6 +5,9 @@ import { PHONE } from "./support/phone.ts";
 import { staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
+// A store of their own, since a thousand lots would fill the lists that other tests read.
+test.use({ serverSettings: { ENCAN_SITE__NAME: "Encan bien garni" } });
+
 const OUTBID = "Vous n'êtes plus meilleur enchérisseur";
 
 test("on a phone, 1,500 notices are grouped behind the outbid toasts, at the cost of a few requests", async ({

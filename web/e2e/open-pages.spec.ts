@@ -77,6 +77,8 @@ test("a refused document shows on the page of a lot that waits for it", async ({
   await market.reviewDocuments(me, { status: "refused", reason: "Illisible" });
   await expect(tab.toasts).toContainText("Votre document a été refusé");
   await expect(tab.panel).toContainText("Participation en attente de vos documents.");
+  // Other tests count the requests that wait for this seller.
+  await market.authorize(me, lot);
 });
 
 test("an extension by a day shows its day and its reason", async ({ market, server, browserOf }) => {
