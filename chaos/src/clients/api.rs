@@ -150,13 +150,23 @@ impl Api {
         }
     }
 
+    /// Returns once the lots are all published.
     pub async fn import(&self, token: &str, lots: usize, end: i64) -> anyhow::Result<()> {
         let rows =
             String::from_iter((0..lots).map(|rank| format!("Lot fictif {rank},101,100,{}\n", date(end))));
         let request = self.http.post(self.url(0, "/api/seller/imports?publish=true")).bearer_auth(token);
         let reply =
             send::<Value>(request.body(format!("name,categoryId,startPrice,endDate\n{rows}"))).await?;
-        reply.value.map(drop).with_context(|| format!("the import failed: {:?}", reply.error_code))
+        let mut import = reply.value.with_context(|| format!("the import failed: {:?}", reply.error_code))?;
+        let progress = self.url(0, &format!("/api/seller/imports/{}", import["importId"]));
+        while import["created"] != lots {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            import = send(self.http.get(&progress).bearer_auth(token))
+                .await?
+                .value
+                .context("the import is gone")?;
+        }
+        Ok(())
     }
 
     pub async fn create_sale(&self, node: usize, token: &str, form: &Value) -> Option<i64> {

@@ -83,6 +83,12 @@ impl<'a> Cluster<'a> {
             secret: Alphanumeric.sample_string(&mut rand::rng(), 48),
         };
         cluster.start(Part::Nats).await?;
+        // The nodes share their uploads, as they would a bucket.
+        std::fs::create_dir(folder.join("files"))?;
+        for node in 0..NODES {
+            std::fs::create_dir(cluster.data_folder(node))?;
+            std::os::unix::fs::symlink(folder.join("files"), cluster.data_folder(node).join("files"))?;
+        }
 
         let (accounts, mut fixture) = (folder.join("accounts.json"), cluster.encan(0));
         fixture.args(["fixture", "--bidders", &bidders.to_string(), "--out"]).arg(&accounts);
@@ -171,10 +177,14 @@ impl<'a> Cluster<'a> {
         Ok(process)
     }
 
+    fn data_folder(&self, node: usize) -> PathBuf {
+        self.folder.join(format!("node-{node}"))
+    }
+
     fn encan(&self, node: usize) -> Command {
         let mut command = Command::new(self.server);
         // The caller's own settings could name a real mail server or file store.
-        command.env_clear().env("ENCAN_STORAGE__DIR", self.folder.join(format!("node-{node}"))).envs([
+        command.env_clear().env("ENCAN_STORAGE__DIR", self.data_folder(node)).envs([
             ("ENCAN_SERVER__LISTEN", self.nodes[node].to_string()),
             ("ENCAN_STORAGE__DATABASE_URL", postgres::url(self.links[node].address)),
             ("ENCAN_AUTH__SECRET", self.secret.clone()),

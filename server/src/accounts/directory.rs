@@ -11,6 +11,7 @@ use quick_cache::sync::Cache;
 
 use super::sessions::{self, SessionId};
 use super::{Account, Accounts, Email, clients, guests, news};
+use crate::platform::cache::get_or_load;
 
 const CAPACITY: usize = 100_000;
 
@@ -37,7 +38,7 @@ impl Accounts {
             }
             Ok(Some(Arc::new(account)))
         };
-        accounts.get_or_insert_async(&client, load).await
+        get_or_load(accounts, &client, load).await
     }
 
     /// The account as it now is, if another node has changed it since this one read it.
@@ -58,8 +59,7 @@ impl Accounts {
 
     pub(super) async fn session_is_open(&self, client: ClientId, session: SessionId) -> sqlx::Result<bool> {
         let Directory { database, session_owners, .. } = &self.directory;
-        Ok(session_owners.get_or_insert_async(&session, sessions::owner(database, session)).await?
-            == Some(client))
+        Ok(get_or_load(session_owners, &session, sessions::owner(database, session)).await? == Some(client))
     }
 
     /// Call it after committing a change, which then takes effect on this node at once.

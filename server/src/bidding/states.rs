@@ -107,6 +107,10 @@ pub async fn my_standing(
     Path(product): Path<ProductId>,
 ) -> ApiResult<Standing> {
     let lot = bidding.catalogue.lot(product, Some(&account)).await?;
+    // He may have heard of his bid through another node. Without the database, memory is the best there is.
+    if bidding.engine.check_reachable().is_ok() {
+        let _ = bidding.engine.read_current(product, |_| ()).await;
+    }
     Ok(bidding.standing(&account, &lot).await?.into())
 }
 

@@ -34,6 +34,7 @@ pub use self::listing::{Description, Detail, Fees, Listing};
 pub use self::media::Attachment;
 pub use self::product_page::{BidStep, PageUrl};
 use crate::accounts::{Account, Accounts, SellerStaff};
+use crate::platform::cache::get_or_load;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::files::Files;
 
@@ -166,7 +167,7 @@ impl Catalogue {
                 .map(Arc::new)
                 .ok_or(sqlx::Error::RowNotFound)
         };
-        self.listings.get_or_insert_async(&(product, sale.listing_version), load).await
+        get_or_load(&self.listings, &(product, sale.listing_version), load).await
     }
 
     /// For a caller that cannot wait.

@@ -13,6 +13,7 @@ use super::tables::deposits::{self, DepositRow};
 use super::{Payments, tables};
 use crate::accounts::{Account, sellers};
 use crate::catalogue::Lot;
+use crate::platform::cache::get_or_load;
 use crate::platform::error::Error;
 use crate::platform::http::ApiResult;
 
@@ -118,7 +119,7 @@ impl Payments {
             Ok::<_, sqlx::Error>(deposits.into_iter().rfind(Deposit::is_held))
         };
         let key = (bidder.id, bidder.rights_version, product);
-        let held = self.held_deposits.get_or_insert_async(&key, load).await?;
+        let held = get_or_load(&self.held_deposits, &key, load).await?;
         Ok(!held.is_some_and(|deposit| deposit.covers(required, self.clock.now())))
     }
 

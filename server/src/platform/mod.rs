@@ -1,6 +1,7 @@
 //! What every feature stands on. It knows nothing of any of them.
 
 pub mod budget;
+pub mod cache;
 pub mod error;
 pub mod file_format;
 pub mod files;

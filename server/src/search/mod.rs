@@ -37,7 +37,7 @@ pub use self::parameters::SearchParameters;
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
 use crate::platform::error::Error;
-use crate::platform::http::ClientAddress;
+use crate::platform::http::{ClientAddress, JsonBody};
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::Settings;
 use crate::platform::turns::Turns;
@@ -125,8 +125,11 @@ async fn one_search_per_address(
     request: Request,
     next: Next,
 ) -> Result<Response, Error> {
+    // First, so that a body which is slow to come does not hold the turn.
+    let (head, body) = request.into_parts();
+    let JsonBody(body) = JsonBody::receive(&head, body).await?;
     let _turn = search.lines.take(address).await?;
-    Ok(next.run(request).await)
+    Ok(next.run(Request::from_parts(head, body.into())).await)
 }
 
 impl AsRef<Accounts> for Search {

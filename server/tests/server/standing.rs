@@ -54,9 +54,11 @@ async fn a_second_screen_hears_of_a_new_maximum_and_cannot_lower_it_unawares() {
     rival.send(json!({ "type": "ping" })).await;
     assert_eq!(rival.next_of_any_type().await["type"], "pong");
 
+    twin.alice.bid(sale, auto(9500)).await;
+    assert_eq!(market.alice.get(&format!("/api/sales/{sale}/me")).await.value()["maximum"], 9500);
     let outdated = with(auto(1600), "expectedMaximum", 1500);
     assert_eq!(market.alice.try_bid(sale, outdated).await.refusal(), "409 stale_maximum");
-    assert_eq!(market.alice.get(&format!("/api/sales/{sale}/me")).await.value()["maximum"], 9000);
+    assert_eq!(market.alice.get(&format!("/api/sales/{sale}/me")).await.value()["maximum"], 9500);
 }
 
 #[tokio::test]

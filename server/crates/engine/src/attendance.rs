@@ -125,14 +125,20 @@ impl Attendance {
         }
     }
 
-    /// Waits in the same line as the requests, so it is late whenever they are read late.
-    pub(crate) async fn keep_ticking(self: Arc<Self>) {
-        loop {
-            tokio::time::sleep(TICK).await;
-            let (now, mut state) = (self.clock.now(), self.state.lock());
-            state.notice_delays(now);
-            state.ticks.rotate_left(1);
-            state.ticks[TICKS_TO_READ] = now;
+    /// Service counts from now, however long the start took. The task that it gives waits in the same line as the
+    /// requests, so it is late whenever they are read late.
+    pub(crate) fn begin(self: Arc<Self>) -> impl Future<Output = ()> {
+        let mut state = self.state.lock();
+        (state.ticks, state.lapsed_since) = ([self.clock.now(); _], None);
+        drop(state);
+        async move {
+            loop {
+                tokio::time::sleep(TICK).await;
+                let (now, mut state) = (self.clock.now(), self.state.lock());
+                state.notice_delays(now);
+                state.ticks.rotate_left(1);
+                state.ticks[TICKS_TO_READ] = now;
+            }
         }
     }
 }

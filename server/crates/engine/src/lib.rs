@@ -113,12 +113,12 @@ impl Engine {
 
     /// Loads the running sales, makes up for the time that the server was down, and starts the timers.
     pub async fn recover(self: &Arc<Self>, tasks: &Tasks) -> anyhow::Result<()> {
-        tasks.spawn("attendance", self.attendance.clone().keep_ticking());
         let reconciler = reconcile::Reconciler::new(self.clone());
         let running = self.running_sales().await?;
         self.sales.load(&running).await?;
         // No socket is open yet, and one that reconnects asks for what it has missed.
         running.iter().filter_map(|product| self.sales.get(*product)).for_each(|slot| slot.mark_pushed());
+        tasks.spawn("attendance", self.attendance.clone().begin());
         self.enqueue_patiently(Task::Heartbeat).await?.await??;
         tasks.repeat(heartbeat::HeartbeatTask(self.clone()));
         let _ = tokio::time::timeout(START_UP_PATIENCE, timers::make_up_for_outage(self)).await;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 use encan_rules::{ProductId, Timestamp};
-use encan_store::{Database, PeriodicTask, ROWS_PER_STATEMENT};
+use encan_store::{Database, PeriodicTask, ROWS_PER_STATEMENT, is_urgent};
 use parking_lot::RwLock;
 use rustc_hash::FxBuildHasher;
 use tokio::sync::Mutex;
@@ -138,7 +138,8 @@ impl SaleMap {
         if products.iter().all(|product| self.slots.contains_key(product)) {
             return Ok(());
         }
-        let _turn = self.loading.lock().await;
+        // Whoever has the turn may be waiting for a reader, which a bid must not.
+        let _turn = if is_urgent() { None } else { Some(self.loading.lock().await) };
         self.load(products).await
     }
 

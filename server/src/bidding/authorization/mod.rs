@@ -16,6 +16,7 @@ use super::Bidding;
 use super::eligibility::Obstacle;
 use crate::accounts::{Account, AccountType, Document, DocumentType};
 use crate::catalogue::Lot;
+use crate::platform::cache::get_or_load;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -120,7 +121,7 @@ impl Bidding {
             let request = table::find(&self.database, product, bidder.id).await?;
             Ok(request.is_some_and(|request| request.status == RequestStatus::Accepted))
         };
-        self.authorized.get_or_insert_async(&(bidder.id, bidder.rights_version, product), load).await
+        get_or_load(&self.authorized, &(bidder.id, bidder.rights_version, product), load).await
     }
 
     /// Words what eligibility has decided.
@@ -137,7 +138,7 @@ impl Bidding {
         let status = match self.obstacle(bidder, lot).await? {
             Some(Obstacle::Blacklisted) => BlackListed,
             Some(Obstacle::EmailNotValidated) => EmailNotValidated,
-            Some(Obstacle::OwnSale) => refuse(RefusedReason::General),
+            Some(Obstacle::Administrator | Obstacle::OwnSale) => refuse(RefusedReason::General),
             Some(Obstacle::ProfessionalsOnly) => refuse(RefusedReason::NotSociety),
             Some(Obstacle::Authorization) => {
                 match table::find(&self.database, lot.listing.id, bidder.id).await? {

@@ -59,6 +59,10 @@ pub fn urgently<F: Future>(work: F) -> impl Future<Output = F::Output> {
     URGENT.scope((), work)
 }
 
+pub fn is_urgent() -> bool {
+    URGENT.try_with(|()| ()).is_ok()
+}
+
 #[derive(Clone)]
 pub struct Database {
     dialect: Dialect,
@@ -81,7 +85,7 @@ impl Database {
     }
 
     pub fn reader(&self) -> &AnyPool {
-        URGENT.try_with(|()| &self.urgent_readers).unwrap_or(&self.readers)
+        if is_urgent() { &self.urgent_readers } else { &self.readers }
     }
 
     /// For a write of one statement.
