@@ -30,11 +30,13 @@ pub fn check(history: &History, models: &Models, findings: &mut Findings) {
 /// After a shorter one, every bid may just have been late to get its answer.
 fn is_surely_an_outage(fault: &Fault) -> bool {
     let shortest_ms = match fault.kind {
-        FaultKind::KillNode | FaultKind::DeadProxy | FaultKind::Switchover => 0,
+        FaultKind::KillNode | FaultKind::DeadProxy => 0,
         FaultKind::PauseNode => 1200,
-        FaultKind::RestartPostgres | FaultKind::Failover | FaultKind::SilenceLink | FaultKind::LockLedger => {
-            3800
-        }
+        FaultKind::RestartPostgres
+        | FaultKind::Failover
+        | FaultKind::Switchover
+        | FaultKind::SilenceLink
+        | FaultKind::LockLedger => 3800,
         _ => i64::MAX,
     };
     fault.ended_at - fault.started_at >= shortest_ms

@@ -1,5 +1,6 @@
 //! Turns an uploaded picture into the site's three sizes. It takes a while, so do it on the workers.
 
+use std::collections::TryReserveError;
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
@@ -13,6 +14,8 @@ use super::workers::large_memory;
 const MAX_MEMORY_BYTES: u64 = 360_000_000;
 /// Smaller ones may be decoded side by side.
 const LARGE_MEMORY_BYTES: u64 = 50_000_000;
+/// What resizing takes at most, besides the decoded picture.
+const RESIZING_BYTES: u64 = 125_000_000;
 const MAX_PIXELS: u64 = 120_000_000;
 const JPEG_QUALITY: u8 = 82;
 
@@ -31,6 +34,8 @@ pub enum UnusablePicture {
     Unreadable(#[from] ImageError),
     #[error("the picture has over {} million pixels, which is the most for this kind of file", .0 / 1_000_000)]
     TooLarge(u64),
+    #[error("the server has too little memory for a picture of this size; send a smaller one")]
+    NoMemory(#[from] TryReserveError),
 }
 
 impl Size {
@@ -67,6 +72,11 @@ pub fn resize(upload: &[u8]) -> Result<Vec<(Size, Vec<u8>)>, UnusablePicture> {
         return Err(UnusablePicture::TooLarge(max_pixels));
     }
     let _alone = (pixels * bytes_per_pixel > LARGE_MEMORY_BYTES).then(large_memory);
+    // Where the process has a cap on its memory, an allocation that fails in the decoder would abort it.
+    let mut trial = [Vec::<u8>::new(), Vec::new()];
+    trial[0].try_reserve_exact((pixels * bytes_per_pixel) as usize)?;
+    trial[1].try_reserve_exact((pixels * bytes_per_pixel).min(RESIZING_BYTES) as usize)?;
+    drop(std::hint::black_box(trial));
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     // A quick first reduction, as the good filter's memory follows the size of its input.

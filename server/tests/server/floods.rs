@@ -1,7 +1,9 @@
 //! Nobody's input takes the server's memory, or keeps it from serving the others.
 
+use std::cell::RefCell;
 use std::io::Cursor;
 
+use encan::platform::turns::Turns;
 use futures_util::future::join_all;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -119,4 +121,16 @@ async fn rows_that_are_of_no_more_use_are_removed() {
     assert!(!counts().await.contains(&0));
     let _market = market.restart_after(91 * 86_400).await;
     eventually("the pruning", async || counts().await == [0; 4]).await;
+}
+
+#[tokio::test]
+async fn a_caller_waits_for_one_piece_of_anothers_work_and_not_for_his_whole_pile() {
+    let (turns, served) = (Turns::new(1, 1), RefCell::new(Vec::new()));
+    let work = async |caller| {
+        let _turn = turns.take(caller).await.unwrap();
+        tokio::task::yield_now().await;
+        served.borrow_mut().push(caller);
+    };
+    join_all(["busy", "busy", "busy", "busy", "other"].map(work)).await;
+    assert_eq!(served.take(), ["busy", "other", "busy", "busy", "busy"]);
 }

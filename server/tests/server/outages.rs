@@ -136,6 +136,8 @@ async fn a_node_leaves_a_primary_that_has_become_read_only() {
     let others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
     tables.execute(&format!("SELECT pg_terminate_backend(pid) {others}")).await;
     eventually("refusals", async || alice.get("/readyz").await.status == 503).await;
+    let unread = alice.get("/api/sales/999").await;
+    assert_eq!(unread.refusal(), "503 unavailable", "the new primary may have that lot");
 
     // As after a switchover, only new connections can write.
     tables.execute(&format!("{setting} = off")).await;

@@ -18,10 +18,9 @@ pub struct CommitHealth {
 }
 
 impl CommitHealth {
-    /// Tells whether the database was out of reach until now.
-    pub fn record_commit(&self) -> bool {
+    pub fn record_commit(&self) {
         *self.last_commit.lock() = Some(Instant::now());
-        self.is_cut_off.swap(false, Ordering::Relaxed)
+        self.set_cut_off(false);
     }
 
     pub fn set_cut_off(&self, is_cut_off: bool) {

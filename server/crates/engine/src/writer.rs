@@ -178,7 +178,6 @@ impl Writer {
                     health.set_cut_off(is_out_of_reach(&error));
                     if health.is_cut_off() {
                         self.heartbeat.served_until().into_iter().for_each(|since| attendance.lapse(since));
-                        database.renew_connections();
                     }
                     return Err(Failure::Unavailable);
                 }
@@ -194,10 +193,7 @@ impl Writer {
             tracing::error!(%error, "a commit was not confirmed");
             return Err(Failure::OutcomeUnknown);
         }
-        if health.record_commit() {
-            // Those that were opened meanwhile may lead to a server that is no longer the primary.
-            database.renew_connections();
-        }
+        health.record_commit();
         Ok(prepared)
     }
 

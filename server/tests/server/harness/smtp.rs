@@ -114,6 +114,7 @@ impl Smtp {
             writer.write_all(answer.as_bytes()).await?;
             let Some(command) = lines.next_line().await? else { break };
             let refusal = self.refusal.lock().unwrap().clone().filter(|(words, _)| command.contains(words));
+            // That to `DATA` is given after the mail's content.
             answer = refusal.map_or("250 ok\r\n".into(), |(_, reply)| reply);
             if let Some(address) = command.strip_prefix("RCPT TO:") {
                 to = address.trim_matches(['<', '>']).to_owned();

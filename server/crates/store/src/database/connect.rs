@@ -3,13 +3,12 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use parking_lot::Mutex;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions, install_default_drivers};
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AnyPool, ConnectOptions, Connection, Executor};
+use sqlx::{AnyConnection, AnyPool, ConnectOptions, Executor, Row};
 use tokio::sync::Semaphore;
 
 use super::lineage::Witness;
@@ -108,7 +107,6 @@ async fn open_sqlite(path: &Path) -> anyhow::Result<Database> {
         sales_writers: writers.clone(),
         writers,
         write_turns: Some(Arc::new(Semaphore::new(1))),
-        renewed_at: Arc::new(Mutex::new(Instant::now())),
         witness: Arc::default(),
     })
 }
@@ -127,22 +125,26 @@ async fn open_postgres(url: &str) -> anyhow::Result<Database> {
         "PostgreSQL has synchronous_commit off, so it could lose acknowledged bids"
     );
 
-    let (renewed_at, witness) = (Arc::new(Mutex::new(Instant::now())), Arc::<Witness>::default());
+    let witness = Arc::<Witness>::default();
     let remote = |connections, set_up| {
-        let renewed_at = renewed_at.clone();
         pool(connections, set_up)
-            .before_acquire(move |connection, state| {
-                let is_current = state.age < renewed_at.lock().elapsed();
-                // PostgreSQL may have restarted since. A connection in steady use is not worth the round trip.
+            .after_connect(move |connection, _| {
                 Box::pin(async move {
-                    if is_current && state.idle_for > TRUSTED_IDLENESS {
-                        within(RELEASE_WAIT, connection.ping()).await?;
+                    connection.execute(set_up).await?;
+                    check_is_primary(connection).await
+                })
+            })
+            .before_acquire(|connection, state| {
+                // PostgreSQL may have restarted or been demoted since. A connection in steady use is not worth the round trip.
+                Box::pin(async move {
+                    if state.idle_for > TRUSTED_IDLENESS {
+                        check_is_primary(connection).await?;
                     }
-                    Ok(is_current)
+                    Ok(true)
                 })
             })
             .after_release(|connection, _| {
-                Box::pin(async { within(RELEASE_WAIT, connection.ping()).await.map(|()| true) })
+                Box::pin(async { check_is_primary(connection).await.map(|()| true) })
             })
     };
     let for_writing = |connections, set_up: &'static str| {
@@ -151,6 +153,7 @@ async fn open_postgres(url: &str) -> anyhow::Result<Database> {
             let witness = witness.clone();
             Box::pin(async move {
                 connection.execute(set_up).await?;
+                check_is_primary(connection).await?;
                 witness.check(connection).await
             })
         })
@@ -164,9 +167,17 @@ async fn open_postgres(url: &str) -> anyhow::Result<Database> {
         writers: connect(for_writing(5, POSTGRES_SESSION), url).await.context(context)?,
         sales_writers: for_sales.connect_lazy_with(options(url)?),
         write_turns: None,
-        renewed_at,
         witness,
     })
+}
+
+/// A former primary still answers reads, with what may no longer be true: that a lot or a session does not exist.
+async fn check_is_primary(connection: &mut AnyConnection) -> sqlx::Result<()> {
+    let row = within(RELEASE_WAIT, connection.fetch_one("SHOW transaction_read_only")).await?;
+    match row.try_get(0)? {
+        "off" => Ok(()),
+        _ => Err(sqlx::Error::Io(std::io::Error::other("this PostgreSQL is read-only"))),
+    }
 }
 
 fn pool(connections: u32, set_up: &'static str) -> AnyPoolOptions {

@@ -34,14 +34,12 @@ struct Findings {
     rewound_at: i64,
     is_from_dump: bool,
     has_mark: bool,
-    is_read_only: bool,
 }
 
 async fn examine(connection: &mut AnyConnection, seen: Sighting) -> sqlx::Result<Findings> {
     let query = sqlx::query_as(
         "SELECT store_id, rewound_at, COALESCE(written_by <> CAST(xmin AS TEXT), FALSE) AS is_from_dump, \
-         $2 = 0 OR EXISTS (SELECT 1 FROM commit_marks WHERE node = $1 AND number >= $2) AS has_mark, \
-         current_setting('transaction_read_only') = 'on' AS is_read_only FROM lineage",
+         $2 = 0 OR EXISTS (SELECT 1 FROM commit_marks WHERE node = $1 AND number >= $2) AS has_mark FROM lineage",
     );
     query.bind(seen.node).bind(seen.mark).fetch_one(connection).await
 }
@@ -69,20 +67,19 @@ impl Witness {
         }
     }
 
-    /// Fails unless this connection may be written to: it leads to the primary, which has all that this node remembers.
+    /// Fails unless the store has all that this node remembers. Ask only the primary, as a standby may merely lag.
     pub async fn check(&self, connection: &mut AnyConnection) -> sqlx::Result<()> {
         let Some(seen) = *self.seen.lock() else { return Ok(()) };
         let found = examine(connection, seen).await?;
-        let refusal = |cause: &str| Err(sqlx::Error::Io(std::io::Error::other(cause)));
-        // A standby may lag without having lost anything.
-        if found.is_read_only {
-            return refusal("this PostgreSQL is read-only");
-        }
         let is_same = (found.store_id, found.rewound_at) == (Some(seen.store_id), seen.rewound_at);
         if !is_same || found.is_from_dump || !found.has_mark {
             self.went_back.send_replace(true);
         }
-        if *self.went_back.borrow() { refusal("the store has gone back in time") } else { Ok(()) }
+        if *self.went_back.borrow() {
+            Err(sqlx::Error::Io(std::io::Error::other("the store has gone back in time")))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -9,9 +9,8 @@ mod transaction;
 
 use std::io::ErrorKind;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -74,8 +73,6 @@ pub struct Database {
     sales_writers: AnyPool,
     /// On SQLite other transactions wait here for the connection, so that a bid finds one at most ahead of it.
     write_turns: Option<Arc<Semaphore>>,
-    /// Connections that are older than this are not used again.
-    renewed_at: Arc<Mutex<Instant>>,
     witness: Arc<Witness>,
 }
 
@@ -153,11 +150,6 @@ impl Database {
         let rows: Vec<(i64,)> =
             from(SqlBuilder::new(self.dialect, "SELECT COUNT(*)")).fetch_all(self.reader()).await?;
         Ok(rows.first().map_or(0, |(count,)| *count as usize))
-    }
-
-    /// Replaces every connection to PostgreSQL before its next use, as its address may now lead to another server.
-    pub fn renew_connections(&self) {
-        *self.renewed_at.lock() = Instant::now();
     }
 
     pub async fn close(&self) {
