@@ -40,7 +40,10 @@ async fn postgres() -> Option<(Store, String)> {
 async fn pretend_newer(store: &Store) {
     let copy =
         "SELECT 9999, description, installed_on, success, checksum, execution_time FROM _sqlx_migrations";
-    store.execute(format!("INSERT INTO _sqlx_migrations {copy} WHERE version = 1")).await;
+    // Opening it as a server does would take its gate, which a child that another test is starting may inherit.
+    let tables = store.tables().await;
+    tables.execute(&format!("INSERT INTO _sqlx_migrations {copy} WHERE version = 1")).await;
+    tables.close().await;
 }
 
 #[track_caller]
