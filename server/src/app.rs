@@ -22,7 +22,7 @@ use crate::accounts::{Accounts, Answers, answer_once, has_idempotency_key};
 use crate::admin::Administration;
 use crate::bidding::{Bidding, Relay};
 use crate::catalogue::Catalogue;
-use crate::cluster::{Bus, ClockCorrection, PublicUrlProbe};
+use crate::cluster::{Bus, ClockCorrection, PublicUrlProbe, probe_routes};
 use crate::customer::Customer;
 use crate::demo::{self, Demo};
 use crate::notifications::Notifications;
@@ -172,6 +172,7 @@ impl App {
             demo::mailbox::routes((mode == Mode::Demo).then(|| MailFolder::new(&settings.storage))),
             site.routes(),
             health::routes(engine.clone()),
+            probe_routes(clock.clone()),
         ];
         let answers =
             Answers::new(accounts.clone(), move |batch| Box::pin(selling.clone().finish_batch(batch)));

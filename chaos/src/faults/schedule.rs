@@ -65,6 +65,7 @@ pub fn draw(seed: u64, short: bool, with_nats: bool) -> Vec<PlannedEpisode> {
 
 fn length(kind: FaultKind, short: bool, rng: &mut StdRng) -> Duration {
     let range = match kind {
+        FaultKind::DeadProxy if !short && rng.random_bool(0.25) => 20..200,
         FaultKind::KillNode | FaultKind::DeadProxy => 600..2500,
         FaultKind::PauseNode | FaultKind::SilenceLink | FaultKind::LockLedger => 1000..4500,
         FaultKind::FreezeAllNodes => 500..1000,

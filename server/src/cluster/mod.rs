@@ -17,7 +17,7 @@ use encan_store::Tasks;
 use tokio::sync::{Notify, mpsc};
 
 use self::link::Link;
-pub use self::public_url::PublicUrlProbe;
+pub use self::public_url::{PublicUrlProbe, probe_routes};
 use self::subjects::Hint;
 pub use self::time::ClockCorrection;
 use crate::platform::metrics::Metrics;

@@ -28,6 +28,7 @@ use May::*;
 
 const TABLE: &[(&str, May)] = &[
     ("GET /healthz", Anyone),
+    ("GET /healthz/probe", Anyone),
     ("GET /readyz", Anyone),
     ("GET /metrics", Admin),
     ("GET /api/config", Anyone),

@@ -132,27 +132,65 @@ async fn a_node_leaves_a_primary_that_has_become_read_only() {
         (seller.sell().await, store.tables().await, store.settings().storage.database_url);
     let setting =
         format!("ALTER DATABASE {} SET default_transaction_read_only", url.rsplit('/').next().unwrap());
-    tables.execute(&format!("{setting} = on")).await;
-    let others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
-    tables.execute(&format!("SELECT pg_terminate_backend(pid) {others}")).await;
+    // This stands for a commit that waits for a standby which has since been promoted.
+    tables
+        .execute(
+            "CREATE FUNCTION hang() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(600); END' LANGUAGE plpgsql",
+        )
+        .await;
+    tables.execute("CREATE TRIGGER hang BEFORE INSERT ON ledger EXECUTE FUNCTION hang()").await;
+    let others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
+    let hanging = async || tables.count(&format!("{others} AND wait_event = 'PgSleep'")).await;
+    let demote = async {
+        eventually("a hanging write", async || hanging().await == 1).await;
+        tables.execute(&format!("{setting} = on")).await;
+        let end_the_rest = format!(
+            "SELECT pg_terminate_backend(pid) FROM {others} AND wait_event IS DISTINCT FROM 'PgSleep'"
+        );
+        tables.execute(&end_the_rest).await;
+    };
+    assert_eq!(tokio::join!(alice.try_bid(sale, fixed(1000)), demote).0.status, 503);
+    eventually("the end of the hanging write", async || hanging().await == 0).await;
     eventually("refusals", async || alice.get("/readyz").await.status == 503).await;
     let unread = alice.get("/api/sales/999").await;
     assert_eq!(unread.refusal(), "503 unavailable", "the new primary may have that lot");
 
     // As after a switchover, only new connections can write.
+    tables.execute("DROP TRIGGER hang ON ledger").await;
     tables.execute(&format!("{setting} = off")).await;
     eventually("a bid", async || alice.try_bid(sale, fixed(1000)).await.status == 200).await;
     seller.sell().await;
 }
 
-#[tokio::test]
-async fn a_dead_proxy_extends_the_sales_once_it_has_been_seen_to_work() {
+async fn behind_a_dead_proxy() -> (Market, Relay) {
     let address = free_address();
     let proxy = Relay::to(address).await;
     proxy.cut();
     let store =
         store().await.with("server.listen", &address.to_string()).with("outage.probe_public_url", "true");
-    let market = Market::open_on(store.with("server.public_url", &format!("http://{}", proxy.address))).await;
+    (Market::open_on(store.with("server.public_url", &format!("http://{}", proxy.address))).await, proxy)
+}
+
+#[tokio::test]
+async fn a_proxy_that_blinks_or_lags_extends_the_sales() {
+    for (strike, away_ms) in [(Relay::cut as fn(&Relay), 5), (Relay::pause, 800)] {
+        let (market, proxy) = behind_a_dead_proxy().await;
+        proxy.mend();
+        eventually("a probe", async || market.metric("public_url_reached").await == 1.0).await;
+        let end = now() + 4000;
+        let sale = market.seller.sell_with(json!({ "endDate": date(end) })).await;
+        eventually("the last second", async || now() > end - 1000).await;
+        strike(&proxy);
+        sleep(Duration::from_millis(away_ms)).await;
+        proxy.mend();
+        eventually("the extension", async || epoch_ms(&market.alice.state(sale).await["endDate"]) > end)
+            .await;
+    }
+}
+
+#[tokio::test]
+async fn a_dead_proxy_extends_the_sales_once_it_has_been_seen_to_work() {
+    let (market, proxy) = behind_a_dead_proxy().await;
     let unseen = market.seller.sell_with(json!({ "endDate": date(now() + 1500) })).await;
     eventually("the close", async || market.visitor.state(unseen).await["outcome"] == "no_bids").await;
 

@@ -1,6 +1,7 @@
 //! A TCP relay on loopback, which a test can break.
 
 use std::net::SocketAddr;
+use std::pin::pin;
 
 use tokio::io::copy_bidirectional;
 use tokio::net::{TcpListener, TcpStream};
@@ -15,6 +16,7 @@ pub struct Relay {
 enum Link {
     Up,
     Down,
+    Paused,
     Silent,
 }
 
@@ -35,6 +37,11 @@ impl Relay {
         self.link.send_replace(Link::Down);
     }
 
+    /// Holds back whatever is sent, until it is mended.
+    pub fn pause(&self) {
+        self.link.send_replace(Link::Paused);
+    }
+
     /// Open connections stay open and carry nothing ever again, as when a machine loses its power.
     pub fn silence(&self) {
         self.link.send_replace(Link::Silent);
@@ -50,10 +57,17 @@ async fn carry(mut near: TcpStream, target: SocketAddr, mut state: watch::Receiv
     for stream in [&near, &far] {
         stream.set_nodelay(true).unwrap();
     }
-    let is_silenced = tokio::select! {
-        biased;
-        broken = state.wait_for(|link| *link != Link::Up) => broken.is_ok_and(|link| *link == Link::Silent),
-        _ = copy_bidirectional(&mut near, &mut far) => false,
+    let is_silenced = {
+        let mut copy = pin!(copy_bidirectional(&mut near, &mut far));
+        loop {
+            let link = *state.borrow_and_update();
+            tokio::select! {
+                biased;
+                () = async {}, if matches!(link, Link::Down | Link::Silent) => break link == Link::Silent,
+                changed = state.changed() => if changed.is_err() { break false },
+                _ = &mut copy, if link == Link::Up => break false,
+            }
+        }
     };
     if is_silenced {
         drop(far);

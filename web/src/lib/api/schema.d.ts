@@ -2971,6 +2971,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/healthz/probe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Answers after 300 ms. The nodes call this through their proxy. */
+        get: operations["answer_probe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/identity/connect/userinfo": {
         parameters: {
             query?: never;
@@ -4748,6 +4765,13 @@ export interface components {
             /** @enum {string} */
             type: "account";
         };
+        ProbeAnswer: {
+            /**
+             * Format: int64
+             * @description Epoch milliseconds.
+             */
+            receivedAtMs: number;
+        };
         /** Format: int64 */
         ProductId: number;
         ProductPage: {
@@ -5991,6 +6015,16 @@ export interface components {
                  * @description Null if none of the lots could join it.
                  */
                 saleDayId: number | null;
+            };
+        };
+        Reply_ProbeAnswer: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int64
+                 * @description Epoch milliseconds.
+                 */
+                receivedAtMs: number;
             };
         };
         Reply_ProductPage: {
@@ -14095,6 +14129,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    answer_probe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ProbeAnswer"];
                 };
             };
             /** @description A failure */

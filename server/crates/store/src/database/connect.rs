@@ -8,11 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions, install_default_drivers};
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AnyConnection, AnyPool, ConnectOptions, Executor, Row};
+use sqlx::{AnyPool, ConnectOptions, Executor};
 use tokio::sync::Semaphore;
 
 use super::lineage::Witness;
-use super::{Database, Dialect, within};
+use super::primary::{Siblings, check_is_primary};
+use super::{Database, Dialect};
 use crate::StorageSettings;
 
 pub static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("../../../migrations/sqlite");
@@ -23,8 +24,6 @@ const MIN_SQLITE_VERSION: [u32; 3] = [3, 51, 3];
 pub(super) const CONNECTION_WAIT: Duration = Duration::from_secs(5);
 /// Also how long the first bid waits before it is told that PostgreSQL is down.
 const SALES_CONNECTION_WAIT: Duration = Duration::from_secs(2);
-/// A connection that stays silent this long after its query was given up is thrown away.
-const RELEASE_WAIT: Duration = Duration::from_secs(2);
 const TRUSTED_IDLENESS: Duration = Duration::from_millis(200);
 
 /// Bids rewrite the same few pages, which a log of 64 MB copies to the main file far less often.
@@ -125,13 +124,13 @@ async fn open_postgres(url: &str) -> anyhow::Result<Database> {
         "PostgreSQL has synchronous_commit off, so it could lose acknowledged bids"
     );
 
-    let witness = Arc::<Witness>::default();
+    let (witness, siblings) = (Arc::<Witness>::default(), Siblings::new());
     let remote = |connections, set_up| {
         pool(connections, set_up)
             .after_connect(move |connection, _| {
                 Box::pin(async move {
                     connection.execute(set_up).await?;
-                    check_is_primary(connection).await
+                    siblings.admit(connection).await
                 })
             })
             .before_acquire(|connection, state| {
@@ -153,7 +152,7 @@ async fn open_postgres(url: &str) -> anyhow::Result<Database> {
             let witness = witness.clone();
             Box::pin(async move {
                 connection.execute(set_up).await?;
-                check_is_primary(connection).await?;
+                siblings.admit(connection).await?;
                 witness.check(connection).await
             })
         })
@@ -169,15 +168,6 @@ async fn open_postgres(url: &str) -> anyhow::Result<Database> {
         write_turns: None,
         witness,
     })
-}
-
-/// A former primary still answers reads, with what may no longer be true: that a lot or a session does not exist.
-async fn check_is_primary(connection: &mut AnyConnection) -> sqlx::Result<()> {
-    let row = within(RELEASE_WAIT, connection.fetch_one("SHOW transaction_read_only")).await?;
-    match row.try_get(0)? {
-        "off" => Ok(()),
-        _ => Err(sqlx::Error::Io(std::io::Error::other("this PostgreSQL is read-only"))),
-    }
 }
 
 fn pool(connections: u32, set_up: &'static str) -> AnyPoolOptions {

@@ -4,6 +4,7 @@
 
 mod connect;
 pub mod lineage;
+mod primary;
 mod sql_builder;
 mod transaction;
 
