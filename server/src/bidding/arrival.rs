@@ -10,7 +10,7 @@ use encan_store::urgently;
 use super::Bidding;
 use crate::accounts::Caller;
 use crate::platform::error::Error;
-use crate::platform::http::{JsonBody, time_since_received};
+use crate::platform::http::{JsonBody, received_at};
 
 /// For each step before the writer's queue. No sale that ends meanwhile can close.
 const STEP_LIMIT: Duration = Duration::from_secs(4);
@@ -27,7 +27,7 @@ impl FromRequest<Arc<Bidding>> for IncomingBid {
     async fn from_request(request: Request, bidding: &Arc<Bidding>) -> Result<Self, Error> {
         let (mut parts, body) = request.into_parts();
         let body = JsonBody::receive(&parts, body).await;
-        let arrival = bidding.engine.attendance.admit(bidding.clock.now() - time_since_received(&parts)?);
+        let arrival = bidding.engine.attendance.admit(received_at(&parts, &bidding.clock)?);
         let identify = async {
             // First, as checking the token might wait on the database for a bid that cannot be stored.
             let reachable = bidding.engine.check_reachable();

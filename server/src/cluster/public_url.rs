@@ -20,7 +20,7 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::platform::http::{ApiResult, Reply, time_since_received};
+use crate::platform::http::{ApiResult, Reply, received_at};
 use crate::platform::metrics::Metrics;
 
 const PAUSE: Duration = Duration::from_secs(1);
@@ -49,7 +49,7 @@ pub fn probe_routes(clock: Clock) -> OpenApiRouter {
 /// Answers after 300 ms. The nodes call this through their proxy.
 #[utoipa::path(get, path = "/healthz/probe", tag = "operations", responses((status = OK, body = Reply<ProbeAnswer>)))]
 async fn answer_probe(State(clock): State<Clock>, parts: Parts) -> ApiResult<ProbeAnswer> {
-    let received_at = clock.now() - time_since_received(&parts)?;
+    let received_at = received_at(&parts, &clock)?;
     tokio::time::sleep(HELD_FOR).await;
     Ok(ProbeAnswer { received_at_ms: received_at.0 }.into())
 }

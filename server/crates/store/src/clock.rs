@@ -15,7 +15,12 @@ pub struct Clock {
 
 impl Clock {
     pub fn now(&self) -> Timestamp {
-        Self::system_time() + self.correction() + Millis(self.offset_ms.load(Ordering::Relaxed))
+        self.at(Self::system_time())
+    }
+
+    /// What this clock showed when the system's showed that time.
+    pub fn at(&self, system_time: Timestamp) -> Timestamp {
+        system_time + self.correction() + Millis(self.offset_ms.load(Ordering::Relaxed))
     }
 
     /// For a library that takes the time from a function.

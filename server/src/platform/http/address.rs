@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use encan_rules::Millis;
+use encan_rules::Timestamp;
+use encan_store::Clock;
 use ipnet::IpNet;
 
 use super::ConnectionPermit;
@@ -40,8 +41,8 @@ impl<S: Sync> FromRequestParts<S> for UpgradePermit {
 }
 
 /// How long ago the last of the request that has been read reached this machine.
-pub fn time_since_received(parts: &Parts) -> Result<Millis, Error> {
-    Ok(peer(parts)?.reception.age())
+pub fn received_at(parts: &Parts, clock: &Clock) -> Result<Timestamp, Error> {
+    Ok(peer(parts)?.reception.received_at(clock))
 }
 
 pub(super) fn peer(parts: &Parts) -> Result<&Arc<Peer>, Error> {

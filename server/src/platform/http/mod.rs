@@ -13,7 +13,7 @@ mod reply;
 mod stream;
 pub mod websocket;
 
-pub use self::address::{ClientAddress, UpgradePermit, time_since_received};
+pub use self::address::{ClientAddress, UpgradePermit, received_at};
 pub use self::body::{Chunks, read_body};
 pub use self::connection_limits::{ConnectionLimits, ConnectionPermit};
 pub use self::culture::{CULTURE_COOKIE, Culture, CultureQuery};

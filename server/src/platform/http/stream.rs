@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::task::{Context, Poll, ready};
 
-use encan_rules::{Millis, Timestamp};
+use encan_rules::Timestamp;
 use encan_store::Clock;
 use nix::sys::socket::{ControlMessageOwned, MsgFlags, recvmsg};
 use nix::sys::time::TimeValLike;
@@ -28,11 +28,12 @@ pub struct Reception {
 }
 
 impl Reception {
-    /// How long ago the last bytes that were read reached this machine, which a frozen or busy server reads late.
-    pub fn age(&self) -> Millis {
+    /// When the last bytes that were read reached this machine, which a frozen or busy server reads late. It is no
+    /// difference of two readings of the clock, as a freeze between them would date a bid before it was sent.
+    pub fn received_at(&self, clock: &Clock) -> Timestamp {
         match self.last_received_at.load(Ordering::Relaxed) {
-            0 => Millis::ZERO,
-            time => (Clock::system_time() - Timestamp(time)).max(Millis::ZERO),
+            0 => clock.now(),
+            time => clock.at(Timestamp(time)).min(clock.now()),
         }
     }
 }
