@@ -40,7 +40,7 @@ impl<S: Sync> FromRequestParts<S> for UpgradePermit {
     }
 }
 
-/// How long ago the last of the request that has been read reached this machine.
+/// When the last of the request that has been read reached this machine.
 pub fn received_at(parts: &Parts, clock: &Clock) -> Result<Timestamp, Error> {
     Ok(peer(parts)?.reception.received_at(clock))
 }
