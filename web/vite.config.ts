@@ -10,8 +10,12 @@ const fromHere = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 export default defineConfig({
   plugins: [react(), localeFiles(fromHere("src/locales"))],
   resolve: { alias: { "@": fromHere("src") } },
-  // The budget is on compressed size, and e2e/first-load.spec.ts holds it.
-  build: { chunkSizeWarningLimit: 600 },
+  build: {
+    // The budget is on compressed size, and e2e/first-load.spec.ts holds it.
+    chunkSizeWarningLimit: 620,
+    // A browser without `modulepreload` only fetches a page's code a little later.
+    modulePreload: { polyfill: false },
+  },
   server: {
     port: 5173,
     strictPort: true,

@@ -9,15 +9,17 @@ interface Props {
   title: string;
   /** Makes room for a table. */
   wide?: boolean;
+  /** For a dialog that Back itself may open, while the history is still moving. */
+  ignoresBack?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
 /** Modal for as long as it is mounted; a sheet at the bottom of a phone. */
-export function Dialog({ title, wide = false, onClose, children }: Props) {
+export function Dialog({ title, wide = false, ignoresBack = false, onClose, children }: Props) {
   const { t } = useTranslation();
   const titleId = useId();
-  const ref = useModal();
+  const ref = useModal(ignoresBack ? undefined : onClose);
 
   return (
     <dialog

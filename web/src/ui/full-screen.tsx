@@ -7,7 +7,7 @@ import { useModal } from "./use-modal";
 interface Props {
   title: string;
   onClose(): void;
-  /** Adds a button that leads to the level above. */
+  /** Adds a button that leads to the level above, as the browser's Back then does. */
   onBack?(): void;
   children: ReactNode;
 }
@@ -16,7 +16,7 @@ interface Props {
 export function FullScreen({ title, onClose, onBack, children }: Props) {
   const { t } = useTranslation();
   const titleId = useId();
-  const ref = useModal();
+  const ref = useModal(onBack ?? onClose);
 
   return (
     <dialog ref={ref} className={styles.screen} aria-labelledby={titleId} onCancel={onClose}>

@@ -27,7 +27,7 @@ export function Price({ euros, className, bare = false }: Props) {
 function Amount({ euros, moved }: { euros: number; moved: boolean }) {
   const formats = useFormats();
   return (
-    <span ref={useSlideIn(moved ? 6 : 0)} className={styles.amount} data-testid="price">
+    <span ref={useSlideIn(moved ? 6 : 0)} className={styles.amount} translate="no" data-testid="price">
       {formats.money(euros)}
     </span>
   );

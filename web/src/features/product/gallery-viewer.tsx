@@ -17,9 +17,9 @@ interface Props extends Pick<Product, "images" | "name"> {
 /** The pictures on the whole screen, for as long as it is mounted. */
 export function GalleryViewer({ images, name, first, onClose }: Props) {
   const { t } = useTranslation();
-  const ref = useModal();
   const strip = useStrip(images.length);
   const { show, current } = strip;
+  const ref = useModal(() => onClose(current));
 
   // After `useModal`: the strip has no width to scroll by until the dialog is open.
   useLayoutEffect(() => {

@@ -1,12 +1,14 @@
 import { IconMaximize } from "@tabler/icons-react";
-import { useState } from "react";
+import { Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Product } from "@/lib/api/models";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { Picture } from "@/ui/picture";
 import styles from "./gallery.module.css";
 import { GallerySlides } from "./gallery-slides";
 import { useStrip } from "./gallery-strip";
-import { GalleryViewer } from "./gallery-viewer";
+
+const GalleryViewer = lazyOrBlank(async () => (await import("./gallery-viewer")).GalleryViewer);
 
 export function Gallery({ images, name }: Pick<Product, "images" | "name">) {
   const { t } = useTranslation();
@@ -51,7 +53,9 @@ export function Gallery({ images, name }: Pick<Product, "images" | "name">) {
         </div>
       )}
       {enlarged !== null && (
-        <GalleryViewer images={images} name={name} first={enlarged} onClose={closeViewer} />
+        <Suspense>
+          <GalleryViewer images={images} name={name} first={enlarged} onClose={closeViewer} />
+        </Suspense>
       )}
     </div>
   );

@@ -29,7 +29,7 @@ export function LeaveGuard({ when, guardsQuery = false }: Props) {
 
   if (blocker.state !== "blocked") return null;
   return (
-    <Dialog title={t("console::leaveTitle")} onClose={blocker.reset}>
+    <Dialog title={t("console::leaveTitle")} ignoresBack onClose={blocker.reset}>
       <p>{t("console::leaveText")}</p>
       <div className={styles.row}>
         <Button onClick={blocker.reset}>{t("console::stay")}</Button>

@@ -1,20 +1,23 @@
-import { useRef } from "react";
+import { Suspense, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { usePurchases } from "@/features/payment/api/use-purchases";
 import type { Bidder, Product, SaleState } from "@/lib/api/models";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { Callout } from "@/ui/callout";
+import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { BidBar } from "../bid-bar";
 import { BidControls } from "../bid-controls";
 import { ExtensionNote } from "../extension-note";
 import { PriceAnnouncer } from "../price-announcer";
-import { PurchaseNote } from "../purchase-note";
 import { SaleFigures } from "../sale-figures";
 import { SaleTerms } from "../sale-terms";
 import { useBidAccess } from "../use-bid-access";
 import styles from "./bid-panel.module.css";
 import { standingOf } from "./standing";
 import { StandingNote } from "./standing-note";
+
+// It is of no use before the close.
+const PurchaseNote = lazyOrReload(async () => (await import("../purchase-note")).PurchaseNote);
 
 interface Props {
   product: Product;
@@ -48,7 +51,13 @@ export function BidPanel({ product, sale, bidder }: Props) {
             {product.withdrawalReason}
           </Callout>
         )}
-        {purchase ? <PurchaseNote purchase={purchase} /> : note}
+        {purchase ? (
+          <Suspense fallback={note}>
+            <PurchaseNote purchase={purchase} />
+          </Suspense>
+        ) : (
+          note
+        )}
       </div>
       <div ref={controls} className={styles.controls} tabIndex={-1}>
         {/* What one account typed or drafted must not pass to the next. */}

@@ -18,9 +18,15 @@ export function Countdown({ sale, className }: { sale: SaleState; className?: st
     return formatTimeLeft(Date.parse(phase === "coming" ? sale.startDate : sale.endDate) - nowMs, t);
   });
   const urgent = phase === "ending" || phase === "closing";
+  // A page translator would make a ticking text flicker between two languages.
+  const ticks = phase !== "finished" && phase !== "held" && phase !== "closing";
 
   return (
-    <span role="timer" className={classNames(styles.countdown, urgent && styles.urgent, className)}>
+    <span
+      role="timer"
+      translate={ticks ? "no" : undefined}
+      className={classNames(styles.countdown, urgent && styles.urgent, className)}
+    >
       {text}
     </span>
   );
