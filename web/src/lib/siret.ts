@@ -1,3 +1,5 @@
+import { withoutInvisibleMarks } from "./invisible-marks";
+
 /** La Poste has more establishments than the usual check digit allows. */
 const LA_POSTE = "356000000";
 
@@ -12,7 +14,7 @@ const sum = (numbers: number[]) => numbers.reduce((total, number) => total + num
 
 /** The server's own check, made here too so that a slip shows beside its field at once. */
 export function isSiret(text: string): boolean {
-  const siret = text.replace(/[\s.-]/g, "");
+  const siret = withoutInvisibleMarks(text).replace(/[\s.-]/g, "");
   if (!/^\d{14}$/.test(siret)) return false;
   const digits = Array.from(siret, Number);
   if (siret.startsWith(LA_POSTE) && sum(digits) % 5 === 0) return true;

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { useLocation } from "react-router";
 import { DemoMailNote } from "@/features/account/public/demo-mail-note";
 import { errorMessage } from "@/lib/api/error-message";
+import { cleanEmail } from "@/lib/email";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { log } from "@/lib/log/browser-log";
 import { useOnChange } from "@/lib/use-on-change";
@@ -32,7 +33,7 @@ export function NewsletterForm() {
       <form
         className={styles.form}
         noValidate
-        onSubmit={form.onSubmit(({ subscriber }) => request.mutate(subscriber.trim()))}
+        onSubmit={form.onSubmit(({ subscriber }) => request.mutate(cleanEmail(subscriber)))}
       >
         <TextField
           label={t("newsletter::email")}

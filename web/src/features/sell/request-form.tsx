@@ -3,6 +3,7 @@ import { useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { trackInteraction } from "@/features/consent/public/analytics";
+import { cleanEmail } from "@/lib/email";
 import { languageOf } from "@/lib/i18n/languages";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
@@ -36,7 +37,7 @@ export function RequestForm({ subject, onSent }: { subject: Subject; onSent(emai
       requestToSell({ ...toRequest(values, subject), language: languageOf(i18n.language).code }),
     onSuccess(_, { email }) {
       trackInteraction("sellerRequest", { subject });
-      onSent(email.trim());
+      onSent(cleanEmail(email));
     },
   });
   const { field, onSubmit } = useForm(

@@ -1,6 +1,7 @@
-import { checkPhone } from "@/features/account/public/profile-values";
+import { cleanEmail } from "@/lib/email";
+import { withoutInvisibleMarks } from "@/lib/invisible-marks";
 import { isSiret } from "@/lib/siret";
-import { checkEmail, checkFilled } from "@/ui/form/form-checks";
+import { checkEmail, checkFilled, checkPhone } from "@/ui/form/form-checks";
 import type { Problems } from "@/ui/form/use-form";
 import type { SellerRequest } from "./api/request-to-sell";
 
@@ -54,7 +55,7 @@ export function toRequest(values: RequestValues, subject: Subject): SellerReques
   const { siret, vatNumber, street, postalCode, city, sellerKind, email, ...contact } = values;
   const business = {
     ...ASKED_LATER,
-    siret: siret.trim() || null,
+    siret: withoutInvisibleMarks(siret).trim() || null,
     vatNumber: vatNumber.trim() || null,
     street,
     postalCode,
@@ -63,7 +64,7 @@ export function toRequest(values: RequestValues, subject: Subject): SellerReques
   return {
     ...contact,
     subject,
-    email: email.trim(),
+    email: cleanEmail(email),
     sellerKind: SELLER_KINDS.find(({ kind }) => kind === sellerKind)?.kind ?? "authority",
     business: subject === "registration" ? business : null,
   };

@@ -13,3 +13,10 @@ test("reads columns, lists and recipients, and keeps each address once", () => {
 test("drops no entry in silence", () => {
   expect(readAddresses("a@test\nb.test.example\n\n").invalid).toEqual(["a@test", "b.test.example"]);
 });
+
+test("cleans what was pasted, and sets aside an address that cannot be mailed", () => {
+  expect(readAddresses("\u202amailto:a@test.example\u202c\n\u200b\nzoé@test.example")).toEqual({
+    emails: ["a@test.example"],
+    invalid: ["zoé@test.example"],
+  });
+});

@@ -1,3 +1,4 @@
+import { withoutInvisibleMarks } from "../invisible-marks";
 import { LARGEST_AMOUNT_EUROS, toEuros } from "./cents";
 
 const AMOUNT =
@@ -15,10 +16,12 @@ function groupSeparator(locale: string): string | undefined {
  * only accepted as the language's own thousands separator, so "1,000" is a thousand or nothing, never 1.
  */
 export function parseAmount(text: string, locale: string): number | null {
-  const bare = text
+  const bare = withoutInvisibleMarks(text)
     .replace(/\s+/g, " ")
     .trim()
-    .replace(/^€ ?| ?(€|eur|euros?)$/i, "");
+    .replace(/^€ ?| ?(€|eur|euros?)$/i, "")
+    // German writes a round price as "500,-".
+    .replace(/,[-–]$/, "");
   const { whole, group, mark, cents = "" } = AMOUNT.exec(bare)?.groups ?? {};
   if (!whole) return null;
   if (group && group !== " " && (group !== groupSeparator(locale) || group === mark)) return null;

@@ -9,7 +9,8 @@ import { EditConflict } from "./edited-record";
 export function refusedFields(failure: Error | null, values: object): Record<string, MessageKey> {
   if (!(failure instanceof ApiError)) return {};
   if (failure.code === "wrong_password" && "password" in values) return { password: errorMessage(failure) };
-  return failure.field && failure.field in values ? { [failure.field]: "form::refused" } : {};
+  if (!failure.field || !(failure.field in values)) return {};
+  return { [failure.field]: failure.field === "phone" ? "form::phoneInvalid" : "form::refused" };
 }
 
 /** Tells a failure, unless one of the form's fields does. */

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { refresh } from "@/lib/api/query-client";
 import { publicKeys } from "@/lib/api/query-keys";
 import { languageOf } from "@/lib/i18n/languages";
+import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
@@ -28,6 +29,7 @@ export function ContentForm({
   content: Awaited<ReturnType<typeof fetchContent>>;
 }) {
   const { t } = useTranslation();
+  const { culture } = useFormats();
   const queryClient = useQueryClient();
   const reload = () => fetchContent(languageOf(language).culture);
   const record = useEditedRecord(content, { valuesOf: (stored) => toValues(draftOf(stored)), reload });
@@ -37,7 +39,7 @@ export function ContentForm({
   const save = useConsoleMutation(
     () =>
       record.save(async ({ values, stored: { revision } }) => {
-        await saveContent(language, { ...contentOf(toDraft(values)), revision });
+        await saveContent(language, { ...contentOf(toDraft(values), culture), revision });
         return reload();
       }),
     () => {
@@ -55,7 +57,7 @@ export function ContentForm({
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    if (!SECTIONS.some((section) => hasProblem(section, draft[section.name]))) return save.mutate();
+    if (!SECTIONS.some((section) => hasProblem(section, draft[section.name], culture))) return save.mutate();
     flushSync(() => setChecked(true));
     const wrong = event.currentTarget.querySelectorAll<HTMLElement>("[aria-invalid=true], [data-invalid]");
     for (const element of wrong) element.closest("details")?.setAttribute("open", "");

@@ -10,7 +10,7 @@ test("content comes back from the form as it went in", () => {
     guides: [{ title: "Guide", link: "/a", image: "/b", universe: "realEstate" }],
     pages: [page("faq")],
   };
-  expect(contentOf(draftOf(content))).toMatchObject({ ...content, socialLinks: [] });
+  expect(contentOf(draftOf(content), "fr-FR")).toMatchObject({ ...content, socialLinks: [] });
 });
 
 test.each<[object, string[]]>([
@@ -23,6 +23,6 @@ test.each<[object, string[]]>([
 ])("%j has problems in %j", (content, names) => {
   const draft = draftOf(content);
   expect(
-    SECTIONS.filter((section) => hasProblem(section, draft[section.name])).map(({ name }) => name),
+    SECTIONS.filter((section) => hasProblem(section, draft[section.name], "fr-FR")).map(({ name }) => name),
   ).toEqual(names);
 });

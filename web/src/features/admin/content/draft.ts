@@ -1,5 +1,7 @@
+import { cleanEmail } from "@/lib/email";
 import type { MessageKey } from "@/lib/i18n/options";
-import { checkEmail } from "@/ui/form/form-checks";
+import { parseWholeNumber } from "@/lib/parse-whole-number";
+import { checkAnyEmail } from "@/ui/form/form-checks";
 import type { SiteContent } from "../models";
 import { type ContentField, SECTIONS, type Section } from "./sections";
 
@@ -27,12 +29,12 @@ export function draftOf(content: Partial<SiteContent>): Draft {
 }
 
 const textOf = (entry: Entry, { name }: ContentField) => entry.texts[name]?.trim() ?? "";
-const digitsOf = (text: string) => text.replace(/\s/g, "");
 
-export function contentOf(draft: Draft): SiteContent {
+export function contentOf(draft: Draft, culture: string): SiteContent {
   const storedValue = (text: string, { kind }: ContentField) => {
     if (!text) return null;
-    return kind === "count" || kind === "year" ? Number(digitsOf(text)) : text;
+    if (kind === "email") return cleanEmail(text);
+    return kind === "count" || kind === "year" ? parseWholeNumber(text, culture) : text;
   };
   return Object.fromEntries(
     SECTIONS.map(({ name, fields, isList }) => {
@@ -49,14 +51,15 @@ export function problemOf(
   entries: Entry[],
   entry: Entry,
   field: ContentField,
+  culture: string,
 ): MessageKey | undefined {
   const text = textOf(entry, field);
   if (!text) return section.isList && "form::required";
   switch (field.kind) {
     case "email":
-      return checkEmail(text);
+      return checkAnyEmail(text);
     case "count":
-      return /^\d{1,9}$/.test(digitsOf(text)) ? undefined : "admin::wholeNumber";
+      return /^\d{1,9}$/.test(String(parseWholeNumber(text, culture))) ? undefined : "admin::wholeNumber";
     case "year":
       return /^\d{4}$/.test(text) ? undefined : "adminContent::badYear";
     case "link":
@@ -70,5 +73,5 @@ export function problemOf(
   }
 }
 
-export const hasProblem = (section: Section, entries: Entry[]): boolean =>
-  entries.some((entry) => section.fields.some((field) => problemOf(section, entries, entry, field)));
+export const hasProblem = (section: Section, entries: Entry[], culture: string): boolean =>
+  entries.some((entry) => section.fields.some((field) => problemOf(section, entries, entry, field, culture)));

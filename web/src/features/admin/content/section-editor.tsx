@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { classNames } from "@/lib/class-names";
+import { useFormats } from "@/lib/i18n/use-formats";
 import { Badge } from "@/ui/badge";
 import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
@@ -18,6 +19,7 @@ interface Props {
 
 export function SectionEditor({ section, entries, showsProblems, onChange }: Props) {
   const { t } = useTranslation();
+  const { culture } = useFormats();
   const set = ({ key }: Entry, name: string, text: string) =>
     onChange((all) =>
       all.map((entry) => (entry.key === key ? { key, texts: { ...entry.texts, [name]: text } } : entry)),
@@ -40,7 +42,9 @@ export function SectionEditor({ section, entries, showsProblems, onChange }: Pro
               aria-label={section.isList ? `${t(section.title)} ${index + 1}` : t(section.title)}
             >
               {section.fields.map((field) => {
-                const problem = showsProblems ? problemOf(section, entries, entry, field) : undefined;
+                const problem = showsProblems
+                  ? problemOf(section, entries, entry, field, culture)
+                  : undefined;
                 return (
                   <ContentInput
                     key={field.name}

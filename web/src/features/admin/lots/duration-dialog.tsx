@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
-import { parseInteger } from "@/lib/parse-integer";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { parseWholeNumber } from "@/lib/parse-whole-number";
 import { ConfirmDialog, type ConfirmProps } from "@/ui/console/confirm-dialog";
 import { SelectField, TextField } from "@/ui/field";
 import { checkFilled } from "@/ui/form/form-checks";
@@ -17,12 +18,12 @@ interface Props extends Omit<ConfirmProps, "action" | "guard"> {
   action(order: { seconds: number; reason: string }): Promise<unknown>;
 }
 
-const secondsOf = ({ length, unit }: { length: string; unit: string }) =>
-  parseInteger(length.trim()) * Number(unit);
-
 /** Asks for how long sales are to run, and for the reason that their pages will show. */
 export function DurationDialog({ action, children, ...dialog }: Props) {
   const { t } = useTranslation();
+  const { culture } = useFormats();
+  const secondsOf = ({ length, unit }: { length: string; unit: string }) =>
+    (parseWholeNumber(length, culture) ?? 0) * Number(unit);
   const form = useForm({ length: "1", unit: "3600", reason: "" }, (values) => ({
     length:
       secondsOf(values) > 0 && secondsOf(values) <= LONGEST_SECONDS

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { cleanEmail } from "@/lib/email";
 import { languageOf } from "@/lib/i18n/languages";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
@@ -26,7 +27,7 @@ export function InviteForm({ sellerId, initialEmail }: { sellerId: number; initi
     <form
       className={layout.stack}
       noValidate
-      onSubmit={form.onSubmit(({ email }) => invite.mutate(email.trim()))}
+      onSubmit={form.onSubmit(({ email }) => invite.mutate(cleanEmail(email)))}
     >
       <div className={styles.inline}>
         <TextField

@@ -1,8 +1,10 @@
 import type { Schemas } from "@/lib/api/models";
+import { cleanEmail } from "@/lib/email";
 import type { MessageKey } from "@/lib/i18n/options";
 import { groupIban, isIban } from "@/lib/iban";
+import { withoutInvisibleMarks } from "@/lib/invisible-marks";
 import { isSiret } from "@/lib/siret";
-import { checkEmail, checkFilled } from "@/ui/form/form-checks";
+import { checkAnyEmail, checkFilled } from "@/ui/form/form-checks";
 import type { Problems } from "@/ui/form/use-form";
 
 type Business = Schemas["Business"];
@@ -46,7 +48,7 @@ export const checkBusiness = (values: BusinessValues): Problems<BusinessValues> 
   street: checkFilled(values.street),
   postalCode: checkFilled(values.postalCode),
   city: checkFilled(values.city),
-  email: values.email.trim() ? checkEmail(values.email) : undefined,
+  email: values.email.trim() ? checkAnyEmail(values.email) : undefined,
   siret: values.siret.trim() && !isSiret(values.siret) ? "form::siretInvalid" : undefined,
   iban: values.iban.trim() && !isIban(values.iban) ? "business::ibanInvalid" : undefined,
   vatNumber: fits(values.vatNumber, VAT_NUMBER) ? undefined : "business::vatInvalid",
@@ -57,11 +59,11 @@ export const toBusiness = (values: BusinessValues): Business => ({
   street: values.street,
   postalCode: values.postalCode,
   city: values.city,
-  email: values.email.trim() || null,
-  phone: values.phone.trim() || null,
-  siret: values.siret.trim() || null,
+  email: cleanEmail(values.email) || null,
+  phone: withoutInvisibleMarks(values.phone).trim() || null,
+  siret: withoutInvisibleMarks(values.siret).trim() || null,
   vatNumber: values.vatNumber.trim() || null,
-  iban: values.iban.replace(/\s/g, "").toUpperCase() || null,
+  iban: withoutInvisibleMarks(values.iban).replace(/\s/g, "").toUpperCase() || null,
   bic: values.bic.trim() || null,
   legalMentions: values.legalMentions.trim() || null,
 });

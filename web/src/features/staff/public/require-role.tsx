@@ -22,7 +22,7 @@ export function RequireRole({ of, children }: { of: "seller" | "admin"; children
   const user = useUserQuery();
 
   if (loginId === null)
-    return <Navigate to={hasLeft ? paths.signedOut : paths.login(pathname + search)} replace />;
+    return <Navigate to={hasLeft ? paths.signedOut() : paths.login(pathname + search)} replace />;
   if (!user.data) return <PendingPage query={user} />;
   if (user.data.role !== of) {
     return (
