@@ -91,6 +91,12 @@ test("the address and the password change, given the current password", async ({
 
   await tab.page.goto("/mon-compte/mes-informations");
   await tab.press("Modifier l’adresse e-mail");
+  await fill(tab, { "Nouvelle adresse e-mail": newEmail(), "Mot de passe actuel": PASSWORD });
+  await tab.press("Envoyer le lien");
+  await tab.press("Annuler ce changement");
+  await expect(tab.main).toContainText(`Votre adresse reste ${member.email}`);
+
+  await tab.press("Modifier l’adresse e-mail");
   await fill(tab, { "Nouvelle adresse e-mail": email, "Mot de passe actuel": "ce-n-est-pas-le-bon" });
   await tab.press("Envoyer le lien");
   await expect(tab.dialog.getByRole("alert")).toHaveText("Ce n’est pas votre mot de passe actuel.");
@@ -122,7 +128,7 @@ test("a reset link opens in its own language, and logs out a browser that was in
   await request.post(`${server.url}/api/v2/clients/forgot-password`, { data: { email: member.email } });
   const link = await mailbox.link(member.email, "/reset-password/");
   const tab = await browserOf(member, { expectedErrors });
-  await tab.page.goto(link.replace("/fr-FR/", "/en-GB/"));
+  await tab.page.goto(link.replace("langue=fr", "langue=en"));
   await fill(tab, { "New password": "un-autre-mot-de-passe" });
   await tab.press("Save the password");
   await expect(tab.heading).toHaveText("Your password is changed");

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { PASSWORD } from "./support/market.ts";
 import { test } from "./support/test.ts";
 
 const LANGUAGES = [
@@ -43,4 +44,27 @@ test("each language is fetched only once it is chosen, and has its own formats",
     await expect(page.locator("html")).toHaveAttribute("lang", code);
     expect([...fetched]).toEqual(chosen);
   }
+});
+
+test("a first visit follows the browser, and a login the account, which the browser never changes", async ({
+  market,
+  browserOf,
+}) => {
+  const member = await market.newMember();
+  const tab = await browserOf(null, { locale: "de-AT" });
+  const { page, main } = tab;
+  await page.goto("/connexion?returnUrl=/mon-compte/mes-favoris");
+  await expect(page.locator("html")).toHaveAttribute("lang", "de");
+  await main.locator("[name=email]").fill(`\u202a${member.email}\u202c`);
+  await main.locator("[name=password]").fill(PASSWORD);
+  await page.keyboard.press("Enter");
+  await expect(tab.heading).toHaveText("Mes favoris");
+
+  await page.goto("/ventes-occasions?langue=de");
+  await expect(page).toHaveURL("/ventes-occasions");
+  await page.reload();
+  await main.getByRole("group", { name: "Preis" }).getByRole("textbox").last().fill("10.000");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/prix=\.\.10000$/);
+  expect(await market.record(member)).toMatchObject({ language: "fr" });
 });

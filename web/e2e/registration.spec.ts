@@ -81,8 +81,9 @@ test("the banner sends the link again, and goes once it is followed", async ({
 }) => {
   const member = await market.newMember({ validated: false });
   const tab = await browserOf(member);
-  await tab.page.goto("/");
+  await tab.page.goto("/mon-compte/mes-alertes");
   await expect(tab.header).toContainText("Email non validé");
+  await expect(tab.main).toContainText("Ces e-mails ne vous sont pas encore envoyés");
   await tab.page.setViewportSize({ width: 390, height: 844 });
   await expect(tab.header).toContainText("Attention, vous n'avez pas validé votre email");
 
@@ -93,4 +94,6 @@ test("the banner sends the link again, and goes once it is followed", async ({
   await expect(tab.heading).toHaveText("Votre adresse est validée");
   await expect(tab.accountMenu).toBeVisible();
   await expect(tab.header).not.toContainText("validé");
+  await tab.main.getByRole("link", { name: "Continuer" }).click();
+  await expect(tab.main).toContainText("Vous recevez par e-mail");
 });

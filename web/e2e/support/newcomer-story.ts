@@ -53,7 +53,6 @@ export async function registerAndWin({ tab, market, mailbox, liveness }: Setting
 
   await page.reload();
   await expect(tab.heading).toHaveText(lot.name);
-  await heart.click();
   await expect(heart).toHaveAttribute("aria-pressed", "true");
 
   await expect(tab.indicator).toHaveText(liveness);

@@ -2,10 +2,12 @@ import { Suspense, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Outlet, ScrollRestoration, useLocation } from "react-router";
 import { EmailBanner } from "@/features/account/email-banner";
+import { useAccountLanguage } from "@/features/account/use-account-language";
 import { useSessionEnd } from "@/features/account/use-session-end";
 import { useResumedBids } from "@/features/bidding/public/use-resumed-bids";
 import { ConsentBanner } from "@/features/consent/consent-banner";
 import { usePageViews } from "@/features/consent/use-page-views";
+import { useWishedFavorite } from "@/features/favorites/use-wished-favorite";
 import { useHiddenTabAlerts } from "@/features/notices/use-hidden-tab-alerts";
 import { useSiteEvents } from "@/features/notices/use-site-events";
 import { useSiteConfig } from "@/lib/api/site-config";
@@ -19,12 +21,17 @@ import { StoreBanner } from "./header/store-banner";
 import styles from "./layout.module.css";
 
 const StaticApp = lazyOrBlank(async () => (await import("@/features/static-app/static-app")).StaticApp);
+const WishedFavorite = lazyOrBlank(
+  async () => (await import("@/features/favorites/wished-favorite")).WishedFavorite,
+);
 
 export function Layout() {
   const { t } = useTranslation();
   const main = useFocusOnNewPage();
   const staticAppUrl = useSiteConfig()?.staticAppUrl;
+  const hasWish = useWishedFavorite() !== undefined;
   useSessionEnd();
+  useAccountLanguage();
   useSiteEvents();
   useResumedBids();
   useHiddenTabAlerts();
@@ -47,6 +54,7 @@ export function Layout() {
         <Outlet />
       </main>
       <Footer />
+      <Suspense>{hasWish && <WishedFavorite />}</Suspense>
       <ToastStack />
       {/* Every page opened by its address has the key "default", and would get the last one's position. */}
       <ScrollRestoration

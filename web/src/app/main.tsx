@@ -9,20 +9,26 @@ import { matchPath } from "react-router";
 import { RouterProvider } from "react-router/dom";
 import { createQueryClient } from "@/lib/api/query-client";
 import { loadSiteConfig, siteConfig } from "@/lib/api/site-config";
-import { suggestCulture } from "@/lib/i18n/languages";
+import { startBackButton } from "@/lib/back-button";
+import { startingLanguage } from "@/lib/i18n/language-choice";
 import { startI18n } from "@/lib/i18n/start-i18n";
 import { logError, startLog } from "@/lib/log/browser-log";
+import { withstandPageTranslator } from "@/lib/page-translator";
 import { routes } from "@/lib/paths";
 import { LiveConnection } from "@/live/live-connection";
-import { router } from "./routes/router";
+import { createRouter } from "./routes/router";
 
 const container = document.getElementById("root");
 if (!container) throw new Error("index.html has no #root");
 
 startLog(() => siteConfig.get()?.releaseStage);
-suggestCulture(matchPath(routes.resetPassword, location.pathname)?.params.culture);
+withstandPageTranslator(container);
+// The router must not see the address before a mailed link's language is taken out of it.
+const language = startingLanguage(matchPath(routes.resetPassword, location.pathname)?.params.culture);
+startBackButton();
+const router = createRouter();
 
-void Promise.all([startI18n(), loadSiteConfig()]).then(() =>
+void Promise.all([startI18n(language), loadSiteConfig()]).then(() =>
   createRoot(container).render(
     <StrictMode>
       <QueryClientProvider client={createQueryClient(session.loginId)}>

@@ -90,7 +90,7 @@ export const paths = {
   registerAuthority: withQuery(routes.register, { compte: "collectivite" }),
   welcome: (returnUrl?: string) => withQuery("/welcome", { returnUrl }),
   forgotPassword: (returnUrl?: string) => withQuery(routes.forgotPassword, { returnUrl }),
-  signedOut: routes.signedOut,
+  signedOut: (returnUrl?: string) => withQuery(routes.signedOut, { returnUrl }),
   myBids({ legacy, tab = "en-cours", withFavorites, page }: BidsView = {}) {
     const query = { favoris: withFavorites ? 1 : undefined, page: unlessFirst(page) };
     return legacy

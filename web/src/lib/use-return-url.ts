@@ -20,7 +20,9 @@ const ACCOUNT_PAGES = [
 export function useReturnUrl(): string | undefined {
   const { pathname, search } = useLocation();
   const onAccountPage = ACCOUNT_PAGES.some((route) => matchPath(route, pathname));
-  const asked = onAccountPage ? new URLSearchParams(search).get("returnUrl") : null;
+  const query = new URLSearchParams(search);
+  // A mailed link has it as `retour`.
+  const asked = onAccountPage ? (query.get("returnUrl") ?? query.get("retour")) : null;
   const safe = safeRedirect(asked, location.origin);
 
   useEffect(() => {

@@ -1,7 +1,8 @@
 import { useTranslation } from "react-i18next";
 import { setCulture } from "@/features/account/api/set-culture";
 import { useSiteConfig } from "@/lib/api/site-config";
-import { chooseLanguage, LANGUAGES, type Language, languageOf } from "@/lib/i18n/languages";
+import { browserLanguage, chooseLanguage } from "@/lib/i18n/language-choice";
+import { LANGUAGES, type Language, languageOf } from "@/lib/i18n/languages";
 import { Menu } from "@/ui/menu";
 
 async function switchTo(language: Language): Promise<void> {
@@ -14,7 +15,11 @@ async function switchTo(language: Language): Promise<void> {
 function useOtherLanguages(): Language[] {
   const current = languageOf(useTranslation().i18n.language);
   const offered = useSiteConfig()?.languages ?? [];
-  return LANGUAGES.filter((language) => language !== current && offered.includes(language.culture));
+  // A first visit may have started in a language that is not offered, and there must be a way back to it.
+  const own = browserLanguage();
+  return LANGUAGES.filter(
+    (language) => language !== current && (language === own || offered.includes(language.culture)),
+  );
 }
 
 export function LanguageChoices() {

@@ -38,6 +38,7 @@ const PAGES: RouteObject[] = [
   { path: "*", Component: NotFoundPage },
 ];
 
-export const router = createBrowserRouter([
-  { Component: Layout, ErrorBoundary: CrashPage, HydrateFallback: () => null, children: PAGES },
-]);
+export const createRouter = () =>
+  createBrowserRouter([
+    { Component: Layout, ErrorBoundary: CrashPage, HydrateFallback: () => null, children: PAGES },
+  ]);

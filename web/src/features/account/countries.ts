@@ -12,3 +12,10 @@ export function countries(culture: string): { code: string; name: string }[] {
     .filter(({ name }) => name)
     .sort((a, b) => a.name.localeCompare(b.name, culture));
 }
+
+const WITHOUT_POSTCODE =
+  `AE AG AO AW BF BI BJ BO BQ BS BW BZ CD CF CG CI CK CM CW DJ DM ER FJ GA GD GH GM GQ GY HK IE
+  JM KI KM KP LY ML MO MR NR QA RW SB SC SL SR SS ST SX SY TD TG TK TL TO TV UG VU YE ZW`.split(/\s+/);
+
+/** The server has the same list. */
+export const requiresPostcode = (country: string): boolean => !WITHOUT_POSTCODE.includes(country);

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { cleanEmail } from "@/lib/email";
 import { paths } from "@/lib/paths";
 import { useReturnUrl } from "@/lib/use-return-url";
 import { Button } from "@/ui/button";
@@ -9,7 +10,7 @@ import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { TextField } from "@/ui/field";
 import styles from "@/ui/form/form.module.css";
-import { checkEmail } from "@/ui/form/form-checks";
+import { checkAnyEmail } from "@/ui/form/form-checks";
 import { FormFailure, refusedFields } from "@/ui/form/form-failure";
 import { useForm } from "@/ui/form/use-form";
 import { PageHead } from "@/ui/page-head";
@@ -21,10 +22,10 @@ const BLANK = { email: "" };
 export function ForgotPasswordPage() {
   const { t } = useTranslation();
   const returnUrl = useReturnUrl();
-  const request = useMutation({ mutationFn: forgotPassword });
+  const request = useMutation({ mutationFn: (email: string) => forgotPassword(email, returnUrl) });
   const form = useForm(
     BLANK,
-    ({ email }) => ({ email: checkEmail(email) }),
+    ({ email }) => ({ email: checkAnyEmail(email) }),
     refusedFields(request.error, BLANK),
   );
 
@@ -35,7 +36,7 @@ export function ForgotPasswordPage() {
         <form
           className={styles.form}
           noValidate
-          onSubmit={form.onSubmit(({ email }) => request.mutate(email.trim()))}
+          onSubmit={form.onSubmit(({ email }) => request.mutate(cleanEmail(email)))}
         >
           <TextField label={t("form::email")} type="email" autoComplete="username" {...form.field("email")} />
           <FormFailure failure={request.error} values={BLANK} />

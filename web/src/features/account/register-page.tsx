@@ -10,7 +10,6 @@ import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { PageHead } from "@/ui/page-head";
 import { Skeleton } from "@/ui/skeleton";
-import { afterValidation } from "./after-validation";
 import { logIn } from "./api/log-in";
 import { ACCOUNT_TYPES, AUTHORITY } from "./public/account-types";
 import { RegisterForm } from "./public/register-form";
@@ -28,7 +27,6 @@ export function RegisterPage() {
 
   function welcome({ email, password, firstName, accountType }: Registration) {
     trackInteraction("register", { accountType, p: provenance });
-    afterValidation.remember(returnUrl);
     // In the history's state, as an address ends up in logs.
     const state = { email, name: firstName };
     firstLogin.mutate(

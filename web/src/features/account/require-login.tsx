@@ -24,7 +24,7 @@ export function RequireLogin() {
   if (loginId === null) {
     if (!hadLogin)
       return <Navigate to={paths.register(returnUrl, newToken ? provenance : undefined)} replace />;
-    return <Navigate to={hasLeft ? paths.signedOut : paths.login(returnUrl)} replace />;
+    return <Navigate to={hasLeft ? paths.signedOut() : paths.login(returnUrl)} replace />;
   }
   if (!user.data) {
     return (

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
 import { errorCode } from "@/lib/api/envelope";
 import { paths } from "@/lib/paths";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
@@ -21,6 +22,7 @@ const BLANK = { newPassword: "" };
 export function ResetPasswordPage() {
   const { t } = useTranslation();
   const token = useParams()["*"]?.split("/").findLast(Boolean) ?? "";
+  const returnUrl = useReturnUrl();
   const reset = useMutation({
     mutationFn: ({ newPassword }: typeof BLANK) => resetPassword(token, newPassword),
     // The server has ended every session of the account, and this browser's may be one.
@@ -46,7 +48,8 @@ export function ResetPasswordPage() {
           />
           {errorCode(reset.error) === "invalid_token" ? (
             <Callout tone="bad" role="alert" title={t("validation::refusedTitle")}>
-              {t("reset::refusedText")} <Link to={paths.forgotPassword()}>{t("reset::askAgain")}</Link>
+              {t("reset::refusedText")}{" "}
+              <Link to={paths.forgotPassword(returnUrl)}>{t("reset::askAgain")}</Link>
             </Callout>
           ) : (
             <FormFailure failure={reset.error} values={BLANK} />

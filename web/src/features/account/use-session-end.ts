@@ -14,9 +14,12 @@ export function useSessionEnd(): void {
 
   useEffect(
     () =>
-      chosenLogOut.subscribe(
-        (left) => left && navigate(paths.signedOut, { replace: left.reason !== "loggedOut" }),
-      ),
-    [navigate],
+      chosenLogOut.subscribe((left) => {
+        if (!left) return;
+        // Whoever reset his password was on his way somewhere.
+        const target = paths.signedOut(left.reason === "passwordReset" ? returnUrl : undefined);
+        void navigate(target, { replace: left.reason !== "loggedOut" });
+      }),
+    [navigate, returnUrl],
   );
 }

@@ -1,6 +1,5 @@
 import { IconCircleCheck, IconLinkOff } from "@tabler/icons-react";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "react-router";
 import { ApiError } from "@/lib/api/envelope";
@@ -8,11 +7,11 @@ import { publicKeys } from "@/lib/api/query-keys";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { usePageTitle } from "@/lib/use-page-title";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState } from "@/ui/empty-state";
 import { LoadError } from "@/ui/load-error";
 import { Skeleton } from "@/ui/skeleton";
-import { afterValidation } from "./after-validation";
 import { validateEmail } from "./api/validate-email";
 
 export function ValidateEmailPage() {
@@ -20,7 +19,7 @@ export function ValidateEmailPage() {
   const token = useSearchParams()[0].get("token") ?? "";
   const loggedIn = useLoginId() !== null;
   const queryClient = useQueryClient();
-  const [returnUrl] = useState(afterValidation.read);
+  const returnUrl = useReturnUrl();
   usePageTitle(t("validation::title"));
 
   // Validating twice is harmless, so it can be a query. Static, or it would invalidate itself.
@@ -28,7 +27,6 @@ export function ValidateEmailPage() {
     queryKey: publicKeys.emailValidation(token),
     queryFn: async () => {
       await validateEmail(token);
-      afterValidation.forget();
       void queryClient.invalidateQueries();
       return true;
     },

@@ -1,6 +1,7 @@
 import { IconBell } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useCurrentUser } from "@/features/account/public/current-account";
+import { NoMailYet } from "@/features/account/public/no-mail-yet";
 import { routes } from "@/lib/paths";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState } from "@/ui/empty-state";
@@ -12,13 +13,14 @@ import { useAlerts } from "./api/alerts";
 
 export function AlertsPage() {
   const { t } = useTranslation();
-  const clientId = useCurrentUser().user_id;
+  const { user_id: clientId, email_verified: isMailed } = useCurrentUser();
   const query = useAlerts(clientId);
   const { data: alerts } = query;
 
   return (
     <>
-      <PageHead title={t("alerts::title")} intro={t("alerts::intro")} />
+      <PageHead title={t("alerts::title")} intro={isMailed ? t("alerts::intro") : undefined} />
+      <NoMailYet about="alerts" />
       {!alerts && <Pending query={query} height="16rem" />}
       {alerts?.length === 0 && (
         <EmptyState icon={IconBell} title={t("alerts::emptyTitle")} text={t("alerts::emptyText")}>

@@ -35,7 +35,8 @@ export function MailboxPage() {
           <p className={styles.text}>
             {splitLinks(text.trim(), location.origin).map((part) =>
               part.path ? (
-                <Link key={part.at} to={part.path}>
+                // A link from a real mail loads the site anew, which is when its language is read.
+                <Link key={part.at} to={part.path} reloadDocument>
                   {part.text}
                 </Link>
               ) : (

@@ -13,7 +13,8 @@ const STORED = [
   { names: "pending-bids-…", purpose: "cookies::pendingBids" },
   { names: "language, culture", purpose: "cookies::language" },
   { names: "notices, outbid-notifications", purpose: "cookies::notices" },
-  { names: "react-router-scroll-positions, return-url", purpose: "cookies::scroll" },
+  { names: "react-router-scroll-positions", purpose: "cookies::scroll" },
+  { names: "registration-draft", purpose: "cookies::registration" },
   { names: "keywordSearchTriggered", purpose: "cookies::search" },
   { names: "cookie-consent", purpose: "cookies::choice" },
 ] as const;

@@ -1,6 +1,7 @@
 import { IconHeart } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useCurrentUser } from "@/features/account/public/current-account";
+import { NoMailYet } from "@/features/account/public/no-mail-yet";
 import { LotGrid } from "@/features/catalogue/public/lot-grid";
 import { paths } from "@/lib/paths";
 import { usePageNumber } from "@/lib/use-page-number";
@@ -22,6 +23,7 @@ export function FavoritesPage() {
       <PageHead title={t("favorites::title")}>
         <LiveIndicator />
       </PageHead>
+      <NoMailYet about="reminders" />
       {!data && <Pending query={query} height="24rem" />}
       {data?.value.length === 0 && (
         <NothingYet icon={IconHeart} title={t("favorites::emptyTitle")} text={t("favorites::emptyText")} />

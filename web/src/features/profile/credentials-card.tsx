@@ -1,18 +1,18 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useCurrentClient } from "@/features/account/public/current-account";
-import { DemoMailNote } from "@/features/account/public/demo-mail-note";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { EmailDialog } from "./email-dialog";
 import { PasswordDialog } from "./password-dialog";
+import { PendingEmail } from "./pending-email";
 import styles from "./profile.module.css";
 
 export function CredentialsCard() {
   const { t } = useTranslation();
-  const { email, emailValidated, pendingEmail } = useCurrentClient();
+  const { email, emailValidated } = useCurrentClient();
   const [step, setStep] = useState<"email" | "password" | "passwordChanged" | null>(null);
   const close = () => setStep(null);
 
@@ -35,14 +35,7 @@ export function CredentialsCard() {
           {t("action::change")}
         </Button>
       </div>
-      {pendingEmail && (
-        <>
-          <Callout tone="info" role="status">
-            {t("profile::pendingEmail", { email: pendingEmail })}
-          </Callout>
-          <DemoMailNote />
-        </>
-      )}
+      <PendingEmail />
       <div className={styles.entry}>
         <p>
           <strong>{t("form::password")}</strong>

@@ -35,6 +35,8 @@ const LABELS: Record<keyof ProfileValues, MessageKey> = {
   postalCode: "register::postalCode",
   city: "register::city",
   phone: "register::phone",
+  latinName: "register::latinName",
+  latinAddress: "register::latinAddress",
 };
 
 export function DetailsCard() {
@@ -70,8 +72,8 @@ export function DetailsCard() {
   return (
     <Card title={t("profile::details")}>
       <form className={formStyles.form} noValidate onSubmit={form.onSubmit(() => save.mutate())}>
-        <IdentityFields type={type} field={form.field} />
-        <ContactFields type={type} field={form.field} />
+        <IdentityFields type={type} values={form.values} field={form.field} />
+        <ContactFields type={type} values={form.values} field={form.field} />
         <ConflictNotice record={record} describe={describe} />
         <FormFailure failure={save.error} values={record.values} />
         <Button type="submit" busy={save.isPending}>

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { useCurrentClient } from "@/features/account/public/current-account";
 import { refresh } from "@/lib/api/query-client";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
+import { cleanEmail } from "@/lib/email";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
 import { PasswordField, TextField } from "@/ui/field";
@@ -21,7 +22,7 @@ export function EmailDialog({ onClose }: { onClose(): void }) {
   const client = useCurrentClient();
   const change = useMutation({
     mutationFn: ({ email, password }: typeof BLANK) =>
-      changeEmail(client.id, { email: email.trim(), password }),
+      changeEmail(client.id, { email: cleanEmail(email), password }),
     onSuccess: () => refresh(queryClient, keys.client()),
     gcTime: 0,
   });
@@ -29,7 +30,9 @@ export function EmailDialog({ onClose }: { onClose(): void }) {
     BLANK,
     ({ email, password }) => ({
       email:
-        email.trim().toLowerCase() === client.email ? ("profile::sameEmail" as const) : checkEmail(email),
+        cleanEmail(email).toLowerCase() === client.email
+          ? ("profile::sameEmail" as const)
+          : checkEmail(email),
       password: checkFilled(password),
     }),
     refusedFields(change.error, BLANK),

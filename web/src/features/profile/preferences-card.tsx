@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useCurrentClient } from "@/features/account/public/current-account";
+import { NoMailYet } from "@/features/account/public/no-mail-yet";
 import { NotificationSwitch } from "@/features/notices/public/notification-switch";
 import type { MailPreferences } from "@/lib/api/models";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
@@ -37,6 +38,7 @@ export function PreferencesCard() {
 
   return (
     <Card title={t("notice::region")}>
+      <NoMailYet about="reminders" />
       {MAILS.map(({ name, label }) => (
         <Switch
           key={name}

@@ -1,7 +1,7 @@
 import i18next, { type BackendModule } from "i18next";
 import { initReactI18next } from "react-i18next";
 import { fetchMessages } from "./fetch-messages";
-import { chosenLanguage } from "./languages";
+import type { Language } from "./languages";
 import { I18N_OPTIONS } from "./options";
 
 const fetchBackend: BackendModule = {
@@ -16,8 +16,7 @@ const fetchBackend: BackendModule = {
   },
 };
 
-export async function startI18n(): Promise<void> {
-  const { code } = chosenLanguage();
+export async function startI18n({ code }: Language): Promise<void> {
   document.documentElement.lang = code;
   await i18next
     .use(fetchBackend)

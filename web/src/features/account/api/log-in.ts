@@ -2,6 +2,8 @@ import { trackInteraction } from "@/features/consent/public/analytics";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { ApiError, unwrap } from "@/lib/api/envelope";
 import { requireSiteConfig } from "@/lib/api/site-config";
+import { cleanEmail } from "@/lib/email";
+import { forgetLanguage } from "@/lib/i18n/language-choice";
 import { isRecord } from "@/lib/is-record";
 import { session } from "@/lib/session/browser-session";
 import type { Tokens } from "@/lib/session/tokens";
@@ -14,7 +16,10 @@ interface Credentials {
 export async function logIn({ email, password }: Credentials): Promise<void> {
   const { flags } = await requireSiteConfig();
   const obtain = flags.newTokenLogin ? obtainTokens : obtainTokenAndCookie;
-  session.logIn(await obtain({ email: email.trim(), password }));
+  const tokens = await obtain({ email: cleanEmail(email), password });
+  // The account's language takes over as soon as it is known.
+  forgetLanguage();
+  session.logIn(tokens);
   trackInteraction("login");
 }
 

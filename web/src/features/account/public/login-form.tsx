@@ -5,7 +5,7 @@ import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
 import { PasswordField, TextField } from "@/ui/field";
 import styles from "@/ui/form/form.module.css";
-import { checkEmail, checkFilled } from "@/ui/form/form-checks";
+import { checkAnyEmail, checkFilled } from "@/ui/form/form-checks";
 import { FormFailure } from "@/ui/form/form-failure";
 import { useForm } from "@/ui/form/use-form";
 import { logIn } from "../api/log-in";
@@ -21,7 +21,7 @@ export function LoginForm({ email = "", returnUrl }: Props) {
   const { t } = useTranslation();
   const login = useMutation({ mutationFn: logIn, gcTime: 0 });
   const form = useForm({ email, password: "" }, (values) => ({
-    email: checkEmail(values.email),
+    email: checkAnyEmail(values.email),
     password: checkFilled(values.password),
   }));
 

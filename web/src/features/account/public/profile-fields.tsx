@@ -4,16 +4,17 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { SelectField, TextField } from "@/ui/field";
 import styles from "@/ui/form/form.module.css";
 import type { FieldOf } from "@/ui/form/use-form";
-import { countries } from "../countries";
+import { countries, requiresPostcode } from "../countries";
 import { type AccountType, civilitiesOf } from "./account-types";
-import { FRANCE, type ProfileValues, requiresSiret } from "./profile-values";
+import { FRANCE, latinFormsNeeded, type ProfileValues, requiresSiret } from "./profile-values";
 
 interface Props {
   type: AccountType;
+  values: ProfileValues;
   field: FieldOf<ProfileValues>;
 }
 
-export function IdentityFields({ type, field }: Props) {
+export function IdentityFields({ type, values, field }: Props) {
   const { t } = useTranslation();
   return (
     <>
@@ -47,11 +48,20 @@ export function IdentityFields({ type, field }: Props) {
           {...field("lastName")}
         />
       </div>
+      {latinFormsNeeded(values, type).latinName && (
+        <TextField
+          label={t("register::latinName")}
+          hint={t("register::latinNameHint")}
+          autoComplete="off"
+          maxLength={200}
+          {...field("latinName")}
+        />
+      )}
     </>
   );
 }
 
-export function ContactFields({ type, field }: Props) {
+export function ContactFields({ type, values, field }: Props) {
   const { t } = useTranslation();
   const { culture } = useFormats();
   const options = useMemo(() => countries(culture), [culture]);
@@ -85,6 +95,7 @@ export function ContactFields({ type, field }: Props) {
       <div className={styles.pair}>
         <TextField
           label={t("register::postalCode")}
+          hint={requiresPostcode(country.value) ? undefined : t("form::optional")}
           autoComplete="postal-code"
           inputMode={inFrance ? "numeric" : "text"}
           maxLength={20}
@@ -97,6 +108,15 @@ export function ContactFields({ type, field }: Props) {
           {...field("city")}
         />
       </div>
+      {latinFormsNeeded(values, type).latinAddress && (
+        <TextField
+          label={t("register::latinAddress")}
+          hint={t("register::latinAddressHint")}
+          autoComplete="off"
+          maxLength={200}
+          {...field("latinAddress")}
+        />
+      )}
       <TextField
         label={t("register::phone")}
         type="tel"

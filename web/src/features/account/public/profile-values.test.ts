@@ -15,6 +15,8 @@ const VALID: ProfileValues = {
   postalCode: "75 000",
   city: "Fictiville",
   phone: "+33 (0)1 99 00 12 34",
+  latinName: "",
+  latinAddress: "",
 };
 
 test.each<[number, Partial<ProfileValues>, string[]]>([
@@ -29,7 +31,15 @@ test.each<[number, Partial<ProfileValues>, string[]]>([
   [ASSOCIATION, { siret: "123" }, ["siret"]],
   [INDIVIDUAL, { siret: "123", companyName: "" }, []],
   [INDIVIDUAL, { civility: "5" }, ["civility"]],
-  [INDIVIDUAL, { postalCode: "7500", phone: "12345" }, ["postalCode", "phone"]],
+  [INDIVIDUAL, { postalCode: "7500", phone: "123" }, ["postalCode", "phone"]],
+  [INDIVIDUAL, { country: "HK", postalCode: "" }, []],
+  [INDIVIDUAL, { country: "DE", postalCode: "" }, ["postalCode"]],
+  [INDIVIDUAL, { firstName: "Ζωή", lastName: "Іванова-Nguyễn", street: "Oʻzbekiston" }, []],
+  [INDIVIDUAL, { lastName: "王", city: "دبي" }, ["latinName", "latinAddress"]],
+  [INDIVIDUAL, { lastName: "王", latinName: "Compte 王" }, ["latinName"]],
+  [INDIVIDUAL, { lastName: "王", latinName: "Compte Wang" }, []],
+  [COMPANY, { lastName: "王" }, []],
+  [COMPANY, { companyName: "架空会社" }, ["latinName"]],
 ])("type %i with %j has faults in %j", (type, changes, faulty) => {
   const problems = checkProfile({ ...VALID, ...changes }, accountTypeOf(type));
   expect(Object.entries(problems).flatMap(([name, problem]) => (problem ? name : []))).toEqual(faulty);
@@ -37,6 +47,12 @@ test.each<[number, Partial<ProfileValues>, string[]]>([
 
 test("what was typed for a company is not sent for an individual", () => {
   expect(toProfile(VALID, accountTypeOf(INDIVIDUAL))).toMatchObject({ companyName: null, siret: null });
+});
+
+test("a Latin form goes once the name no longer needs it", () => {
+  const latinName = (lastName: string) =>
+    toProfile({ ...VALID, lastName, latinName: "Compte Wang" }, accountTypeOf(INDIVIDUAL)).latinName;
+  expect([latinName("王"), latinName("Martin")]).toEqual(["Compte Wang", null]);
 });
 
 test("each country comes once, in the order of the language", () => {

@@ -1,8 +1,10 @@
 import type { Profile } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
+import { withoutInvisibleMarks } from "@/lib/invisible-marks";
 import { isSiret } from "@/lib/siret";
-import { checkFilled } from "@/ui/form/form-checks";
+import { checkFilled, checkPhone } from "@/ui/form/form-checks";
 import type { Problems } from "@/ui/form/use-form";
+import { requiresPostcode } from "../countries";
 import { type AccountType, civilitiesOf } from "./account-types";
 
 export const FRANCE = "FR";
@@ -20,6 +22,8 @@ export function profileValues(profile?: Profile) {
     postalCode: profile?.postalCode ?? "",
     city: profile?.city ?? "",
     phone: profile?.phone ?? "",
+    latinName: profile?.latinName ?? "",
+    latinAddress: profile?.latinAddress ?? "",
   };
 }
 
@@ -34,17 +38,28 @@ function checkSiret({ siret, country }: ProfileValues, type: AccountType): Messa
 }
 
 function checkPostalCode({ postalCode, country }: ProfileValues): MessageKey | undefined {
-  return country !== FRANCE || /^\d{5}$/.test(postalCode.replace(/\s/g, ""))
-    ? undefined
-    : "form::postalCodeInvalid";
+  const code = withoutInvisibleMarks(postalCode).replace(/\s/g, "");
+  if (!code) return requiresPostcode(country) ? "form::required" : undefined;
+  return country !== FRANCE || /^\d{5}$/.test(code) ? undefined : "form::postalCodeInvalid";
 }
 
-export function checkPhone(text: string): MessageKey | undefined {
-  return /^\+?\d{6,17}$/.test(text.replace(/[\s./()-]/g, "")) ? undefined : "form::phoneInvalid";
+/** A letter that the invoices' font lacks. */
+const UNPRINTABLE = /[^\P{L}\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Common}]/u;
+
+/** Whether an invoice needs a Latin form of the name that it prints, and of the address. */
+export function latinFormsNeeded(values: ProfileValues, { organisation }: AccountType) {
+  return {
+    latinName: UNPRINTABLE.test(organisation ? values.companyName : values.firstName + values.lastName),
+    latinAddress: UNPRINTABLE.test(values.street + values.postalCode + values.city),
+  };
 }
+
+const checkLatin = (text: string): MessageKey | undefined =>
+  checkFilled(text) ?? (UNPRINTABLE.test(text) ? "form::notLatin" : undefined);
 
 export function checkProfile(values: ProfileValues, type: AccountType): Problems<ProfileValues> {
   const hasCivility = civilitiesOf(type).some(({ id }) => String(id) === values.civility);
+  const needed = latinFormsNeeded(values, type);
   return {
     civility: hasCivility ? undefined : "form::required",
     firstName: checkFilled(values.firstName),
@@ -52,24 +67,30 @@ export function checkProfile(values: ProfileValues, type: AccountType): Problems
     companyName: type.organisation ? checkFilled(values.companyName) : undefined,
     siret: checkSiret(values, type),
     street: checkFilled(values.street),
-    postalCode: checkFilled(values.postalCode) ?? checkPostalCode(values),
+    postalCode: checkPostalCode(values),
     city: checkFilled(values.city),
     phone: checkFilled(values.phone) ?? checkPhone(values.phone),
+    latinName: needed.latinName ? checkLatin(values.latinName) : undefined,
+    latinAddress: needed.latinAddress ? checkLatin(values.latinAddress) : undefined,
   };
 }
 
-/** Leaves out what was typed for an organisation before another type was chosen. */
-export function toProfile(values: ProfileValues, { organisation }: AccountType): Profile {
+/** Leaves out what was typed for an organisation before another type was chosen, and needless Latin forms. */
+export function toProfile(values: ProfileValues, type: AccountType): Profile {
+  const { organisation } = type;
+  const needed = latinFormsNeeded(values, type);
   return {
     civility: Number(values.civility),
     firstName: values.firstName.trim(),
     lastName: values.lastName.trim(),
     companyName: organisation ? values.companyName.trim() : null,
-    siret: (organisation && values.siret.trim()) || null,
+    siret: (organisation && withoutInvisibleMarks(values.siret).trim()) || null,
     country: values.country,
     street: values.street.trim(),
-    postalCode: values.postalCode.trim(),
+    postalCode: withoutInvisibleMarks(values.postalCode).trim() || null,
     city: values.city.trim(),
-    phone: values.phone.trim(),
+    phone: withoutInvisibleMarks(values.phone).trim(),
+    latinName: needed.latinName ? values.latinName.trim() : null,
+    latinAddress: needed.latinAddress ? values.latinAddress.trim() : null,
   };
 }

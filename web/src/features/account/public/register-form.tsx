@@ -1,13 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { ApiError } from "@/lib/api/envelope";
 import type { Registration } from "@/lib/api/models";
 import { requireSiteConfig } from "@/lib/api/site-config";
+import { useBackButton } from "@/lib/back-button";
+import { cleanEmail } from "@/lib/email";
 import { languageOf } from "@/lib/i18n/languages";
 import { paths } from "@/lib/paths";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Checkbox } from "@/ui/checkbox";
@@ -18,6 +21,8 @@ import { FormFailure, refusedFields } from "@/ui/form/form-failure";
 import { type Problems, useForm } from "@/ui/form/use-form";
 import { Stepper } from "@/ui/stepper";
 import { register } from "../api/register";
+import { mailedPath } from "../mailed-path";
+import { registrationDraft } from "../registration-draft";
 import { ACCOUNT_TYPES, type AccountType, accountTypeOf } from "./account-types";
 import { ContactFields, IdentityFields } from "./profile-fields";
 import { checkProfile, profileValues, toProfile } from "./profile-values";
@@ -29,12 +34,12 @@ const STEPS = [
   {
     title: "register::identityStep",
     subtitle: "register::identityStepText",
-    fields: ["accountType", "companyName", "civility", "firstName", "lastName"],
+    fields: ["accountType", "companyName", "civility", "firstName", "lastName", "latinName"],
   },
   {
     title: "register::contactStep",
     subtitle: "register::contactStepText",
-    fields: ["country", "siret", "street", "postalCode", "city", "phone"],
+    fields: ["country", "siret", "street", "postalCode", "city", "latinAddress", "phone"],
   },
   {
     title: "register::loginStep",
@@ -64,6 +69,12 @@ interface Props {
 export function RegisterForm({ initialType, nested = false, onRegistered }: Props) {
   const { t, i18n } = useTranslation();
   const [step, setStep] = useState(0);
+  const returnUrl = useReturnUrl();
+  const [initial] = useState(() => ({
+    ...BLANK,
+    accountType: String(initialType.id),
+    ...registrationDraft.read(),
+  }));
   const element = useRef<HTMLFormElement>(null);
 
   function goTo(next: number, field?: string | null) {
@@ -77,12 +88,14 @@ export function RegisterForm({ initialType, nested = false, onRegistered }: Prop
       const body: Registration = {
         ...toProfile(values, type),
         accountType: type.id,
-        email: values.email.trim(),
+        email: cleanEmail(values.email),
         password: values.password,
         language: languageOf(i18n.language).code,
         termsVersion: (await requireSiteConfig()).termsVersion,
+        returnTo: mailedPath(returnUrl),
       };
       await register(body);
+      registrationDraft.forget();
       return body;
     },
     onSuccess: onRegistered,
@@ -91,13 +104,14 @@ export function RegisterForm({ initialType, nested = false, onRegistered }: Prop
       if (faulty >= 0) goTo(faulty, refusedField(failure));
     },
   });
-  const form = useForm(
-    { ...BLANK, accountType: String(initialType.id) },
-    check,
-    refusedFields(registration.error, BLANK),
-  );
+  const form = useForm(initial, check, refusedFields(registration.error, BLANK));
   const type = accountTypeOf(form.values.accountType);
   const isLast = step === STEPS.length - 1;
+
+  useBackButton(step > 0 ? () => setStep(step - 1) : undefined);
+  useEffect(() => {
+    if (form.values !== initial) registrationDraft.write(form.values);
+  }, [form.values, initial]);
 
   return (
     <form
@@ -125,10 +139,10 @@ export function RegisterForm({ initialType, nested = false, onRegistered }: Prop
               </option>
             ))}
           </SelectField>
-          <IdentityFields type={type} field={form.field} />
+          <IdentityFields type={type} values={form.values} field={form.field} />
         </>
       )}
-      {step === 1 && <ContactFields type={type} field={form.field} />}
+      {step === 1 && <ContactFields type={type} values={form.values} field={form.field} />}
       {isLast && (
         <>
           <TextField label={t("form::email")} type="email" autoComplete="email" {...form.field("email")} />

@@ -4,6 +4,7 @@ import { ApiError, unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
+import { useFormats } from "@/lib/i18n/use-formats";
 
 export type Alert = Schemas["Alert"];
 export type NewAlert = Schemas["NewAlert"];
@@ -36,8 +37,10 @@ export function useAlertWrite<Input = void>(write: (input: Input) => Promise<unk
 }
 
 export function useCreateAlert(clientId: number) {
+  // The words of an alert are understood in the language that they were typed in.
+  const { culture } = useFormats();
   return useAlertWrite((body: NewAlert) =>
-    unwrap(api.POST(ALERTS, { params: { path: { clientId } }, body })),
+    unwrap(api.POST(ALERTS, { params: { path: { clientId }, query: { culture } }, body })),
   );
 }
 

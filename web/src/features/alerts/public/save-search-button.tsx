@@ -3,8 +3,10 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useUser } from "@/features/account/api/use-user";
 import { LoginPrompt } from "@/features/account/public/login-prompt";
+import { NoMailYet } from "@/features/account/public/no-mail-yet";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
+import { useReturnUrl } from "@/lib/use-return-url";
 import { Button, ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Dialog } from "@/ui/dialog";
@@ -18,6 +20,7 @@ export function SaveSearchButton(alert: NewAlert) {
   const [open, setOpen] = useState(false);
   const loggedIn = useLoginId() !== null;
   const clientId = useUser()?.user_id;
+  const returnUrl = useReturnUrl();
   const close = () => setOpen(false);
 
   return (
@@ -28,7 +31,7 @@ export function SaveSearchButton(alert: NewAlert) {
       </Button>
       {open && (
         <Dialog title={t("alerts::create")} onClose={close}>
-          {!loggedIn && <LoginPrompt reason={t("alerts::loginNeeded")} />}
+          {!loggedIn && <LoginPrompt reason={t("alerts::loginNeeded")} returnUrl={returnUrl} />}
           {loggedIn &&
             (clientId ? <Saving {...{ alert, clientId }} onClose={close} /> : <Skeleton height="12rem" />)}
         </Dialog>
@@ -39,6 +42,7 @@ export function SaveSearchButton(alert: NewAlert) {
 
 function Saving({ alert, clientId, onClose }: { alert: NewAlert; clientId: number; onClose(): void }) {
   const { t } = useTranslation();
+  const isMailed = useUser()?.email_verified;
   const creation = useCreateAlert(clientId);
   const [values, setValues] = useState({ name: [...alert.name].slice(0, LONGEST_NAME).join("") });
 
@@ -46,8 +50,9 @@ function Saving({ alert, clientId, onClose }: { alert: NewAlert; clientId: numbe
     return (
       <>
         <Callout tone="good" role="alert" title={t("alerts::created")}>
-          {t("alerts::intro")}
+          {isMailed && t("alerts::intro")}
         </Callout>
+        <NoMailYet about="alerts" />
         <Button autoFocus onClick={onClose}>
           {t("action::continue")}
         </Button>
@@ -59,7 +64,7 @@ function Saving({ alert, clientId, onClose }: { alert: NewAlert; clientId: numbe
   }
   return (
     <>
-      <p>{t("alerts::intro")}</p>
+      {isMailed ? <p>{t("alerts::intro")}</p> : <NoMailYet about="alerts" />}
       <AlertNameForm
         record={{ values, setValues }}
         submitLabel={t("alerts::save")}

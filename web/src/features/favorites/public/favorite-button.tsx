@@ -1,15 +1,16 @@
 import { IconHeart } from "@tabler/icons-react";
-import { useState } from "react";
+import { Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { LoginPrompt } from "@/features/account/public/login-prompt";
 import { errorMessage } from "@/lib/api/error-message";
 import { classNames } from "@/lib/class-names";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
-import { Dialog } from "@/ui/dialog";
 import { showToast } from "@/ui/toasts/toast-store";
 import styles from "./favorite-button.module.css";
 import { useFavorite } from "./use-favorite";
+
+const LoginDialog = lazyOrBlank(async () => (await import("../favorite-login-dialog")).FavoriteLoginDialog);
 
 interface Props {
   productId: number;
@@ -46,9 +47,9 @@ export function FavoriteButton({ productId, name, imageUrl, className }: Props) 
         <IconHeart size={20} stroke={1.8} aria-hidden />
       </button>
       {asking && !loggedIn && (
-        <Dialog title={t("favorites::add")} onClose={() => setAsking(false)}>
-          <LoginPrompt reason={t("favorites::loginNeeded")} />
-        </Dialog>
+        <Suspense>
+          <LoginDialog productId={productId} onClose={() => setAsking(false)} />
+        </Suspense>
       )}
     </>
   );

@@ -34,5 +34,5 @@ export function useFavorite(productId: number, onFailure: (error: Error) => void
   });
 
   const isFavorite = isPending ? variables : stored;
-  return { isFavorite, toggle: () => mutate(!isFavorite) };
+  return { isFavorite, toggle: () => mutate(!isFavorite), add: () => mutate(true) };
 }
