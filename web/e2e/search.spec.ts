@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { inSeconds, type Lot } from "./support/market.ts";
+import { PHONE } from "./support/phone.ts";
 import { newStock } from "./support/stock.ts";
 import type { Tab } from "./support/tab.ts";
 import { test } from "./support/test.ts";
@@ -175,13 +176,80 @@ test("a change never gives way to the search before it", async ({ market, server
   expect(await shown.jsonValue()).toEqual(chosen);
 });
 
-test("keywords still lead to the sales when suggestions and addresses fail", async ({ browserOf }) => {
-  const { page } = await browserOf(null, { expectedErrors: /503|ApiVnext/ });
-  await page.route(/\/api\/(autocomplete|search\/_get-url)/, (route) => route.fulfill({ status: 503 }));
+test("a search that fails is kept, says so, and can be tried again", async ({
+  market,
+  server,
+  browserOf,
+}) => {
+  const { word, lots } = await newStock(market, server, FLEET);
+  const tab = await browserOf(null, { expectedErrors: /500|ApiVnext/ });
+  const { page } = tab;
+  const box = page.getByRole("combobox", { name: "Rechercher" });
+  const failure = page.getByRole("alert");
+  let isDown = true;
+  await page.route(/\/api\/(autocomplete|search\/_get-url)/, (route) =>
+    isDown ? route.fulfill({ status: 500, json: { errorCode: "internal" } }) : route.continue(),
+  );
   await page.goto("/ventes-occasions/poids-lourds");
-  await page.getByRole("combobox", { name: "Rechercher" }).fill("benne");
+  await box.fill(word);
   await page.keyboard.press("Enter");
-  await expect(page).toHaveURL(/\/ventes-occasions$/);
+  await expect(failure).toContainText("La recherche n’a pas abouti");
+  await expect(box).toHaveValue(word);
+  await expect(page).toHaveURL(/poids-lourds$/);
+  isDown = false;
+  await failure.getByRole("button").click();
+  await expect(listed(tab)).toHaveCount(5);
+
+  isDown = true;
+  await page.getByRole("checkbox", { name: "IVECO" }).check();
+  await expect(failure).toContainText("La recherche n’a pas abouti");
+  await expect(page.getByRole("checkbox", { name: "IVECO" })).toBeChecked();
+  isDown = false;
+  await failure.getByRole("button").click();
+  await expect(listed(tab)).toHaveText(namesOf(lots, 3));
+  await expect(failure).toBeHidden();
+});
+
+test("on a phone, a mistyped search is corrected, narrowed by kind and distance, and sorted by year", async ({
+  market,
+  server,
+  browserOf,
+}) => {
+  const machine = (name: string, year: number, inseeCode: string) => ({
+    name,
+    categoryId: 40,
+    attributes: { year },
+    inseeCode,
+  });
+  const { word } = await newStock(market, server, [
+    machine("Tracteur agricole de Lyon", 2020, LYON),
+    machine("Tracteur agricole de Vitré", 2018, "35360"),
+    machine("Tracteur agricole de Rennes", 2012, RENNES),
+  ]);
+  const tab = await browserOf(null, { ...PHONE, reducedMotion: "reduce" });
+  const { page, main, dialog } = tab;
+  await page.goto(`/ventes-occasions?q=tracteru+${word}`);
+  await expect(main).toContainText(/corrigée en «\stracteur/);
+
+  await tab.press("Filtres (1)");
+  await dialog.getByRole("group", { name: "Types de bien" }).getByRole("checkbox").first().check();
+  await dialog.getByRole("combobox", { name: "Autour de" }).fill("rennes");
+  await expect(dialog.getByRole("option", { name: /^Rennes-les-Bains/ })).toBeVisible();
+  await expectAccessible(page);
+  await dialog.getByRole("option", { name: /^Rennes \(35\)/ }).click();
+  await dialog.getByLabel("Rayon").selectOption("50 km");
+  await expect(page).toHaveURL(/autour=rennes-35238.*rayon=50/);
+
+  await page.goBack();
+  await expect(dialog).toBeHidden();
+  await expect(page).toHaveURL(/rayon=50/);
+  await expect(listed(tab)).toHaveText([/Rennes/, /Vitré/]);
+  await expect(main.getByRole("article").last()).toContainText(/à 3\d\skm/);
+  await expect(main.getByRole("list", { name: "Filtres actifs" })).toContainText(
+    /Tracteur.*50\skm autour de/,
+  );
+  await page.getByLabel("Trier par").selectOption("Année la plus récente");
+  await expect(listed(tab)).toHaveText([/Vitré/, /Rennes/]);
 });
 
 test("a search that finds nothing offers a way on", async ({ market, server, browserOf }) => {

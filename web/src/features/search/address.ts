@@ -24,7 +24,7 @@ export function withView(address: string, { page = 1, layout = "grid" }: Partial
   const pairs = query
     .join("?")
     .split("&")
-    .filter((pair) => pair && !/^(page|vue)(=|$)/.test(pair));
+    .filter((pair) => pair && !/^(page|vue|favori)(=|$)/.test(pair));
   if (layout === "list") pairs.push("vue=liste");
   if (page > 1) pairs.push(`page=${page}`);
   return pairs.length > 0 ? `${path}?${pairs.join("&")}` : path;

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { matchNames } from "@/lib/match-names";
 import { FilterGroup } from "./filter-group";
 import { FilterOption } from "./filter-option";
 import styles from "./filters.module.css";
-import { fold } from "./fold";
 import type { Choice } from "./parameters";
 
 const FEW = 6;
@@ -33,7 +33,7 @@ export function ChoiceFilter({ title, choices, chosen, labelOf, folded, onToggle
   const isLong = all.length > FEW + 1;
   const finding = isLong && expanded;
   const limit = isLong && !expanded ? FEW : MOST;
-  const shown = (finding ? all.filter(({ label }) => fold(label).includes(fold(text))) : all).filter(
+  const shown = (finding ? matchNames(all, text, ({ label }) => [label]) : all).filter(
     ({ value }, index) => index < limit || chosen.includes(value),
   );
 

@@ -40,3 +40,6 @@ export const inCategories = (categoryIds: number[]): Changes =>
   categoryIds.length === 1
     ? { categoryId: categoryIds[0], categoryIds: [] }
     : { categoryId: null, categoryIds };
+
+/** Removes the town that distances are measured from. */
+export const NOWHERE: Changes = { near: null, radiusKm: 0 };

@@ -10,21 +10,24 @@ interface Props {
   active: number;
   /** How many lots they find. */
   total: number;
+  /** Says that the last change failed, in which case `total` is not its count. */
+  failure: ReactNode;
   onClear(): void;
   children: ReactNode;
 }
 
 /** The filters of a phone. They apply at once, so the way out can say how many lots await. */
-export function FilterSheet({ active, total, onClear, children }: Props) {
+export function FilterSheet({ active, total, failure, onClear, children }: Props) {
   const { t } = useTranslation();
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   const footer = (
     <div className={styles.footer}>
+      {failure && <div className={styles.failure}>{failure}</div>}
       <Button variant="light" size="small" onClick={onClear}>
         {t("filters::clear")}
       </Button>
-      <Button onClick={close}>{t("filters::show", { count: total })}</Button>
+      <Button onClick={close}>{failure ? t("action::close") : t("filters::show", { count: total })}</Button>
     </div>
   );
 

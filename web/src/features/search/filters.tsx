@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { CategoryTree } from "./category-tree";
 import { ChoiceFilter } from "./choice-filter";
+import { DistanceFilter } from "./distance-filter";
 import { FieldFilter } from "./field-filter";
 import { categoriesOf, inCategories, toggled } from "./filter-changes";
 import { FilterGroup } from "./filter-group";
@@ -31,6 +32,18 @@ export function Filters({ search, named, output: { facets, fields }, onChange }:
         counts={facets.categories}
         chosen={categoriesOf(search)}
         onChoose={(ids) => onChange(inCategories(ids))}
+      />
+      <ChoiceFilter
+        title={t("filters::kinds")}
+        choices={facets.kinds}
+        chosen={search.kinds}
+        labelOf={(kind) => named.texts.kinds[named.parameters.kinds.indexOf(kind)]}
+        onToggle={(kind) => onChange({ kinds: toggled(search.kinds, kind) })}
+      />
+      <DistanceFilter
+        search={search}
+        town={named.parameters.near === search.near ? named.texts.near : null}
+        onChange={onChange}
       />
       <FilterGroup title={t("filters::status")}>
         {STATUSES.map(({ value, label }) => (

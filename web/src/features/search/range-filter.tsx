@@ -2,6 +2,8 @@ import { IconArrowRight } from "@tabler/icons-react";
 import { useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { classNames } from "@/lib/class-names";
+import { useFormats } from "@/lib/i18n/use-formats";
+import { parseWholeNumber } from "@/lib/parse-whole-number";
 import type { Range } from "./filter-changes";
 import { FilterGroup } from "./filter-group";
 import styles from "./filters.module.css";
@@ -28,13 +30,15 @@ interface Props {
 /** Two ends, which apply on Enter or when the focus leaves them both. */
 export function RangeFilter({ title, kind, range, folded, onChange }: Props) {
   const { t } = useTranslation();
+  const { culture } = useFormats();
   const problemId = useId();
   const { valid, problem, input } = KINDS[kind];
   const applied = { min: String(range?.min ?? ""), max: String(range?.max ?? "") };
   const [draft, setDraft] = useState<typeof applied>();
   const [refused, setRefused] = useState(false);
   const typed = draft ?? applied;
-  const read = (text: string) => text.replace(/\s/g, "");
+  const read = (text: string) =>
+    kind === "number" ? String(parseWholeNumber(text, culture) ?? text.trim()) : text;
 
   function apply() {
     if (!draft) return;

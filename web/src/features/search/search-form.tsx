@@ -2,16 +2,18 @@ import { IconSearch } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { type KeyboardEvent, type SubmitEvent, useEffect, useId, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useNavigate } from "react-router";
+import { useLocation, useNavigate } from "react-router";
 import type { Universe } from "@/features/catalogue/public/universes";
 import { universeId } from "@/features/catalogue/public/universes";
 import { classNames } from "@/lib/class-names";
 import { useFormats } from "@/lib/i18n/use-formats";
+import { useOnChange } from "@/lib/use-on-change";
 import { searchUrl, suggestionUrl } from "./api/search-url";
 import { useSuggestions } from "./api/use-suggestions";
 import { keywordSearchTriggered } from "./keyword-search-flag";
 import { ALL_SALES, type Suggestion } from "./parameters";
 import styles from "./public/search-box.module.css";
+import { SearchFailure } from "./search-failure";
 import { groupSuggestions } from "./suggestion-groups";
 import { SuggestionList } from "./suggestion-list";
 
@@ -51,12 +53,18 @@ export function SearchForm({ universe, keywords, placeholder, look, onDone }: Pr
   const active = options.find(({ id }) => id === activeId);
   const search = useMutation({ mutationFn: (findUrl: () => Promise<string>) => findUrl() });
 
+  // The header outlives the page, and would take a failure along to the next.
+  useOnChange(useLocation().key, 0, () => {
+    if (search.isError) search.reset();
+  });
+
   // After the sheet has opened, which puts the focus on its first button.
   useEffect(() => {
     if (inSheet) input.current?.focus();
   }, [inSheet]);
 
   function show(shown: boolean) {
+    if (shown && search.isError) search.reset();
     setOpen(shown);
     setActiveId(undefined);
   }
@@ -66,6 +74,8 @@ export function SearchForm({ universe, keywords, placeholder, look, onDone }: Pr
     // Called for the latest search only, and not once the form is gone.
     search.mutate(findUrl, {
       onSuccess(url) {
+        // A chosen suggestion takes the place of what was typed.
+        setText(new URL(url, location.origin).searchParams.get("q") ?? "");
         onDone?.();
         void navigate(url);
       },
@@ -73,7 +83,6 @@ export function SearchForm({ universe, keywords, placeholder, look, onDone }: Pr
   }
 
   function choose(suggestion: Suggestion) {
-    setText("");
     go(() => suggestionUrl(suggestion, universe));
   }
 
@@ -140,6 +149,11 @@ export function SearchForm({ universe, keywords, placeholder, look, onDone }: Pr
           <span className={look === "hero" ? undefined : "visually-hidden"}>{t("searchBox::submit")}</span>
         </button>
       </form>
+      {search.isError && (
+        <div className={inSheet ? styles.failure : styles.floatingFailure}>
+          <SearchFailure error={search.error} onRetry={() => go(search.variables)} />
+        </div>
+      )}
       {options.length > 0 && (
         <SuggestionList id={listId} floating={!inSheet} groups={groups} active={active} onChoose={choose} />
       )}

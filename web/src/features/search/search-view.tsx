@@ -4,6 +4,7 @@ import { SaveSearchButton } from "@/features/alerts/public/save-search-button";
 import { classNames } from "@/lib/class-names";
 import { usePageTitle } from "@/lib/use-page-title";
 import { LiveIndicator } from "@/live/live-indicator";
+import { Callout } from "@/ui/callout";
 import { Pending } from "@/ui/pending";
 import { useNarrowScreen } from "@/ui/use-narrow-screen";
 import { FilterChips } from "./filter-chips";
@@ -13,6 +14,7 @@ import { LayoutSwitch } from "./layout-switch";
 import { ALL_SALES, type ChangeSearch, type SearchParameters, type SearchTexts } from "./parameters";
 import { ResultList } from "./result-list";
 import { SearchBreadcrumb } from "./search-breadcrumb";
+import { SearchFailure } from "./search-failure";
 import styles from "./search-page.module.css";
 import { SortSelect } from "./sort-select";
 import { useActiveFilters } from "./use-active-filters";
@@ -23,13 +25,24 @@ interface Props extends ReturnType<typeof useSearch> {
   named: { parameters: SearchParameters; texts: SearchTexts };
 }
 
-export function SearchView({ address, view, results, parameters, named, change, isChanging }: Props) {
+export function SearchView({
+  address,
+  view,
+  results,
+  parameters,
+  named,
+  change,
+  isChanging,
+  failure,
+}: Props) {
   const { t } = useTranslation();
   const narrow = useNarrowScreen();
   const summary = useRef<HTMLHeadingElement>(null);
   const output = results.data;
   const active = useActiveFilters(named.parameters, named.texts, output?.fields ?? []);
-  const keywords = named.parameters.keywords.join(" ");
+  const typed = named.parameters.keywords.join(" ");
+  const corrected = output?.typedKeywords === typed ? output.correctedKeywords : null;
+  const keywords = corrected ?? typed;
   const { categories, saleDay, sellers } = named.texts;
   const title = keywords
     ? t("results::for", { keywords })
@@ -38,6 +51,7 @@ export function SearchView({ address, view, results, parameters, named, change, 
 
   const cleared = { ...ALL_SALES, sortBy: parameters.sortBy };
   const filters = output && <Filters search={parameters} named={named} output={output} onChange={change} />;
+  const failureNote = failure && <SearchFailure error={failure.error} onRetry={() => change({})} />;
   // A chip is about to vanish, and would take the focus with it.
   const removeFilter: ChangeSearch = (changes) => {
     summary.current?.focus({ preventScroll: true });
@@ -52,7 +66,10 @@ export function SearchView({ address, view, results, parameters, named, change, 
       <SearchBreadcrumb search={named.parameters} address={address} />
       <div className={styles.head}>
         <h1>{title}</h1>
-        <SaveSearchButton parameters={parameters} name={alertName.join(" · ") || title} />
+        <SaveSearchButton
+          parameters={corrected ? { ...parameters, keywords: corrected.split(" ") } : parameters}
+          name={alertName.join(" · ") || title}
+        />
       </div>
       <div className={styles.columns}>
         {!narrow && (
@@ -76,16 +93,23 @@ export function SearchView({ address, view, results, parameters, named, change, 
                 <FilterSheet
                   active={active.length}
                   total={output.results.total}
+                  failure={failureNote}
                   onClear={() => change(cleared)}
                 >
                   {filters}
                 </FilterSheet>
               )}
-              <SortSelect sortBy={parameters.sortBy} onChange={change} />
+              <SortSelect search={parameters} fields={output?.fields ?? []} onChange={change} />
               <LayoutSwitch address={address} view={view} />
             </div>
           </div>
           <FilterChips filters={active} onChange={removeFilter} onClear={() => removeFilter(cleared)} />
+          {failureNote}
+          {corrected && (
+            <Callout tone="info" role="status">
+              {t("results::corrected", { typed, corrected })}
+            </Callout>
+          )}
           <div className={styles.found} aria-busy={isChanging}>
             {output && <ResultList {...{ output, address, view }} filtered={active.length > 0} />}
             {!output && <Pending query={results} height="50rem" />}

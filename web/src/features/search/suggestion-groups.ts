@@ -1,7 +1,8 @@
-import { fold } from "./fold";
+import { matchNames } from "@/lib/match-names";
 import type { Suggestion } from "./parameters";
 
 const GROUPS = [
+  { name: "kinds", sections: [4] },
   { name: "categories", sections: [1] },
   { name: "places", sections: [0, 3] },
   { name: "sellers", sections: [2] },
@@ -12,13 +13,9 @@ export interface SuggestionGroup {
   items: Suggestion[];
 }
 
-/** The suggestions that contain the text, those where it starts a word first. No group is empty. */
+/** The suggestions that have the text in one of their names, the closest first. No group is empty. */
 export function groupSuggestions(all: Suggestion[], text: string, perGroup: number): SuggestionGroup[] {
-  const typed = fold(text);
-  if (!typed && text.trim()) return [];
-  const startsWord = ({ label }: Suggestion) => ` ${fold(label)}`.includes(` ${typed}`);
-  const matches = all.filter(({ label }) => fold(label).includes(typed));
-  const ranked = [...matches.filter(startsWord), ...matches.filter((match) => !startsWord(match))];
+  const ranked = matchNames(all, text, ({ label, synonyms }) => [label, ...synonyms]);
 
   return GROUPS.map(({ name, sections }) => ({
     name,

@@ -1,4 +1,4 @@
-import { IconBuildingBank, IconCategory, IconMapPin } from "@tabler/icons-react";
+import { IconBuildingBank, IconCategory, IconMapPin, IconTag } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { classNames } from "@/lib/class-names";
 import type { Suggestion } from "./parameters";
@@ -6,8 +6,9 @@ import type { SuggestionGroup } from "./suggestion-groups";
 import styles from "./suggestion-list.module.css";
 
 const LOOKS = {
+  kinds: { title: "filters::kinds", Icon: IconTag },
   categories: { title: "catalogue::categories", Icon: IconCategory },
-  places: { title: "searchBox::places", Icon: IconMapPin },
+  places: { title: "searchBox::places", Icon: IconMapPin, IconTag },
   sellers: { title: "filters::sellers", Icon: IconBuildingBank },
 } as const;
 

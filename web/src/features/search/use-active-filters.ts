@@ -1,7 +1,15 @@
 import { useTranslation } from "react-i18next";
 import { useAttributeNames } from "@/features/catalogue/public/attributes";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { categoriesOf, inCategories, type Range, toggled, toggleValue, withRange } from "./filter-changes";
+import {
+  categoriesOf,
+  inCategories,
+  NOWHERE,
+  type Range,
+  toggled,
+  toggleValue,
+  withRange,
+} from "./filter-changes";
 import { AUDIENCES, PLACES, SELLER_TYPES, STATUSES } from "./filter-options";
 import { ALL_SALES, type SearchOutput, type SearchParameters, type SearchTexts } from "./parameters";
 
@@ -39,6 +47,9 @@ export function useActiveFilters(
   for (const [index, id] of categories.entries()) {
     add(`category-${id}`, texts.categories[index], inCategories(toggled(categories, id)));
   }
+  for (const [index, kind] of search.kinds.entries()) {
+    add(`kind-${kind}`, texts.kinds[index], { kinds: toggled(search.kinds, kind) });
+  }
   for (const { id, key } of fields) {
     const show = (end: string | number) => names.value(key, end);
     for (const value of search.stringFilters.find((filter) => filter.id === id)?.values ?? []) {
@@ -60,6 +71,10 @@ export function useActiveFilters(
   }
   for (const { value, label } of AUDIENCES) {
     if (search.reserveFor === value) add("audience", t(label), { reserveFor: 0 });
+  }
+  if (texts.near) {
+    const words = { town: texts.near, km: formats.number(search.radiusKm) };
+    add("near", search.radiusKm > 0 ? t("filters::withinOf", words) : t("filters::around", words), NOWHERE);
   }
   for (const { parameter, name } of PLACES) {
     for (const [index, code] of search[parameter].entries()) {

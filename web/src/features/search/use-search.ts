@@ -11,7 +11,8 @@ import type { SearchParameters } from "./parameters";
 
 /**
  * The search that the address names. The server writes addresses, so a change takes a moment to become
- * one: meanwhile it shows in `parameters`, and further changes build on it.
+ * one: meanwhile it shows in `parameters`, and further changes build on it. A change that fails stays
+ * there too, with its `failure`, until it is tried again or the address changes.
  */
 export function useSearch() {
   const { pathname, search } = useLocation();
@@ -23,6 +24,11 @@ export function useSearch() {
   const address = withView(pathname + search);
   const view = viewOf(search);
   const [pending, setPending] = useState<SearchParameters>();
+  const [failure, setFailure] = useState<{ error: unknown; address: string }>();
+  if (failure && failure.address !== address) {
+    setFailure(undefined);
+    setPending(undefined);
+  }
   const latest = useRef<SearchParameters>(undefined);
 
   const infos = useQuery({ ...urlInfosQuery(address, culture), placeholderData: keepPreviousData });
@@ -38,6 +44,7 @@ export function useSearch() {
     const abandon = () => {
       latest.current = undefined;
       setPending(undefined);
+      setFailure(undefined);
     };
     addEventListener("popstate", abandon);
     return () => {
@@ -51,8 +58,15 @@ export function useSearch() {
     const next = { ...parameters, ...changes };
     latest.current = next;
     setPending(next);
-    const url = await searchUrl(next, culture);
-    await client.prefetchQuery(urlInfosQuery(url, culture));
+    setFailure(undefined);
+    let url: string;
+    try {
+      url = await searchUrl(next, culture);
+      await client.fetchQuery(urlInfosQuery(url, culture));
+    } catch (error) {
+      if (latest.current === next) setFailure({ error, address });
+      return;
+    }
     if (latest.current !== next) return;
     const target = withView(url, { layout: view.layout });
     // One action, so that the change gives way in the very render that shows its address. Two transitions
@@ -64,5 +78,5 @@ export function useSearch() {
   }
 
   const isChanging = pending !== undefined || results.isPlaceholderData;
-  return { address, view, infos, results, parameters, change, isChanging };
+  return { address, view, infos, results, parameters, change, isChanging, failure };
 }

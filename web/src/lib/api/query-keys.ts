@@ -13,10 +13,12 @@ export const publicKeys = {
   breadcrumb: publicKey("breadcrumb"),
   categories: publicKey("categories"),
   categoryMenu: publicKey("categoryMenu"),
+  communes: publicKey("communes"),
   content: publicKey("content"),
   demoMails: publicKey("demoMails"),
   emailValidation: publicKey("emailValidation"),
   invitation: publicKey("invitation"),
+  kinds: publicKey("kinds"),
   searchAddress: publicKey("searchAddress"),
   seller: publicKey("seller"),
   suggestions: publicKey("suggestions"),
@@ -62,8 +64,8 @@ export function queryKeysOf(loginId: number | null) {
 
     /** The lists, counts and records that any change made in a console may put out of date. */
     console: named("console"),
-    communes: named("communes"),
     engine: named("engine"),
+    kindGuess: named("kindGuess"),
     lotReview: ofLot("lotReview"),
     importFields: named("importFields"),
     importPreview: named("importPreview"),

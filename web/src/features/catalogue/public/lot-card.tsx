@@ -67,7 +67,10 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
           {lot.city && (
             <>
               <IconMapPin size={14} aria-hidden />
-              <span>{lot.departmentCode ? `${lot.city} (${lot.departmentCode})` : lot.city}</span>
+              <span className={styles.place}>
+                <span>{lot.departmentCode ? `${lot.city} (${lot.departmentCode})` : lot.city}</span>
+                {lot.distanceKm !== null && <b>{t("catalogue::distance", { km: lot.distanceKm })}</b>}
+              </span>
             </>
           )}
           <IconBuildingBank size={14} aria-hidden />

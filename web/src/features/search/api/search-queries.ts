@@ -34,8 +34,11 @@ export function resultsQuery(
   return queryOptions({
     queryKey: keys.search(request),
     queryFn: parameters
-      ? async ({ signal }) =>
-          (await unwrap(api.POST("/api/search/_search-infos", { ...request, signal }))).output
+      ? async ({ signal }) => {
+          const { output } = await unwrap(api.POST("/api/search/_search-infos", { ...request, signal }));
+          // An answer stays in view while the next one loads, so it must say which words it is for.
+          return { ...output, typedKeywords: parameters.keywords.join(" ") };
+        }
       : skipToken,
     staleTime: FRESH_MS,
     gcTime: KEPT_MS,
