@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { LIGHT_VEHICLES } from "./support/market.ts";
-import { picture } from "./support/seller.ts";
+import { download, picture } from "./support/seller.ts";
 import { sellerOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
@@ -45,9 +45,9 @@ test("a spreadsheet becomes a sale day, with its photos", async ({ server, brows
     .setInputFiles([
       await picture(page, "vl_1.png", "teal"),
       await picture(page, "garage.png", "tan"),
-      { name: "VL-2.heic", mimeType: "image/heic", buffer: Buffer.from("x") },
+      { name: "VL-2.gif", mimeType: "image/gif", buffer: Buffer.from("x") },
     ]);
-  await expect(main.getByRole("row", { name: /VL-2.heic/ })).toContainText("HEIC (iPhone)");
+  await expect(main.getByRole("row", { name: /VL-2.gif/ })).toContainText("n’est pas une image");
   await expectAccessible(page);
   await tab.press("Choisir un lot");
   await dialog.getByRole("button", { name: /Citadine fictive/ }).click();
@@ -92,6 +92,10 @@ test("a lot is written, published, corrected after a bid, withdrawn and relisted
   await expect(main.getByLabel("Nom du lot")).toBeFocused();
   await main.getByLabel("Nom du lot").fill(name);
   await main.getByLabel("Catégorie").selectOption(String(LIGHT_VEHICLES));
+  const kind = main.getByRole("combobox", { name: "Type de bien" });
+  await expect(kind).toHaveValue(/Tracteur/);
+  await kind.fill("quad");
+  await main.getByRole("option", { name: /^Quad/ }).first().click();
   await main.getByLabel("Kilométrage").fill("84 000");
   await main.getByLabel("Mise à prix").fill("1 000");
   await main.getByLabel("Fin de la vente").fill(`${NEXT_YEAR}-06-15T18:00`);
@@ -118,6 +122,7 @@ test("a lot is written, published, corrected after a bid, withdrawn and relisted
   await page.reload();
   await expect(photos.first()).toHaveAttribute("src", second);
   await expect(main.getByLabel("Fin de la vente")).toHaveValue(`${NEXT_YEAR}-06-15T18:00`);
+  await expect(kind).toHaveValue(/^Quad/);
   await photos.first().dragTo(photos.last());
   await expect(photos.last()).toHaveAttribute("src", second);
 
@@ -141,4 +146,30 @@ test("a lot is written, published, corrected after a bid, withdrawn and relisted
   await dialog.getByRole("button", { name: "Remettre en vente" }).click();
   await expect(main.getByLabel("Kilométrage")).toHaveValue("94000");
   await expect(main.getByLabel("Mise à prix")).toBeEnabled();
+});
+
+test("a file's text shows in the encoding that is named, and a second import makes no duplicates unasked", async ({
+  server,
+  browserOf,
+}) => {
+  const tab = await browserOf(sellerOf(server));
+  const { page, main } = tab;
+  // The byte A4 is the euro sign in ISO-8859-15 alone.
+  const text = `Nom;Catégorie;Mise à prix;Fin de la vente\nRemorque à 500 \xa4;VU;500;15/06/${NEXT_YEAR} 18:00\n`;
+  const file = { name: "remorques.csv", mimeType: "text/csv", buffer: Buffer.from(text, "latin1") };
+  async function choose() {
+    await main.getByLabel("Choisir un fichier").setInputFiles(file);
+    await main.getByLabel("Encodage").selectOption("iso-8859-15");
+    await expect(main.locator("pre")).toContainText("Remorque à 500 €");
+  }
+  await page.goto("/espace-vendeur/import");
+  expect(await download(tab, () => tab.press("Modèle XLSX"))).toMatch(/\.xlsx$/);
+  await choose();
+  await tab.press("Importer en brouillons");
+  await expect(main).toContainText("Import terminé");
+
+  await choose();
+  await expect(main).toContainText("Nouveaux lots : 0");
+  await main.getByLabel("Importer aussi les doublons (1)").check();
+  await expect(main).toContainText("Nouveaux lots : 1");
 });

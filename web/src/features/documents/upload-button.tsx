@@ -1,6 +1,7 @@
 import { type Ref, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { ClientDocument } from "@/lib/api/models";
+import { DOCUMENT_FILE_TYPES } from "@/lib/file-types";
 import { Button } from "@/ui/button";
 
 interface Props {
@@ -22,7 +23,7 @@ export function UploadButton({ ref, document, titleId, busy, onChoose }: Props) 
         ref={picker}
         hidden
         type="file"
-        accept="application/pdf,image/jpeg,image/png"
+        accept={DOCUMENT_FILE_TYPES}
         onChange={({ target }) => {
           const file = target.files?.[0];
           if (file) onChoose(file);

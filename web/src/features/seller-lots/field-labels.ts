@@ -4,6 +4,7 @@ import type { MessageKey } from "@/lib/i18n/options";
 export const FIELD_LABELS = {
   name: "lotField::name",
   categoryId: "lotField::category",
+  kind: "lotField::kind",
   reference: "lotField::reference",
   description: "lotField::description",
   brand: "attribute::brand",

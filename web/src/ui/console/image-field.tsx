@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { uploadImage } from "@/lib/api/upload-image";
+import { PICTURE_TYPES } from "@/lib/file-types";
 import { Button } from "../button";
 import fieldStyles from "../field.module.css";
 import layout from "./console.module.css";
@@ -37,7 +38,7 @@ export function ImageField({ label, value, onChange }: Props) {
       <input
         ref={input}
         type="file"
-        accept="image/jpeg,image/png,image/webp"
+        accept={PICTURE_TYPES}
         hidden
         onChange={({ target }) => {
           const file = target.files?.[0];

@@ -14,6 +14,9 @@ export interface ImportOptions {
   sheet?: string;
   decimalMark?: "comma" | "point";
   dateOrder?: "dmy" | "mdy";
+  /** A WHATWG label. Without one, the server finds the encoding. */
+  encoding?: string;
+  allowDuplicates?: boolean;
 }
 
 function request(file: File, { mapping, defaults, ...rest }: ImportOptions) {
@@ -58,5 +61,5 @@ export const useImportProgress = (importId: number) =>
     gcTime: 0,
   });
 
-export const requestTemplate = (culture: string) =>
-  api.GET("/api/seller/imports/template", { params: { query: { culture } }, parseAs: "blob" });
+export const requestTemplate = (culture: string, format: "xlsx" | "csv") =>
+  api.GET("/api/seller/imports/template", { params: { query: { culture, format } }, parseAs: "blob" });

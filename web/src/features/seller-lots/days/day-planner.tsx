@@ -4,6 +4,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import type { MessageKey } from "@/lib/i18n/options";
+import { parseWholeNumber } from "@/lib/parse-whole-number";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Failure } from "@/ui/console/failure";
@@ -29,7 +30,6 @@ const collator = new Intl.Collator("en", { numeric: true });
 
 const byLabel = (lots: NamedLot[]) =>
   lots.toSorted((one, other) => collator.compare(lotLabel(one), lotLabel(other)));
-const isInterval = (text: string) => /^\d+$/.test(text) && Number(text) <= LONGEST_INTERVAL_SECONDS;
 
 interface Props {
   initialLots: NamedLot[];
@@ -45,6 +45,11 @@ export function DayPlanner({ initialLots, onDone, onCancel }: Props) {
   const [lots, setLots] = useState(() => byLabel(initialLots));
   const [isChoosing, setChoosing] = useState(false);
 
+  function intervalOf(text: string): number | null {
+    const seconds = parseWholeNumber(text, formats.culture);
+    return seconds !== null && seconds <= LONGEST_INTERVAL_SECONDS ? seconds : null;
+  }
+
   function dateProblem(wall: string): MessageKey | undefined {
     const ms = fromWallTime(wall, timeZone);
     if (ms === null) return wall ? "lotProblem::clockChange" : "lotProblem::date";
@@ -54,8 +59,9 @@ export function DayPlanner({ initialLots, onDone, onCancel }: Props) {
   const { values, field, onSubmit } = useForm(BLANK, ({ title, firstEndDate, intervalSeconds }) => ({
     title: title.trim() ? undefined : ("form::required" as const),
     firstEndDate: dateProblem(firstEndDate),
-    intervalSeconds: isInterval(intervalSeconds) ? undefined : ("saleDay::intervalProblem" as const),
+    intervalSeconds: intervalOf(intervalSeconds) !== null ? undefined : ("saleDay::intervalProblem" as const),
   }));
+  const interval = intervalOf(values.intervalSeconds);
   const add = (more: NamedLot[]) =>
     setLots((all) =>
       [...all, ...more.filter((lot) => !all.some(({ productId }) => productId === lot.productId))].slice(
@@ -71,7 +77,7 @@ export function DayPlanner({ initialLots, onDone, onCancel }: Props) {
     () =>
       planSaleDay({
         ...values,
-        intervalSeconds: Number(values.intervalSeconds),
+        intervalSeconds: interval ?? 0,
         ...batchOf(lots),
       }),
     ({ lots: result }) => onDone({ kind: "planned", lots, result }),
@@ -80,8 +86,8 @@ export function DayPlanner({ initialLots, onDone, onCancel }: Props) {
   const firstMs = fromWallTime(values.firstEndDate, timeZone);
   const closeOf = (rank: number) =>
     firstMs !== null &&
-    isInterval(values.intervalSeconds) &&
-    formats.moment(new Date(firstMs + rank * Number(values.intervalSeconds) * 1000).toISOString());
+    interval !== null &&
+    formats.moment(new Date(firstMs + rank * interval * 1000).toISOString());
 
   return (
     <Card title={t("saleDay::plan")}>

@@ -6,6 +6,7 @@ import { CategorySelect } from "../category-select";
 import shared from "../seller-lots.module.css";
 import { categoryFields } from "./category-fields";
 import { CategoryInput } from "./category-input";
+import { KindField } from "./kind-field";
 import { PairList } from "./pair-list";
 import type { LotFormState } from "./use-lot-form";
 
@@ -16,6 +17,7 @@ export function DescriptionCard({ form, categoryIds }: { form: LotFormState; cat
       <TextField {...form.field("name")} hint={t("lotHint::name")} maxLength={300} required />
       <div className={shared.fields}>
         <CategorySelect {...form.field("categoryId")} hint={t("lotHint::category")} required />
+        <KindField form={form} categoryIds={categoryIds} />
         <TextField {...form.field("reference")} hint={t("lotHint::reference")} maxLength={100} />
         {categoryFields(categoryIds, (name) => form.values[name] !== "").map((name) => (
           <CategoryInput key={name} form={form} name={name} />

@@ -1,10 +1,13 @@
 import type { Attributes } from "@/lib/api/models";
-import { emailProblem } from "@/lib/email";
+import { cleanEmail, emailProblem } from "@/lib/email";
 import type { MessageKey } from "@/lib/i18n/options";
+import { withoutInvisibleMarks } from "@/lib/invisible-marks";
+import { parseWholeNumber } from "@/lib/parse-whole-number";
 import type { CorrectionForm, EditableLot } from "../api/models";
 import { filledPairs, newPair } from "./pairs";
 
 const COUNTS = ["year", "mileage", "hours", "surface", "landSurface", "rooms"] as const;
+const LARGEST_COUNT = 999_999_999;
 const MAX_KEY_POINTS = 30;
 const LONGEST_KEY_POINT = 200;
 
@@ -19,6 +22,7 @@ export function listingValues(lot?: EditableLot) {
     description: lot?.description ?? "",
     details: lot?.details.map(({ libelle, value }) => newPair(libelle, value)) ?? [],
     keyPoints: particulars.keyPoints?.join("\n") ?? "",
+    kind: particulars.kind ?? "",
     brand: particulars.brand ?? "",
     model: particulars.model ?? "",
     year: attribute("year"),
@@ -49,21 +53,22 @@ export function listingValues(lot?: EditableLot) {
 
 export type ListingValues = ReturnType<typeof listingValues>;
 
-const digits = (text: string) => text.replace(/\s/g, "");
 const lines = (text: string) =>
   text
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean);
 
-export function checkListing(values: ListingValues) {
+export function checkListing(values: ListingValues, culture: string) {
   const problems: { [Name in keyof ListingValues]?: MessageKey } = {};
   if (!values.name.trim()) problems.name = "form::required";
   if (!values.categoryId) problems.categoryId = "form::required";
   for (const name of COUNTS) {
-    if (!/^\d{0,9}$/.test(digits(values[name]))) problems[name] = "lotProblem::wholeNumber";
+    if (!values[name].trim()) continue;
+    const count = parseWholeNumber(values[name], culture);
+    if (count === null || count > LARGEST_COUNT) problems[name] = "lotProblem::wholeNumber";
+    if (name === "year" && !/^\d{4}$/.test(String(count))) problems.year = "lotProblem::year";
   }
-  if (!/^(\d{4})?$/.test(digits(values.year))) problems.year = "lotProblem::year";
   const points = lines(values.keyPoints);
   if (points.length > MAX_KEY_POINTS || points.some((point) => point.length > LONGEST_KEY_POINT)) {
     problems.keyPoints = "lotProblem::keyPoints";
@@ -71,7 +76,7 @@ export function checkListing(values: ListingValues) {
   if (filledPairs(values.details).some(({ first, second }) => !first.trim() || !second.trim())) {
     problems.details = "lotProblem::details";
   }
-  const email = values["supervisor.email"].trim();
+  const email = cleanEmail(values["supervisor.email"]);
   if (email && emailProblem(email)) problems["supervisor.email"] = "form::emailInvalid";
   if ((email || values["supervisor.phone"].trim()) && !values["supervisor.name"].trim()) {
     problems["supervisor.name"] = "form::required";
@@ -79,13 +84,14 @@ export function checkListing(values: ListingValues) {
   return problems;
 }
 
-export function listingBody(values: ListingValues): CorrectionForm {
+export function listingBody(values: ListingValues, culture: string): CorrectionForm {
+  // What is no number must differ from an empty field, so that the form counts as changed.
   const count = (name: (typeof COUNTS)[number]) =>
-    digits(values[name]) ? Number(digits(values[name])) : null;
+    values[name].trim() ? (parseWholeNumber(values[name], culture) ?? -1) : null;
   const choice = <Name extends keyof Attributes>(name: Name) => (values[name] || null) as Attributes[Name];
-  const { name, reference, description, brand, model, zoning, city, address, isPrivate } = values;
+  const { name, reference, description, kind, brand, model, zoning, city, address, isPrivate } = values;
   return {
-    ...{ name, reference, description, brand, model, zoning, city, address, isPrivate },
+    ...{ name, reference, description, kind, brand, model, zoning, city, address, isPrivate },
     categoryId: Number(values.categoryId),
     // Without a code, the server looks for the commune by its name.
     inseeCode: values.inseeCode || null,
@@ -104,8 +110,8 @@ export function listingBody(values: ListingValues): CorrectionForm {
     },
     supervisor: {
       name: values["supervisor.name"],
-      phone: values["supervisor.phone"],
-      email: values["supervisor.email"],
+      phone: withoutInvisibleMarks(values["supervisor.phone"]),
+      email: cleanEmail(values["supervisor.email"]),
       picturePath: values["supervisor.picturePath"] || null,
     },
   };

@@ -17,8 +17,8 @@ export function lotChanges(
   { base, values, savedTerms, areTermsFrozen }: Edit,
   context: TermsContext,
 ): CorrectionForm {
-  const listing = listingBody(values);
-  const names = changedFields(listingBody(base), listing);
+  const listing = listingBody(values, context.culture);
+  const names = changedFields(listingBody(base, context.culture), listing);
   const isMoved = names.includes("city") || names.includes("inseeCode");
   const terms = termsBody(values, context, savedTerms);
   return {

@@ -16,6 +16,7 @@ import { PHOTO } from "../uploads/file-problems";
 import { LocalPicture } from "../uploads/local-picture";
 import { PhotoTiles } from "../uploads/photo-tiles";
 import { UploadReport } from "../uploads/upload-report";
+import styles from "../uploads/uploads.module.css";
 import type { LotFiles } from "./use-lot-files";
 
 export function PhotosCard({ lot, files }: { lot: EditableLot | undefined; files: LotFiles }) {
@@ -25,7 +26,12 @@ export function PhotosCard({ lot, files }: { lot: EditableLot | undefined; files
     <Card title={t("sellerNav::photos")}>
       {lot && <SavedPhotos lot={lot} />}
       <PhotoTiles
-        photos={held.map(({ id, file }) => ({ id, picture: <LocalPicture file={file} /> }))}
+        photos={held.map(({ id, file }) => ({
+          id,
+          picture: (
+            <LocalPicture file={file} fallback={<span className={styles.unshown}>{file.name}</span>} />
+          ),
+        }))}
         onMove={(from, to) =>
           queue.edit((all) => [...all.filter((upload) => !held.includes(upload)), ...moved(held, from, to)])
         }

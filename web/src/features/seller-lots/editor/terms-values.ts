@@ -1,5 +1,6 @@
 import type { MessageKey } from "@/lib/i18n/options";
 import { parseAmount } from "@/lib/money/parse-amount";
+import { parseWholeNumber } from "@/lib/parse-whole-number";
 import type { EditableTerms, TermsForm } from "../api/models";
 import { fromWallTime, toWallTime } from "../zoned-time";
 import { filledPairs, newPair } from "./pairs";
@@ -84,12 +85,8 @@ export function checkTerms(values: TermsValues, { culture, timeZone }: TermsCont
   const end = date("endDate");
   if (values.startDate && end <= date("startDate")) problems.endDate = "lotProblem::endBeforeStart";
   if (end <= nowMs) problems.endDate = "lotProblem::endInPast";
-  if (
-    !/^\d+$/.test(values.slidingSeconds.trim()) ||
-    Number(values.slidingSeconds) > LONGEST_SLIDING_SECONDS
-  ) {
-    problems.slidingSeconds = "lotProblem::sliding";
-  }
+  const sliding = parseWholeNumber(values.slidingSeconds, culture);
+  if (sliding === null || sliding > LONGEST_SLIDING_SECONDS) problems.slidingSeconds = "lotProblem::sliding";
   return problems;
 }
 
@@ -110,7 +107,7 @@ export function termsBody(
     showReserve: values.showReserve,
     startDate: date("startDate") || null,
     endDate: date("endDate"),
-    slidingSeconds: Number(values.slidingSeconds),
+    slidingSeconds: parseWholeNumber(values.slidingSeconds, culture) ?? Number.NaN,
     professionalsOnly: values.professionalsOnly,
     bankGuaranteeAmount: amount(values.bankGuaranteeAmount),
     requireProductAuthorization: values.requireProductAuthorization,

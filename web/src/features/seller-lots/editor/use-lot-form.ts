@@ -30,10 +30,10 @@ export function useLotForm(lot: EditableLot | undefined, context: TermsContext, 
 
   // A bid may arrive while the terms are being edited: those in force are then the ones to show.
   const values = isFrozen && lot ? { ...typed, ...termsValues(lot.terms, context) } : typed;
-  const listingChanged = !isSame(listingBody(values), listingBody(base));
+  const listingChanged = !isSame(listingBody(values, context.culture), listingBody(base, context.culture));
   const termsChanged = !isFrozen && !isSame(termsBody(values, context), termsBody(base, context));
   const check = (nowMs: number): Problems => ({
-    ...checkListing(values),
+    ...checkListing(values, context.culture),
     ...(!isFrozen && checkTerms(values, context, nowMs)),
   });
   const problems = { ...refused, ...(checkedAtMs !== undefined && check(checkedAtMs)) };
@@ -77,7 +77,7 @@ export function useLotForm(lot: EditableLot | undefined, context: TermsContext, 
     },
     refuse(field: string) {
       const name = field.replace(/^(attributes|terms)\./, "");
-      if (name in values) setRefused({ [name]: "form::refused" });
+      if (name in values) setRefused({ [name]: name === "kind" ? "lotProblem::kind" : "form::refused" });
     },
     hideProblems: () => setCheckedAtMs(undefined),
   };

@@ -41,7 +41,7 @@ export function useSaveLot(
   ) {
     if (!stored && created.current === undefined) {
       created.current = (
-        await createLot({ ...listingBody(values), ...termsBody(values, context) })
+        await createLot({ ...listingBody(values, context.culture), ...termsBody(values, context) })
       ).productId;
       return fetchLot(created.current);
     }

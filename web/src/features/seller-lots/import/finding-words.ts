@@ -38,6 +38,7 @@ export const ERROR_WORDS: Record<ImportError["code"], MessageKey> = {
   end_before_start: "lotProblem::endBeforeStart",
   end_too_far: "importError::tooFar",
   reserve_under_start: "lotProblem::reserveUnderStart",
+  conflicting_place: "importError::place",
   invalid_value: "form::refused",
 };
 
@@ -47,7 +48,10 @@ export const NOTICE_WORDS: Record<ImportNotice["code"], MessageKey> = {
   ignored_row: "importNotice::row",
   short_row: "importNotice::shortRow",
   day_first_assumed: "importNotice::dayFirst",
-  no_reference: "importNotice::noReference",
+  hidden_row: "importNotice::hiddenRows",
+  kept_as_detail: "importNotice::keptAsDetail",
+  duplicate: "importNotice::skipped",
+  ambiguous_town: "importNotice::ambiguousTown",
   possible_duplicate: "importNotice::duplicate",
   unknown_town: "importNotice::town",
   placeholder_mileage: "importNotice::mileage",

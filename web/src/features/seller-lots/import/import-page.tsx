@@ -11,6 +11,7 @@ import { ImportProgress } from "./import-progress";
 import { ImportReview } from "./import-review";
 
 const LARGEST_BYTES = 50 * 2 ** 20;
+const TEMPLATE_FORMATS = ["xlsx", "csv"] as const;
 const NO_OPTIONS: ImportOptions = { mapping: {}, defaults: {} };
 
 export function ImportPage() {
@@ -23,8 +24,8 @@ export function ImportPage() {
 
   function choose(file: File | undefined) {
     if (!file) return;
-    // A file that comes back mended keeps what was said of it.
-    if (file.name !== chosen?.file.name) setOptions(NO_OPTIONS);
+    // A file that comes back mended keeps what was said of it, but saving it may have changed its encoding.
+    setOptions(file.name === chosen?.file.name ? { ...options, encoding: undefined } : NO_OPTIONS);
     setChosen({ file, turn: (chosen?.turn ?? 0) + 1 });
     if (importId) setParams({});
   }
@@ -32,9 +33,15 @@ export function ImportPage() {
   return (
     <>
       <PageHead title={t("lotImport::title")} intro={t("lotImport::intro")}>
-        <DownloadButton fileName="lots.csv" request={() => requestTemplate(formats.culture)}>
-          {t("lotImport::template")}
-        </DownloadButton>
+        {TEMPLATE_FORMATS.map((format) => (
+          <DownloadButton
+            key={format}
+            fileName={`lots.${format}`}
+            request={() => requestTemplate(formats.culture, format)}
+          >
+            {t("lotImport::template", { format: format.toUpperCase() })}
+          </DownloadButton>
+        ))}
       </PageHead>
       {importId > 0 && <ImportProgress importId={importId} />}
       <DropZone
@@ -42,7 +49,7 @@ export function ImportPage() {
         hint={
           chosen ? `${chosen.file.name} · ${formats.fileSize(chosen.file.size)}` : t("lotImport::fileHint")
         }
-        accept=".csv,.tsv,.txt,.xlsx"
+        accept=".csv,.tsv,.txt,.xlsx,.xls,.ods"
         takes="one"
         onFiles={([first]) => choose(first?.file)}
       />

@@ -1,8 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
+import { useFormats } from "@/lib/i18n/use-formats";
 import { useDebounced } from "@/lib/use-debounced";
 import { Button } from "@/ui/button";
+import { Checkbox } from "@/ui/checkbox";
 import { Failure } from "@/ui/console/failure";
 import { LeaveGuard } from "@/ui/console/leave-guard";
 import { Skeleton } from "@/ui/skeleton";
@@ -13,8 +15,10 @@ import { DefaultsCard } from "./defaults-card";
 import { ErrorTable } from "./error-table";
 import { statedMapping } from "./mapping";
 import { Notices } from "./notices";
+import { plainDefaults } from "./plain-defaults";
 import { PreviewedLots } from "./previewed-lots";
 import { ReadingOptions } from "./reading-options";
+import { TextCard } from "./text-card";
 
 interface Props {
   file: File;
@@ -28,9 +32,11 @@ export function ImportReview({ file, options, onChange, onStarted }: Props) {
   const errors = useRef<HTMLDivElement>(null);
   const settled = useDebounced(options, 400);
   const fieldsQuery = useImportFields();
-  const previewQuery = useImportPreview(file, settled);
+  const { culture } = useFormats();
+  const sent = { ...settled, defaults: plainDefaults(settled.defaults, fieldsQuery.data ?? [], culture) };
+  const previewQuery = useImportPreview(file, sent);
   const start = useMutation({
-    mutationFn: () => startImport(file, options),
+    mutationFn: () => startImport(file, sent),
     onSuccess: ({ importId }) => onStarted(importId),
   });
   const [fields, preview] = [fieldsQuery.data, previewQuery.data];
@@ -50,10 +56,15 @@ export function ImportReview({ file, options, onChange, onStarted }: Props) {
 
   const isChecking = settled !== options || previewQuery.isFetching;
   const isBlocked = preview.errorCount > 0 || preview.missingFields.length > 0;
-  const { columns, newCount, existingCount } = preview;
+  const { columns, newCount, existingCount, hiddenRowCount, duplicateCount } = preview;
   const hasDuplicates = preview.notices.some(({ code }) => code === "possible_duplicate");
   return (
     <>
+      <TextCard
+        preview={preview}
+        encoding={options.encoding}
+        onChange={(encoding) => onChange({ encoding })}
+      />
       <ReadingOptions preview={preview} options={options} onChange={onChange} />
       {columns.length > 0 && (
         <>
@@ -79,6 +90,14 @@ export function ImportReview({ file, options, onChange, onStarted }: Props) {
         onKeepColumns={() => onChange({ mapping: statedMapping(options.mapping, columns) })}
       />
       <Notices notices={preview.notices} />
+      {(duplicateCount > 0 || options.allowDuplicates) && (
+        <Checkbox
+          label={t("lotImport::allowDuplicates", { total: duplicateCount })}
+          hint={t("lotImport::allowDuplicatesHint")}
+          checked={options.allowDuplicates ?? false}
+          onChange={({ target }) => onChange({ allowDuplicates: target.checked })}
+        />
+      )}
       <PreviewedLots lots={preview.lots} />
       <div className={shared.bar}>
         <p role="status" className={isBlocked && !isChecking ? shared.problem : undefined}>
@@ -87,6 +106,7 @@ export function ImportReview({ file, options, onChange, onStarted }: Props) {
             : isBlocked
               ? t("lotImport::blocked")
               : t("lotImport::counts", { created: newCount, skipped: existingCount })}
+          {hiddenRowCount > 0 && ` · ${t("lotImport::hidden", { total: hiddenRowCount })}`}
           {hasDuplicates && <span className={shared.problem}> · {t("lotImport::duplicates")}</span>}
         </p>
         {preview.errorCount > 0 && preview.missingFields.length === 0 && (

@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { useAttributeNames } from "@/features/catalogue/public/attributes";
 import type { MessageKey } from "@/lib/i18n/options";
+import { useKinds } from "../api/kinds";
 import type { ImportField } from "../api/models";
 import { CHOICE_LABELS } from "../field-labels";
 
@@ -14,8 +15,10 @@ const LABELS = new Map<string, MessageKey>([
 export function useChoices() {
   const { t } = useTranslation();
   const attributes = useAttributeNames();
+  const kinds = useKinds();
   return ({ name, kind, choices }: ImportField) =>
     (kind === "boolean" ? ["true", "false"] : choices).map((value) => {
+      if (name === "kind") return { value, label: kinds.find(({ id }) => id === value)?.label ?? value };
       const key = name === "gearbox" ? undefined : LABELS.get(value);
       return { value, label: key ? t(key) : attributes.value(name, value) };
     });

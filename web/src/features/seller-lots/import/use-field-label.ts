@@ -9,6 +9,7 @@ const LABELS = new Map<string, MessageKey>([
   ["startTime", "lotField::startTime"],
   ["endTime", "lotField::endTime"],
   ["postalCode", "lotField::postalCode"],
+  ["department", "lotField::department"],
 ]);
 
 /** The server names the fields in French and English only. */

@@ -5,7 +5,9 @@ import { categoryPath } from "@/features/catalogue/public/category-path";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { parseAmount } from "@/lib/money/parse-amount";
+import { parseWholeNumber } from "@/lib/parse-whole-number";
 import type { DescribeField } from "@/ui/form/describe-fields";
+import { useKinds } from "../api/kinds";
 import { filledPairs } from "../editor/pairs";
 import { CHOICE_LABELS, DOCUMENTS, FIELD_LABELS } from "../field-labels";
 import type { LotValues } from "./lot-values";
@@ -25,6 +27,7 @@ export function useDescribeLot(): DescribeField<LotValues> {
   const { t } = useTranslation();
   const formats = useFormats();
   const categories = useCategories();
+  const kinds = useKinds();
   const attributes = useAttributeNames();
 
   function money(text: string): string {
@@ -48,6 +51,16 @@ export function useDescribeLot(): DescribeField<LotValues> {
             .map(({ label }) => label)
             .join(" › ") || values.categoryId
         );
+      case "kind":
+        return kinds.find(({ id }) => id === values.kind)?.label ?? values.kind;
+      case "mileage":
+      case "hours":
+      case "surface":
+      case "landSurface":
+      case "rooms": {
+        const count = parseWholeNumber(values[name], formats.culture);
+        return count === null ? values[name] : attributes.value(name, count);
+      }
       case "city":
       case "inseeCode":
         return values.inseeCode ? `${values.city} (${values.inseeCode})` : values.city;
@@ -86,7 +99,7 @@ export function useDescribeLot(): DescribeField<LotValues> {
       default: {
         const value = values[name];
         if (typeof value === "boolean") return t(value ? "conflict::yes" : "conflict::no");
-        return value && attributes.value(name, /^[\d\s]+$/.test(value) ? value.replace(/\s/g, "") : value);
+        return value && attributes.value(name, value);
       }
     }
   }

@@ -1,11 +1,9 @@
 import { errorCode } from "@/lib/api/envelope";
 import { errorMessage } from "@/lib/api/error-message";
+import { DOCUMENT_FILE_TYPES, PICTURE_TYPES } from "@/lib/file-types";
 import type { MessageKey } from "@/lib/i18n/options";
 
 const LARGEST_BYTES = 25 * 2 ** 20;
-
-const PHOTO_TYPES = "image/jpeg,image/png,image/webp";
-const ATTACHMENT_TYPES = "application/pdf,image/jpeg,image/png";
 
 /** What a kind of file may be. The server judges the content; this spares a long upload in vain. */
 export interface FileKind {
@@ -15,18 +13,17 @@ export interface FileKind {
 }
 
 export const PHOTO: FileKind = {
-  names: /\.(jpe?g|png|webp)$/i,
-  types: PHOTO_TYPES,
+  names: /\.(jpe?g|png|webp|hei[cf])$/i,
+  types: PICTURE_TYPES,
   unusable: "lotFile::notPicture",
 };
 export const ATTACHMENT: FileKind = {
-  names: /\.(pdf|jpe?g|png)$/i,
-  types: ATTACHMENT_TYPES,
+  names: /\.(pdf|jpe?g|png|hei[cf])$/i,
+  types: DOCUMENT_FILE_TYPES,
   unusable: "error::unusableFile",
 };
 
 export function fileProblem(file: File, kind: FileKind): MessageKey | undefined {
-  if (/\.hei[cf]$/i.test(file.name) || /^image\/hei[cf]/.test(file.type)) return "lotFile::heic";
   if (!kind.names.test(file.name) && !kind.types.split(",").includes(file.type)) return kind.unusable;
   return file.size > LARGEST_BYTES ? "lotFile::tooLarge" : undefined;
 }

@@ -25,5 +25,5 @@ test("only what failed is sent again, and what is no picture never is", async ()
   queue.add(chosen("a.jpg", "b.png", "c.HEIC", "d.txt"));
   expect(await queue.start(1)).toBe(false);
   expect(await queue.start(1)).toBe(true);
-  expect(sent).toEqual(["a.jpg", "b.png", "a.jpg"]);
+  expect(sent).toEqual(["a.jpg", "b.png", "c.HEIC", "a.jpg"]);
 });
