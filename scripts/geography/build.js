@@ -19,14 +19,42 @@ function write(name, rows) {
   writeFileSync(file, lines.sort().join(""));
 }
 
+const places = official("communes").filter(inFrance);
+const communes = places.filter((row) => row.type === "commune-actuelle");
+
+/** The commune of today by every code that is or was a commune's or a district's. */
+const successors = new Map([
+  ...communes.flatMap(({ code, anciensCodes = [] }) => anciensCodes.map((former) => [former, code])),
+  ...places.map((row) => [row.code, row.chefLieu ?? row.commune ?? row.code]),
+  ...communes.map(({ code }) => [code, code]),
+]);
+
 /** Longitude and latitude by commune, from its most populous place. */
 const positions = new Map(
   cities
     .filter((city) => COUNTRIES.includes(city.country))
     .sort((a, b) => a.population - b.population)
-    .map((city) => [city.muniSub ?? UNCODED[city.name], city.loc.coordinates]),
+    .map((city) => [successors.get(city.muniSub ?? UNCODED[city.name]), city.loc.coordinates]),
 );
-const communes = official("communes").filter((row) => row.type === "commune-actuelle" && inFrance(row));
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+const groupings = new Map(official("epci").flatMap((epci) => epci.membres.map(({ code }) => [code, epci.code])));
+/** The areas that a commune lies in, smallest first. */
+const areas = (row) => [
+  ...(row.codesPostaux ?? []).map((postcode) => `postcode ${postcode}`),
+  ...(groupings.has(row.code) ? [`grouping ${groupings.get(row.code)} ${row.arrondissement}`] : []),
+  `district ${row.arrondissement}`,
+  `department ${row.departement}`,
+];
+const known = new Map();
+for (const row of communes.filter(({ code }) => positions.has(code))) {
+  for (const area of areas(row)) known.set(area, [...(known.get(area) ?? []), positions.get(row.code)]);
+}
+/** The middle of the communes whose position is known, in the smallest area that has any. */
+function estimate(row) {
+  const neighbours = known.get(areas(row).find((area) => known.has(area)));
+  return [0, 1].map((axis) => mean(neighbours.map((position) => position[axis])));
+}
 
 write(
   "regions",
@@ -38,14 +66,26 @@ write(
   "departments",
   official("departements")
     .filter(inFrance)
-    .map(({ code, nom, region, chefLieu }) => [code, nom, region, chefLieu]),
+    .map(({ code, nom, region }) => [code, nom, region]),
 );
 write(
   "communes",
-  communes.map(({ code, nom, departement, codesPostaux = [] }) => {
-    const [longitude, latitude] = positions.get(code)?.map((degrees) => degrees.toFixed(3)) ?? [];
-    return [code, nom, departement, codesPostaux.join(" "), latitude, longitude];
+  communes.map((row) => {
+    const own = positions.get(row.code);
+    const [longitude, latitude] = (own ?? estimate(row)).map((degrees) => degrees.toFixed(own ? 3 : 2));
+    const postcodes = (row.codesPostaux ?? []).join(" ");
+    return [row.code, row.nom, postcodes, row.population ?? 0, latitude, longitude, own ? "" : "~"];
   }),
+);
+const presentNames = new Map(communes.map(({ code, nom }) => [code, nom]));
+const formerNames = new Map(
+  places.filter((row) => /deleguee|associee/.test(row.type)).map(({ code, nom }) => [code, nom]),
+);
+write(
+  "former",
+  [...successors]
+    .map(([code, commune]) => [code, commune, formerNames.get(code) ?? ""])
+    .filter(([code, commune, name]) => code !== commune || (name && name !== presentNames.get(commune))),
 );
 
 /** The rings of a path made of relative moves and lines only. */
@@ -65,7 +105,6 @@ function rings(path) {
     });
 }
 
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const bounds = (points) =>
   [Math.min, Math.max].flatMap((pick) => [0, 1].map((axis) => pick(...points.map((point) => point[axis]))));
 const middle = (points) => [0, 1].map((axis) => mean([bounds(points)[axis], bounds(points)[axis + 2]]));
@@ -77,8 +116,8 @@ const mercator = ([longitude, latitude]) => [
 // The drawing states no projection. It is fitted as a Mercator, from where each department is drawn
 // and where its communes are. Corsica is drawn nearer than it lies, so it gets its own origin.
 const departments = map.locations.map(({ id, path }) => {
-  const places = communes.filter((row) => row.departement === id && positions.has(row.code));
-  const real = middle(places.map((row) => mercator(positions.get(row.code))));
+  const placed = communes.filter((row) => row.departement === id && positions.has(row.code));
+  const real = middle(placed.map((row) => mercator(positions.get(row.code))));
   return { id, outline: rings(path), drawn: middle(rings(path).flat()), real, isCorsican: /[AB]/.test(id) };
 });
 const centre = (group, key) => [0, 1].map((axis) => mean(group.map((department) => department[key][axis])));

@@ -135,6 +135,7 @@ impl App {
         let needs_administrator = accounts.administrators().await?.is_empty();
         let shards = shards.start(bidding.clone(), &clock, &metrics.push, &tasks)?;
         let writer = writer.start(Relay { catalogue: catalogue.clone(), hub: hub.clone(), bus }, &tasks);
+        search.start(&tasks).await?;
         engine.recover(&tasks).await?;
         // No sooner: a bid would wait unread while its sale ends, where a refusal sends it to another node.
         let listener = port.open(&settings.server.trusted_proxies)?;
@@ -154,7 +155,6 @@ impl App {
         accounts.start(&jobs);
         catalogue.start(&jobs);
         payments.start(&jobs);
-        search.start(&tasks);
         selling.start(&jobs);
         customer.start(&jobs);
         notifications.start(&jobs);

@@ -190,5 +190,6 @@ async fn main() -> Result<()> {
         [under_load(&servers[0]).await?, under_load(&servers[1]).await?],
     );
     ensure!(ratios[0] <= 2.0, "the default search is over twice as slow on the larger store");
+    ensure!(ratios[5] <= 2.0, "a keyword on finished sales is over twice as slow on the larger store");
     Ok(())
 }

@@ -12,6 +12,7 @@ use crate::platform::http::ClientAddress;
 
 const VALIDATION_LIFETIME: Millis = Millis::days(7);
 const RESET_LIFETIME: Millis = Millis::seconds(3600);
+const MAX_RETURN_BYTES: usize = 500;
 
 /// Those named by address are queued whether or not it has an account, so that timing tells nothing.
 #[derive(Serialize, Deserialize)]
@@ -29,7 +30,34 @@ pub enum AccountMail {
     },
 }
 
-impl Job for AccountMail {
+/// A mail, with the page that its link then leads its reader back to.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct AccountMailJob {
+    #[serde(flatten)]
+    pub mail: AccountMail,
+    pub return_to: Option<String>,
+}
+
+impl AccountMail {
+    pub(super) fn job(self) -> AccountMailJob {
+        self.returning_to(None)
+    }
+
+    /// Anybody may have typed the page, so it is left out unless it is plainly a path of this site.
+    pub(super) fn returning_to(self, page: Option<String>) -> AccountMailJob {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "/-_.,?=&%+".contains(c);
+        let is_path = |page: &String| {
+            page.len() <= MAX_RETURN_BYTES
+                && page.starts_with('/')
+                && !page.starts_with("//")
+                && page.chars().all(is_plain)
+        };
+        AccountMailJob { mail: self, return_to: page.filter(is_path) }
+    }
+}
+
+impl Job for AccountMailJob {
     const KIND: &str = "account_mail";
     const AT_ONCE: u32 = 4;
 }

@@ -6,7 +6,7 @@ use encan_rules::ClientId;
 
 use super::clients::{self, Client, Update};
 use super::sessions::{self, SessionId};
-use super::{Account, Accounts, ClientData, Profile, UnitOfWork, actions, guests};
+use super::{Account, Accounts, ClientData, Profile, UnitOfWork, actions, guests, newsletter};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::ApiResult;
 
@@ -60,12 +60,13 @@ impl AccountChange {
         self.set(Update::Blacklisted(blacklisted)).await
     }
 
-    /// Erases the means to log in and to reach him, and his documents. His name and postal address
+    /// Erases the means to log in and to reach him, his newsletter and his documents. His name and postal address
     /// go too, unless they must stay on record.
     pub async fn delete(&mut self, keep_identity: bool) -> sqlx::Result<()> {
         self.end_sessions(None).await?;
         self.remove_documents(None).await?;
         actions::attribute(&mut self.work.tx, self.client.email(), self.client.id).await?;
+        newsletter::forget(&mut self.work.tx, self.client.email()).await?;
         if self.former()?.email_validated {
             guests::readdress(&mut self.work.tx, self.client.email(), None).await?;
         }

@@ -71,6 +71,15 @@ impl Contact {
     pub fn name(&self) -> String {
         self.profile.company_name.clone().unwrap_or_else(|| self.person())
     }
+
+    /// Where the papers' font lacks its letters, the Latin form that he gave. Without one, his number tells who he is.
+    pub fn printed_name(&self) -> String {
+        match (self.name(), &self.profile.latin_name) {
+            (name, _) if encan_pdf::can_print(&name) => name,
+            (_, Some(latin)) => latin.clone(),
+            (name, None) => format!("{name} (#{})", self.client_id),
+        }
+    }
 }
 
 impl Accounts {

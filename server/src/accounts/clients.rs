@@ -1,7 +1,7 @@
 //! The `clients` table. Every change sets `changed_at`, by which running servers notice it.
 
 use encan_rules::{ClientId, Timestamp};
-use encan_store::{Database, Transaction, from_name, name_of};
+use encan_store::{Database, SqlBuilder, Transaction, from_name, name_of};
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, Executor, FromRow};
@@ -110,7 +110,8 @@ pub async fn insert(
     let query = sqlx::query(
         "INSERT INTO clients (email, email_validated, password_hash, account_type, language, terms_version, is_admin, \
          seller_id, created_at, civility, first_name, last_name, company_name, siret, phone, street, postal_code, city, \
-         country) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19) \
+         country, latin_name, latin_address) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21) \
          ON CONFLICT (email) DO NOTHING RETURNING id",
     )
     .bind(client.email.as_str())
@@ -129,11 +130,18 @@ pub async fn insert(
 fn bind_profile<'q>(query: Query<'q, Any, AnyArguments>, profile: &Profile) -> Query<'q, Any, AnyArguments> {
     let query = query.bind(profile.civility).bind(&profile.first_name).bind(&profile.last_name);
     let query = query.bind(&profile.company_name).bind(&profile.siret).bind(&profile.phone);
-    query.bind(&profile.street).bind(&profile.postal_code).bind(&profile.city).bind(&profile.country)
+    let query =
+        query.bind(&profile.street).bind(&profile.postal_code).bind(&profile.city).bind(&profile.country);
+    query.bind(&profile.latin_name).bind(&profile.latin_address)
 }
 
 pub async fn any(tx: &mut Transaction) -> sqlx::Result<bool> {
     Ok(sqlx::query("SELECT id FROM clients LIMIT 1").fetch_optional(&mut **tx).await?.is_some())
+}
+
+/// Keeps the rows of another feature's query whose client, named by `column`, has a validated address.
+pub fn and_validated(query: SqlBuilder, column: &'static str) -> SqlBuilder {
+    query.sql(" AND (SELECT email_validated FROM clients WHERE id = ").sql(column).sql(") = 1")
 }
 
 /// `None` for a deleted account too.
@@ -179,7 +187,7 @@ pub(super) enum Update<'a> {
     MailPreferences(MailPreferences),
     PasswordHash(&'a str),
     EmailValidated,
-    PendingEmail(&'a str),
+    PendingEmail(Option<&'a str>),
     /// The pending address becomes his own.
     Email,
     Seller(Option<SellerId>),
@@ -196,7 +204,7 @@ pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_
         Update::Profile(profile) => bind_profile(
             set(
                 "UPDATE clients SET civility = $2, first_name = $3, last_name = $4, company_name = $5, siret = $6, \
-                 phone = $7, street = $8, postal_code = $9, city = $10, country = $11, \
+                 phone = $7, street = $8, postal_code = $9, city = $10, country = $11, latin_name = $12, latin_address = $13, \
                  profile_revision = profile_revision + 1 WHERE id = $1",
             ),
             profile,

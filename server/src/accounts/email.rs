@@ -1,9 +1,12 @@
-//! E-mail addresses, which ignore case and surrounding spaces.
+//! E-mail addresses, which ignore case and whatever a paste brings around them.
 
 use std::net::Ipv4Addr;
 use std::str::FromStr;
 
 use serde::Deserialize;
+
+use crate::platform::error::Error;
+use crate::platform::text;
 
 const MAX_BYTES: usize = 254;
 
@@ -23,13 +26,26 @@ impl Email {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// For an address that is given to be mailed. Few mail servers take an accent before the @, while one in the domain
+    /// has an ASCII form.
+    pub fn check_deliverable(&self, field: &str) -> Result<(), Error> {
+        match self.0.split('@').next().is_some_and(str::is_ascii) {
+            true => Ok(()),
+            false => Err(Error::invalid(
+                field,
+                format_args!("{} has an accent before the @, so mail cannot reach it", self.0),
+            )),
+        }
+    }
 }
 
 impl FromStr for Email {
     type Err = InvalidEmail;
 
     fn from_str(text: &str) -> Result<Self, InvalidEmail> {
-        let address = text.trim().to_lowercase();
+        let pasted = text::plain(text).to_lowercase();
+        let address = pasted.trim().trim_start_matches("mailto:").to_owned();
         match address.split_once('@') {
             _ if address.is_empty() => Err(InvalidEmail::Empty),
             Some((local, domain))
@@ -73,6 +89,7 @@ mod tests {
     fn reads_addresses_as_people_type_them() {
         for (typed, stored) in [
             (" Achats@Mairie.Example.FR\n", "achats@mairie.example.fr"),
+            ("\u{202a}mailto:achats\u{200b}＠example.fr\u{202c}", "achats@example.fr"),
             ("o'neil+lots@example.org", "o'neil+lots@example.org"),
             ("garage@[192.0.2.1]", "garage@[192.0.2.1]"),
         ] {

@@ -49,6 +49,7 @@ pub enum MailKind {
     ExtranetInvitation,
     VisitBooked,
     VisitGivenUp,
+    DocumentRefused,
     // To a seller's staff.
     LotsApproved,
     LotsRefused,

@@ -19,10 +19,12 @@ pub mod guests;
 mod login;
 mod mail_request;
 mod news;
+pub mod newsletter;
 mod notice_kinds;
 mod oauth;
 mod password_routes;
 mod passwords;
+mod phone;
 mod profile;
 mod profile_routes;
 mod registration;
@@ -46,7 +48,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 pub use self::account::{Account, AccountType, MailPreferences};
-pub use self::account_mail::{AccountMail, Addressee};
+pub use self::account_mail::{AccountMail, AccountMailJob, Addressee};
 pub use self::actions::{Action, ActionOutcome};
 pub use self::answers::{Answers, answer_once, has_idempotency_key};
 use self::attempts::Attempts;
@@ -153,7 +155,7 @@ impl Accounts {
             .routes(routes!(registration::register))
             .routes(routes!(email_routes::validate_email))
             .routes(routes!(email_routes::resend_validation))
-            .routes(routes!(email_routes::change_email))
+            .routes(routes!(email_routes::change_email, email_routes::cancel_email_change))
             .routes(routes!(password_routes::change_password))
             .routes(routes!(password_routes::forgot_password))
             .routes(routes!(password_routes::reset_password))

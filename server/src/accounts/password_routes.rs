@@ -22,9 +22,12 @@ pub struct PasswordChange {
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct ForgottenPassword {
     #[schema(value_type = String)]
     email: Email,
+    /// A path of the site, which the mailed link carries as `retour`.
+    return_to: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -48,7 +51,7 @@ pub async fn change_password(
     let mut change = accounts.change(account.id).await?;
     change.set(Update::PasswordHash(&hash)).await?;
     change.end_sessions(Some(session)).await?;
-    change.work.then(&AccountMail::PasswordChanged(account.id));
+    change.work.then(&AccountMail::PasswordChanged(account.id).job());
     change.work.reply(Done {}).await
 }
 
@@ -62,7 +65,7 @@ pub async fn forgot_password(
 ) -> ApiResult<Done> {
     accounts.attempts.count_mail_request(&source, &form.email)?;
     let mut work = accounts.begin_work().await?;
-    work.then(&AccountMail::PasswordReset(form.email.as_str().to_owned()));
+    work.then(&AccountMail::PasswordReset(form.email.as_str().to_owned()).returning_to(form.return_to));
     work.reply(Done {}).await
 }
 
@@ -86,6 +89,6 @@ pub async fn reset_password(
     change.set(Update::EmailValidated).await?;
     change.end_sessions(None).await?;
     accounts.attempts.remember(address, &change.client.email().parse().map_err(Error::internal)?);
-    change.work.then(&AccountMail::PasswordChanged(grant.client));
+    change.work.then(&AccountMail::PasswordChanged(grant.client).job());
     change.work.reply(Done {}).await
 }

@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{AccountType, siret};
+use super::{AccountType, phone, siret};
 use crate::platform::error::Error;
 use crate::platform::text;
 
 const CIVILITIES: [i64; 7] = [1, 2, 3, 5, 6, 7, 8];
 const FRANCE: &str = "FR";
+/// Most addresses there have none.
+const WITHOUT_POSTCODES: &str = "AE AG AO AW BF BI BJ BO BQ BS BW BZ CD CF CG CI CK CM CW DJ DM ER FJ GA GD GH GM GQ GY \
+    HK IE JM KI KM KP LY ML MO MR NR QA RW SB SC SL SR SS ST SX SY TD TG TK TL TO TV UG VU YE ZW";
 
 /// Only accounts that the operator made lack a civility, a phone number and an address.
 #[derive(Default, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
@@ -23,10 +26,12 @@ pub struct Profile {
     pub company_name: Option<String>,
     /// Required of a company or an authority in France. Abroad, any registration number, or none.
     pub siret: Option<String>,
+    /// As it is dialled in `country` or from abroad. It is kept as in `+33612345678`.
     #[schema(required)]
     pub phone: Option<String>,
     #[schema(required)]
     pub street: Option<String>,
+    /// Optional in the countries that use none.
     #[schema(required)]
     pub postal_code: Option<String>,
     #[schema(required)]
@@ -34,6 +39,10 @@ pub struct Profile {
     /// Two letters, as in ISO 3166: `FR`.
     #[schema(required)]
     pub country: Option<String>,
+    /// What papers print when the name has letters that are not Latin, Greek or Cyrillic.
+    pub latin_name: Option<String>,
+    /// The same for the street, the postcode and the town.
+    pub latin_address: Option<String>,
 }
 
 impl Profile {
@@ -46,6 +55,8 @@ impl Profile {
         let is_organisation = account_type.is_organisation();
         let number = text::optional_line("siret", self.siret.as_deref(), 40)?.filter(|_| is_organisation);
         let needs_siret = matches!(account_type, AccountType::Company | AccountType::Authority);
+        let not_a_phone =
+            || Error::invalid("phone", "is no number of this country; start a foreign one with +");
         Ok(Self {
             civility: Some(
                 civility.ok_or_else(|| Error::invalid("civility", "must be 1, 2, 3, 5, 6, 7 or 8"))?,
@@ -63,11 +74,19 @@ impl Profile {
             } else {
                 number
             },
-            phone: Some(phone(&required("phone", &self.phone, 40)?)?),
+            phone: Some(
+                phone::international(&required("phone", &self.phone, 40)?, &country)
+                    .ok_or_else(not_a_phone)?,
+            ),
             street: Some(required("street", &self.street, 200)?),
-            postal_code: Some(postal_code(required("postalCode", &self.postal_code, 20)?, &country)?),
+            postal_code: postal_code(
+                text::optional_line("postalCode", self.postal_code.as_deref(), 20)?,
+                &country,
+            )?,
             city: Some(required("city", &self.city, 100)?),
             country: Some(country),
+            latin_name: latin("latinName", self.latin_name.as_deref())?,
+            latin_address: latin("latinAddress", self.latin_address.as_deref())?,
         })
     }
 }
@@ -79,23 +98,22 @@ fn country(typed: &str) -> Result<String, Error> {
         .ok_or_else(|| Error::invalid("country", "must be two letters, such as FR"))
 }
 
-fn phone(typed: &str) -> Result<String, Error> {
-    // In "+33 (0)6…" the zero is for callers inside the country only.
-    let typed = if typed.starts_with('+') { typed.replace("(0)", "") } else { typed.to_owned() };
-    let number: String = typed.chars().filter(|c| !c.is_whitespace() && !".-/()".contains(*c)).collect();
-    let digits = number.strip_prefix('+').unwrap_or(&number);
-    if (6..=17).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        Ok(number)
-    } else {
-        Err(Error::invalid("phone", "must be 6 to 17 digits, after an optional +"))
+fn postal_code(typed: Option<String>, country: &str) -> Result<Option<String>, Error> {
+    let digits: String = typed.iter().flat_map(|typed| typed.split_whitespace()).collect();
+    match (country, typed) {
+        (_, None) if WITHOUT_POSTCODES.split(' ').any(|code| code == country) => Ok(None),
+        (_, None) => Err(Error::invalid("postalCode", "cannot be empty")),
+        (FRANCE, _) if digits.len() == 5 && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Ok(Some(digits))
+        }
+        (FRANCE, _) => Err(Error::invalid("postalCode", "has 5 digits in France")),
+        (_, typed) => Ok(typed),
     }
 }
 
-fn postal_code(typed: String, country: &str) -> Result<String, Error> {
-    let digits: String = typed.split_whitespace().collect();
-    match country {
-        FRANCE if digits.len() == 5 && digits.bytes().all(|byte| byte.is_ascii_digit()) => Ok(digits),
-        FRANCE => Err(Error::invalid("postalCode", "has 5 digits in France")),
-        _ => Ok(typed),
+fn latin(field: &str, typed: Option<&str>) -> Result<Option<String>, Error> {
+    match text::optional_line(field, typed, 200)? {
+        Some(text) if !encan_pdf::can_print(&text) => Err(Error::invalid(field, "must be in Latin letters")),
+        text => Ok(text),
     }
 }

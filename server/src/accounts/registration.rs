@@ -29,6 +29,8 @@ pub struct Registration {
     language: Language,
     /// The version of the terms that he accepts, from `/api/config`.
     terms_version: String,
+    /// A path of the site, which the mailed link carries as `retour`.
+    return_to: Option<String>,
 }
 
 /// Registers a client. The reply is the same when the address already has an account; only the mail differs.
@@ -39,6 +41,7 @@ pub async fn register(
     address: ClientAddress,
     Json(form): Json<Registration>,
 ) -> ApiResult<Done> {
+    form.email.check_deliverable("email")?;
     let profile = form.profile.checked(form.account_type)?;
     if form.terms_version != accounts.terms_version {
         return Err(Error::invalid("termsVersion", "is not the current version of the terms"));
@@ -61,6 +64,6 @@ pub async fn register(
         Some(id) => AccountMail::Validation(id),
         None => AccountMail::AddressTaken(client.email.as_str().to_owned()),
     };
-    work.then(&mail);
+    work.then(&mail.returning_to(form.return_to));
     work.reply(Done {}).await
 }

@@ -7,9 +7,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Administration;
+use crate::accounts::newsletter;
 use crate::accounts::{Action, Admin};
 use crate::catalogue::content::{self, SiteContent};
-use crate::customer::newsletter;
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Culture, CultureQuery, Download, Json, Path, Reply};
 use crate::platform::language::Language;

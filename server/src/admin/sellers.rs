@@ -134,8 +134,7 @@ pub async fn change_seller(
 ) -> ApiResult<SellerFile> {
     let (name, business) = (text::line("name", &form.name, 200)?, form.business.checked()?);
     let unfinished = Filter { seller: Some(id), stage: Some(Stage::Unfinished), ..Filter::default() };
-    let lots =
-        unfinished.references(&administration.database).await?.into_iter().map(|(lot, ..)| lot).collect();
+    let lots = unfinished.identities(&administration.database).await?.into_iter().map(|lot| lot.id).collect();
     let mut work = administration.accounts.begin_work().await?;
     let former = sellers::lock(&mut work.tx, id).await?;
     revision::check(form.revision, former.revision)?;

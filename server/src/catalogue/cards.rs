@@ -7,6 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::categories::CategoryId;
+use super::geography::Position;
 use super::particulars::Attributes;
 use super::{Catalogue, Detail, Lot};
 use crate::accounts::Account;
@@ -40,6 +41,11 @@ pub struct SaleCard {
     city: Option<String>,
     #[schema(required)]
     department_code: Option<&'static str>,
+    /// From the town that a search is `near`, as the crow flies. Null anywhere else.
+    #[schema(required)]
+    distance_km: Option<u32>,
+    #[serde(skip)]
+    position: Option<Position>,
     attributes: Attributes,
     /// The first two of the seller's own details.
     important_descriptions: Vec<Detail>,
@@ -56,6 +62,12 @@ struct SaleSummary {
     end_date: Date,
     current_price: Euros,
     total_bids: u32,
+}
+
+impl SaleCard {
+    pub fn measure_from(&mut self, origin: Position) {
+        self.distance_km = self.position.map(|position| position.km_to(origin));
+    }
 }
 
 impl Catalogue {
@@ -79,6 +91,8 @@ impl Catalogue {
             category_id: description.category,
             city: description.city.clone(),
             department_code: description.particulars.commune().map(|commune| commune.department),
+            distance_km: None,
+            position: description.particulars.commune().map(|commune| commune.position),
             attributes: description.particulars.attributes.clone(),
             sell_status: sale.state.status,
             important_descriptions: description.details.iter().take(DETAILS_ON_A_CARD).cloned().collect(),

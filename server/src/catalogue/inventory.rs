@@ -87,6 +87,22 @@ impl FromRow<'_, AnyRow> for Progress {
     }
 }
 
+/// What a lot is known by.
+#[derive(FromRow)]
+pub struct Identity {
+    pub id: ProductId,
+    pub reference: Option<String>,
+    /// Stands for the row without a reference that it was imported from.
+    pub import_key: Option<String>,
+    pub name: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Identifier {
+    Reference,
+    ImportKey,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Filter<'a> {
     pub seller: Option<SellerId>,
@@ -141,12 +157,10 @@ impl Filter<'_> {
         database.page(PROGRESS, |select| self.apply(select), order, paging).await
     }
 
-    /// Each with its reference and its name, oldest first.
-    pub async fn references(
-        self,
-        database: &Database,
-    ) -> sqlx::Result<Vec<(ProductId, Option<String>, String)>> {
-        let select = self.apply(SqlBuilder::new(database.dialect(), "SELECT p.id, p.reference, p.name"));
+    /// Oldest first.
+    pub async fn identities(self, database: &Database) -> sqlx::Result<Vec<Identity>> {
+        let select =
+            self.apply(SqlBuilder::new(database.dialect(), "SELECT p.id, p.reference, p.import_key, p.name"));
         select.sql(" ORDER BY p.id").fetch_all(database.reader()).await
     }
 }
@@ -160,17 +174,27 @@ pub async fn progress(database: &Database, product: ProductId) -> sqlx::Result<O
         .pop())
 }
 
-/// Those of the references that one of the seller's lots has. Give 128 at most, and at least one.
-pub async fn references_in_use(
+/// Those of the values that one of the seller's lots has. Give 128 at most.
+pub async fn in_use(
     tx: &mut Transaction,
     seller: SellerId,
-    references: &[&str],
+    identifier: Identifier,
+    values: &[String],
 ) -> sqlx::Result<Vec<String>> {
+    let column = match identifier {
+        _ if values.is_empty() => return Ok(Vec::new()),
+        Identifier::Reference => "p.reference",
+        Identifier::ImportKey => "p.import_key",
+    };
     let select =
-        SqlBuilder::new(tx.dialect(), "SELECT p.reference").sql(KEPT).and_equal("p.seller_id", Some(seller));
-    let rows =
-        select.sql(" AND p.reference IN ").list(references.iter().copied()).fetch_all(&mut **tx).await?;
-    Ok(rows.into_iter().map(|(reference,)| reference).collect())
+        SqlBuilder::new(tx.dialect(), "SELECT ").sql(column).sql(KEPT).and_equal("p.seller_id", Some(seller));
+    let rows = select.sql(" AND ").sql(column).sql(" IN ").list(values).fetch_all(&mut **tx).await?;
+    Ok(rows.into_iter().map(|(value,)| value).collect())
+}
+
+pub async fn set_import_key(tx: &mut Transaction, product: ProductId, key: &str) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE products SET import_key = $2 WHERE id = $1");
+    update.bind(product).bind(key).execute(&mut **tx).await.map(drop)
 }
 
 pub async fn any_in_review(tx: &mut Transaction, seller: SellerId) -> sqlx::Result<bool> {

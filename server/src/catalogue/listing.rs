@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use super::categories::CategoryId;
 use super::corrections::Correction;
+use super::goods::{self, Kind};
 use super::media::{Attachment, Picture};
 use super::particulars::Particulars;
 use super::revisions::Content;
@@ -65,6 +66,13 @@ pub struct Fees {
 }
 
 impl Description {
+    /// The one that its seller named, or else the one that its name shows.
+    pub fn kind(&self) -> Option<Kind> {
+        let Particulars { kind, brand, model, .. } = &self.particulars;
+        let guess = || goods::guess(self.category, &self.name, brand.as_deref(), model.as_deref());
+        kind.as_deref().and_then(Kind::of_id).or_else(guess)
+    }
+
     /// Its address and its town, as far as they are known.
     pub fn place(&self) -> Option<String> {
         let parts: Vec<_> = [&self.particulars.address, &self.city].into_iter().flatten().cloned().collect();

@@ -7,7 +7,7 @@ use encan_rules::ProductId;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::geography::{Position, map};
+use super::geography::map;
 use super::{Catalogue, Description};
 use crate::accounts::Viewer;
 use crate::platform::error::ErrorCode;
@@ -23,11 +23,9 @@ pub struct Geolocation {
     insee_code: &'static str,
     department_code: &'static str,
     /// Of the commune, not of the street.
-    #[schema(required)]
-    latitude: Option<f64>,
-    #[schema(required)]
-    longitude: Option<f64>,
-    /// Whether the position is only that of the department's chief town.
+    latitude: f64,
+    longitude: f64,
+    /// Whether the position is only estimated from the neighbouring communes.
     is_approximate: bool,
     /// To OpenStreetMap. The site only links to it.
     map_link: String,
@@ -47,15 +45,14 @@ impl Geolocation {
         let place =
             format!("{} {} {}", address.as_deref().unwrap_or_default(), commune.name, commune.department);
         let query = url::form_urlencoded::byte_serialize(place.trim().as_bytes()).collect::<String>();
-        let position = commune.position();
         Some(Self {
             address,
             formatted_address,
             insee_code: commune.code,
             department_code: commune.department,
-            latitude: position.map(|Position { latitude, .. }| latitude),
-            longitude: position.map(|Position { longitude, .. }| longitude),
-            is_approximate: !commune.has_own_position(),
+            latitude: commune.position.latitude,
+            longitude: commune.position.longitude,
+            is_approximate: commune.is_approximate,
             map_link: format!("https://www.openstreetmap.org/search?query={query}"),
             large_map_image_url: map::url(commune, map::LARGE),
             mini_map_image_url: map::url(commune, map::MINI),

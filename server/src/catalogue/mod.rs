@@ -6,6 +6,7 @@ pub mod categories;
 pub mod content;
 pub mod corrections;
 pub mod geography;
+pub mod goods;
 pub mod inventory;
 mod listing;
 mod location;
@@ -91,6 +92,8 @@ impl Catalogue {
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
         OpenApiRouter::new()
             .routes(routes!(categories::list_categories))
+            .routes(routes!(goods::routes::list_kinds))
+            .routes(routes!(goods::routes::guess_kind))
             .routes(routes!(content::routes::site_content))
             .routes(routes!(seller_page::seller_page))
             .routes(routes!(sections::product_sections))

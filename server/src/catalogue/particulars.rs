@@ -10,6 +10,8 @@ use super::geography::{self, Commune};
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Particulars {
+    /// The kind of goods, if its seller named one.
+    pub kind: Option<String>,
     pub insee_code: Option<String>,
     pub address: Option<String>,
     pub brand: Option<String>,
@@ -101,6 +103,7 @@ impl Particulars {
         let (vehicle, machine, property) =
             (is(CategoryId::VEHICLES), is(CategoryId::MACHINERY), is(CategoryId::REAL_ESTATE));
         let rolling = vehicle || machine || is(CategoryId::RAIL);
+        fit(&mut self.kind, &former.kind, false);
         fit(&mut self.brand, &former.brand, !property);
         fit(&mut self.model, &former.model, !property);
         fit(&mut self.zoning, &former.zoning, property);

@@ -137,6 +137,24 @@ async fn note_change(tx: &mut Transaction, product: ProductId) -> sqlx::Result<(
     query.bind(product).execute(&mut **tx).await.map(drop)
 }
 
+/// Has search read every lot again, those on sale first.
+pub async fn note_all_changed(tx: &mut Transaction) -> sqlx::Result<()> {
+    sqlx::query("DELETE FROM changed_products").execute(&mut **tx).await?;
+    let insert = sqlx::query(
+        "INSERT INTO changed_products (product_id) SELECT product_id FROM sales ORDER BY due_at IS NULL, product_id",
+    );
+    insert.execute(&mut **tx).await.map(drop)
+}
+
+/// The name and the town of each lot on sale.
+pub fn select_titles_on_sale(dialect: Dialect) -> SqlBuilder {
+    SqlBuilder::new(
+        dialect,
+        "SELECT DISTINCT p.name || ' ' || COALESCE(p.city, '') FROM sales s CROSS JOIN products p \
+         WHERE s.due_at > 0 AND p.id = s.product_id",
+    )
+}
+
 pub async fn any_changed(database: &Database) -> sqlx::Result<bool> {
     Ok(sqlx::query("SELECT id FROM changed_products LIMIT 1")
         .fetch_optional(database.reader())
@@ -170,6 +188,17 @@ pub(super) async fn load(database: &Database, ids: &[ProductId]) -> sqlx::Result
         listing.corrections = corrections.remove(&listing.id).unwrap_or_default();
     }
     Ok(listings)
+}
+
+/// In no order.
+pub async fn descriptions(database: &Database, ids: &[ProductId]) -> sqlx::Result<Vec<Description>> {
+    let mut descriptions = Vec::new();
+    for chunk in ids.chunks(ROWS_PER_STATEMENT) {
+        for row in select(database.dialect(), chunk).fetch_all::<Row>(database.reader()).await? {
+            descriptions.push(row.into_listing()?.description);
+        }
+    }
+    Ok(descriptions)
 }
 
 /// The listing without its corrections, and with the files that only a review holds.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use encan_sheets::MAX_FILE_BYTES;
+use encan_sheets::{Encoding, MAX_FILE_BYTES};
 use encan_store::{Clock, Database};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::value::RawValue;
@@ -15,14 +15,14 @@ use crate::accounts::sellers::{self, SellerId};
 use crate::platform::files::Files;
 use crate::platform::settings::Settings;
 use crate::selling::import::{
-    DateOrder, DecimalMark, Importer, Notice, Options, Order, Problem, ProblemCode, Reading,
+    DateOrder, DecimalMark, Importer, Notice, Options, Order, Problem, ProblemCode, Reading, encoding_named,
 };
 
 const ERRORS_SHOWN: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A CSV or XLSX file, of 50,000 rows and 50 MB at most
+    /// A CSV, XLSX, XLS or ODS file, of 50,000 rows and 50 MB at most
     file: PathBuf,
     /// The seller whose lots they are
     #[arg(long, value_name = "ID")]
@@ -42,6 +42,12 @@ pub struct Import {
     /// Whether the day or the month comes first in 04/01/2027
     #[arg(long, value_name = "ORDER")]
     date_order: Option<DateOrder>,
+    /// That of a text file, such as windows-1250 or macintosh [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
+    /// Create a lot for a row with no reference even if the seller has the same
+    #[arg(long)]
+    allow_duplicates: bool,
     /// Publish the lots, without moderation; otherwise they are drafts
     #[arg(long)]
     publish: bool,
@@ -105,7 +111,7 @@ impl Import {
         sellers::get(importer.database.reader(), seller)
             .await
             .with_context(|| format!("--seller {}", seller.0))?;
-        let (in_use, read_at) = (importer.references_in_use(seller).await?, importer.clock.now());
+        let (in_use, read_at) = (importer.in_use(seller).await?, importer.clock.now());
         let reading = match self.content() {
             Ok(content) => Reading::of(&content, &self.options(), &in_use, importer.settings, read_at),
             Err(error) => {
@@ -146,7 +152,9 @@ impl Import {
             sheet: self.sheet.clone(),
             decimal_mark: self.decimal_mark,
             date_order: self.date_order,
+            encoding: self.encoding,
             publish: self.publish,
+            allow_duplicates: self.allow_duplicates,
         }
     }
 

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::participation::{self, Filter};
-use super::{Customer, favorites, newsletter};
+use super::{Customer, favorites};
 use crate::accounts::{Account, Caller, Owner};
 use crate::bidding::authorization;
 use crate::platform::error::{Error, ErrorCode};
@@ -51,7 +51,6 @@ pub async fn delete_account(
     authorization::table::remove_all(&mut work.tx, account.id).await?;
     visits::table::remove(&mut work.tx, account.id, None).await?;
     questions::table::remove_all_unanswered(&mut work.tx, account.id).await?;
-    newsletter::forget(&mut work.tx, &account.email).await?;
     work.then_at(&AccountDeleted(account.id), work.now + LAST_BID_WITHIN);
     work.reply(Done {}).await
 }

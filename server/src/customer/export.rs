@@ -10,12 +10,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Customer, favorites};
-use crate::accounts::{ClientData, Document, Owner};
+use crate::accounts::{ClientData, Document, Owner, newsletter};
 use crate::bidding::authorization;
 use crate::catalogue::product_not_found;
 use crate::payments::{DepositView, Purchase};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Reply};
+use crate::platform::language::Language;
 use crate::search::alerts::{self, Alert};
 use crate::selling::questions::{self, Question};
 use crate::selling::visits::{self, Visit};
@@ -29,6 +30,9 @@ pub struct DataExport {
     won_product_ids: Vec<ProductId>,
     favorite_product_ids: Vec<ProductId>,
     alerts: Vec<Alert>,
+    /// That of his address, once he has validated it.
+    #[schema(required)]
+    newsletter: Option<NewsletterSubscription>,
     purchases: Vec<Purchase>,
     deposits: Vec<DepositView>,
     visits: Vec<Visit>,
@@ -48,6 +52,16 @@ struct OwnBid {
     kind: BidKind,
     amount: Euros,
     outcome: BidOutcome,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct NewsletterSubscription {
+    email: String,
+    language: Language,
+    /// Null until he follows its link.
+    #[schema(required)]
+    confirmation_date: Option<Date>,
 }
 
 /// The caller's data.
@@ -78,6 +92,13 @@ pub async fn export_data(
             won_product_ids.push(product_id);
         }
     }
+    let subscriber = newsletter::find(&customer.database, &caller.account.email).await?;
+    let newsletter =
+        subscriber.filter(|_| caller.account.email_validated).map(|subscriber| NewsletterSubscription {
+            email: subscriber.email,
+            language: subscriber.language,
+            confirmation_date: subscriber.confirmed_at.map(Date),
+        });
     let export = DataExport {
         export_date: Date(customer.clock.now()),
         account: customer.accounts.client_data(client).await?,
@@ -85,6 +106,7 @@ pub async fn export_data(
         won_product_ids,
         favorite_product_ids: favorites::of_client(&customer.database, client).await?,
         alerts: alerts::table::of_client(&customer.database, client).await?,
+        newsletter,
         purchases: customer.payments.purchases_of(client, None).await?,
         deposits: customer.payments.deposits_of(client).await?,
         visits: visits::table::of_client(customer.database.reader(), client).await?,

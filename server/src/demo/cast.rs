@@ -91,6 +91,7 @@ fn buyer_profile(login: DemoLogin) -> Profile {
         postal_code: text("00000"),
         city: text("Nulle-Part"),
         country: text("FR"),
+        ..Profile::default()
     }
 }
 

@@ -2,12 +2,13 @@
 
 use encan_store::jobs::{Handler, JobIdentity, JobResult};
 
-use super::layout::{Letter, Recipient};
+use super::layout::{Letter, Recipient, with_parameter};
 use super::{Notifications, texts};
-use crate::accounts::{AccountMail, Addressee};
+use crate::accounts::{AccountMail, AccountMailJob, Addressee};
 
-impl Handler<AccountMail> for Notifications {
-    async fn handle(&self, mail: AccountMail, identity: JobIdentity) -> JobResult {
+impl Handler<AccountMailJob> for Notifications {
+    async fn handle(&self, job: AccountMailJob, identity: JobIdentity) -> JobResult {
+        let AccountMailJob { mail, return_to } = job;
         if let Some(Addressee { account, address, path }) = self.accounts.addressee(&mail).await? {
             let texts = texts::of(account.language);
             let wording = match mail {
@@ -24,7 +25,8 @@ impl Handler<AccountMail> for Notifications {
                 topic: "",
                 quote: None,
                 lots: &[],
-                path,
+                path: path
+                    .map(|path| return_to.map(|page| with_parameter(&path, "retour", &page)).unwrap_or(path)),
                 unsubscribe: None,
             };
             self.mailer.send(self.lay_out(letter), identity).await?;

@@ -12,6 +12,10 @@ use crate::platform::language::Language;
 use crate::platform::mail::Mail;
 
 const PREFERENCES_PATH: &str = "/mon-compte/mes-informations";
+/// Only a mail leads to these, so the site shows them in French unless their links name another language.
+const PAGES_OF_MAILS: [&str; 4] = ["/validation-email", "/invitation/", "/newsletter/", "/unsubscribe/"];
+/// Its path holds the language.
+const RESET_PAGE: &str = "/reset-password/";
 
 pub struct Letter<'a> {
     pub to: Recipient,
@@ -71,13 +75,36 @@ struct Link<'a> {
     url: String,
 }
 
+/// It goes first, so that a token stays at the end of its link.
+pub fn with_parameter(path: &str, name: &str, value: &str) -> String {
+    let value: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
+    let (page, rest) = path.split_at(path.find(['?', '#']).unwrap_or(path.len()));
+    format!(
+        "{page}?{name}={value}{}",
+        rest.strip_prefix('?').map_or(rest.to_owned(), |query| format!("&{query}"))
+    )
+}
+
+/// The browser that opens a link may never have seen the site.
+fn in_language(path: &str, language: Language) -> String {
+    let is_french_by_default = PAGES_OF_MAILS.iter().any(|page| path.starts_with(page));
+    if path.starts_with(RESET_PAGE) || is_french_by_default && language == Language::Fr {
+        path.to_owned()
+    } else {
+        with_parameter(path, "langue", language.code())
+    }
+}
+
 impl Notifications {
     pub(super) fn lay_out(
         &self,
         Letter { to, wording, topic, quote, lots, path, unsubscribe }: Letter<'_>,
     ) -> Mail {
         let texts = texts::of(to.language);
-        let link = |label, path: &str| Link { label, url: format!("{}{path}", self.public_url) };
+        let link = |label, path: &str| Link {
+            label,
+            url: self.public_url.clone() + &in_language(path, to.language),
+        };
         let facts = |state: &SaleState| {
             let price = if state.status == Status::Finished { &texts.final_price } else { &texts.price };
             let end = texts.date(state.end_date.0, self.time_zone);

@@ -16,7 +16,7 @@ use encan_engine::{Engine, NoticesGiven};
 use encan_store::jobs::Runner;
 use encan_store::{Clock, Database};
 
-use crate::accounts::{AccountMail, Accounts, MailRequest};
+use crate::accounts::{AccountMailJob, Accounts, MailRequest};
 use crate::catalogue::Catalogue;
 use crate::customer::newsletter::NewsletterRequested;
 use crate::payments::Payments;
@@ -65,7 +65,7 @@ impl Notifications {
     }
 
     pub fn start(self: Arc<Self>, jobs: &Runner) {
-        jobs.start::<AccountMail>(&self);
+        jobs.start::<AccountMailJob>(&self);
         jobs.start::<MailRequest>(&self);
         jobs.start::<NoticesGiven>(&self);
         jobs.start::<reminders::SaleEndsSoon>(&self);

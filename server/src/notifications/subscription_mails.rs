@@ -4,7 +4,8 @@ use encan_store::jobs::{Handler, JobError, JobIdentity, JobResult};
 
 use super::layout::{Letter, Recipient, Unsubscribe};
 use super::{Notifications, texts};
-use crate::customer::newsletter::{self, NewsletterRequested};
+use crate::accounts::newsletter;
+use crate::customer::newsletter::NewsletterRequested;
 use crate::search::alerts::{AlertDue, Digest};
 
 impl Handler<AlertDue> for Notifications {

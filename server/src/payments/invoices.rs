@@ -15,16 +15,17 @@ use crate::platform::error::Error;
 
 impl From<Contact> for Buyer {
     fn from(contact: Contact) -> Self {
-        let (name, profile) = (contact.name(), contact.profile);
+        let (name, profile) = (contact.printed_name(), contact.profile);
         let town = [profile.postal_code, profile.city].into_iter().flatten().collect::<Vec<_>>().join(" ");
         let abroad = profile.country.filter(|country| country != "FR");
+        let mut address: Vec<_> =
+            profile.street.into_iter().chain([town]).filter(|line| !line.is_empty()).collect();
+        if let Some(latin) = profile.latin_address.filter(|_| !encan_pdf::can_print(&address.concat())) {
+            address = vec![latin];
+        }
         Self {
             name,
-            address: [profile.street, Some(town), abroad]
-                .into_iter()
-                .flatten()
-                .filter(|line| !line.is_empty())
-                .collect(),
+            address: address.into_iter().chain(abroad).collect(),
             siret: profile.siret,
             is_professional: contact.account_type.is_organisation(),
             language: contact.language,

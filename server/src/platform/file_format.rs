@@ -16,7 +16,7 @@ pub enum FileFormat {
 pub enum UnusableFile {
     #[error("the file is empty")]
     Empty,
-    #[error("the file is not a PDF, a JPEG or a PNG")]
+    #[error("the file is not a PDF, a JPEG, a PNG or a HEIC")]
     Unknown,
     #[error("the file is cut short; save or scan it again")]
     Truncated,

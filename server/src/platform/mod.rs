@@ -22,4 +22,5 @@ pub mod text;
 pub mod translations;
 pub mod turns;
 pub mod uploads;
+pub mod words;
 pub mod workers;

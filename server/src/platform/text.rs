@@ -1,6 +1,7 @@
 //! Checks on the text that users send.
 
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
 use super::error::Error;
@@ -46,7 +47,25 @@ pub fn message(field: &str, value: &str, max_chars: usize) -> Result<String, Err
         .ok_or_else(|| Error::invalid(field, "cannot be empty"))
 }
 
+/// The marks of direction and of line breaking that come along with a paste. The two joiners are not among them, as
+/// emoji and some scripts need those.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+}
+
+/// Without invisible marks, and with each accent joined to its letter.
+pub fn visible(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.chars().filter(|c| !is_invisible(*c)).nfc().collect() }
+}
+
+/// The same for a code, such as a phone number, in which no joiner has a place and a full-width digit is a digit.
+pub fn plain(code: &str) -> String {
+    code.chars().filter(|c| !is_invisible(*c) && !matches!(c, '\u{200c}' | '\u{200d}')).nfkc().collect()
+}
+
 fn checked(field: &str, value: &str, max_chars: usize, allowed_controls: &[char]) -> Result<String, Error> {
+    let value = visible(value);
     let value = value.trim();
     if value.chars().count() > max_chars {
         Err(Error::invalid(field, format_args!("has over {max_chars} characters")))

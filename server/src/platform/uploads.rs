@@ -1,5 +1,6 @@
 //! Receiving files. Each goes to disk as it arrives, and into memory only when its turn comes.
 
+use std::fmt::Display;
 use std::io::SeekFrom;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,8 +19,10 @@ use super::budget::Budget;
 use super::error::{Error, ErrorCode};
 use super::file_format::FileFormat;
 use super::http::Chunks;
+use super::pictures;
 use super::text;
 use super::turns::{Turn, Turns};
+use super::workers::Workers;
 
 /// Enough for 10 MiB at 300 kbit/s.
 const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -85,11 +88,21 @@ fn cannot_spool(error: std::io::Error) -> Error {
 }
 
 impl Upload {
-    /// Its format, and the name to keep it under.
-    pub fn as_document(&self, sent: &FileName) -> Result<(FileFormat, String), Error> {
+    /// Gives it with its format, and the name to keep it under. A phone's HEIC becomes a JPEG.
+    pub async fn into_document(
+        mut self,
+        sent: &FileName,
+        workers: &Workers,
+    ) -> Result<(Self, FileFormat, String), Error> {
         let name = text::optional_line("fileName", sent.file_name.as_deref(), 255)?.unwrap_or_default();
-        let format = FileFormat::of(&self.content)
-            .map_err(|cause| ErrorCode::UnusableFile.because(cause.to_string()))?;
-        Ok((format, format.name_file(&name)))
+        let unusable = |cause: &dyn Display| ErrorCode::UnusableFile.because(cause.to_string());
+        if pictures::is_heic(&self.content) {
+            let convert = move || {
+                pictures::heic_to_jpeg(&self.content).map(|jpeg| Self { content: jpeg.into(), ..self })
+            };
+            self = workers.run(convert).await?.map_err(|cause| unusable(&cause))?;
+        }
+        let format = FileFormat::of(&self.content).map_err(|cause| unusable(&cause))?;
+        Ok((self, format, format.name_file(&name)))
     }
 }

@@ -1,4 +1,4 @@
-//! What the search box suggests: the categories, places and sellers that have lots on sale.
+//! What the search box suggests: the categories, kinds, places and sellers that have lots on sale.
 //! The site fetches the list once, and filters it as the user types.
 
 use std::sync::Arc;
@@ -22,6 +22,7 @@ const GEOGRAPHY: u8 = 0;
 const CATEGORY: u8 = 1;
 const SELLER: u8 = 2;
 const DEPARTMENT: u8 = 3;
+const KIND: u8 = 4;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -42,12 +43,14 @@ pub struct Chosen {
 
 #[derive(Serialize, ToSchema)]
 pub struct Suggestion {
-    /// 0 region or commune, 1 category, 2 seller, 3 department.
+    /// 0 region or commune, 1 category, 2 seller, 3 department, 4 kind of goods.
     section: u8,
     /// Unique in the list.
     id: String,
     label: String,
-    /// What it belongs to: a parent category, or a region.
+    /// A kind's other names, in that language and in French.
+    synonyms: Vec<&'static str>,
+    /// What it belongs to: a category, or a region.
     #[schema(required)]
     category: Option<&'static str>,
     value: String,
@@ -59,7 +62,7 @@ fn in_universe(univers: Option<i64>) -> Result<SearchParameters, Error> {
     category.map(SearchParameters::in_category).map_err(|cause| Error::invalid("univers", cause))
 }
 
-/// Categories, then regions, departments and communes, then sellers. In each, those with the most lots come first.
+/// Categories, then kinds, then regions, departments and communes, then sellers. In each, those with the most lots come first.
 #[utoipa::path(get, path = "/api/autocomplete", tag = "search", params(Scope),
     responses((status = OK, body = Reply<Vec<Suggestion>>)))]
 pub async fn list_suggestions(
@@ -68,7 +71,8 @@ pub async fn list_suggestions(
 ) -> ApiResult<Vec<Suggestion>> {
     let language =
         scope.langue.and_then(|id| Language::VARIANTS.get(id.checked_sub(1)?)).copied().unwrap_or_default();
-    let facets = [Facet::Category, Facet::Region, Facet::Department, Facet::Commune, Facet::Seller];
+    let facets =
+        [Facet::Category, Facet::Kind, Facet::Region, Facet::Department, Facet::Commune, Facet::Seller];
     let counts = search.count_cached(&in_universe(scope.univers)?, &facets).await?;
     let seller_ids: Vec<_> = counts.of(Facet::Seller).iter().filter_map(|(id, _)| id.parse().ok()).collect();
     let sellers = sellers::names(&search.database, &seller_ids).await?;
@@ -77,6 +81,7 @@ pub async fn list_suggestions(
         section,
         id: format!("{section}-{value}"),
         label,
+        synonyms: Vec::new(),
         category,
         value,
         count,
@@ -88,9 +93,13 @@ pub async fn list_suggestions(
     let mut suggestions: Vec<_> =
         CategoryId::all().map(category).filter(|suggestion| suggestion.count > 0).collect();
     suggestions.sort_by_key(|suggestion| std::cmp::Reverse(suggestion.count));
+    suggestions.extend(counts.kinds().into_iter().map(|(kind, count)| {
+        let names = (kind.label(language).to_owned(), Some(kind.category().label(language)));
+        Suggestion { synonyms: kind.synonyms(language), ..suggest(KIND, kind.id().to_owned(), count, names) }
+    }));
 
     let region_name = |code: &str| geography::region(code).map(|region| region.name);
-    for (facet, section) in facets[1..].iter().zip([GEOGRAPHY, DEPARTMENT, GEOGRAPHY, SELLER]) {
+    for (facet, section) in facets[2..].iter().zip([GEOGRAPHY, DEPARTMENT, GEOGRAPHY, SELLER]) {
         let names = |value: &str| match facet {
             Facet::Region => Some((region_name(value)?.to_owned(), None)),
             Facet::Department => {
@@ -119,11 +128,12 @@ pub async fn suggestion_url(Query(Chosen { section, value, univers }): Query<Cho
         CATEGORY => {
             search.category_id = Some(number?.try_into().map_err(|cause| Error::invalid("value", cause))?)
         }
+        KIND => search.kinds.push(value),
         SELLER => search.site_ids.push(number?),
         DEPARTMENT => search.department_ids.push(Code(value)),
         GEOGRAPHY if value.len() <= 2 => search.super_region_codes.push(Code(value)),
         GEOGRAPHY => search.cities_code_insees.push(Code(value)),
-        _ => return Err(Error::invalid("section", "must be from 0 to 3")),
+        _ => return Err(Error::invalid("section", "must be from 0 to 4")),
     }
     Ok(PageUrl { url: search.canonical()?.url() }.into())
 }

@@ -1,6 +1,7 @@
 //! Counting the matches by category, place, seller or brand.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use encan_store::SqlBuilder;
@@ -9,6 +10,7 @@ use super::fields::Field;
 use super::matches::{MAX_FINISHED, Matches};
 use super::{Search, SearchParameters};
 use crate::catalogue::categories::CategoryId;
+use crate::catalogue::goods::Kind;
 use crate::platform::error::Error;
 
 const MAX_VALUES: i64 = 2000;
@@ -16,6 +18,7 @@ const MAX_VALUES: i64 = 2000;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Facet {
     Category,
+    Kind,
     Pro,
     SellerKind,
     Seller,
@@ -29,6 +32,7 @@ impl Facet {
     fn column(self) -> &'static str {
         match self {
             Self::Category => "category_id",
+            Self::Kind => "kind",
             Self::Pro => "is_pro",
             Self::SellerKind => "seller_kind",
             Self::Seller => "seller_id",
@@ -44,6 +48,7 @@ impl Facet {
         let mut search = search.clone();
         match self {
             Self::Category => (search.category_id, search.category_ids) = (None, Vec::new()),
+            Self::Kind => search.kinds.clear(),
             Self::Pro => search.reserve_for = 0,
             Self::SellerKind => search.seller_type = 0,
             Self::Seller => search.site_ids.clear(),
@@ -80,6 +85,19 @@ impl Counts {
         };
         self.of(Facet::Category).iter().filter(|(id, _)| is_within(id)).map(|(_, count)| count).sum()
     }
+
+    /// Each kind with its narrower sorts, the most common first.
+    pub fn kinds(&self) -> Vec<(Kind, usize)> {
+        let mut totals = BTreeMap::new();
+        for (id, count) in self.of(Facet::Kind) {
+            for kind in Kind::of_id(id).into_iter().flat_map(Kind::lineage) {
+                *totals.entry(kind).or_default() += count;
+            }
+        }
+        let mut kinds: Vec<_> = totals.into_iter().collect();
+        kinds.sort_by_key(|(kind, count)| (Reverse(*count), kind.lineage().count()));
+        kinds
+    }
 }
 
 impl Search {
@@ -88,7 +106,7 @@ impl Search {
         let dialect = self.database.dialect();
         let columns: Vec<_> = facets.iter().map(|facet| facet.column()).collect();
         let mut statement = matches
-            .select(SqlBuilder::new(dialect, "WITH matches AS MATERIALIZED ("), dialect, &columns, false)
+            .select(SqlBuilder::new(dialect, "WITH matches AS MATERIALIZED ("), dialect, &columns, None)
             .sql(") SELECT '', CAST(COALESCE(SUM(finished), 0) AS TEXT), COUNT(*) FROM matches");
         for column in &columns {
             statement =

@@ -22,7 +22,7 @@ pub struct Field {
     pub kind: FieldKind,
     pub url_name: &'static str,
     pub column: &'static str,
-    categories: &'static [CategoryId],
+    pub categories: &'static [CategoryId],
 }
 
 const fn field(

@@ -1,64 +1,75 @@
 //! The `search_text` table: the one place where SQLite's FTS5 and PostgreSQL's `tsvector` differ.
 
+use std::collections::BTreeSet;
+
 use encan_store::{Dialect, SqlBuilder, Transaction};
 
-use super::words::{Term, is_prefix_in_body};
-
-/// PostgreSQL numbers no word beyond this, and so gives it no weight.
-const LAST_POSITION: usize = 16_383;
-
-pub struct Text {
-    pub product: i64,
-    pub title: Vec<String>,
-    pub body: Vec<String>,
-}
+use super::words::{Condition, Scope, Text};
 
 pub async fn replace(tx: &mut Transaction, texts: &[Text]) -> sqlx::Result<()> {
     let delete = SqlBuilder::new(tx.dialect(), "DELETE FROM search_text WHERE rowid IN ");
     delete.list(texts.iter().map(|text| text.product)).execute(&mut **tx).await?;
-    let insert = match tx.dialect() {
-        Dialect::Sqlite => SqlBuilder::new(tx.dialect(), "INSERT INTO search_text (rowid, title, body)")
-            .values(texts, |row, text| {
-                row.bind(text.product).bind(text.title.join(" ")).bind(text.body.join(" "))
-            }),
-        Dialect::Postgres => SqlBuilder::new(tx.dialect(), "INSERT INTO search_text (rowid, words)")
-            .values(texts, |row, text| row.bind(text.product).bind(vector(text)).sql("::tsvector")),
+    let column = |tokens: &BTreeSet<String>, after: &str| -> String {
+        tokens.iter().flat_map(|token| [token, after]).collect()
     };
+    let insert =
+        match tx.dialect() {
+            Dialect::Sqlite => SqlBuilder::new(tx.dialect(), "INSERT INTO search_text (rowid, title, body)")
+                .values(texts, |row, text| {
+                    row.bind(text.product).bind(column(&text.title, " ")).bind(column(&text.body, " "))
+                }),
+            // A token has a weight only with a position, for which any number will do.
+            Dialect::Postgres => SqlBuilder::new(tx.dialect(), "INSERT INTO search_text (rowid, words)")
+                .values(texts, |row, text| {
+                    row.bind(text.product)
+                        .bind(column(&text.title, ":1A ") + &column(&text.body, ":2 "))
+                        .sql("::tsvector")
+                }),
+        };
     insert.execute(&mut **tx).await.map(drop)
 }
 
-fn vector(text: &Text) -> String {
-    let weighted = text.title.iter().map(|stem| (stem, 'A')).chain(text.body.iter().map(|stem| (stem, 'D')));
-    (1..=LAST_POSITION)
-        .zip(weighted)
-        .map(|(position, (stem, weight))| format!("{stem}:{position}{weight} "))
-        .collect()
-}
-
-fn query(dialect: Dialect, terms: &[Term]) -> String {
-    let stem = |stem: &String| match (dialect, is_prefix_in_body(stem)) {
-        (Dialect::Sqlite, true) => format!("\"{stem}\"*"),
-        (Dialect::Sqlite, false) => format!("title:\"{stem}\"* OR \"{stem}\""),
-        (Dialect::Postgres, true) => format!("{stem}:*"),
-        (Dialect::Postgres, false) => format!("{stem}:*A | {stem}"),
+fn query(dialect: Dialect, condition: &Condition) -> String {
+    let group = |conditions: &[Condition], sqlite, postgres| {
+        let parts: Vec<_> = conditions.iter().map(|condition| query(dialect, condition)).collect();
+        match &parts[..] {
+            [only] => only.clone(),
+            _ => format!("({})", parts.join(if dialect == Dialect::Sqlite { sqlite } else { postgres })),
+        }
     };
-    let (or, and) = if dialect == Dialect::Sqlite { (" OR ", " AND ") } else { (" | ", " & ") };
-    let term = |Term(stems): &Term| format!("({})", stems.iter().map(stem).collect::<Vec<_>>().join(or));
-    terms.iter().map(term).collect::<Vec<_>>().join(and)
+    let (token, scope, star) = match condition {
+        Condition::All(conditions) => return group(conditions, " AND ", " & "),
+        Condition::Any(conditions) => return group(conditions, " OR ", " | "),
+        Condition::Token(token, scope) => (token, scope, ""),
+        Condition::Prefix(token, scope) => (token, scope, "*"),
+    };
+    match (dialect, scope) {
+        (Dialect::Sqlite, Scope::Title) => format!("title:\"{token}\"{star}"),
+        (Dialect::Sqlite, Scope::Anywhere) => format!("\"{token}\"{star}"),
+        (Dialect::Postgres, Scope::Title) => format!("{token}:{star}A"),
+        (Dialect::Postgres, Scope::Anywhere) if star.is_empty() => token.clone(),
+        (Dialect::Postgres, Scope::Anywhere) => format!("{token}:*"),
+    }
 }
 
 /// A condition on `search_text`.
-pub fn matches(statement: SqlBuilder, dialect: Dialect, terms: &[Term]) -> SqlBuilder {
+pub fn matches(statement: SqlBuilder, dialect: Dialect, condition: &Condition) -> SqlBuilder {
     match dialect {
-        Dialect::Sqlite => statement.sql("search_text MATCH ").bind(query(dialect, terms)),
-        Dialect::Postgres => statement.sql("words @@ ").bind(query(dialect, terms)).sql("::tsquery"),
+        Dialect::Sqlite => statement.sql("search_text MATCH ").bind(query(dialect, condition)),
+        Dialect::Postgres => statement.sql("words @@ ").bind(query(dialect, condition)).sql("::tsquery"),
     }
 }
 
-/// An expression that is lowest for the best match. A word counts ten times more in the title.
-pub fn rank(statement: SqlBuilder, dialect: Dialect, terms: &[Term]) -> SqlBuilder {
-    match dialect {
-        Dialect::Sqlite => statement.sql("bm25(search_text, 10.0, 1.0)"),
-        Dialect::Postgres => statement.sql("-ts_rank(words, ").bind(query(dialect, terms)).sql("::tsquery)"),
-    }
+/// An expression that is 0 for the rows of `search_text` which meet a second condition, and otherwise 1. `among` narrows
+/// the rows that are looked at.
+pub fn rank(statement: SqlBuilder, dialect: Dialect, best: &Condition, among: &'static str) -> SqlBuilder {
+    let statement = match dialect {
+        Dialect::Sqlite => {
+            let others =
+                statement.sql("CASE WHEN search_text.rowid + 0 IN (SELECT rowid FROM search_text WHERE ");
+            matches(others, dialect, best).sql(among).sql(")")
+        }
+        Dialect::Postgres => matches(statement.sql("CASE WHEN "), dialect, best),
+    };
+    statement.sql(" THEN 0 ELSE 1 END")
 }

@@ -3,19 +3,26 @@
 use std::time::Duration;
 
 use encan_store::{Database, PeriodicTask, SqlBuilder, name_of};
-use strum::VariantArray;
 
 use super::fields::canonical_name;
-use super::full_text::{self, Text};
-use super::words;
-use crate::catalogue::categories::CategoryId;
+use super::{full_text, words};
+use crate::catalogue::goods::{self, Kind};
 use crate::catalogue::{Listing, products};
-use crate::platform::language::Language;
 
 /// On SQLite, bids wait for each transaction.
 const LOTS_PER_COMMIT: i64 = 100;
 
 pub struct Indexer(pub Database);
+
+/// Has every lot indexed again if the store's index was made with another vocabulary.
+pub async fn renew_if_outdated(database: &Database) -> sqlx::Result<()> {
+    let mut tx = database.begin().await?;
+    let update = sqlx::query("UPDATE search_index SET fingerprint = $1 WHERE fingerprint <> $1");
+    if update.bind(words::fingerprint()).execute(&mut *tx).await?.rows_affected() > 0 {
+        products::note_all_changed(&mut tx).await?;
+    }
+    tx.commit().await
+}
 
 impl PeriodicTask for Indexer {
     const NAME: &str = "search indexing";
@@ -25,13 +32,19 @@ impl PeriodicTask for Indexer {
     async fn run(&mut self) -> sqlx::Result<()> {
         let (database, dialect) = (&self.0, self.0.dialect());
         while products::any_changed(database).await? {
+            // The first use reads the vocabulary, which no bid should wait for.
+            tokio::task::spawn_blocking(goods::load).await.map_err(|_| sqlx::Error::WorkerCrashed)?;
             let mut tx = database.begin().await?;
             let listings = products::take_changed(&mut tx, LOTS_PER_COMMIT).await?;
             if !listings.is_empty() {
                 let delete = SqlBuilder::new(dialect, "DELETE FROM search_lots WHERE product_id IN ");
                 delete.list(listings.iter().map(|listing| listing.id.0)).execute(&mut *tx).await?;
-                SqlBuilder::new(dialect, INSERT).values(&listings, bind_lot).execute(&mut *tx).await?;
-                full_text::replace(&mut tx, &listings.iter().map(text).collect::<Vec<_>>()).await?;
+                let lots: Vec<_> =
+                    listings.iter().map(|listing| (listing, listing.description.kind())).collect();
+                SqlBuilder::new(dialect, INSERT).values(&lots, bind_lot).execute(&mut *tx).await?;
+                let texts: Vec<_> =
+                    lots.iter().map(|(listing, kind)| words::text_of(listing, *kind)).collect();
+                full_text::replace(&mut tx, &texts).await?;
             }
             tx.commit().await?;
         }
@@ -41,11 +54,12 @@ impl PeriodicTask for Indexer {
 
 const INSERT: &str = "INSERT INTO search_lots (product_id, category_id, seller_id, seller_kind, is_pro, is_private, \
     is_flagship, sale_day_id, region, department, commune, brand, model, year, first_registration, mileage, hours, energy, gearbox, \
-    surface, land_surface, rooms, energy_label)";
+    surface, land_surface, rooms, energy_label, kind, x, y, z)";
 
-fn bind_lot(row: SqlBuilder, listing: &Listing) -> SqlBuilder {
+fn bind_lot(row: SqlBuilder, (listing, kind): &(&Listing, Option<Kind>)) -> SqlBuilder {
     let particulars = &listing.description.particulars;
     let (commune, attributes) = (particulars.commune(), &particulars.attributes);
+    let point = commune.map(|commune| commune.position.point());
     row.bind(listing.id)
         .bind(listing.description.category.get())
         .bind(listing.seller)
@@ -69,29 +83,8 @@ fn bind_lot(row: SqlBuilder, listing: &Listing) -> SqlBuilder {
         .bind(attributes.land_surface.map(i64::from))
         .bind(attributes.rooms.map(i64::from))
         .bind(name_of(attributes.energy_label).ok())
-}
-
-fn text(listing: &Listing) -> Text {
-    let (description, particulars) = (&listing.description, &listing.description.particulars);
-    let title = [
-        Some(&description.name),
-        particulars.brand.as_ref(),
-        particulars.model.as_ref(),
-        description.city.as_ref(),
-    ];
-    // Not "Vehicles and equipment", or "vehicle" would find the furniture.
-    let categories = description.category.lineage().filter(|category| *category != CategoryId::EQUIPMENT);
-    let labels = categories
-        .flat_map(|category| Language::VARIANTS.iter().map(move |language| category.label(*language)));
-    let id = listing.id.to_string();
-    let body = [&description.text, &listing.seller_name, &id]
-        .into_iter()
-        .chain(&description.reference)
-        .chain(&particulars.key_points)
-        .chain(description.details.iter().map(|detail| &detail.value));
-    Text {
-        product: listing.id.0,
-        title: words::to_index(title.into_iter().flatten().map(String::as_str)),
-        body: words::to_index(body.map(String::as_str).chain(labels.map(|label| -> &str { label }))),
-    }
+        .bind(kind.map(Kind::id))
+        .bind(point.map(|[x, _, _]| x))
+        .bind(point.map(|[_, y, _]| y))
+        .bind(point.map(|[_, _, z]| z))
 }

@@ -1,7 +1,8 @@
 //! The SQL that finds the lots which match a search.
 //!
 //! Running sales are reached through their own index, so their cost does not follow the history's
-//! size. Of the finished ones, only the latest matches are looked at.
+//! size. Of the finished ones, only the latest matches are looked at: those that ended last or, with keywords, those
+//! that were listed last, which is the order that the text index can give without reading all of the history.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -14,12 +15,18 @@ use sqlx::any::AnyRow;
 use super::fields::Field;
 use super::parameters::{COMING, Code, Comparison, FINISHED, IN_PROGRESS};
 use super::sort::Order;
-use super::{Search, SearchParameters, full_text, words};
+use super::words::Query;
+use super::{Search, SearchParameters, full_text};
 use crate::catalogue::categories;
+use crate::catalogue::geography::Position;
+use crate::catalogue::goods::Kind;
 use crate::platform::error::Error;
 use crate::platform::workers::Busy;
 
 pub const MAX_FINISHED: i64 = 10_000;
+/// Spares the text index most of the history. Without "+ 0", MIN would walk through it instead.
+const AMONG_RUNNING: &str =
+    " AND search_text.rowid >= (SELECT MIN(product_id + 0) FROM sales WHERE due_at > 0)";
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 pub struct Matches<'a> {
@@ -35,15 +42,16 @@ impl<'a> From<&'a SearchParameters> for Matches<'a> {
 }
 
 impl Matches<'_> {
-    /// Appends a query that gives `columns`, `finished` and `relevance` for each match.
+    /// Appends a query that gives `columns`, `finished` and `relevance` for each match. Only an `order` needs the last.
     pub fn select(
         &self,
         mut statement: SqlBuilder,
         dialect: Dialect,
         columns: &[&'static str],
-        ranked: bool,
+        order: Option<Order>,
     ) -> SqlBuilder {
-        let (sell_type, terms) = (self.parameters.sell_type, words::to_find(&self.parameters.keywords));
+        let SearchParameters { sell_type, keywords, language, .. } = self.parameters;
+        let query = Query::of(&keywords.join(" "), *language);
         // Both statuses imply a due time, which is named so that its index is used.
         let running = match sell_type & (COMING | IN_PROGRESS) {
             0 => None,
@@ -61,28 +69,30 @@ impl Matches<'_> {
                 statement.sql(if index > 0 { " UNION ALL " } else { "" }).sql("SELECT * FROM (SELECT ");
             statement = columns.iter().fold(statement, |statement, column| statement.sql(column).sql(", "));
             statement = statement.sql(if is_finished { "1 AS finished, " } else { "0 AS finished, " });
-            statement = if ranked && !terms.is_empty() {
-                full_text::rank(statement, dialect, &terms)
-            } else {
-                statement.sql("0")
+            let among = if is_finished { "" } else { AMONG_RUNNING };
+            statement = match &query {
+                Some(query) if order.is_some_and(|order| order.needs_rank(is_finished)) => {
+                    full_text::rank(statement, dialect, &query.best, among)
+                }
+                _ => statement.sql("0"),
             };
             // To SQLite, CROSS JOIN also says in which order to read the tables.
-            statement = if terms.is_empty() {
-                statement.sql(" AS relevance FROM sales s CROSS JOIN search_lots l WHERE ")
-            } else {
-                let from =
-                    " AS relevance FROM search_text CROSS JOIN sales s CROSS JOIN search_lots l WHERE ";
-                full_text::matches(statement.sql(from), dialect, &terms)
-                    .sql(" AND s.product_id = search_text.rowid AND ")
+            statement = match &query {
+                Some(query) => {
+                    let from =
+                        " AS relevance FROM search_text CROSS JOIN sales s CROSS JOIN search_lots l WHERE ";
+                    full_text::matches(statement.sql(from), dialect, &query.wanted)
+                        .sql(among)
+                        .sql(" AND s.product_id = search_text.rowid AND ")
+                }
+                None => statement
+                    .sql(" AS relevance FROM sales s CROSS JOIN search_lots l WHERE ")
+                    .sql(if keywords.is_empty() { "" } else { "FALSE AND " }),
             };
             statement = self.filter(statement.sql(status).sql(" AND l.product_id = s.product_id"));
             if is_finished {
-                statement = statement.sql(" ORDER BY s.end_at DESC LIMIT ").bind(MAX_FINISHED);
-            } else if !terms.is_empty() {
-                // Spares the text index most of the history. Without "+ 0", MIN would walk through it instead.
-                statement = statement.sql(
-                    " AND search_text.rowid >= (SELECT MIN(product_id + 0) FROM sales WHERE due_at > 0)",
-                );
+                let latest = if query.is_some() { "search_text.rowid" } else { "s.end_at" };
+                statement = statement.sql(" ORDER BY ").sql(latest).sql(" DESC LIMIT ").bind(MAX_FINISHED);
             }
             statement = statement.sql(") AS part");
         }
@@ -105,7 +115,16 @@ impl Matches<'_> {
             [] => statement.sql(" AND l.is_private = 0"),
             sellers => statement.sql(" AND (l.is_private = 0 OR l.seller_id IN ").list(sellers).sql(")"),
         };
+        let statement = match search.origin().filter(|_| search.radius_km > 0) {
+            Some(origin) => squared_distance(statement.sql(" AND "), origin)
+                .sql(" <= ")
+                .bind(Position::squared_reach(search.radius_km)),
+            None => statement,
+        };
+        let goods: Vec<_> = search.kinds.iter().filter_map(|id| Kind::of_id(id)).collect();
+        let goods = Kind::all().filter(|kind| goods.iter().any(|wider| kind.is_within(*wider)));
         let mut filter = Filter(statement)
+            .one_of("l.kind", goods.map(|kind| kind.id().to_owned()).collect())
             .one_of(
                 "l.category_id",
                 categories::within(&search.categories()).iter().map(|id| id.get()).collect(),
@@ -146,6 +165,14 @@ impl Matches<'_> {
     }
 }
 
+/// Null for a lot that has no place.
+fn squared_distance(statement: SqlBuilder, origin: Position) -> SqlBuilder {
+    let add = |sum: SqlBuilder, (axis, at): (&'static str, i64)| {
+        sum.sql(" + (").sql(axis).sql(" - ").bind(at).sql(") * (").sql(axis).sql(" - ").bind(at).sql(")")
+    };
+    ["x", "y", "z"].into_iter().zip(origin.point()).fold(statement.sql("(0"), add).sql(")")
+}
+
 /// Adds conditions, leaving out those that ask for nothing.
 struct Filter(SqlBuilder);
 
@@ -174,20 +201,28 @@ impl Search {
         paging: Paging,
     ) -> Result<Vec<ProductId>, Error> {
         let dialect = self.database.dialect();
-        let columns =
-            ["l.product_id", "end_at", "published_at", "price", "bids_count", "is_pro", "is_flagship"];
-        let statement = matches
-            .select(
-                SqlBuilder::new(dialect, "SELECT product_id FROM ("),
-                dialect,
-                &columns,
-                order.needs_rank(),
-            )
-            .sql(") AS matches ORDER BY ")
-            .sql(order.sql())
-            .sql("finished, end_at * (1 - 2 * finished), product_id")
-            .page(paging);
+        let origin = matches.parameters.origin().filter(|_| order.is_by_distance());
+        let columns: [&[_]; 3] = [
+            &["l.product_id", "end_at"],
+            order.columns(),
+            if origin.is_some() { &["x", "y", "z"] } else { &[] },
+        ];
+        let select = SqlBuilder::new(dialect, "SELECT product_id FROM (");
+        let mut statement =
+            matches.select(select, dialect, &columns.concat(), Some(order)).sql(") AS matches ORDER BY ");
+        statement = statement.sql(order.sql());
+        if let Some(origin) = origin {
+            statement = squared_distance(statement.sql("x IS NULL, "), origin).sql(", ");
+        }
+        let statement = statement.sql("finished, end_at * (1 - 2 * finished), product_id").page(paging);
         Ok(self.run(statement).await?.into_iter().map(|(id,)| ProductId(id)).collect())
+    }
+
+    pub(super) async fn finds_any(&self, matches: Matches<'_>) -> Result<bool, Error> {
+        let dialect = self.database.dialect();
+        let select = matches.select(SqlBuilder::new(dialect, "SELECT '' FROM ("), dialect, &[], None);
+        let statement = select.sql(") AS matches LIMIT 1");
+        Ok(!self.run::<(String,)>(statement).await?.is_empty())
     }
 
     /// The first few, as they were a few seconds ago at most.

@@ -17,6 +17,7 @@ mod parameters;
 mod results;
 mod similar;
 mod sort;
+mod spelling;
 mod url;
 mod words;
 
@@ -34,6 +35,7 @@ use utoipa_axum::routes;
 
 use self::facets::Counts;
 pub use self::parameters::SearchParameters;
+use self::spelling::TitleWords;
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
 use crate::platform::error::Error;
@@ -62,6 +64,7 @@ pub struct Search {
     searches: RateLimit<ClientAddress>,
     cached_lists: Cache<CacheKey, Vec<ProductId>>,
     cached_counts: Cache<CacheKey, Arc<Counts>>,
+    cached_title_words: Cache<CacheKey, Arc<TitleWords>>,
     alert_period_seconds: u32,
     has_vip_programme: bool,
 }
@@ -81,14 +84,17 @@ impl Search {
             ),
             cached_lists: Cache::new(CACHED_ANSWERS),
             cached_counts: Cache::new(CACHED_ANSWERS),
+            cached_title_words: Cache::new(4),
             alert_period_seconds: settings.mail.alert_period_seconds.get(),
             has_vip_programme: settings.flags.vip,
         }
     }
 
-    pub fn start(self: &Arc<Self>, tasks: &Tasks) {
+    pub async fn start(self: &Arc<Self>, tasks: &Tasks) -> sqlx::Result<()> {
+        index::renew_if_outdated(&self.database).await?;
         tasks.repeat(index::Indexer(self.database.clone()));
         tasks.repeat(alerts::Schedule(self.clone()));
+        Ok(())
     }
 
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {

@@ -12,6 +12,7 @@ use super::results::SearchRequest;
 use super::{Search, SearchParameters};
 use crate::accounts::sellers;
 use crate::catalogue::categories::CategoryId;
+use crate::catalogue::goods::Kind;
 use crate::catalogue::{PageUrl, geography, sale_days};
 use crate::platform::http::{ApiResult, Culture, CultureQuery, Json, Query, Reply};
 use crate::platform::language::Language;
@@ -19,8 +20,8 @@ use crate::platform::language::Language;
 /// A search's address on the site.
 #[utoipa::path(post, path = "/api/search/_get-url", tag = "search", request_body = SearchRequest,
     responses((status = OK, body = Reply<PageUrl>)))]
-pub async fn search_url(Json(request): Json<SearchRequest>) -> ApiResult<PageUrl> {
-    Ok(PageUrl { url: request.canonical()?.url() }.into())
+pub async fn search_url(culture: Culture, Json(request): Json<SearchRequest>) -> ApiResult<PageUrl> {
+    Ok(PageUrl { url: request.canonical(culture)?.url() }.into())
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -43,9 +44,12 @@ pub struct UrlInfos {
 #[serde(rename_all = "camelCase")]
 struct SearchTexts {
     categories: Vec<&'static str>,
+    kinds: Vec<&'static str>,
     regions: Vec<&'static str>,
     departments: Vec<String>,
     communes: Vec<String>,
+    #[schema(required)]
+    near: Option<String>,
     sellers: Vec<String>,
     #[schema(required)]
     sale_day: Option<String>,
@@ -60,6 +64,7 @@ impl Search {
         };
         Ok(SearchTexts {
             categories: search.categories().iter().map(|category| category.label(language)).collect(),
+            kinds: search.kinds.iter().filter_map(|id| Some(Kind::of_id(id)?.label(language))).collect(),
             regions: search
                 .super_region_codes
                 .iter()
@@ -75,6 +80,7 @@ impl Search {
                 .iter()
                 .filter_map(|code| Some(geography::commune(&code.0)?.label()))
                 .collect(),
+            near: search.near.as_ref().and_then(|code| Some(geography::commune(&code.0)?.label())),
             sellers: search
                 .site_ids
                 .iter()
@@ -129,7 +135,8 @@ pub async fn breadcrumb(
     culture: Culture,
     Json(request): Json<SearchRequest>,
 ) -> ApiResult<Breadcrumb> {
-    let (parameters, language) = (request.canonical()?, culture.or_named(request.culture.as_deref()));
+    let parameters = request.canonical(culture)?;
+    let language = parameters.language;
     let mut texts = search.texts(&parameters, language).await?;
     let universe = parameters.category_id.map(CategoryId::universe);
     let category = parameters.category_id.filter(|category| Some(*category) != universe);

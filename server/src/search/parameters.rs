@@ -11,11 +11,14 @@ use utoipa::ToSchema;
 use super::fields::{Field, FieldKind};
 use super::sort::Sort;
 use crate::catalogue::categories::CategoryId;
-use crate::catalogue::geography;
+use crate::catalogue::geography::{self, Position};
+use crate::catalogue::goods::Kind;
 use crate::platform::error::Error;
+use crate::platform::language::Language;
 use crate::platform::text;
 
 const MAX_VALUES: usize = 200;
+const MAX_RADIUS_KM: u32 = 2000;
 
 /// The bits of `sellType`.
 pub const COMING: u8 = 1;
@@ -28,6 +31,9 @@ pub const FINISHED: u8 = 4;
 pub struct SearchParameters {
     /// 300 characters in all. A lot must have every word, up to twelve.
     pub keywords: Vec<String>,
+    /// The one in which keywords are understood first. The server takes it from the request's culture.
+    #[serde(skip)]
+    pub language: Language,
     /// The number of a `sortByEnum`, from 0. It is read when that is `Default`.
     pub sort_by: u8,
     /// Its number is taken too.
@@ -48,6 +54,8 @@ pub struct SearchParameters {
     pub category_ids: Vec<CategoryId>,
     pub sub_category_id: Option<CategoryId>,
     pub sub_category_ids: Vec<CategoryId>,
+    /// Ids from `/api/kinds`. A kind includes its narrower sorts.
+    pub kinds: Vec<String>,
     /// Sellers.
     pub site_ids: Vec<i64>,
     /// Regions. The canonical form has `regionIds` among them.
@@ -55,6 +63,10 @@ pub struct SearchParameters {
     pub region_ids: Vec<Code>,
     pub department_ids: Vec<Code>,
     pub cities_code_insees: Vec<Code>,
+    /// The commune from which cards give their distance.
+    pub near: Option<Code>,
+    /// Keeps the lots that are at most this far from `near`. 0 is no limit, and 2,000 the most.
+    pub radius_km: u32,
     pub products_id: Vec<ProductId>,
     pub bids_count: u32,
     /// Its number, from 0, is taken too.
@@ -143,6 +155,7 @@ impl Default for SearchParameters {
     fn default() -> Self {
         Self {
             keywords: Vec::new(),
+            language: Language::default(),
             sort_by: 0,
             sort_by_enum: Sort::Default,
             reserve_for: 0,
@@ -154,11 +167,14 @@ impl Default for SearchParameters {
             category_ids: Vec::new(),
             sub_category_id: None,
             sub_category_ids: Vec::new(),
+            kinds: Vec::new(),
             site_ids: Vec::new(),
             super_region_codes: Vec::new(),
             region_ids: Vec::new(),
             department_ids: Vec::new(),
             cities_code_insees: Vec::new(),
+            near: None,
+            radius_km: 0,
             products_id: Vec::new(),
             bids_count: 0,
             bid_comparison: Comparison::None,
@@ -182,18 +198,34 @@ impl SearchParameters {
         self.category_id.into_iter().chain(self.category_ids.iter().copied()).collect()
     }
 
+    pub fn origin(&self) -> Option<Position> {
+        Some(geography::commune(&self.near.as_ref()?.0)?.position)
+    }
+
     pub fn values_of(&self, field: &Field) -> &[String] {
         self.string_filters.iter().find(|filter| filter.id == field.id).map_or(&[], |filter| &filter.values)
     }
 
     /// Two searches that mean the same come out equal, and so have one address.
     pub fn canonical(mut self) -> Result<Self, Error> {
-        let keywords: Vec<_> =
-            self.keywords.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned).collect();
-        text::optional_line("keywords", Some(&keywords.join(" ")), 300)?;
+        let typed: Vec<_> = self.keywords.iter().flat_map(|text| text.split_whitespace()).collect();
+        let typed = text::optional_line("keywords", Some(&typed.join(" ")), 300)?.unwrap_or_default();
+        let keywords = typed.split_whitespace().map(str::to_owned).collect();
         let numbered =
-            Sort::from_repr(self.sort_by).ok_or_else(|| Error::invalid("sortBy", "must be from 0 to 8"))?;
+            Sort::from_repr(self.sort_by).ok_or_else(|| Error::invalid("sortBy", "must be from 0 to 13"))?;
         let sort = if self.sort_by_enum == Sort::Default { numbered } else { self.sort_by_enum };
+        let commune = |code: &str| Some(geography::commune(code)?.code);
+        let near = codes("near", Vec::from_iter(self.near.take()), 5, commune)?.pop();
+        let sort = if sort == Sort::Distance && near.is_none() { Sort::Default } else { sort };
+        if self.radius_km > MAX_RADIUS_KM {
+            return Err(Error::invalid("radiusKm", format_args!("must be from 0 to {MAX_RADIUS_KM}")));
+        }
+        if let Some(unknown) = self.kinds.iter().find(|id| Kind::of_id(id).is_none()) {
+            return Err(Error::invalid(
+                "kinds",
+                format_args!("there is no kind {unknown:.50}; /api/kinds lists them"),
+            ));
+        }
         for (field, value, max) in [
             ("reserveFor", self.reserve_for, 2),
             ("sellType", self.sell_type, 7),
@@ -226,16 +258,17 @@ impl SearchParameters {
             category_id: if categories.len() == 1 { categories.pop() } else { None },
             category_ids: categories,
             sub_category_id: None,
+            kinds: set("kinds", self.kinds)?,
             site_ids: set("siteIds", self.site_ids)?,
             super_region_codes: codes("superRegionCodes", self.super_region_codes, 2, |code| {
-                geography::region(code).is_some()
+                Some(geography::region(code)?.code)
             })?,
             department_ids: codes("departmentIds", self.department_ids, 2, |code| {
-                geography::department(code).is_some()
+                Some(geography::department(code)?.code)
             })?,
-            cities_code_insees: codes("citiesCodeInsees", self.cities_code_insees, 5, |code| {
-                geography::commune(code).is_some()
-            })?,
+            cities_code_insees: codes("citiesCodeInsees", self.cities_code_insees, 5, commune)?,
+            radius_km: if near.is_some() { self.radius_km } else { 0 },
+            near,
             products_id: set("productsId", self.products_id)?,
             bids_count: if self.bid_comparison == Comparison::None { 0 } else { self.bids_count },
             number_filters: by_field("numberFilters", self.number_filters, FieldKind::Number, |filter| {
@@ -262,15 +295,12 @@ fn codes(
     name: &str,
     sent: Vec<Code>,
     width: usize,
-    exists: impl Fn(&str) -> bool,
+    present_code: impl Fn(&str) -> Option<&'static str>,
 ) -> Result<Vec<Code>, Error> {
     let check = |Code(code)| {
         let code = format!("{:0>width$}", code.trim().to_uppercase());
-        if exists(&code) {
-            Ok(Code(code))
-        } else {
-            Err(Error::invalid(name, format_args!("no place has the code {code:.20}")))
-        }
+        let present = present_code(&code).map(|present| Code(present.to_owned()));
+        present.ok_or_else(|| Error::invalid(name, format_args!("no place has the code {code:.20}")))
     };
     set(name, sent.into_iter().map(check).collect::<Result<_, _>>()?)
 }

@@ -14,6 +14,7 @@ use super::sort::{Order, Sort};
 use super::{Search, SearchParameters};
 use crate::accounts::{Viewer, sellers};
 use crate::catalogue::categories::CategoryId;
+use crate::catalogue::goods::Kind;
 use crate::catalogue::{SaleCard, geography};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, ClientAddress, Culture, Json, Paged, Query, Reply};
@@ -25,14 +26,17 @@ const MAX_SELLERS: usize = 100;
 pub struct SearchRequest {
     #[serde(default)]
     parameters: SearchParameters,
-    pub culture: Option<String>,
+    culture: Option<String>,
     /// Takes the place of `sortBy`.
     sort: Option<u8>,
 }
 
 impl SearchRequest {
-    pub fn canonical(&self) -> Result<SearchParameters, Error> {
-        let sent = self.parameters.clone();
+    pub fn canonical(&self, culture: Culture) -> Result<SearchParameters, Error> {
+        let sent = SearchParameters {
+            language: culture.or_named(self.culture.as_deref()),
+            ..self.parameters.clone()
+        };
         match self.sort {
             Some(sort_by) => SearchParameters { sort_by, sort_by_enum: Sort::Default, ..sent }.canonical(),
             None => sent.canonical(),
@@ -52,20 +56,25 @@ struct SearchOutput {
     results: Page<SaleCard>,
     /// Whether over 10,000 finished sales match, of which only the latest are counted and sorted.
     is_capped: bool,
+    /// When the keywords found nothing as they were typed, those that these results are for.
+    #[schema(required)]
+    corrected_keywords: Option<String>,
     facets: Facets,
-    /// The filters of the chosen category, and any others that are in use.
+    /// The filters of the chosen category, the figures that most matches can have, and any others that are in use.
     fields: Vec<FieldChoices>,
     /// Wider searches that do find something, when this one does not.
     ways_on: Vec<WayOn>,
 }
 
 /// Each count ignores that facet's own filter. Departments come once a region or a department is
-/// chosen, and communes once a department or a commune is.
+/// chosen, communes once a department or a commune is, and kinds once there is a keyword, a category or a kind.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct Facets {
     /// In the tree's order, each with those under it.
     categories: Vec<Choice>,
+    /// Each with its narrower sorts.
+    kinds: Vec<Choice>,
     reserve_for: Vec<Choice>,
     seller_types: Vec<Choice>,
     sellers: Vec<Choice>,
@@ -117,7 +126,8 @@ fn unnamed(value: &str) -> Option<String> {
     Some(value.to_owned())
 }
 
-fn fields_of(search: &SearchParameters) -> Vec<&'static Field> {
+/// The string filters never depend on `counts`, as their own values are counted with those.
+fn fields_of(search: &SearchParameters, counts: &Counts) -> Vec<&'static Field> {
     let categories = search.categories();
     let in_use = |id| {
         let (numbers, dates) =
@@ -129,7 +139,12 @@ fn fields_of(search: &SearchParameters) -> Vec<&'static Field> {
         [] => *field == BRAND,
         categories => categories.iter().all(|category| field.applies_to(*category)),
     };
-    FIELDS.iter().filter(|field| in_use(field.id) || is_offered(field)).collect()
+    let fits_most = |field: &Field| {
+        let is_open = categories.iter().all(|category| *category == CategoryId::EQUIPMENT);
+        let fitting: usize = field.categories.iter().map(|category| counts.in_category(*category)).sum();
+        is_open && field.kind != FieldKind::String && fitting > 0 && fitting * 2 >= counts.total
+    };
+    FIELDS.iter().filter(|field| in_use(field.id) || is_offered(field) || fits_most(field)).collect()
 }
 
 impl Search {
@@ -142,12 +157,18 @@ impl Search {
             label: id.label(language).to_owned(),
             count: counts.in_category(id),
         };
+        let kind = |(kind, count): (Kind, usize)| Choice {
+            value: kind.id().to_owned(),
+            label: kind.label(language).to_owned(),
+            count,
+        };
         let reserve = |(is_pro, count): &(String, usize)| {
             let value = if is_pro == "1" { "1" } else { "2" };
             Choice { value: value.to_owned(), label: value.to_owned(), count: *count }
         };
         Ok(Facets {
             categories: CategoryId::all().map(category).filter(|choice| choice.count > 0).collect(),
+            kinds: counts.kinds().into_iter().map(kind).collect(),
             reserve_for: counts.of(Facet::Pro).iter().map(reserve).collect(),
             seller_types: choices(counts, Facet::SellerKind, unnamed),
             sellers: choices(counts, Facet::Seller, |id| seller_names.get(&id.parse().ok()?).cloned()),
@@ -164,7 +185,11 @@ impl Search {
         for (change, wider) in [
             (
                 Widening::WithoutFilters,
-                SearchParameters { keywords: search.keywords.clone(), ..SearchParameters::default() },
+                SearchParameters {
+                    keywords: search.keywords.clone(),
+                    language: search.language,
+                    ..SearchParameters::default()
+                },
             ),
             (Widening::WithoutKeywords, SearchParameters { keywords: Vec::new(), ..search.clone() }),
             (
@@ -191,22 +216,32 @@ pub async fn search(
     Json(request): Json<SearchRequest>,
 ) -> ApiResult<SearchInfos> {
     search.searches.check(&address)?;
-    let mut parameters = request.canonical()?;
+    let mut parameters = request.canonical(culture)?;
     if let Some(account) = viewer.account().filter(|_| parameters.include_extranet_sites) {
         parameters.extranets =
             account.extranets.iter().chain(&account.seller).map(|seller| seller.0).collect();
     }
-    let parameters = &parameters;
-    let fields = fields_of(parameters);
+    let url = parameters.url();
     let has_department = !parameters.department_ids.is_empty();
     let mut facets = vec![Facet::Category, Facet::Pro, Facet::SellerKind, Facet::Seller, Facet::Region];
     facets.extend((has_department || !parameters.super_region_codes.is_empty()).then_some(Facet::Department));
     facets.extend((has_department || !parameters.cities_code_insees.is_empty()).then_some(Facet::Commune));
-    facets.extend(
-        fields.iter().filter(|field| field.kind == FieldKind::String).map(|field| Facet::Field(field)),
-    );
+    let is_narrowed = !(parameters.keywords.is_empty()
+        && parameters.kinds.is_empty()
+        && parameters.categories().is_empty());
+    facets.extend(is_narrowed.then_some(Facet::Kind));
+    let fields = fields_of(&parameters, &Counts::default()).into_iter();
+    facets.extend(fields.filter(|field| field.kind == FieldKind::String).map(Facet::Field));
 
-    let counts = search.count_choices(parameters, &facets).await?;
+    let (mut counts, mut corrected_keywords) = (search.count_choices(&parameters, &facets).await?, None);
+    if counts.total == 0
+        && let Some(corrected) = search.corrected(&parameters).await?
+    {
+        counts = search.count_choices(&corrected, &facets).await?;
+        corrected_keywords = Some(corrected.keywords.join(" "));
+        parameters = corrected;
+    }
+    let parameters = &parameters;
     let (products, ways_on) = match counts.total {
         0 => (Vec::new(), search.ways_on(parameters).await?),
         _ => {
@@ -219,14 +254,19 @@ pub async fn search(
         kind: field.kind,
         values: choices(&counts, Facet::Field(field), unnamed),
     };
+    let mut cards = search.catalogue.cards(&products, viewer.account()).await?;
+    if let Some(origin) = parameters.origin() {
+        cards.iter_mut().for_each(|card| card.measure_from(origin));
+    }
     let output = SearchOutput {
-        results: paging.page(search.catalogue.cards(&products, viewer.account()).await?, counts.total),
+        results: paging.page(cards, counts.total),
         is_capped: counts.is_capped,
-        facets: search.facets(&counts, culture.or_named(request.culture.as_deref())).await?,
-        fields: fields.into_iter().map(field).collect(),
+        corrected_keywords,
+        facets: search.facets(&counts, parameters.language).await?,
+        fields: fields_of(parameters, &counts).into_iter().map(field).collect(),
         ways_on,
     };
-    Ok(SearchInfos { url: parameters.url(), output }.into())
+    Ok(SearchInfos { url, output }.into())
 }
 
 #[derive(Serialize, ToSchema)]
@@ -242,10 +282,11 @@ pub struct Brands {
 pub async fn list_brands(
     State(search): State<Arc<Search>>,
     address: ClientAddress,
+    culture: Culture,
     Json(request): Json<SearchRequest>,
 ) -> ApiResult<Brands> {
     search.searches.check(&address)?;
-    let parameters = request.canonical()?;
+    let parameters = search.as_meant(request.canonical(culture)?).await?;
     let facets = [Facet::Field(BRAND), Facet::Field(MODEL)];
     let counts = search
         .count_choices(&parameters, &facets[..if parameters.values_of(BRAND).is_empty() { 1 } else { 2 }])

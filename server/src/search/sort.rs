@@ -21,7 +21,7 @@ use utoipa::ToSchema;
 )]
 #[repr(u8)]
 pub enum Sort {
-    /// By relevance when there are keywords, and otherwise by end.
+    /// The best matches of the keywords first, then the nearest if the search is `near` a town, then by end.
     #[default]
     #[strum(serialize = "defaut")]
     Default,
@@ -42,6 +42,18 @@ pub enum Sort {
     Pertinence,
     #[strum(serialize = "fin-lointaine")]
     FinEnchereDesc,
+    /// Nearest first. It needs `near`.
+    #[strum(serialize = "distance")]
+    Distance,
+    /// In these four, the lots that lack the figure come last.
+    #[strum(serialize = "annee-recente")]
+    AnneeDesc,
+    #[strum(serialize = "annee-ancienne")]
+    AnneeAsc,
+    #[strum(serialize = "km-croissant")]
+    KmAsc,
+    #[strum(serialize = "km-decroissant")]
+    KmDesc,
 }
 
 /// What comes before the order by end, which breaks ties.
@@ -53,21 +65,45 @@ pub enum Order {
 }
 
 impl Order {
-    pub fn needs_rank(self) -> bool {
-        matches!(self, Self::Sort(Sort::Default | Sort::Pertinence))
+    /// By default finished sales come latest first, whatever the keywords.
+    pub fn needs_rank(self, is_finished: bool) -> bool {
+        matches!((self, is_finished), (Self::Sort(Sort::Default), false) | (Self::Sort(Sort::Pertinence), _))
+    }
+
+    /// Whether the distance follows what `sql` gives.
+    pub fn is_by_distance(self) -> bool {
+        matches!(self, Self::Sort(Sort::Default | Sort::Distance))
+    }
+
+    /// Those that `sql` names, apart from the ones that every order has.
+    pub fn columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Sort(Sort::MiseEnLigne) => &["published_at"],
+            Self::Sort(Sort::PrixTtcAsc | Sort::PrixTtcDesc) => &["price"],
+            Self::Sort(Sort::NbEncheres) => &["bids_count"],
+            Self::Sort(Sort::ReservePro) => &["is_pro"],
+            Self::Sort(Sort::AnneeDesc | Sort::AnneeAsc) => &["year"],
+            Self::Sort(Sort::KmAsc | Sort::KmDesc) => &["mileage"],
+            Self::Sort(_) => &[],
+            Self::Featured => &["is_flagship", "bids_count"],
+        }
     }
 
     pub fn sql(self) -> &'static str {
         match self {
             Self::Sort(Sort::Default) => "finished, relevance, ",
             Self::Sort(Sort::Pertinence) => "relevance, ",
-            Self::Sort(Sort::FinEnchere) => "",
+            Self::Sort(Sort::FinEnchere | Sort::Distance) => "",
             Self::Sort(Sort::MiseEnLigne) => "published_at DESC, ",
             Self::Sort(Sort::PrixTtcAsc) => "price, ",
             Self::Sort(Sort::PrixTtcDesc) => "price DESC, ",
             Self::Sort(Sort::NbEncheres) => "bids_count DESC, ",
             Self::Sort(Sort::ReservePro) => "is_pro DESC, ",
             Self::Sort(Sort::FinEnchereDesc) => "end_at DESC, ",
+            Self::Sort(Sort::AnneeDesc) => "year DESC NULLS LAST, ",
+            Self::Sort(Sort::AnneeAsc) => "year NULLS LAST, ",
+            Self::Sort(Sort::KmAsc) => "mileage NULLS LAST, ",
+            Self::Sort(Sort::KmDesc) => "mileage DESC NULLS LAST, ",
             Self::Featured => "is_flagship DESC, bids_count DESC, ",
         }
     }

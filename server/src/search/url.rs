@@ -49,6 +49,7 @@ impl SearchParameters {
         let mut pairs = vec![
             ("q", self.keywords.join(" ")),
             ("categorie", list(self.category_ids.iter().map(|category| category.slug()))),
+            ("type", list(&self.kinds)),
             ("pro", unless(self.reserve_for == 0, self.reserve_for.to_string())),
             ("ventes", unless(self.sell_type == COMING | IN_PROGRESS, bits(SELL_TYPES, self.sell_type))),
             ("prix", range(price(self.min_price), price(self.max_price))),
@@ -62,6 +63,8 @@ impl SearchParameters {
             ),
             ("departement", list(self.department_ids.iter().map(|code| &code.0))),
             ("commune", list(self.cities_code_insees.iter().filter_map(commune))),
+            ("autour", list(self.near.iter().filter_map(commune))),
+            ("rayon", unless(self.radius_km == 0, self.radius_km.to_string())),
             ("vendeurs", bits(SELLER_TYPES, self.seller_type)),
             ("vendeur", list(&self.site_ids)),
             ("journee", list(self.sale_rdv_id)),
@@ -123,6 +126,7 @@ impl SearchParameters {
         match key {
             "q" => self.keywords.push(value.to_owned()),
             "categorie" => self.sub_category_ids.extend(read_list(value, CategoryId::of_slug)?),
+            "type" => self.kinds.extend(value.split(',').map(str::to_owned)),
             "pro" => self.reserve_for = value.parse().ok()?,
             "ventes" => self.sell_type = read_bits(SELL_TYPES, value)?,
             "prix" => {
@@ -137,6 +141,8 @@ impl SearchParameters {
             "commune" => {
                 self.cities_code_insees.extend(read_list(value, |name| name.rsplit('-').next().map(code))?)
             }
+            "autour" => self.near = value.rsplit('-').next().map(code),
+            "rayon" => self.radius_km = parse(value)?,
             "vendeurs" => self.seller_type = read_bits(SELLER_TYPES, value)?,
             "vendeur" => self.site_ids.extend(read_list(value, parse::<i64>)?),
             "journee" => self.sale_rdv_id = Some(parse(value)?),

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::particulars_form::ParticularsForm;
 use crate::catalogue::categories::CategoryId;
+use crate::catalogue::goods::Kind;
 use crate::catalogue::{Description, Detail};
 use crate::platform::error::Error;
 use crate::platform::text;
@@ -46,6 +47,10 @@ impl DescriptionForm {
             .ok_or_else(|| required("categoryId"))?;
         if let Some(former) = former.filter(|former| former.category != category) {
             particulars.fit_to(category, &former.particulars);
+        }
+        let kind = particulars.kind.as_deref().and_then(Kind::of_id);
+        if kind.is_some_and(|kind| kind.category().universe() != category.universe()) {
+            return Err(Error::invalid("kind", "cannot be property for equipment, or the reverse"));
         }
         let city = particulars
             .commune()

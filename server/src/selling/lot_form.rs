@@ -57,11 +57,15 @@ impl LotForm {
     /// What this accepts, `store` accepts too when given the same time.
     pub fn read(body: &JsonBody, settings: &SaleSettings, now: Timestamp) -> Result<Self, Error> {
         let options: Options = body.read()?;
-        let description = body.read::<DescriptionForm>()?.into_description(body.read()?, None)?;
+        let description = Self::describe(body)?;
         let terms = body.read::<TermsForm>()?.into_terms(description.category, settings, now)?;
         terms.check(now).map_err(Refusal::from)?;
         let (is_private, publish) = (options.is_private == Some(true), options.publish == Some(true));
         Ok(Self { description, terms, is_private, publish })
+    }
+
+    pub fn describe(body: &JsonBody) -> Result<Description, Error> {
+        body.read::<DescriptionForm>()?.into_description(body.read()?, None)
     }
 
     /// After an error, the transaction must not be committed.

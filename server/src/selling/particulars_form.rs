@@ -5,6 +5,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::catalogue::geography;
+use crate::catalogue::goods::Kind;
 use crate::catalogue::particulars::{Attributes, Particulars, Supervisor};
 use crate::platform::error::Error;
 use crate::platform::http::Link;
@@ -16,11 +17,15 @@ const MAX_KEY_POINTS: usize = 30;
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ParticularsForm {
-    /// The commune, by which searches find the lot. Without it, `city` and `postalCode` name the
+    /// An id from `/api/kinds`. Without one, the lot's name and category give its kind.
+    kind: Option<String>,
+    /// The commune, by which searches find the lot. Without it, `city`, `postalCode` and `department` name the
     /// commune if only one fits.
     insee_code: Option<String>,
     city: Option<String>,
     postal_code: Option<String>,
+    /// A name or a number.
+    department: Option<String>,
     address: Option<String>,
     brand: Option<String>,
     model: Option<String>,
@@ -38,21 +43,49 @@ pub struct ParticularsForm {
     pick_up_details: Option<String>,
 }
 
+/// The importer knows this refusal by its words.
+pub const IN_ANOTHER_DEPARTMENT: &str = "is that of a commune in another department";
+
 impl ParticularsForm {
+    /// The code of the commune, if the form says anything of the place.
+    fn commune(&self) -> Result<Option<Option<String>>, Error> {
+        let named = |text: &String| geography::department_named(text);
+        let department = self.department.as_ref().filter(|text| !text.trim().is_empty());
+        let department = department.map(|text| {
+            named(text).ok_or_else(|| Error::invalid("department", "is no department of France"))
+        });
+        let department = department.transpose()?;
+        let commune = match (&self.insee_code, &self.city, &self.postal_code) {
+            (None, None, None) => return Ok(None),
+            (Some(code), ..) if code.trim().is_empty() => None,
+            (Some(code), ..) => {
+                let commune = geography::commune(&code.trim().to_uppercase());
+                let commune = commune.ok_or_else(|| Error::invalid("inseeCode", "is no commune's"))?;
+                if department.is_some_and(|department| department.code != commune.department) {
+                    return Err(Error::invalid("inseeCode", IN_ANOTHER_DEPARTMENT));
+                }
+                Some(commune)
+            }
+            (None, city, postcode) => {
+                let town = text::optional_line("city", city.as_deref(), 100)?.unwrap_or_default();
+                match geography::place(&town, postcode.as_deref(), department).commune() {
+                    None if city.is_none() => return Ok(None),
+                    commune => commune,
+                }
+            }
+        };
+        Ok(Some(commune.map(|commune| commune.code.to_owned())))
+    }
+
     pub fn into_particulars(self, former: Particulars) -> Result<Particulars, Error> {
         let line = |field, sent: Option<String>, former: Option<String>, max| {
             text::optional_line(field, sent.or(former).as_deref(), max)
         };
-        let insee_code = match (&self.insee_code, &self.city) {
-            (Some(code), _) if code.trim().is_empty() => None,
-            (Some(code), _) => {
-                let commune = geography::commune(&code.trim().to_uppercase());
-                Some(commune.ok_or_else(|| Error::invalid("inseeCode", "is no commune's"))?.code.to_owned())
-            }
-            (None, Some(city)) => geography::commune_named(city, self.postal_code.as_deref().map(str::trim))
-                .map(|commune| commune.code.to_owned()),
-            (None, None) => former.insee_code,
-        };
+        let insee_code = self.commune()?.unwrap_or(former.insee_code);
+        let kind = line("kind", self.kind, former.kind, 100)?;
+        if kind.as_deref().is_some_and(|id| Kind::of_id(id).is_none()) {
+            return Err(Error::invalid("kind", "is not the id of a kind; /api/kinds lists them"));
+        }
         let key_points = self.key_points.unwrap_or(former.key_points);
         if key_points.len() > MAX_KEY_POINTS {
             return Err(Error::invalid("keyPoints", format_args!("has over {MAX_KEY_POINTS} items")));
@@ -65,6 +98,7 @@ impl ParticularsForm {
         };
         let tour = line("virtualTourUrl", self.virtual_tour_url, former.virtual_tour_url, 2000)?;
         Ok(Particulars {
+            kind,
             insee_code,
             address: line("address", self.address, former.address, 200)?,
             brand: line("brand", self.brand, former.brand, 60)?,

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use super::Selling;
 use crate::accounts::SellerStaff;
-use crate::catalogue::inventory::{Filter, Stage};
+use crate::catalogue::inventory::{Filter, Identity, Stage};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, Reply};
 use crate::platform::slug::slug;
@@ -62,7 +62,7 @@ pub async fn match_photos(
     let unfinished =
         Filter { seller: Some(staff.seller), stage: Some(Stage::Unfinished), ..Filter::default() };
     let mut by_reference: HashMap<_, Vec<_>> = HashMap::new();
-    for (product_id, reference, name) in unfinished.references(&selling.database).await? {
+    for Identity { id: product_id, reference, name, .. } in unfinished.identities(&selling.database).await? {
         if let Some(reference) = reference.filter(|reference| !slug(reference).is_empty()) {
             by_reference.entry(slug(&reference)).or_default().push(MatchedLot {
                 product_id,

@@ -97,6 +97,7 @@ pub async fn invite_guests(
     if emails.len() > MAX_GUESTS_AT_ONCE {
         return Err(Error::invalid("emails", format_args!("has over {MAX_GUESTS_AT_ONCE} addresses")));
     }
+    emails.iter().try_for_each(|email| email.check_deliverable("emails"))?;
     if guests::page(&selling.database, staff.seller, Paging::FIRST).await?.total + emails.len() > MAX_GUESTS {
         return Err(ErrorCode::LimitReached.because(format!("an extranet has {MAX_GUESTS} guests at most")));
     }

@@ -160,7 +160,8 @@ pub async fn add_attachment(
     body: Body,
 ) -> ApiResult<EditedLot> {
     let (upload, digest) = selling.receive(&staff, product, body).await?;
-    let ((format, name), size) = (upload.as_document(&name)?, upload.content.len());
+    let (upload, format, name) = upload.into_document(&name, &selling.workers).await?;
+    let size = upload.content.len();
     let file =
         NewAttachment { file_key: Files::new_key("attachments"), name, format, size, digest: Some(digest) };
     selling.store_files(&file.file_key, vec![(file.file_key.clone(), upload.content.clone())]).await?;

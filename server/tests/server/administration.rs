@@ -25,7 +25,7 @@ async fn a_request_reaches_the_administrators_who_make_a_seller_of_it_once() {
     assert_eq!(visitor.post("/api/seller-requests", &form).await.refusal(), "400 invalid_request business");
     form["business"] = business();
     visitor.post("/api/seller-requests", &form).await.value();
-    assert!(market.smtp.next(ADMIN).await.link().ends_with("/administration/demandes"));
+    assert!(market.smtp.next(ADMIN).await.link().ends_with("/administration/demandes?langue=fr"));
 
     let request = admin.get("/api/admin/seller-requests?status=open").await.value()["value"][0].take();
     let mut seller = json!({ "name": "Mon compte", "kind": "authority", "business": request["form"]["business"], "requestId": request["id"] });

@@ -265,6 +265,6 @@ async fn results_open_in_a_french_excel_with_formulas_kept_as_text() {
     assert!(text.starts_with("\u{feff}N° de lot;Référence;Désignation;"), "{text}");
     let row = text.split("\r\n").nth(1).unwrap();
     assert!(row.starts_with(&format!("{sale};'007;\"'=CMD(\"\"x\"\"); été\";")), "{row}");
-    assert!(row.ends_with(";Remportée;1000,00;1;1250,50;208,42;150,06;1400,56;À payer;Test Fictif;anne@example.org;'0639980000"), "{row}");
+    assert!(row.ends_with(";Remportée;1000,00;1;1250,50;208,42;150,06;1400,56;À payer;Test Fictif;anne@example.org;'+33639980000"), "{row}");
     assert!(seller.get("/api/seller/results.csv?culture=de").await.text.contains("Zahlung offen"));
 }

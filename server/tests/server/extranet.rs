@@ -150,7 +150,7 @@ async fn an_invitation_opens_the_extranet_and_taking_it_back_closes_even_open_pa
         seller.post("/api/seller/guests", json!({ "emails": [" Guest@Example.org "] })).await.value()["invited"].take()
     };
     assert_eq!((invite().await, invite().await), (json!(1), json!(0)));
-    assert!(market.smtp.next(GUEST).await.link().ends_with("/vendeur-de-test-fictif/extranet"));
+    assert!(market.smtp.next(GUEST).await.link().ends_with("/vendeur-de-test-fictif/extranet?langue=fr"));
 
     let guest = market.person(GUEST).await;
     let extranet = "/api/sellers/vendeur-de-test-fictif/extranet";

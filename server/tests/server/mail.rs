@@ -71,7 +71,10 @@ async fn winner_and_loser_are_mailed_in_their_languages_and_text_stays_text() {
         "{}",
         won.html
     );
-    assert_eq!(lost.link(), format!("http://{}/vente-occasion/{sale}/img-src-x-site", anne.address));
+    assert_eq!(
+        lost.link(),
+        format!("http://{}/vente-occasion/{sale}/img-src-x-site?langue=fr", anne.address)
+    );
     assert!(
         won.text.contains("€1,680.56") && won.text.contains(&format!("/produits/{sale}")),
         "{}",

@@ -19,7 +19,11 @@ async fn a_newcomer_registers_validates_and_bids() {
 
     let first = smtp.next("new@example.org").await;
     assert_eq!(first.subject, "Bestätigen Sie Ihre E-Mail-Adresse");
-    assert!(first.html.contains(first.link()) && !first.raw.contains("Fictif"), "{}", first.raw);
+    assert!(
+        first.html.contains(&first.link().replace('&', "&amp;")) && !first.raw.contains("Fictif"),
+        "{}",
+        first.raw
+    );
     newcomer.post("/api/v2/clients/send-email", "").await.value();
     let link = smtp.next("new@example.org").await.token();
     let validate =
@@ -70,7 +74,8 @@ async fn each_account_type_gives_what_it_must() {
         let data = user.get(&user.own("")).await.value();
         assert_has(&data, kept);
         assert_has(&data, json!({ "accountType": account_type, "civility": civility, "termsVersion": "1" }));
-        assert_has(&data, json!({ "phone": "0639980000", "country": country.to_uppercase() }));
+        let phone = if country.eq_ignore_ascii_case("DE") { "+49639980000" } else { "+33639980000" };
+        assert_has(&data, json!({ "phone": phone, "country": country.to_uppercase() }));
     }
 }
 

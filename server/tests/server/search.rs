@@ -2,17 +2,6 @@ use reqwest::Method;
 
 use crate::harness::*;
 
-/// Each ends a minute after the one before.
-async fn stock<const COUNT: usize>(market: &Market, lots: [Value; COUNT]) -> [Sale; COUNT] {
-    let mut sales = Vec::new();
-    for (minutes, mut lot) in (10..).zip(lots) {
-        lot["endDate"] = date(market.now() + minutes * 60_000).into();
-        sales.push(market.seller.sell_with(lot).await);
-    }
-    market.indexed().await;
-    sales.try_into().unwrap()
-}
-
 async fn yard(market: &Market) -> [Sale; 5] {
     let attributes = |year, mileage, energy| json!({ "firstRegistration": format!("{year}-06-01"), "mileage": mileage, "energy": energy });
     let lots = [
@@ -22,7 +11,7 @@ async fn yard(market: &Market) -> [Sale; 5] {
         json!({ "name": "Maison", "categoryId": 119, "city": "Bourg-en-Bresse", "startPrice": 90_000, "attributes": { "surface": 110, "energyLabel": "D" }, "startDate": date(market.now() + 300_000) }),
         json!({ "name": "Chaises", "categoryId": 92, "city": "Saint-Denis", "startPrice": 50 }),
     ];
-    stock(market, lots).await
+    market.stock(lots).await
 }
 
 fn counts(choices: &Value) -> Vec<String> {
@@ -39,7 +28,7 @@ async fn accents_case_plurals_and_prefixes_do_not_matter() {
         json!({ "name": "Car scolaire Citroën", "categoryId": 182, "city": "Œuilly", "postalCode": "51480" }),
         json!({ "name": "Deux locaux d’activité", "categoryId": 120 }),
     ];
-    let [tank, digger, coach, premises] = stock(market, lots).await;
+    let [tank, digger, coach, premises] = market.stock(lots).await;
     for (keywords, found) in [
         ("tractop", json!([digger, tank])),
         ("TRACTOPELLES jcb", json!([digger])),
@@ -56,7 +45,7 @@ async fn accents_case_plurals_and_prefixes_do_not_matter() {
         ("jcb OR citerne", json!([])),
         ("title:jcb NEAR(", json!([])),
         ("jcb'); DROP TABLE sales; -- & | ! :*", json!([])),
-        ("* ( \" 🚜", json!([tank, digger, coach, premises])),
+        ("* ( \" 🚜", json!([])),
     ] {
         assert_eq!(market.find(json!({ "keywords": [keywords] })).await, found, "{keywords}");
     }
@@ -160,7 +149,7 @@ async fn search_follows_corrections_closes_and_withdrawals_and_never_shows_a_dra
     let lot = |name| json!({ "name": name });
     let draft = json!({ "name": "Broyeur secret", "publish": false, "brand": "Secret", "city": "Rennes" });
     let [first, second, withdrawn, renamed, _] =
-        stock(market, [lot("Broyeur"), lot("Broyeur"), lot("Broyeur"), lot("Broyeur"), draft]).await;
+        market.stock([lot("Broyeur"), lot("Broyeur"), lot("Broyeur"), lot("Broyeur"), draft]).await;
     market
         .seller
         .post(&format!("/api/seller/products/{withdrawn}/withdraw"), json!({ "reason": "Volé" }))
@@ -220,6 +209,10 @@ async fn a_search_and_its_address_round_trip() {
             "/ventes-occasions?vendeurs=collectivite,commissaire&vendeur=2&journee=3&lots=4,5&encheres=..2&extranet=1",
         ),
         (
+            json!({ "kinds": ["van", "scooter"], "near": "75115", "radiusKm": 50, "sortByEnum": "Distance" }),
+            "/ventes-occasions?type=scooter,van&autour=paris-75056&rayon=50&tri=distance",
+        ),
+        (
             json!({ "stringFilters": [{ "id": 350, "values": ["Mercedes-Benz", "Citroën"] }], "dateFilters": [{ "id": 353, "min": "2020-01-31" }] }),
             "/ventes-occasions?marque=citroen,mercedes-benz&mise-en-circulation=2020-01-31..",
         ),
@@ -245,11 +238,14 @@ async fn bad_parameters_are_refused_by_name() {
     for (parameters, field) in [
         (json!({ "keywords": ["x".repeat(301)] }), "keywords"),
         (json!({ "keywords": ["a\u{0}"] }), "keywords"),
-        (json!({ "sortBy": 9 }), "sortBy"),
+        (json!({ "sortBy": 14 }), "sortBy"),
         (json!({ "sellType": 8 }), "sellType"),
         (json!({ "minPrice": -1 }), "parameters.minPrice"),
         (json!({ "categoryId": 5 }), "parameters.categoryId"),
         (json!({ "departmentIds": ["99"] }), "departmentIds"),
+        (json!({ "kinds": ["unicorn"] }), "kinds"),
+        (json!({ "near": "00000" }), "near"),
+        (json!({ "near": "35238", "radiusKm": 2001 }), "radiusKm"),
         (json!({ "siteIds": Vec::from_iter(0..201) }), "siteIds"),
         (json!({ "numberFilters": [{ "id": 350, "min": 1 }] }), "numberFilters"),
     ] {

@@ -74,6 +74,24 @@ async fn a_digest_arrives_once_with_the_new_matches_and_one_click_ends_it() {
 }
 
 #[tokio::test]
+async fn an_alert_waits_for_its_owner_to_validate_and_then_misses_nothing() {
+    let market = &open().await;
+    market.visitor.post("/api/v2/clients", registration(EMAIL, json!({}))).await.value();
+    let link = json!({ "token": market.smtp.next(EMAIL).await.token() });
+    let (newcomer, regular) = (market.session(EMAIL, PASSWORD).await, market.person("b@example.org").await);
+    for user in [&newcomer, &regular] {
+        user.post(&user.own("/alerts"), json!({ "name": "Tout", "parameters": {} })).await.value();
+    }
+    market.seller.sell_with(json!({ "name": "Broyeur" })).await;
+    next_period(market).await;
+    market.smtp.next("b@example.org").await;
+    market.jobs_done().await;
+    assert_eq!(market.smtp.take_all(), [""; 0]);
+    market.visitor.post("/api/v2/clients/validate-email", link).await.value();
+    assert!(market.smtp.next(EMAIL).await.text.contains("Broyeur"));
+}
+
+#[tokio::test]
 async fn a_paused_alert_passes_over_what_came_meanwhile() {
     let market = &open().await;
     let (user, bob) = (market.person(EMAIL).await, &market.bob);

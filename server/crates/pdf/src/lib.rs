@@ -11,3 +11,4 @@ mod typeface;
 pub use self::cell::Cell;
 pub use self::flow::{Frame, Paper};
 pub use self::style::Style;
+pub use self::typeface::can_print;

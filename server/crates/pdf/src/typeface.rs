@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 
 use rustybuzz::ttf_parser::Face;
 
+const MISSING: char = '□';
+
 pub(super) struct Typeface {
     pub data: &'static [u8],
     face: Face<'static>,
@@ -27,7 +29,12 @@ impl Typeface {
         (id.0.into(), f32::from(advance) / f32::from(self.face.units_per_em()))
     }
 
-    /// Spells in Latin letters what cannot be drawn, and drops what is invisible.
+    fn has(&self, character: char) -> bool {
+        !runs_leftwards(character) && self.face.glyph_index(character).is_some()
+    }
+
+    /// Drops what is invisible. A letter that cannot be drawn becomes a box, since a guess at its spelling could name
+    /// somebody else.
     pub fn printable(&self, line: &str) -> String {
         let mut printable = String::with_capacity(line.len());
         for character in line.chars() {
@@ -37,17 +44,18 @@ impl Typeface {
                 '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => {}
                 '\u{2028}' | '\u{2029}' => printable.push(' '),
                 _ if character.is_control() => printable.push(' '),
-                _ if !runs_leftwards(character) && self.face.glyph_index(character).is_some() => {
-                    printable.push(character);
-                }
-                _ => {
-                    let spelling = deunicode::deunicode_char(character).unwrap_or("?");
-                    printable.extend(spelling.chars().filter(|letter| !letter.is_control()));
-                }
+                _ if self.has(character) => printable.push(character),
+                _ if character.is_whitespace() => printable.push(' '),
+                _ => printable.push(MISSING),
             }
         }
         printable
     }
+}
+
+/// Whether a paper can show every letter of the text.
+pub fn can_print(text: &str) -> bool {
+    text.chars().filter(|c| c.is_alphanumeric()).all(|letter| REGULAR.has(letter) && BOLD.has(letter))
 }
 
 /// Hebrew, Arabic and their neighbours, which would come out backwards.

@@ -1,14 +1,14 @@
 //! A file as rows of cells, whatever its format. The format is judged by content, never by name.
 
-mod accents;
-mod archive;
 mod delimited;
-mod encoding;
+mod text;
 mod unreadable;
 mod workbook;
 
-use memchr::memmem;
+pub use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
 
+pub use self::text::Text;
 pub use self::unreadable::{Cause, Unreadable};
 
 pub const MAX_FILE_BYTES: usize = 50 << 20;
@@ -23,7 +23,7 @@ const MAX_TEXT_BYTES: usize = 2 * MAX_FILE_BYTES;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     Typed,
-    /// A workbook's own number, written with a decimal point and no groups.
+    /// A workbook's own number, rounded as its cell shows it, and written with a decimal point and no groups.
     Number,
     /// Such as `#REF!`.
     Error,
@@ -33,6 +33,8 @@ pub enum Origin {
 pub struct Cell {
     pub text: Box<str>,
     pub origin: Origin,
+    /// Such a number with all that its format adds, as in `00042` or `864,19 €`.
+    formatted: Option<Box<str>>,
 }
 
 pub struct Row {
@@ -48,8 +50,16 @@ pub struct Sheet {
     /// A text file has none.
     pub name: Option<String>,
     pub is_hidden: bool,
-    /// Those that are not empty.
+    /// Those that are neither empty nor hidden.
     pub rows: Vec<Row>,
+    /// The numbers of those that are hidden or filtered out, and not empty.
+    pub hidden_rows: Vec<u32>,
+}
+
+/// What a file turns out to be.
+pub enum File {
+    Text(Text),
+    Workbook(Vec<Sheet>),
 }
 
 impl Cell {
@@ -61,7 +71,14 @@ impl Cell {
         let errors =
             ["#REF!", "#N/A", "#VALUE!", "#VALEUR!", "#DIV/0!", "#NAME?", "#NOM?", "#NUM!", "#NOMBRE!"];
         let origin = if errors.contains(&text) { Origin::Error } else { Origin::Typed };
-        Self { text: accents::joined(quoted.or(marked).unwrap_or(text)).into(), origin }
+        let text = quoted.or(marked).unwrap_or(text);
+        // macOS writes an accent after its letter, and both spellings must make one reference.
+        let text = if text.is_ascii() { text.into() } else { text.nfc().collect() };
+        Self { text, origin, formatted: None }
+    }
+
+    pub fn as_shown(&self) -> &str {
+        self.formatted.as_deref().unwrap_or(&self.text)
     }
 }
 
@@ -85,14 +102,16 @@ struct Budget {
 impl Budget {
     fn spend(&mut self, column: usize, cell: &Cell) -> Result<(), Unreadable> {
         self.cells += 1;
-        self.text_bytes += cell.text.len();
-        if column >= MAX_COLUMNS {
-            Err(too_wide())
-        } else if self.cells > MAX_CELLS || self.text_bytes > MAX_TEXT_BYTES {
-            Err(too_much())
-        } else {
-            Ok(())
+        match column {
+            MAX_COLUMNS.. => Err(too_wide()),
+            _ if self.cells > MAX_CELLS => Err(too_much()),
+            _ => self.spend_text(cell.as_shown().len()),
         }
+    }
+
+    fn spend_text(&mut self, bytes: usize) -> Result<(), Unreadable> {
+        self.text_bytes = self.text_bytes.saturating_add(bytes);
+        if self.text_bytes > MAX_TEXT_BYTES { Err(too_much()) } else { Ok(()) }
     }
 }
 
@@ -108,34 +127,38 @@ pub fn too_many_rows() -> Unreadable {
     Cause::TooManyRows.because("the file has over 50,000 rows; split it")
 }
 
-/// `count_headers` tells which separator makes the most sense of a text file.
-pub fn open(content: &[u8], count_headers: impl Fn(&Row) -> usize) -> Result<Vec<Sheet>, Unreadable> {
-    if content.len() > MAX_FILE_BYTES {
-        return Err(Cause::TooLarge.because("the file is over 50 MB; split it"));
-    }
-    let has = |mark: &[u8]| memmem::find(content, mark).is_some();
-    match content {
-        [b'P', b'K', 3, 4, ..] if has(b"mimetypeapplication/vnd.oasis") => {
-            Err(unsupported("an OpenDocument file"))
-        }
-        [b'P', b'K', 3, 4, ..] if has(b"xl/workbook.bin") => Err(unsupported("a binary workbook (XLSB)")),
-        [b'P', b'K', 3, 4, ..] if !has(b"[Content_Types].xml") && !has(b"xl/") => {
-            Err(unsupported("a ZIP archive"))
-        }
-        [b'P', b'K', 3, 4, ..] => workbook::read(content),
-        [0xD0, 0xCF, 0x11, 0xE0, ..] if has(b"E\0n\0c\0r\0y\0p\0t\0e\0d\0P") => {
-            Err(unsupported("protected by a password"))
-        }
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => Err(unsupported("in an old Office format (XLS)")),
-        [b'%', b'P', b'D', b'F', ..] => Err(unsupported("a PDF")),
-        [0x1F, 0x8B, ..] => Err(unsupported("a gzip archive")),
-        [0xFF, 0xD8, 0xFF, ..] | [0x89, b'P', b'N', b'G', ..] => Err(unsupported("a picture")),
-        _ => {
-            let text = encoding::decode(content)?;
-            if text.trim_start().starts_with(['<', '{']) {
-                return Err(unsupported("HTML, XML or JSON"));
+impl File {
+    /// Without an `encoding`, that of a text file is detected.
+    pub fn open(content: &[u8], encoding: Option<&'static Encoding>) -> Result<Self, Unreadable> {
+        match content {
+            _ if content.len() > MAX_FILE_BYTES => {
+                Err(Cause::TooLarge.because("the file is over 50 MB; split it"))
             }
-            Ok(vec![Sheet { name: None, is_hidden: false, rows: delimited::read(&text, count_headers)? }])
+            [b'P', b'K', 3, 4, ..] => workbook::read_archive(content).map(Self::Workbook),
+            [0xD0, 0xCF, 0x11, 0xE0, ..] => workbook::read_xls(content).map(Self::Workbook),
+            [b'%', b'P', b'D', b'F', ..] => Err(unsupported("a PDF")),
+            [0x1F, 0x8B, ..] => Err(unsupported("a gzip archive")),
+            [0xFF, 0xD8, 0xFF, ..] | [0x89, b'P', b'N', b'G', ..] => Err(unsupported("a picture")),
+            _ => Ok(Self::Text(text::decode(content, encoding))),
+        }
+    }
+
+    /// `count_headers` tells which separator makes the most sense of a text file.
+    pub fn into_sheets(self, count_headers: impl Fn(&Row) -> usize) -> Result<Vec<Sheet>, Unreadable> {
+        match self {
+            Self::Workbook(sheets) => Ok(sheets),
+            Self::Text(Text { content, encoding }) if content.contains('\0') => Err(Cause::UnknownEncoding
+                .because(format!(
+                    "the file is not text in {}; name its encoding, or save it as CSV UTF-8",
+                    encoding.name()
+                ))),
+            Self::Text(text) if text.content.trim_start().starts_with(['<', '{']) => {
+                Err(unsupported("HTML, XML or JSON"))
+            }
+            Self::Text(text) => {
+                let rows = delimited::read(&text.content, count_headers)?;
+                Ok(vec![Sheet { name: None, is_hidden: false, rows, hidden_rows: Vec::new() }])
+            }
         }
     }
 }

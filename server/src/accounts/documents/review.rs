@@ -9,14 +9,14 @@ use utoipa::ToSchema;
 
 use super::routes::not_found;
 use super::{Document, ReviewStatus, table};
-use crate::accounts::{AccountNews, Accounts, Action, Admin};
+use crate::accounts::{AccountNews, Accounts, Action, Admin, Audience, MailKind, MailRequest};
 use crate::platform::http::{ApiResult, Json, Paged, Path, Reply};
 use crate::platform::text;
 
 #[derive(Deserialize, ToSchema)]
 pub struct Review {
     status: ReviewStatus,
-    /// Required with a refusal, and shown to the client.
+    /// Required with a refusal, and mailed to the client.
     reason: Option<String>,
 }
 
@@ -48,5 +48,9 @@ pub async fn review_document(
     work.log(admin.id, action).client(document.client_id);
     let news = if is_refusal { AccountNews::DocumentRefused } else { AccountNews::DocumentAccepted };
     work.tell_of_account(document.client_id, news);
+    if is_refusal {
+        let mail = MailRequest::new(Audience::Client(document.client_id), MailKind::DocumentRefused);
+        work.mail(mail.naming(&document.file_name).noting(document.refusal_reason.as_deref()));
+    }
     work.reply(document).await
 }

@@ -41,7 +41,7 @@ pub async fn upload_document(
 ) -> ApiResult<Document> {
     accounts.count_write(&caller.account)?;
     let upload = accounts.uploads.receive(client, body, MAX_BYTES).await?;
-    let (format, file_name) = upload.as_document(&name)?;
+    let (upload, format, file_name) = upload.into_document(&name, &accounts.workers).await?;
     let file_key = Files::new_key("documents");
     let document =
         NewDocument { client, document_type, file_name, format, size: upload.content.len(), file_key };

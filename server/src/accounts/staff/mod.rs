@@ -46,6 +46,7 @@ impl UnitOfWork {
         email: &Email,
         language: Language,
     ) -> Result<(), Error> {
+        email.check_deliverable("email")?;
         if let Some(client) = clients::find_by_email(&mut *self.tx, email.as_str()).await?
             && client.account()?.seller.is_some()
         {

@@ -44,7 +44,7 @@ static OUTLINES: LazyLock<Vec<Outline>> = LazyLock::new(|| {
 /// `None` overseas.
 fn locate(commune: &Commune) -> Option<(f64, f64)> {
     let [scale, x, y] = OUTLINES.iter().find(|outline| outline.department == commune.department)?.projection;
-    let position = commune.position()?;
+    let position = commune.position;
     let north = (FRAC_PI_4 + position.latitude.to_radians() / 2.0).tan().ln();
     Some((x + scale * position.longitude.to_radians(), y - scale * north))
 }
@@ -73,7 +73,7 @@ fn draw(commune: &Commune, view: &str) -> Option<String> {
                 }
             }
             // A dot would claim to know more than we do.
-            @if commune.has_own_position() {
+            @if !commune.is_approximate {
                 circle cx=(x) cy=(y) r=(7.0 * unit) fill="#1f4fff" stroke="#fff" stroke-width=(2.5 * unit) {}
             }
         }

@@ -3,11 +3,14 @@
 
 pub mod lookup;
 pub mod map;
+mod names;
+mod position;
+mod town;
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::platform::slug::slug;
+pub use self::position::Position;
+pub use self::town::{Placed, department_named, place};
 
 pub struct Region {
     pub code: &'static str,
@@ -18,7 +21,6 @@ pub struct Department {
     pub code: &'static str,
     pub name: &'static str,
     pub region: &'static str,
-    chief_town: &'static str,
 }
 
 pub struct Commune {
@@ -27,13 +29,18 @@ pub struct Commune {
     pub department: &'static str,
     /// Separated by spaces.
     postcodes: &'static str,
-    position: Option<Position>,
+    population: u32,
+    pub position: Position,
+    /// Whether its position is only the middle of its neighbours'.
+    pub is_approximate: bool,
 }
 
-#[derive(Clone, Copy)]
-pub struct Position {
-    pub latitude: f64,
-    pub longitude: f64,
+/// A commune that was merged into another or renamed, or a district of Paris, Lyon or Marseille.
+struct Former {
+    code: &'static str,
+    /// Empty where only its code is known.
+    name: &'static str,
+    commune: &'static Commune,
 }
 
 fn rows<const COLUMNS: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; COLUMNS]> {
@@ -47,18 +54,32 @@ pub static REGIONS: LazyLock<Vec<Region>> =
     LazyLock::new(|| rows(include_str!("regions.tsv")).map(|[code, name]| Region { code, name }).collect());
 
 pub static DEPARTMENTS: LazyLock<Vec<Department>> = LazyLock::new(|| {
-    let department = |[code, name, region, chief_town]: [_; 4]| Department { code, name, region, chief_town };
+    let department = |[code, name, region]: [_; 3]| Department { code, name, region };
     rows(include_str!("departments.tsv")).map(department).collect()
 });
 
 /// By code.
 static COMMUNES: LazyLock<Vec<Commune>> = LazyLock::new(|| {
-    let commune = |[code, name, department, postcodes, latitude, longitude]: [&'static str; 6]| {
-        let position = latitude.parse().ok().zip(longitude.parse().ok());
-        let position = position.map(|(latitude, longitude)| Position { latitude, longitude });
-        Commune { code, name, department, postcodes, position }
+    let commune = |[code, name, postcodes, population, latitude, longitude, doubt]: [&'static str; 7]| {
+        let degrees = |text: &str| text.parse().expect("a test reads every commune");
+        Commune {
+            code,
+            name,
+            department: &code[..if code.starts_with("97") { 3 } else { 2 }],
+            postcodes,
+            population: population.parse().unwrap_or(0),
+            position: Position { latitude: degrees(latitude), longitude: degrees(longitude) },
+            is_approximate: !doubt.is_empty(),
+        }
     };
     rows(include_str!("communes.tsv")).map(commune).collect()
+});
+
+/// By code.
+static FORMER: LazyLock<Vec<Former>> = LazyLock::new(|| {
+    let former =
+        |[code, commune, name]: [_; 3]| Some(Former { code, name, commune: present_commune(commune)? });
+    rows(include_str!("former.tsv")).filter_map(former).collect()
 });
 
 pub fn region(code: &str) -> Option<&'static Region> {
@@ -69,25 +90,19 @@ pub fn department(code: &str) -> Option<&'static Department> {
     DEPARTMENTS.iter().find(|department| department.code == code)
 }
 
-pub fn commune(code: &str) -> Option<&'static Commune> {
+fn present_commune(code: &str) -> Option<&'static Commune> {
     COMMUNES.binary_search_by_key(&code, |commune| commune.code).ok().map(|index| &COMMUNES[index])
 }
 
-fn name_key(name: &str) -> String {
-    format!("-{}", slug(name)).replace("-st-", "-saint-").replace("-ste-", "-sainte-")
+/// The code of a district or of a former commune gives the commune that it is part of today.
+pub fn commune(code: &str) -> Option<&'static Commune> {
+    let former = || FORMER.binary_search_by_key(&code, |former| former.code).ok();
+    present_commune(code).or_else(|| Some(FORMER[former()?].commune))
 }
 
-/// The commune with this name, however it is typed, unless the name and the postcode leave several.
-pub fn commune_named(name: &str, postcode: Option<&str>) -> Option<&'static Commune> {
-    static BY_NAME: LazyLock<HashMap<String, Vec<&Commune>>> = LazyLock::new(|| {
-        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
-        COMMUNES.iter().for_each(|commune| by_name.entry(name_key(commune.name)).or_default().push(commune));
-        by_name
-    });
-    let fits =
-        |commune: &&&Commune| postcode.is_none_or(|code| commune.postcodes.split(' ').any(|own| own == code));
-    let mut namesakes = BY_NAME.get(&name_key(name))?.iter().filter(fits);
-    namesakes.next().copied().filter(|_| namesakes.next().is_none())
+/// Whether a commune has this name, or once had it.
+pub fn is_town(name: &str) -> bool {
+    names::starting_with(&names::key(name).1).first().is_some_and(|found| found.key == names::key(name).1)
 }
 
 impl Commune {
@@ -100,13 +115,8 @@ impl Commune {
         department(self.department).map(|department| department.region)
     }
 
-    /// Its own, or else that of its department's chief town.
-    pub fn position(&self) -> Option<Position> {
-        self.position.or_else(|| commune(department(self.department)?.chief_town)?.position)
-    }
-
-    pub fn has_own_position(&self) -> bool {
-        self.position.is_some()
+    pub fn postcodes(&self) -> impl Iterator<Item = &'static str> {
+        self.postcodes.split_whitespace()
     }
 }
 

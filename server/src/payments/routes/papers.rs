@@ -107,14 +107,14 @@ pub async fn download_minutes(
     };
     let (terms, history, withdrawal_reason, withdrawn_at) = catalogue.read(&lot, record).await?;
     let winner = match state.leader_alias.zip(lot.sale.leader).filter(|_| outcome != Outcome::Withdrawn) {
-        Some((alias, client)) => Some((alias, payments.accounts.contact(client).await?.name())),
+        Some((alias, client)) => Some((alias, payments.accounts.contact(client).await?.printed_name())),
         None => None,
     };
     let mut turns = Vec::new();
     for award in awards::of_lot(payments.database.reader(), product).await?.into_iter().map(|row| row.award) {
         turns.push(Turn {
             alias: catalogue.read(&lot, |book| book.sale().alias_of(award.client)).await?,
-            name: payments.accounts.contact(award.client).await?.name(),
+            name: payments.accounts.contact(award.client).await?.printed_name(),
             price: award.price,
             status: award.status,
         });

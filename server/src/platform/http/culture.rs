@@ -18,6 +18,12 @@ pub struct CultureQuery {
     culture: Option<String>,
 }
 
+impl CultureQuery {
+    pub fn language(&self) -> Option<Language> {
+        Language::of_culture(self.culture.as_deref()?)
+    }
+}
+
 pub struct Culture(pub Language);
 
 impl Culture {

@@ -5,9 +5,9 @@ mod smtp;
 
 use anyhow::Context;
 use encan_store::jobs::{JobError, JobIdentity};
-use lettre::Message;
 use lettre::message::header::{HeaderName, HeaderValue};
 use lettre::message::{Attachment, Mailbox, MultiPart};
+use lettre::{Address, Message};
 
 pub use self::folder::MailFolder;
 use self::smtp::Smtp;
@@ -60,7 +60,7 @@ impl Mailer {
         let mut message = Message::builder()
             .message_id(Some(format!("<{name}@{}>", self.from.email.domain())))
             .from(self.from.clone())
-            .to(Mailbox::new(mail.to_name, mail.to_address.parse()?))
+            .to(Mailbox::new(mail.to_name, with_ascii_domain(&mail.to_address)?))
             .subject(mail.subject)
             // Asks out-of-office robots not to answer.
             .raw_header(header("Auto-Submitted", "auto-generated".to_owned()));
@@ -76,5 +76,15 @@ impl Mailer {
             body = MultiPart::mixed().multipart(body).singlepart(file);
         }
         Ok(message.multipart(body)?)
+    }
+}
+
+/// Every mail server takes an accented domain in this form.
+fn with_ascii_domain(address: &str) -> anyhow::Result<Address> {
+    match address.split_once('@') {
+        Some((user, domain)) if !domain.is_ascii() => {
+            Ok(Address::new(user, url::Host::parse(domain)?.to_string())?)
+        }
+        _ => Ok(address.parse()?),
     }
 }

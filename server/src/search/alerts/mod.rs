@@ -20,6 +20,7 @@ use super::matches::Matches;
 use super::sort::{Order, Sort};
 use super::{Search, SearchParameters};
 use crate::catalogue::products;
+use crate::platform::language::Language;
 
 const LOTS_IN_A_DIGEST: u32 = 20;
 
@@ -35,6 +36,9 @@ pub struct Alert {
     revision: i64,
     #[serde(skip)]
     pub client: ClientId,
+    /// That of the search when it was saved.
+    #[serde(skip)]
+    language: Language,
     #[serde(skip)]
     token: String,
 }
@@ -80,7 +84,8 @@ impl Search {
         let Some(alert) = table::find(&self.database, due.alert).await?.filter(|alert| alert.active) else {
             return Ok(None);
         };
-        let parameters = &SearchParameters::from_url(&alert.url)?;
+        let saved = SearchParameters { language: alert.language, ..SearchParameters::from_url(&alert.url)? };
+        let parameters = &self.as_meant(saved).await?;
         let matches = || Matches { parameters, published: Some(due.from..due.to) };
         let total = self.count(matches(), &[]).await?.total;
         if total == 0 {

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::{Alert, table};
 use crate::accounts::Owner;
 use crate::platform::error::{Error, ErrorCode};
-use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
+use crate::platform::http::{ApiResult, CultureQuery, Done, Json, Path, Query, Reply};
 use crate::platform::secret::same_token;
 use crate::platform::{revision, text};
 use crate::search::sort::Sort;
@@ -60,12 +60,13 @@ pub async fn list_alerts(State(search): State<Arc<Search>>, Owner(caller): Owner
     Ok(table::of_client(&search.database, caller.account.id).await?.into())
 }
 
-/// Saves a search, once. A client has 50 at most.
+/// Saves a search, once. A client has 50 at most. Nothing is mailed until his address is validated.
 #[utoipa::path(post, path = "/api/v2/clients/{clientId}/alerts", tag = "alerts", security(("bearer" = [])),
-    params(("clientId" = i64, Path)), request_body = NewAlert, responses((status = OK, body = Reply<Alert>)))]
+    params(("clientId" = i64, Path), CultureQuery), request_body = NewAlert, responses((status = OK, body = Reply<Alert>)))]
 pub async fn create_alert(
     State(search): State<Arc<Search>>,
     Owner(caller): Owner,
+    Query(culture): Query<CultureQuery>,
     Json(form): Json<NewAlert>,
 ) -> ApiResult<Alert> {
     search.accounts.count_write(&caller.account)?;
@@ -78,7 +79,8 @@ pub async fn create_alert(
         return Err(ErrorCode::LimitReached.because(format!("a client has {MAX_ALERTS} alerts at most")));
     }
     let mut work = search.accounts.begin_work().await?;
-    let alert = table::save(&mut work.tx, client, &name, &url, work.now).await?;
+    let language = culture.language().unwrap_or(caller.account.language);
+    let alert = table::save(&mut work.tx, client, &name, &url, language, work.now).await?;
     work.reply(alert).await
 }
 

@@ -1,11 +1,13 @@
 //! The `alerts` table.
 
 use encan_rules::{ClientId, Timestamp};
-use encan_store::{Database, Transaction};
+use encan_store::{Database, SqlBuilder, Transaction, name_of, named};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 
 use super::Alert;
+use crate::accounts::clients;
+use crate::platform::language::Language;
 use crate::platform::secret::random_token;
 
 impl FromRow<'_, AnyRow> for Alert {
@@ -18,6 +20,7 @@ impl FromRow<'_, AnyRow> for Alert {
             creation_date: row.try_get("created_at")?,
             revision: row.try_get("revision")?,
             client: row.try_get("client_id")?,
+            language: named(row, "language")?,
             token: row.try_get("token")?,
         })
     }
@@ -43,14 +46,17 @@ pub(super) async fn save(
     client: ClientId,
     name: &str,
     url: &str,
+    language: Language,
     now: Timestamp,
 ) -> sqlx::Result<Alert> {
     let query = sqlx::query_as(
-        "INSERT INTO alerts (client_id, name, url, token, created_at, checked_until) VALUES ($1, $2, $3, $4, $5, $5) \
-         ON CONFLICT (client_id, url) DO UPDATE SET name = excluded.name, revision = alerts.revision + 1, \
+        "INSERT INTO alerts (client_id, name, url, token, created_at, checked_until, language) \
+         VALUES ($1, $2, $3, $4, $5, $5, $6) ON CONFLICT (client_id, url) DO UPDATE \
+         SET name = excluded.name, language = excluded.language, revision = alerts.revision + 1, \
          checked_until = COALESCE(alerts.checked_until, excluded.checked_until) RETURNING *",
     );
-    let query = query.bind(client).bind(name).bind(url).bind(random_token()).bind(now);
+    let query =
+        query.bind(client).bind(name).bind(url).bind(random_token()).bind(now).bind(name_of(language)?);
     query.fetch_one(&mut **tx).await
 }
 
@@ -73,15 +79,16 @@ pub(super) async fn remove(tx: &mut Transaction, id: i64) -> sqlx::Result<()> {
     sqlx::query("DELETE FROM alerts WHERE id = $1").bind(id).execute(&mut **tx).await.map(drop)
 }
 
-/// Up to a hundred, with how far each was checked.
+/// Up to a hundred, with how far each was checked. An alert waits until its owner's address is validated, and so
+/// misses nothing.
 pub(super) async fn checked_before(
     database: &Database,
     time: Timestamp,
 ) -> sqlx::Result<Vec<(i64, Timestamp)>> {
-    let query = sqlx::query_as(
-        "SELECT id, checked_until FROM alerts WHERE checked_until <= $1 ORDER BY 2, 1 LIMIT 100",
-    );
-    query.bind(time).fetch_all(database.reader()).await
+    let select =
+        SqlBuilder::new(database.dialect(), "SELECT id, checked_until FROM alerts WHERE checked_until <= ");
+    let select = clients::and_validated(select.bind(time), "alerts.client_id");
+    select.sql(" ORDER BY 2, 1 LIMIT 100").fetch_all(database.reader()).await
 }
 
 /// False if another server got there first.

@@ -15,9 +15,11 @@ use serde::{Deserialize, Serialize};
 use sqlx::{Any, Executor};
 use utoipa::ToSchema;
 
-use super::reading::{InUse, Reading};
+use super::duplicates::InUse;
+use super::reading::{ReadLot, Reading};
 use crate::accounts::sellers::{self, SellerId};
-use crate::catalogue::inventory::{self, Filter};
+use crate::catalogue::inventory::{self, Filter, Identifier};
+use crate::catalogue::products;
 use crate::platform::error::Error;
 use crate::platform::files::Files;
 use crate::platform::http::JsonBody;
@@ -58,7 +60,7 @@ pub struct ImportProgress {
     /// Rows dealt with so far: those created and those skipped.
     pub done: usize,
     pub created: usize,
-    /// Rows whose reference one of the seller's lots has already.
+    /// Rows that one of the seller's lots stands for already.
     pub skipped: usize,
     is_finished: bool,
     date: Date,
@@ -66,6 +68,13 @@ pub struct ImportProgress {
     pub seller: SellerId,
     #[serde(skip)]
     lots_key: String,
+}
+
+/// What a staged line holds besides its lot's form.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct StagedKey {
+    import_key: Option<String>,
 }
 
 pub struct Order<'a> {
@@ -164,18 +173,24 @@ impl Staged<'_> {
 }
 
 impl Importer<'_> {
-    pub async fn references_in_use(&self, seller: SellerId) -> sqlx::Result<InUse> {
-        let lots = Filter { seller: Some(seller), ..Filter::default() }.references(self.database).await?;
-        let mut in_use = InUse::default();
-        for (_, reference, name) in lots {
-            in_use.references.extend(reference);
-            in_use.names.insert(name);
+    pub async fn in_use(&self, seller: SellerId) -> sqlx::Result<InUse> {
+        let (mut in_use, mut unkeyed) = (InUse::default(), Vec::new());
+        for lot in (Filter { seller: Some(seller), ..Filter::default() }).identities(self.database).await? {
+            unkeyed.extend((lot.reference.is_none() && lot.import_key.is_none()).then_some(lot.id));
+            in_use.references.extend(lot.reference);
+            in_use.import_keys.extend(lot.import_key);
+            in_use.names.insert(lot.name);
         }
+        in_use.add_unkeyed(&products::descriptions(self.database, &unkeyed).await?);
         Ok(in_use)
     }
 
     pub(super) async fn stage<'a>(&self, reading: &Reading, order: Order<'a>) -> Result<Staged<'a>, Error> {
-        let new: Vec<_> = reading.lots.iter().filter(|lot| !lot.exists).map(|lot| &lot.body[..]).collect();
+        let line = |lot: &ReadLot| match &lot.import_key {
+            Some(key) => [format!(r#"{{"importKey":"{key}","#).as_bytes(), &lot.body[1..]].concat(),
+            None => lot.body.to_vec(),
+        };
+        let new: Vec<_> = reading.lots.iter().filter(|lot| !lot.exists).map(line).collect();
         let lots_key = Files::new_key("imports");
         self.files.put(&lots_key, new.join(&b'\n').into()).await?;
         Ok(Staged { order, lots_key, total: reading.lots.len(), existing: reading.existing_count() })
@@ -233,16 +248,23 @@ impl Importer<'_> {
     /// Does nothing if another runner has gone past `from`.
     async fn create(&self, from: &ImportProgress, bodies: &[Bytes]) -> Result<(), Error> {
         let read_at = from.date.0;
-        let read = |body: &Bytes| LotForm::read(&JsonBody(body.clone()), self.settings, read_at);
-        let mut forms = bodies.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        let read = |body: &Bytes| {
+            let body = JsonBody(body.clone());
+            Ok((LotForm::read(&body, self.settings, read_at)?, body.read::<StagedKey>()?.import_key))
+        };
+        let mut forms = bodies.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
 
         let mut tx = self.database.begin().await?;
         let seller = sellers::lock(&mut tx, from.seller).await?;
-        let references: Vec<_> =
-            forms.iter().filter_map(|form| form.description.reference.as_deref()).collect();
-        if !references.is_empty() {
-            let in_use = inventory::references_in_use(&mut tx, seller.id, &references).await?;
-            forms.retain(|form| !form.description.reference.as_ref().is_some_and(|own| in_use.contains(own)));
+        // A colleague may have imported the same file since it was read.
+        for identifier in [Identifier::Reference, Identifier::ImportKey] {
+            let own = |(form, key): &(LotForm, Option<String>)| match identifier {
+                Identifier::Reference => form.description.reference.clone(),
+                Identifier::ImportKey => key.clone(),
+            };
+            let values: Vec<_> = forms.iter().filter_map(own).collect();
+            let in_use = inventory::in_use(&mut tx, seller.id, identifier, &values).await?;
+            forms.retain(|form| !own(form).is_some_and(|own| in_use.contains(&own)));
         }
         let claim = sqlx::query(
             "UPDATE imports SET done = done + $3, skipped = skipped + $4 WHERE id = $1 AND done = $2",
@@ -254,8 +276,11 @@ impl Importer<'_> {
         if from.publication == Publication::Submitted && !forms.is_empty() {
             publish::alert_moderators(&mut tx, &seller, self.clock.now()).await?;
         }
-        for form in forms {
-            form.store(&mut tx, seller.id, from.publication, self.settings, read_at).await?;
+        for (form, import_key) in forms {
+            let product = form.store(&mut tx, seller.id, from.publication, self.settings, read_at).await?;
+            if let Some(key) = import_key {
+                inventory::set_import_key(&mut tx, product, &key).await?;
+            }
         }
         Ok(tx.commit().await?)
     }

@@ -16,6 +16,7 @@ pub enum Kind {
     List,
     /// Five characters, of which a spreadsheet drops a leading zero.
     PlaceCode,
+    Department,
     Amount,
     Ladder,
     Count(Unit),
@@ -27,6 +28,7 @@ pub enum Kind {
     Choice(Choices),
     Documents,
     Category,
+    Goods,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,7 +89,9 @@ pub static FIELDS: &[Field] = {
     field("city", Line, "Ville|Town|commune|lieu|localisation|localite|location"),
     field("postalCode", PlaceCode, "Code postal|Postcode|cp|zip|zip code"),
     field("inseeCode", PlaceCode, "Code INSEE|INSEE code|insee|code commune"),
+    field("department", Department, "Département|Department|dept|dpt|dep|n departement|numero departement|code departement"),
     field("address", Line, "Adresse|Address|rue|street"),
+    field("kind", Goods, "Type de bien|Kind|nature bien|carrosserie|body type"),
     field("brand", Line, "Marque|Brand|make|constructeur|fabricant|manufacturer"),
     field("model", Line, "Modèle|Model"),
     field("attributes.year", Year, "Année|Year|millesime"),
@@ -151,6 +155,11 @@ impl Field {
 
     pub fn is_required(&self) -> bool {
         matches!(self.path, "name" | "categoryId" | "startPrice" | "endDate")
+    }
+
+    /// Whether it only describes the lot, so that a value which it cannot hold can be kept as a free detail.
+    pub fn is_descriptive(&self) -> bool {
+        self.path.starts_with("attributes.") || matches!(self.path, "kind" | "department")
     }
 
     fn spellings(&self) -> impl Iterator<Item = &'static str> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use encan_sheets::{HEADER_ROWS, MAX_ROWS, Row, Sheet};
+use encan_sheets::{File, HEADER_ROWS, MAX_ROWS, Row, Sheet};
 
 use super::cells::key;
 use super::fields::Target;
@@ -43,20 +43,22 @@ impl Recogniser {
 
 /// `sheet_names` is filled even when the choice among them fails.
 pub fn find(
-    content: &[u8],
+    file: File,
     options: &Options,
     sheet_names: &mut Vec<String>,
     findings: &mut Findings,
 ) -> Result<Table, Problem> {
     let mapped = options.mapping.iter().map(|(_, column)| key(column));
     let recogniser = Recogniser(mapped.filter(|key| key.contains(|c: char| c.is_alphabetic())).collect());
-    let mut sheets = encan_sheets::open(content, |row| recogniser.count(row))?;
+    let mut sheets = file.into_sheets(|row| recogniser.count(row))?;
     sheets.retain(|sheet| !sheet.rows.is_empty());
     sheet_names.extend(sheets.iter().filter_map(|sheet| sheet.name.clone()));
     let chosen = sheets.remove(choose(&sheets, options.sheet.as_deref(), &recogniser)?);
     for name in sheets.iter().filter_map(|sheet| sheet.name.as_deref()) {
         findings.note(NoticeCode::IgnoredSheet, None, name);
     }
+
+    chosen.hidden_rows.iter().for_each(|row| findings.note(NoticeCode::HiddenRow, Some(*row), ""));
 
     let (index, _) = recogniser.header(&chosen);
     let mut rows = chosen.rows.into_iter();
@@ -69,6 +71,10 @@ pub fn find(
         rows.partition(|row| row.texts().eq(header.texts()) || is_total(row));
     others.iter().for_each(leave_out);
     match rows.len() {
+        0 if !chosen.hidden_rows.is_empty() => {
+            Err(ProblemCode::EmptyFile
+                .because("every lot is in a hidden or filtered row; show those to import"))
+        }
         0 => Err(empty()),
         1..=MAX_ROWS => Ok(Table { sheet: chosen.name, header, rows }),
         _ => Err(encan_sheets::too_many_rows().into()),

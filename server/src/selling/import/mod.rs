@@ -6,6 +6,7 @@
 mod cells;
 mod columns;
 mod creation;
+mod duplicates;
 mod fields;
 mod header;
 mod options;
@@ -25,7 +26,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 pub use self::creation::{Importer, Order};
-pub use self::options::{DateOrder, DecimalMark, Options};
+pub use self::options::{DateOrder, DecimalMark, Options, encoding_named};
 pub use self::problem::{Notice, Problem, ProblemCode};
 pub use self::reading::Reading;
 use super::Selling;

@@ -1,5 +1,6 @@
 //! What a seller says of a file, beyond what it holds.
 
+use encan_sheets::Encoding;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -12,7 +13,15 @@ pub struct Options {
     pub sheet: Option<String>,
     pub decimal_mark: Option<DecimalMark>,
     pub date_order: Option<DateOrder>,
+    pub encoding: Option<&'static Encoding>,
     pub publish: bool,
+    /// Whether a row with no reference makes a lot even if the seller has the same.
+    pub allow_duplicates: bool,
+}
+
+pub fn encoding_named(label: &str) -> Result<&'static Encoding, &'static str> {
+    let known = Encoding::for_label_no_replacement(label.as_bytes());
+    known.ok_or("is not an encoding's name, such as utf-8, utf-16le, windows-1252 or macintosh")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema, clap::ValueEnum)]

@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::columns::Column;
-use super::problem::{Notice, Problem};
+use super::problem::{Notice, NoticeCode, Problem};
 use super::reading::{ReadLot, Reading};
 use crate::selling::lot_form::LotForm;
 
@@ -15,6 +15,12 @@ const ERRORS: usize = 200;
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ImportPreview {
+    /// The one that a text file was read in.
+    #[schema(required)]
+    encoding: Option<&'static str>,
+    /// A text file's first lines, as they were decoded.
+    #[schema(required)]
+    text: Option<String>,
     /// A workbook's sheets that hold anything.
     sheets: Vec<String>,
     /// The one that was read.
@@ -27,10 +33,14 @@ pub struct ImportPreview {
     /// The required fields with neither a column nor a default. Rows are read only once there are none.
     missing_fields: Vec<&'static str>,
     row_count: usize,
+    /// Those that the workbook hides or filters out. They are not read, and not in `rowCount`.
+    hidden_row_count: usize,
     /// Good rows that would make a lot.
     new_count: usize,
-    /// Good rows whose reference one of the seller's lots has already.
+    /// Good rows that one of the seller's lots stands for already.
     existing_count: usize,
+    /// Those of them that have no reference, and are only the same as such a lot.
+    duplicate_count: usize,
     /// The first 20 good rows.
     lots: Vec<PreviewedLot>,
     /// The first 200.
@@ -57,6 +67,10 @@ impl From<Reading> for ImportPreview {
             lot: serde_json::from_slice(&lot.body).unwrap_or_default(),
         };
         Self {
+            encoding: reading.encoding,
+            text: reading.text,
+            hidden_row_count: reading.findings.count(NoticeCode::HiddenRow),
+            duplicate_count: reading.findings.count(NoticeCode::Duplicate),
             sheets: reading.sheets,
             sheet: reading.sheet,
             header_row: reading.header_row,

@@ -45,6 +45,7 @@ pub enum ProblemCode {
     RepeatedTime,
     UnknownChoice,
     UnknownCategory,
+    ConflictingPlace,
     TooLong,
     EndInPast,
     EndBeforeStart,
@@ -78,11 +79,14 @@ pub enum NoticeCode {
     IgnoredColumn,
     IgnoredSheet,
     IgnoredRow,
+    HiddenRow,
     ShortRow,
     DayFirstAssumed,
-    NoReference,
+    KeptAsDetail,
+    Duplicate,
     PossibleDuplicate,
     UnknownTown,
+    AmbiguousTown,
     PlaceholderMileage,
 }
 
@@ -173,15 +177,20 @@ impl NoticeCode {
             Self::IgnoredColumn => "this column feeds no field, and is left out",
             Self::IgnoredSheet => "this sheet is left out",
             Self::IgnoredRow => "a title, a total or a repeated header, which is left out",
+            Self::HiddenRow => "hidden or filtered out in the workbook, and so left out",
             Self::ShortRow => "fewer cells than the header; the last ones are taken as empty",
             Self::DayFirstAssumed => "no date shows whether the day or the month comes first; the day does",
-            Self::NoReference => "no reference, so importing the file again would create the lot again",
+            Self::KeptAsDetail => "none of its field's values, so it is kept as a free detail",
+            Self::Duplicate => "no reference, and the same as one of the seller's lots, so it is skipped",
             Self::PossibleDuplicate => {
                 "one of the seller's lots has this name already; this row makes another"
             }
             Self::UnknownTown => {
-                "not the name of just one commune: keywords find it, but no filter by place does; \
-                 give a postcode or an INSEE code"
+                "no commune has this name where the row says: keywords find it, but no filter by place does"
+            }
+            Self::AmbiguousTown => {
+                "several communes have or had this name, so no filter by place finds it; \
+                 give its department or its postcode"
             }
             Self::PlaceholderMileage => "kept as it is, though it often stands for an unknown mileage",
         }
@@ -202,6 +211,11 @@ impl fmt::Display for Notice {
 }
 
 impl Findings {
+    /// How many rows have a notice of this code.
+    pub fn count(&self, code: NoticeCode) -> usize {
+        self.notices.iter().filter(|notice| notice.code == code).map(|notice| notice.count).sum()
+    }
+
     pub fn refuse(&mut self, problem: Problem) {
         self.error_count += 1;
         if self.errors.len() < MAX_ERRORS {

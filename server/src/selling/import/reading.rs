@@ -4,38 +4,42 @@ use std::collections::{HashMap, HashSet};
 
 use bytes::Bytes;
 use encan_rules::Timestamp;
-use encan_sheets::{MAX_FILE_BYTES, Row};
+use encan_sheets::{File, MAX_FILE_BYTES, Row};
+use serde_json::Value;
 
 use super::cells::InferredFormats;
 use super::columns::{Column, Layout};
+use super::duplicates::{ImportKeys, InUse};
 use super::header::{self, Table};
 use super::options::Options;
 use super::problem::{Findings, NoticeCode, Problem, ProblemCode};
 use super::row::RowReader;
+use crate::catalogue::geography::{self, Placed};
+use crate::platform::http::JsonBody;
 use crate::platform::settings::SaleSettings;
 use crate::selling::lot_form::LotForm;
 
 /// A long default is repeated in every lot.
 const MAX_LOTS_BYTES: usize = 3 * MAX_FILE_BYTES;
+const SHOWN_LINES: usize = 8;
+const SHOWN_LINE_CHARS: usize = 300;
 const PLACEHOLDER_MILEAGES: [u32; 2] = [999_999, 9_999_999];
 
 pub struct ReadLot {
     pub row: u32,
     /// One line of JSON.
     pub body: Bytes,
-    /// Whether one of the seller's lots has its reference.
+    /// For a row without a reference, unless duplicates are wanted.
+    pub import_key: Option<String>,
+    /// Whether one of the seller's lots has its reference, or its key.
     pub exists: bool,
-}
-
-/// What a seller's lots are known by.
-#[derive(Default)]
-pub struct InUse {
-    pub references: HashSet<String>,
-    pub names: HashSet<String>,
 }
 
 #[derive(Default)]
 pub struct Reading {
+    /// Of a text file, with its first lines as they were decoded.
+    pub encoding: Option<&'static str>,
+    pub text: Option<String>,
     pub sheets: Vec<String>,
     pub sheet: Option<String>,
     pub header_row: Option<u32>,
@@ -57,7 +61,16 @@ impl Reading {
         now: Timestamp,
     ) -> Self {
         let mut reading = Self::default();
-        let table = match header::find(content, options, &mut reading.sheets, &mut reading.findings) {
+        let file = File::open(content, options.encoding).map_err(Problem::from);
+        if let Ok(File::Text(text)) = &file {
+            let start =
+                |line: &str| line.chars().filter(|c| *c != '\0').take(SHOWN_LINE_CHARS).collect::<String>();
+            let lines: Vec<_> = text.content.lines().take(SHOWN_LINES).map(start).collect();
+            (reading.encoding, reading.text) = (Some(text.encoding.name()), Some(lines.join("\n")));
+        }
+        let table = match file
+            .and_then(|file| header::find(file, options, &mut reading.sheets, &mut reading.findings))
+        {
             Ok(table) => table,
             Err(problem) => {
                 reading.findings.refuse(problem);
@@ -82,7 +95,7 @@ impl Reading {
         }
         let (default_habits, publish) = (InferredFormats::told(options), options.publish);
         let reader = RowReader { sources: &sources, file_habits, default_habits, publish, settings, now };
-        reading.read_rows(&table, &reader, in_use);
+        reading.read_rows(&table, &reader, in_use, (!options.allow_duplicates).then(ImportKeys::default));
         reading
     }
 
@@ -96,7 +109,13 @@ impl Reading {
         self.lots.iter().filter(|lot| lot.exists).count()
     }
 
-    fn read_rows(&mut self, table: &Table, reader: &RowReader<'_>, in_use: &InUse) {
+    fn read_rows(
+        &mut self,
+        table: &Table,
+        reader: &RowReader<'_>,
+        in_use: &InUse,
+        mut keys: Option<ImportKeys>,
+    ) {
         let (mut first_rows, mut told, mut bytes) = (HashMap::new(), HashSet::new(), 0);
         let narrowest = table.rows.iter().filter_map(|row| row.width).min();
         for row in &table.rows {
@@ -104,7 +123,7 @@ impl Reading {
                 self.findings.refuse(problem);
                 continue;
             }
-            let (body, mut problems) = reader.body(row);
+            let (body, mut problems) = reader.body(row, &mut self.findings);
             let is_readable = problems.is_empty();
             let reference = body["reference"].as_str();
             if let Some(reference) = reference {
@@ -115,21 +134,28 @@ impl Reading {
                     problems.push(reader.locate(problem, "reference", row).in_row(row.number));
                 }
             }
-            let exists = reference.is_some_and(|reference| in_use.references.contains(reference));
-            let body = Bytes::from(body.to_string());
-            bytes += body.len();
+            let json = Bytes::from(body.to_string());
+            bytes += json.len();
             if bytes > MAX_LOTS_BYTES {
                 return self.findings.refuse(encan_sheets::too_much().into());
             }
-            match is_readable.then(|| reader.judge(&body, row)) {
-                Some(Ok(form)) if !exists => self.remark_on(&form, row.number, in_use),
+            let import_key = (keys.as_mut().filter(|_| is_readable && reference.is_none()))
+                .and_then(|keys| Some(keys.next_for(&LotForm::describe(&JsonBody(json.clone())).ok()?)));
+            let is_duplicate = import_key.as_ref().is_some_and(|key| in_use.import_keys.contains(key));
+            let exists =
+                is_duplicate || reference.is_some_and(|reference| in_use.references.contains(reference));
+            match is_readable.then(|| reader.judge(&json, row)) {
+                Some(Ok(form)) if !exists => self.remark_on(&form, &body, row.number, in_use),
                 // A seller may keep adding to one file, whose first sales have ended since.
                 Some(Err(problem)) if exists && problem.code == ProblemCode::EndInPast => {}
                 Some(Err(problem)) => problems.push(problem),
                 _ => {}
             }
             if problems.is_empty() {
-                self.lots.push(ReadLot { row: row.number, body, exists });
+                if is_duplicate {
+                    self.findings.note(NoticeCode::Duplicate, Some(row.number), "");
+                }
+                self.lots.push(ReadLot { row: row.number, body: json, import_key, exists });
             }
             for problem in problems {
                 if problem.row.is_some() || told.insert(problem.to_string()) {
@@ -157,16 +183,21 @@ impl Reading {
         Ok(())
     }
 
-    fn remark_on(&mut self, form: &LotForm, row: u32, in_use: &InUse) {
+    fn remark_on(&mut self, form: &LotForm, body: &Value, row: u32, in_use: &InUse) {
         let (lot, row) = (&form.description, Some(row));
-        if lot.reference.is_none() {
-            self.findings.note(NoticeCode::NoReference, row, "");
-            if in_use.names.contains(&lot.name) {
-                self.findings.note(NoticeCode::PossibleDuplicate, row, &lot.name);
-            }
+        if lot.reference.is_none() && in_use.names.contains(&lot.name) {
+            self.findings.note(NoticeCode::PossibleDuplicate, row, &lot.name);
         }
-        if let Some(town) = lot.city.as_ref().filter(|_| lot.particulars.insee_code.is_none()) {
-            self.findings.note(NoticeCode::UnknownTown, row, town);
+        let (postcode, department) = (body["postalCode"].as_str(), body["department"].as_str());
+        if let Some(written) =
+            lot.city.as_deref().or(postcode).filter(|_| lot.particulars.insee_code.is_none())
+        {
+            let town = lot.city.as_deref().unwrap_or_default();
+            let code = match geography::place(town, postcode, department.and_then(geography::department)) {
+                Placed::Ambiguous => NoticeCode::AmbiguousTown,
+                _ => NoticeCode::UnknownTown,
+            };
+            self.findings.note(code, row, written);
         }
         if let Some(mileage) =
             lot.particulars.attributes.mileage.filter(|km| PLACEHOLDER_MILEAGES.contains(km))

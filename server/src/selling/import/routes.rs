@@ -12,7 +12,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::creation::{ImportProgress, Order};
 use super::fields::{FIELDS, Field, Kind};
-use super::options::{DateOrder, DecimalMark, Options};
+use super::options::{DateOrder, DecimalMark, Options, encoding_named};
 use super::preview::ImportPreview;
 use super::reading::Reading;
 use crate::accounts::sellers;
@@ -42,6 +42,10 @@ pub struct ImportQuery {
     decimal_mark: Option<DecimalMark>,
     #[param(inline)]
     date_order: Option<DateOrder>,
+    /// That of a text file, such as `windows-1250` or `macintosh`. By default it is detected.
+    encoding: Option<String>,
+    /// Otherwise a row with no reference is skipped if the seller has the same lot.
+    allow_duplicates: Option<bool>,
     /// 255 characters at most.
     file_name: Option<String>,
     /// Otherwise the lots are drafts. Those of a moderated seller are submitted.
@@ -84,13 +88,16 @@ impl ImportQuery {
             }
             Ok(pairs.into_iter().collect())
         };
+        let encoding = self.encoding.as_deref().map(encoding_named);
         Ok(Options {
             mapping: pairs("mapping", &self.mapping)?,
             defaults: pairs("defaults", &self.defaults)?,
             sheet: self.sheet.clone(),
             decimal_mark: self.decimal_mark,
             date_order: self.date_order,
+            encoding: encoding.transpose().map_err(|cause| Error::invalid("encoding", cause))?,
             publish: self.publish == Some(true),
+            allow_duplicates: self.allow_duplicates == Some(true),
         })
     }
 }
@@ -104,7 +111,7 @@ impl Selling {
     ) -> Result<(Reading, Timestamp), Error> {
         let options = query.options()?;
         let upload = self.accounts.uploads.receive(staff.account.id, body, MAX_FILE_BYTES).await?;
-        let in_use = self.importer().references_in_use(staff.seller).await?;
+        let in_use = self.importer().in_use(staff.seller).await?;
         let (settings, now) = (self.settings.clone(), self.clock.now());
         let read = move || {
             // All of it, so that its turn is kept for as long as its content is.
@@ -123,7 +130,8 @@ pub async fn list_import_fields(_: SellerStaff, Culture(language): Culture) -> R
         name: field.name(),
         label: field.label(language),
         kind: match field.kind {
-            Kind::Line | Kind::Reference | Kind::Paragraphs | Kind::PlaceCode => ImportFieldKind::Text,
+            Kind::Line | Kind::Reference | Kind::Paragraphs => ImportFieldKind::Text,
+            Kind::PlaceCode | Kind::Department | Kind::Goods => ImportFieldKind::Text,
             Kind::List | Kind::Ladder | Kind::Documents => ImportFieldKind::List,
             Kind::Amount => ImportFieldKind::Amount,
             Kind::Count(_) | Kind::Year => ImportFieldKind::Number,
@@ -143,7 +151,7 @@ pub async fn list_import_fields(_: SellerStaff, Culture(language): Culture) -> R
     FIELDS.iter().map(describe).collect::<Vec<_>>().into()
 }
 
-/// Reads a CSV or XLSX file of 50 MB at most, and changes nothing. What is wrong with the file is in the answer.
+/// Reads a CSV, XLSX, XLS or ODS file of 50 MB at most, and changes nothing. What is wrong with the file is in the answer.
 #[utoipa::path(post, path = "/api/seller/imports/preview", tag = "selling", security(("bearer" = [])),
     params(ImportQuery), request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Reply<ImportPreview>)))]

@@ -5,15 +5,18 @@ use encan_rules::{InvalidTerms, Timestamp};
 use encan_sheets::{Cell, Row};
 use serde_json::{Value, json};
 
-use super::cells::{self, InferredFormats, brand, category, town};
+use super::cells::{self, InferredFormats, category};
 use super::columns::Source;
 use super::fields::{Kind, Target};
-use super::problem::{Problem, ProblemCode};
-use crate::catalogue::categories::CategoryId;
+use super::problem::{Findings, NoticeCode, Problem, ProblemCode};
+use crate::catalogue::geography;
+use crate::catalogue::goods::makes;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::JsonBody;
+use crate::platform::language::Language;
 use crate::platform::settings::SaleSettings;
 use crate::selling::lot_form::LotForm;
+use crate::selling::particulars_form::IN_ANOTHER_DEPARTMENT;
 
 pub struct RowReader<'a> {
     pub sources: &'a [Source],
@@ -60,10 +63,19 @@ impl RowReader<'_> {
     }
 
     /// What could be read, and every cell that could not.
-    pub fn body(&self, row: &Row) -> (Value, Vec<Problem>) {
+    pub fn body(&self, row: &Row, findings: &mut Findings) -> (Value, Vec<Problem>) {
         let (mut body, mut details, mut problems) = (json!({}), Vec::new(), Vec::new());
         for source in self.sources {
             match (self.value(source, row), &source.target) {
+                (Err(problem), Target::Field(field))
+                    if field.is_descriptive()
+                        && let Some(cell) =
+                            source.own_cell(row).filter(|cell| is_other_wording(&problem, cell)) =>
+                {
+                    let value = cells::line(cell.as_shown());
+                    findings.note(NoticeCode::KeptAsDetail, Some(row.number), &value);
+                    details.push(json!({ "libelle": field.label(Language::Fr), "value": value }));
+                }
                 (Err(problem), _) => problems.push(source.locate(problem, row)),
                 (Ok(Value::Null), Target::Field(field)) if field.is_required() => {
                     problems
@@ -124,6 +136,15 @@ impl RowReader<'_> {
     }
 }
 
+/// Whether the cell is sound, and only says something that its field has no value for: "Hydrostatique", "inconnu".
+fn is_other_wording(problem: &Problem, cell: &Cell) -> bool {
+    match problem.code {
+        ProblemCode::UnknownChoice => true,
+        ProblemCode::NotANumber | ProblemCode::NotADate => !cell.text.contains(|c: char| c.is_ascii_digit()),
+        _ => false,
+    }
+}
+
 fn code_of(error: &Error, cause: &str) -> ProblemCode {
     let terms = [
         (InvalidTerms::EndInPast, ProblemCode::EndInPast),
@@ -135,6 +156,7 @@ fn code_of(error: &Error, cause: &str) -> ProblemCode {
     match terms.iter().find(|(invalid, _)| invalid.to_string() == cause) {
         Some((_, code)) => *code,
         None if error.code == ErrorCode::InvalidAmount => ProblemCode::OutOfRange,
+        None if cause == IN_ANOTHER_DEPARTMENT => ProblemCode::ConflictingPlace,
         None if cause.starts_with("has over") => ProblemCode::TooLong,
         None => ProblemCode::InvalidValue,
     }
@@ -142,20 +164,18 @@ fn code_of(error: &Error, cause: &str) -> ProblemCode {
 
 /// Adds what follows from several cells together.
 fn complete(body: &mut Value) {
-    if body.get("categoryId").is_some_and(|category| category == category::OTHER) {
-        let has = |name: &&str| body["attributes"].get(name).is_some();
-        let is_vehicle = ["mileage", "firstRegistration", "gearbox"].iter().any(has);
-        body["categoryId"] = json!(category::other(is_vehicle));
-    }
-    let text = |name| body.get(name).and_then(Value::as_str);
-    let category = body.get("categoryId").and_then(|id| CategoryId::try_from(id.as_i64()?).ok());
-    let make = text("name").zip(category).filter(|_| text("brand").is_none());
-    let make = make.and_then(|(name, category)| brand::at_start_of(name, category));
-    let town = text("city").filter(|_| text("inseeCode").is_none() && text("postalCode").is_none());
-    let commune = town.and_then(town::commune_in);
-    if let Some(make) = make {
+    let category = category::settle(body);
+    let name = body["name"].as_str().filter(|_| body.get("brand").is_none());
+    if let Some(make) = name.zip(category).and_then(|(name, category)| makes::at_start_of(name, category)) {
         body["brand"] = make.into();
     }
+    // So that the preview shows where the lot will be.
+    let text = |name| body.get(name).and_then(Value::as_str);
+    let department = text("department").and_then(geography::department);
+    let commune = match text("inseeCode") {
+        Some(code) => geography::commune(code),
+        None => geography::place(text("city").unwrap_or_default(), text("postalCode"), department).commune(),
+    };
     if let Some(commune) = commune {
         body["inseeCode"] = commune.code.into();
     }

@@ -7,11 +7,10 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use serde_json::json;
 
-use super::cells::{self, InferredFormats, brand, town};
+use super::cells::{self, InferredFormats, category};
+use super::duplicates::InUse;
 use super::fields::{FIELDS, Target};
-use super::reading::InUse;
 use super::{DateOrder, DecimalMark, Options, Reading};
-use crate::catalogue::categories::CategoryId;
 use crate::platform::settings::{Settings, Sources};
 
 /// The value of the first cell of a column, or the code of its error.
@@ -69,7 +68,7 @@ fn mileages() {
     check(
         "mileage",
         &[
-            ("111239", &["111 239 km", "111239KM", "111.239", "111,239 km", "111239.0"]),
+            ("111239", &["111 239 km", "111239KM", "１１１２３９", "111.239", "111,239 km", "111239.0"]),
             ("120000", &["120.000 km"]),
             ("ambiguous_number", &["120.000"]),
             ("wrong_unit", &["70 000 miles", "70000 mi", "1200 h"]),
@@ -149,16 +148,6 @@ fn other_cells_settle_a_doubt_or_raise_one() {
 #[test]
 fn words_and_codes() {
     check(
-        "categoryId",
-        &[
-            ("187", &["187", "VU", "fourgonnettes", "VEHICULES UTILITAIRES", "Véhicule utilitaire", "Vans"]),
-            ("186", &["Véhicule léger", "Voitures", "2 roues"]),
-            ("185", &["Poids lourd", "Camions-bennes"]),
-            ("107", &["Baumaschinen"]),
-            ("unknown_category", &["7", "Licornes"]),
-        ],
-    );
-    check(
         "energy",
         &[("diesel", &["GO", "Gasoil", "GNR"]), ("hybrid", &["Eh"]), ("unknown_choice", &["charbon", "?"])],
     );
@@ -169,7 +158,10 @@ fn words_and_codes() {
     check("vatRegime", &[("none", &["aucune"]), ("margin", &["Sur marge", "TVA sur la marge"])]);
     check("awardMode", &[("seller", &["Sur décision du vendeur"])]);
     check("postalCode", &[("01000", &["1000", "'01000", "=\"01000\"", "01 000"])]);
-    check("reference", &[("garbled_text", &["1,23457E+11", "RÃ©f"]), ("Réf 1", &["Re\u{301}f\u{a0}1"])]);
+    check(
+        "reference",
+        &[("garbled_text", &["1,23457E+11", "RÃ©f", "OrlŽans"]), ("Réf 1", &["Re\u{301}f\u{a0}1"])],
+    );
     check("requiredDocuments", &[("[1,2]", &["Carte d’identité, KBIS", "1|2"])]);
     check("bidSteps", &[("[{from:0,step:50},{from:1000,step:100}]", &["0:50 | 1 000 € : 100 €"])]);
 }
@@ -188,20 +180,37 @@ fn a_town_halls_headers() {
 }
 
 #[test]
-fn makes_and_towns() {
-    for (name, category, make) in [
-        ("CITROEN C3", 186, Some("Citroën")),
-        ("Land Rover Defender", 187, Some("Land Rover")),
-        ("MINI Cooper", 186, Some("Mini")),
-        ("Mini pelle", 107, None),
-        ("Smart TV", 63, None),
+fn a_category_is_named_by_its_label_or_by_a_kind_of_goods() {
+    for (expected, texts) in [
+        (
+            "187",
+            "187|VU|VUL|CTTE|fourgonnettes|VEHICULES UTILITAIRES|Véhicule utilitaire|Vans|van|Camionnette|Fourgon",
+        ),
+        ("186", "Véhicule léger|Véhicule particulier|Voitures|VP"),
+        ("186 two-wheeler", "2 roues|Deux-roues|Moto|MTT1"),
+        ("186 estate-car", "Break|Kombi"),
+        ("185", "Poids lourd|PL|truck|Lorry"),
+        ("185 tipper", "Camions-bennes"),
+        ("182", "TCP|Bus|Autobus"),
+        ("101", "Agricole|TRA"),
+        ("101 grounds-equipment", "Espaces verts"),
+        ("101 tractor", "Tracteur|Tracteur agricole"),
+        ("107", "Baumaschinen|BTP|Engin de chantier"),
+        ("111", "Voirie"),
+        ("81", "VASP"),
+        ("81 trailer", "Remorque|SREM"),
+        ("124", "Autre"),
+        ("unknown_category", "7|Licornes|Benne"),
     ] {
-        assert_eq!(brand::at_start_of(name, CategoryId::try_from(category).unwrap()), make, "{name}");
-    }
-    for (text, code) in
-        [("35000 RENNES Cedex 2", Some("35238")), ("Saint-Denis (93)", Some("93066")), ("Rennes (44)", None)]
-    {
-        assert_eq!(town::commune_in(text).map(|commune| commune.code), code, "{text}");
+        for text in texts.split('|') {
+            let read = category::read(text).map(|category| {
+                let mut body = json!({ "name": "Lot", "categoryId": category });
+                category::settle(&mut body);
+                format!("{} {}", body["categoryId"], body["kind"].as_str().unwrap_or_default())
+            });
+            let read = read.unwrap_or_else(|problem| json!(problem.code).as_str().unwrap().to_owned());
+            assert_eq!(read.trim(), expected, "{text}");
+        }
     }
 }
 

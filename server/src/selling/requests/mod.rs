@@ -62,6 +62,7 @@ pub struct SellerRequest {
 
 impl SellerRequestForm {
     fn checked(self, email: &Email) -> Result<Self, Error> {
+        email.check_deliverable("email")?;
         if self.subject == RequestSubject::Registration && self.business.is_none() {
             return Err(Error::invalid("business", "is required"));
         }

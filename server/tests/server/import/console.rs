@@ -72,6 +72,8 @@ async fn every_field_takes_a_value() {
             ("bidSteps", _) => "0:10".into(),
             ("requiredDocuments", _) => "Kbis".into(),
             ("inseeCode" | "postalCode", _) => "35238".into(),
+            ("department", _) => "35".into(),
+            ("kind", _) => "Longère".into(),
             ("virtualTourUrl" | "supervisor.picturePath", _) => "/fictif".into(),
             (_, "text" | "list") => "Fictif".into(),
             (_, "amount" | "number") => "2000".into(),
@@ -133,12 +135,11 @@ async fn a_growing_file_may_keep_its_ended_lots() {
 }
 
 #[tokio::test]
-async fn a_row_without_a_reference_is_flagged_when_its_name_is_taken() {
+async fn another_lot_without_a_reference_is_flagged_when_its_name_is_taken() {
     let Market { seller, .. } = &Market::open().await;
-    let file = format!("{HEADER}\n;Table;Mobilier;40;{}", end());
-    assert_eq!(preview(seller, &file).await["notices"].as_array().unwrap().len(), 1);
-    finished(seller, &send(seller, "", &[], &file).await.value()).await;
-    let seen = preview(seller, &file).await;
-    assert_has(&seen["notices"][1], json!({ "code": "possible_duplicate", "value": "Table", "row": 2 }));
+    let file = |wood| format!("{HEADER};Description\n;Table;Mobilier;40;{};{wood}", end());
+    finished(seller, &send(seller, "", &[], file("Chêne")).await.value()).await;
+    let seen = preview(seller, file("Pin")).await;
+    assert_has(&seen["notices"][0], json!({ "code": "possible_duplicate", "value": "Table", "row": 2 }));
     assert_eq!(seen["newCount"], 1);
 }

@@ -3,7 +3,11 @@
 mod command;
 mod console;
 mod refusals;
+mod rows;
 mod savings;
+mod workbooks;
+
+use std::io::{Cursor, Write};
 
 use chrono::Datelike;
 use reqwest::Method;
@@ -24,6 +28,27 @@ fn end() -> String {
 fn chairs(count: usize) -> String {
     let row = |number| format!("C-{number};Chaise fictive {number};Mobilier;40;{}\n", end());
     format!("{HEADER}\n{}", (1..=count).map(row).collect::<String>())
+}
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn ods(rows: &str) -> Vec<u8> {
+    let content = format!(
+        r#"<office:document-content><table:table table:name="Lots">{rows}</table:table></office:document-content>"#
+    );
+    let kind = "application/vnd.oasis.opendocument.spreadsheet";
+    zipped(&[
+        ("mimetype", kind),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        ("content.xml", &content),
+    ])
 }
 
 async fn send(user: &User, path: &str, query: &[(&str, &str)], file: impl AsRef<[u8]>) -> Answer {

@@ -1,7 +1,5 @@
 //! What cannot be read for sure is refused, with its place and its cause.
 
-use std::io::Write;
-
 use rust_xlsxwriter::Workbook;
 
 use super::*;
@@ -28,6 +26,8 @@ async fn rows_and_columns() {
         ("", "A;Table;92;4;5;END", "2 null extra_cells"),
         ("", "A;\"Table;92;4;END\nB;Banc;92;4;END", "2 null broken_quotes"),
         (";Réserve", "A;Table;92;4;END;3", "2 Réserve reserve_under_start"),
+        (";Code INSEE;Département", "A;Table;92;4;END;35238;Drôme", "2 Code INSEE conflicting_place"),
+        (";TVA", "A;Table;92;4;END;réduite", "2 TVA unknown_choice"),
         (";Titre", "A;Table;92;4;END;Banc", "1 Titre several_columns"),
         (";Mileage (miles)", "A;Table;92;4;END;5", "1 Mileage (miles) wrong_unit"),
         (";Pièces", "A;Table;92;4;END;70000", "2 Pièces invalid_value"),
@@ -43,23 +43,24 @@ async fn rows_and_columns() {
 #[tokio::test]
 async fn whole_files() {
     let Market { seller, .. } = &Market::open().await;
-    let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::default());
-    packer.write_all(&vec![b' '; 4 << 20]).unwrap();
-    let bomb = [&b"PK\x03\x04"[..], &[0; 26], &packer.finish().unwrap(), b"xl/"].concat();
+    let bomb = zipped(&[("xl/workbook.xml", &" ".repeat(4 << 20))]);
+    let repeated = ods(r#"<table:table-row table:number-rows-repeated="1000000">
+        <table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="90"/></table:table-row>"#);
     let mut workbook = Workbook::new();
     workbook.add_worksheet().write(0, 0, "Nom").unwrap().write(1_048_575, 16_383, "loin").unwrap();
     let sparse = workbook.save_to_buffer().unwrap();
-    let files: [(&[u8], &str); 11] = [
+    let files: [(&[u8], &str); 12] = [
         (b"", "empty_file"),
         (HEADER.as_bytes(), "empty_file"),
         (b"%PDF-1.7", "unsupported_format"),
-        (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "unsupported_format"),
-        (b"PK\x03\x04mimetypeapplication/vnd.oasis.opendocument.spreadsheet", "unsupported_format"),
+        (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "unreadable_file"),
+        (&zipped(&[("photo.jpg", "")]), "unsupported_format"),
         (b"<html><table>", "unsupported_format"),
-        (b"Nom\nV\xC3\xA9lo\nV\xE9lo", "unknown_encoding"),
+        (b"N\0o\0m\0\n\0A\0", "unknown_encoding"),
         (&sparse[..sparse.len() / 2], "unreadable_file"),
         (&sparse, "too_large"),
         (&bomb, "too_large"),
+        (&repeated, "too_large"),
         (&[&b"Nom\n"[..], &b"a\n".repeat(50_001)].concat(), "too_many_rows"),
     ];
     for (file, code) in files {

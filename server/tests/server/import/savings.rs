@@ -22,17 +22,14 @@ async fn the_template_saved_as_text() {
     let quoted: String = clean.lines().map(|line| format!("\"{}\"\n", line.replace(';', "\",\""))).collect();
     let typed =
         clean.replace("1250,50", "1\u{a0}250,50 €").replace(" 18:", " 18h").replace("123456", "123 456 km");
-    let ways: [(&str, Vec<u8>); 16] = [
+    let ways: [(&str, Vec<u8>); 13] = [
         ("BOM and CRLF", format!("\u{feff}{}", clean.replace('\n', "\r\n")).into()),
         ("CR", clean.replace('\n', "\r").into()),
         ("commas", quoted.into()),
         ("tabs", clean.replace(';', "\t").into()),
         ("sep=", format!("sep=;\r\n{clean}").into()),
         ("Windows-1252", encoding_rs::WINDOWS_1252.encode(&typed).0.into()),
-        ("Mac Roman", encoding_rs::MACINTOSH.encode(&clean).0.into()),
         ("UTF-16", utf16(&format!("\u{feff}{}", clean.replace(';', "\t")), u16::to_le_bytes)),
-        ("UTF-16LE, no BOM", utf16(&clean, u16::to_le_bytes)),
-        ("UTF-16BE, no BOM", utf16(&clean, u16::to_be_bytes)),
         ("decomposed accents", clean.replace('é', "e\u{301}").into()),
         ("titles", format!("Vente, hiver, lots\nDate de fin;bientôt\n\n{clean}").into()),
         ("empty rows", clean.replace('\n', "\n\n;;;\n").into()),
@@ -51,6 +48,18 @@ async fn the_template_saved_as_text() {
     for (way, file) in ways {
         assert_eq!(lots(seller, file, way).await, expected, "{way}");
     }
+    for (encoding, file) in [
+        ("macintosh", encoding_rs::MACINTOSH.encode(&clean).0.into()),
+        ("UTF-16BE", utf16(&clean, u16::to_be_bytes)),
+    ] {
+        assert_ne!(preview(seller, &file).await["errorCount"], 0, "{encoding}");
+        let seen = send(seller, "/preview", &[("encoding", encoding)], file).await.value();
+        assert_eq!((column(&seen["lots"], "lot"), &seen["encoding"]), (expected.clone(), &json!(encoding)));
+        assert!(seen["text"].as_str().unwrap().starts_with("Référence;Nom;"));
+    }
+    let workbook =
+        seller.request(Method::GET, "/api/seller/imports/template?format=xlsx").send().await.unwrap();
+    assert_eq!(lots(seller, workbook.bytes().await.unwrap(), "XLSX").await, expected);
 }
 
 #[tokio::test]

@@ -52,6 +52,27 @@ async fn a_quote_rounds_half_a_cent_up_and_shows_vat_only_under_the_standard_reg
 }
 
 #[tokio::test]
+async fn a_name_that_the_font_lacks_is_invoiced_in_the_form_that_its_owner_gave() {
+    let shop = &Shop::open().await;
+    let change = async |latin: Value| {
+        let mut form =
+            json!({ "companyName": "李氏商行", "country": "HK", "postalCode": null, "street": "皇后大道 1" });
+        form.as_object_mut().unwrap().extend(latin.as_object().unwrap().clone());
+        shop.anne.send(Method::PUT, &shop.anne.own(""), registration("", form)).await
+    };
+    assert_eq!(change(json!({ "latinName": "李" })).await.refusal(), "400 invalid_request latinName");
+    change(json!({})).await.value();
+    let ([sale], tables) = (shop.bills().await, shop.store.tables().await);
+    let invoices_with =
+        async |text: &str| tables.count(&format!("invoices WHERE content LIKE '%{text}%'")).await;
+    assert_eq!(invoices_with(&format!("李氏商行 (#{})", shop.anne.id)).await, 1);
+
+    change(json!({ "latinName": "Lee & Co", "latinAddress": "1 Queen Road" })).await.value();
+    shop.decide(sale, "reissue_invoice").await.value();
+    assert_eq!(invoices_with(r#""name":"Lee & Co","address":["1 Queen Road","HK"]"#).await, 1);
+}
+
+#[tokio::test]
 async fn nothing_changes_an_issued_invoice_but_a_credit_note() {
     let shop = &Shop::open().await;
     let [sale] = shop.bills().await;

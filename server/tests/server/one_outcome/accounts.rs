@@ -47,6 +47,7 @@ pub async fn keep_an_account(twice: &Twice) {
     twice
         .post(user, &user.own("/email"), json!({ "email": "other@example.org", "password": PASSWORD }))
         .await;
+    twice.delete(user, &user.own("/email")).await;
     let profile = json!({
         "civility": 2, "firstName": "Chloé", "lastName": "Fictive", "phone": "06 39 98 00 00",
         "street": "2 rue Fictive", "postalCode": "01000", "city": "Nulle-Part", "country": "FR",

@@ -698,7 +698,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Categories, then regions, departments and communes, then sellers. In each, those with the most lots come first. */
+        /** Categories, then kinds, then regions, departments and communes, then sellers. In each, those with the most lots come first. */
         get: operations["list_suggestions"];
         put?: never;
         post?: never;
@@ -749,7 +749,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Ten communes at most, the shortest names first. */
+        /** Every commune that has the name or the postcode, then others up to ten. The most populous come first. */
         get: operations["find_communes"];
         put?: never;
         post?: never;
@@ -941,6 +941,40 @@ export interface paths {
         put?: never;
         /** Joins the seller's staff. The link works once. */
         post: operations["accept_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/kinds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every kind of goods, by id. */
+        get: operations["list_kinds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/kinds/guess": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The kind that such a lot gets unless its seller names another. */
+        get: operations["guess_kind"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1679,7 +1713,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Reads a CSV or XLSX file of 50 MB at most, and changes nothing. What is wrong with the file is in the answer. */
+        /** Reads a CSV, XLSX, XLS or ODS file of 50 MB at most, and changes nothing. What is wrong with the file is in the answer. */
         post: operations["preview_import"];
         delete?: never;
         options?: never;
@@ -1694,7 +1728,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A CSV file with the columns and two fictional lots: in French, or in English for any other culture. */
+        /** A file with the columns and two fictional lots: in French, or in English for any other culture. */
         get: operations["import_template"];
         put?: never;
         post?: never;
@@ -2528,7 +2562,7 @@ export interface paths {
         /** The caller's alerts, newest first. */
         get: operations["list_alerts"];
         put?: never;
-        /** Saves a search, once. A client has 50 at most. */
+        /** Saves a search, once. A client has 50 at most. Nothing is mailed until his address is validated. */
         post: operations["create_alert"];
         delete?: never;
         options?: never;
@@ -2620,7 +2654,8 @@ export interface paths {
          *     is the same when the address is another account's.
          */
         post: operations["change_email"];
-        delete?: never;
+        /** Gives up the pending address, whose link then no longer works. Having none is no error. */
+        delete: operations["cancel_email_change"];
         options?: never;
         head?: never;
         patch?: never;
@@ -3605,10 +3640,14 @@ export interface components {
         /** @description An INSEE code, such as `01` or `2A`. A number is taken too. */
         Code: string;
         CommuneChoice: {
+            /** @description The name that was typed, if it is that of a commune which is now part of this one. */
+            formerName: string | null;
             inseeCode: string;
             /** @description With its department, as in `Rennes (35)`. */
             label: string;
             name: string;
+            /** @description The one that was typed, or else its first. */
+            postcode: string | null;
         };
         /** @enum {string} */
         Comparison: "None" | "Equal" | "GreaterThanOrEqual" | "LessThanOrEqual";
@@ -3642,13 +3681,17 @@ export interface components {
             attributes?: components["schemas"]["Attributes"] | null;
             brand?: string | null;
             city?: string | null;
+            /** @description A name or a number. */
+            department?: string | null;
             /**
-             * @description The commune, by which searches find the lot. Without it, `city` and `postalCode` name the
+             * @description The commune, by which searches find the lot. Without it, `city`, `postalCode` and `department` name the
              *     commune if only one fits.
              */
             inseeCode?: string | null;
             /** @description 30 at most. */
             keyPoints?: string[] | null;
+            /** @description An id from `/api/kinds`. Without one, the lot's name and category give its kind. */
+            kind?: string | null;
             model?: string | null;
             /** @description When and how it is collected; 2,000 characters at most. */
             pickUpDetails?: string | null;
@@ -3701,6 +3744,7 @@ export interface components {
             documents: components["schemas"]["Document"][];
             exportDate: components["schemas"]["Date"];
             favoriteProductIds: components["schemas"]["ProductId"][];
+            newsletter: components["schemas"]["NewsletterSubscription"] | null;
             purchases: components["schemas"]["Purchase"][];
             questions: components["schemas"]["Question"][];
             visits: components["schemas"]["Visit"][];
@@ -3979,13 +4023,15 @@ export interface components {
         };
         /**
          * @description Each count ignores that facet's own filter. Departments come once a region or a department is
-         *     chosen, and communes once a department or a commune is.
+         *     chosen, communes once a department or a commune is, and kinds once there is a keyword, a category or a kind.
          */
         Facets: {
             /** @description In the tree's order, each with those under it. */
             categories: components["schemas"]["Choice"][];
             communes: components["schemas"]["Choice"][];
             departments: components["schemas"]["Choice"][];
+            /** @description Each with its narrower sorts. */
+            kinds: components["schemas"]["Choice"][];
             regions: components["schemas"]["Choice"][];
             reserveFor: components["schemas"]["Choice"][];
             sellerTypes: components["schemas"]["Choice"][];
@@ -4050,6 +4096,8 @@ export interface components {
         };
         ForgottenPassword: {
             email: string;
+            /** @description A path of the site, which the mailed link carries as `retour`. */
+            returnTo?: string | null;
         };
         /** @enum {string} */
         Gearbox: "manual" | "automatic";
@@ -4059,7 +4107,7 @@ export interface components {
             departmentCode: string;
             formattedAddress: string;
             inseeCode: string;
-            /** @description Whether the position is only that of the department's chief town. */
+            /** @description Whether the position is only estimated from the neighbouring communes. */
             isApproximate: boolean;
             /** @description Drawn by this server. Null overseas. */
             largeMapImageUrl: string | null;
@@ -4067,12 +4115,22 @@ export interface components {
              * Format: double
              * @description Of the commune, not of the street.
              */
-            latitude: number | null;
+            latitude: number;
             /** Format: double */
-            longitude: number | null;
+            longitude: number;
             /** @description To OpenStreetMap. The site only links to it. */
             mapLink: string;
             miniMapImageUrl: string | null;
+        };
+        GoodsKind: {
+            /** @description Where sellers usually list it. */
+            categoryId: components["schemas"]["CategoryId"];
+            id: string;
+            label: string;
+            /** @description The wider kind of which it is a sort. */
+            parentId: string | null;
+            /** @description In that language, then in French. */
+            synonyms: string[];
         };
         /** @enum {string} */
         Grade: "A" | "B" | "C" | "D" | "E" | "F" | "G";
@@ -4157,7 +4215,7 @@ export interface components {
             value: string | null;
         };
         /** @enum {string} */
-        ImportErrorCode: "empty_file" | "unsupported_format" | "unreadable_file" | "unknown_encoding" | "too_large" | "too_many_rows" | "broken_quotes" | "unknown_sheet" | "several_sheets" | "unknown_field" | "unknown_column" | "missing_column" | "several_columns" | "extra_cells" | "missing_value" | "duplicate_reference" | "cell_error" | "garbled_text" | "not_a_number" | "ambiguous_number" | "too_many_decimals" | "out_of_range" | "wrong_unit" | "not_a_date" | "ambiguous_date" | "two_digit_year" | "missing_time" | "skipped_time" | "repeated_time" | "unknown_choice" | "unknown_category" | "too_long" | "end_in_past" | "end_before_start" | "end_too_far" | "reserve_under_start" | "invalid_value";
+        ImportErrorCode: "empty_file" | "unsupported_format" | "unreadable_file" | "unknown_encoding" | "too_large" | "too_many_rows" | "broken_quotes" | "unknown_sheet" | "several_sheets" | "unknown_field" | "unknown_column" | "missing_column" | "several_columns" | "extra_cells" | "missing_value" | "duplicate_reference" | "cell_error" | "garbled_text" | "not_a_number" | "ambiguous_number" | "too_many_decimals" | "out_of_range" | "wrong_unit" | "not_a_date" | "ambiguous_date" | "two_digit_year" | "missing_time" | "skipped_time" | "repeated_time" | "unknown_choice" | "unknown_category" | "conflicting_place" | "too_long" | "end_in_past" | "end_before_start" | "end_too_far" | "reserve_under_start" | "invalid_value";
         ImportField: {
             /** @description The values of a `choice`. */
             choices: string[];
@@ -4184,20 +4242,26 @@ export interface components {
             value: string;
         };
         /** @enum {string} */
-        ImportNoticeCode: "ignored_column" | "ignored_sheet" | "ignored_row" | "short_row" | "day_first_assumed" | "no_reference" | "possible_duplicate" | "unknown_town" | "placeholder_mileage";
+        ImportNoticeCode: "ignored_column" | "ignored_sheet" | "ignored_row" | "hidden_row" | "short_row" | "day_first_assumed" | "kept_as_detail" | "duplicate" | "possible_duplicate" | "unknown_town" | "ambiguous_town" | "placeholder_mileage";
         ImportPreview: {
             columns: components["schemas"]["ImportColumn"][];
+            /** @description Those of them that have no reference, and are only the same as such a lot. */
+            duplicateCount: number;
+            /** @description The one that a text file was read in. */
+            encoding: string | null;
             /** @description The file can be imported when it is 0. */
             errorCount: number;
             /** @description The first 200. */
             errors: components["schemas"]["ImportError"][];
-            /** @description Good rows whose reference one of the seller's lots has already. */
+            /** @description Good rows that one of the seller's lots stands for already. */
             existingCount: number;
             /**
              * Format: int32
              * @description Null when the file could not be read; `errors` says why.
              */
             headerRow: number | null;
+            /** @description Those that the workbook hides or filters out. They are not read, and not in `rowCount`. */
+            hiddenRowCount: number;
             /** @description The first 20 good rows. */
             lots: components["schemas"]["PreviewedLot"][];
             /** @description The required fields with neither a column nor a default. Rows are read only once there are none. */
@@ -4210,6 +4274,8 @@ export interface components {
             sheet: string | null;
             /** @description A workbook's sheets that hold anything. */
             sheets: string[];
+            /** @description A text file's first lines, as they were decoded. */
+            text: string | null;
         };
         ImportProgress: {
             created: number;
@@ -4221,7 +4287,7 @@ export interface components {
             importId: number;
             isFinished: boolean;
             publication: components["schemas"]["Publication"];
-            /** @description Rows whose reference one of the seller's lots has already. */
+            /** @description Rows that one of the seller's lots stands for already. */
             skipped: number;
             total: number;
         };
@@ -4274,6 +4340,9 @@ export interface components {
             id: number;
             isCreditNote: boolean;
             number: string;
+        };
+        KindGuess: {
+            kind: string | null;
         };
         /** @enum {string} */
         Language: "fr" | "en" | "de" | "pl" | "es" | "pt" | "it";
@@ -4363,13 +4432,17 @@ export interface components {
             attributes?: components["schemas"]["Attributes"] | null;
             brand?: string | null;
             city?: string | null;
+            /** @description A name or a number. */
+            department?: string | null;
             /**
-             * @description The commune, by which searches find the lot. Without it, `city` and `postalCode` name the
+             * @description The commune, by which searches find the lot. Without it, `city`, `postalCode` and `department` name the
              *     commune if only one fits.
              */
             inseeCode?: string | null;
             /** @description 30 at most. */
             keyPoints?: string[] | null;
+            /** @description An id from `/api/kinds`. Without one, the lot's name and category give its kind. */
+            kind?: string | null;
             model?: string | null;
             /** @description When and how it is collected; 2,000 characters at most. */
             pickUpDetails?: string | null;
@@ -4492,6 +4565,11 @@ export interface components {
          * @enum {string}
          */
         News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected";
+        NewsletterSubscription: {
+            confirmationDate: components["schemas"]["Date"] | null;
+            email: string;
+            language: components["schemas"]["Language"];
+        };
         /** @enum {string} */
         NoticeKind: "outbid" | "won" | "lost" | "reserve_not_met" | "extended" | "withdrawn" | "bids_cancelled" | "standing_changed";
         Notices: {
@@ -4587,6 +4665,11 @@ export interface components {
                 categoryId: components["schemas"]["CategoryId"];
                 city: string | null;
                 departmentCode: string | null;
+                /**
+                 * Format: int32
+                 * @description From the town that a search is `near`, as the crow flies. Null anywhere else.
+                 */
+                distanceKm: number | null;
                 /** @description The price of a finished sale that was not won is no price paid, so lists leave it out. */
                 hidePrice: boolean;
                 /** @description The first two of the seller's own details. */
@@ -4657,6 +4740,11 @@ export interface components {
             inseeCode: string | null;
             /** @default [] */
             keyPoints: string[];
+            /**
+             * @description The kind of goods, if its seller named one.
+             * @default null
+             */
+            kind: string | null;
             /** @default null */
             model: string | null;
             /** @default null */
@@ -4840,7 +4928,13 @@ export interface components {
             country: string | null;
             firstName: string;
             lastName: string;
+            /** @description The same for the street, the postcode and the town. */
+            latinAddress?: string | null;
+            /** @description What papers print when the name has letters that are not Latin, Greek or Cyrillic. */
+            latinName?: string | null;
+            /** @description As it is dialled in `country` or from abroad. It is kept as in `+33612345678`. */
             phone: string | null;
+            /** @description Optional in the countries that use none. */
             postalCode: string | null;
             /** @description Required of a company or an authority in France. Abroad, any registration number, or none. */
             siret?: string | null;
@@ -4980,6 +5074,8 @@ export interface components {
             language?: components["schemas"]["Language"];
             /** @description 10 to 200 characters. */
             password: string;
+            /** @description A path of the site, which the mailed link carries as `retour`. */
+            returnTo?: string | null;
             /** @description The version of the terms that he accepts, from `/api/config`. */
             termsVersion: string;
         };
@@ -5179,6 +5275,7 @@ export interface components {
                 documents: components["schemas"]["Document"][];
                 exportDate: components["schemas"]["Date"];
                 favoriteProductIds: components["schemas"]["ProductId"][];
+                newsletter: components["schemas"]["NewsletterSubscription"] | null;
                 purchases: components["schemas"]["Purchase"][];
                 questions: components["schemas"]["Question"][];
                 visits: components["schemas"]["Visit"][];
@@ -5346,7 +5443,7 @@ export interface components {
                 departmentCode: string;
                 formattedAddress: string;
                 inseeCode: string;
-                /** @description Whether the position is only that of the department's chief town. */
+                /** @description Whether the position is only estimated from the neighbouring communes. */
                 isApproximate: boolean;
                 /** @description Drawn by this server. Null overseas. */
                 largeMapImageUrl: string | null;
@@ -5354,9 +5451,9 @@ export interface components {
                  * Format: double
                  * @description Of the commune, not of the street.
                  */
-                latitude: number | null;
+                latitude: number;
                 /** Format: double */
-                longitude: number | null;
+                longitude: number;
                 /** @description To OpenStreetMap. The site only links to it. */
                 mapLink: string;
                 miniMapImageUrl: string | null;
@@ -5398,17 +5495,23 @@ export interface components {
             success: boolean;
             value: {
                 columns: components["schemas"]["ImportColumn"][];
+                /** @description Those of them that have no reference, and are only the same as such a lot. */
+                duplicateCount: number;
+                /** @description The one that a text file was read in. */
+                encoding: string | null;
                 /** @description The file can be imported when it is 0. */
                 errorCount: number;
                 /** @description The first 200. */
                 errors: components["schemas"]["ImportError"][];
-                /** @description Good rows whose reference one of the seller's lots has already. */
+                /** @description Good rows that one of the seller's lots stands for already. */
                 existingCount: number;
                 /**
                  * Format: int32
                  * @description Null when the file could not be read; `errors` says why.
                  */
                 headerRow: number | null;
+                /** @description Those that the workbook hides or filters out. They are not read, and not in `rowCount`. */
+                hiddenRowCount: number;
                 /** @description The first 20 good rows. */
                 lots: components["schemas"]["PreviewedLot"][];
                 /** @description The required fields with neither a column nor a default. Rows are read only once there are none. */
@@ -5421,6 +5524,8 @@ export interface components {
                 sheet: string | null;
                 /** @description A workbook's sheets that hold anything. */
                 sheets: string[];
+                /** @description A text file's first lines, as they were decoded. */
+                text: string | null;
             };
         };
         Reply_ImportProgress: {
@@ -5435,7 +5540,7 @@ export interface components {
                 importId: number;
                 isFinished: boolean;
                 publication: components["schemas"]["Publication"];
-                /** @description Rows whose reference one of the seller's lots has already. */
+                /** @description Rows that one of the seller's lots stands for already. */
                 skipped: number;
                 total: number;
             };
@@ -5447,6 +5552,12 @@ export interface components {
                 /** @description If so he logs in to accept. Otherwise he gives his name and chooses a password. */
                 hasAccount: boolean;
                 sellerName: string;
+            };
+        };
+        Reply_KindGuess: {
+            success: boolean;
+            value: {
+                kind: string | null;
             };
         };
         Reply_LotVersions: {
@@ -5864,6 +5975,11 @@ export interface components {
                     categoryId: components["schemas"]["CategoryId"];
                     city: string | null;
                     departmentCode: string | null;
+                    /**
+                     * Format: int32
+                     * @description From the town that a search is `near`, as the crow flies. Null anywhere else.
+                     */
+                    distanceKm: number | null;
                     /** @description The price of a finished sale that was not won is no price paid, so lists leave it out. */
                     hidePrice: boolean;
                     /** @description The first two of the seller's own details. */
@@ -6427,10 +6543,14 @@ export interface components {
         Reply_Vec_CommuneChoice: {
             success: boolean;
             value: {
+                /** @description The name that was typed, if it is that of a commune which is now part of this one. */
+                formerName: string | null;
                 inseeCode: string;
                 /** @description With its department, as in `Rennes (35)`. */
                 label: string;
                 name: string;
+                /** @description The one that was typed, or else its first. */
+                postcode: string | null;
             }[];
         };
         Reply_Vec_DemoMail: {
@@ -6490,6 +6610,19 @@ export interface components {
                  */
                 typeId: number;
                 uploadDate: components["schemas"]["Date"];
+            }[];
+        };
+        Reply_Vec_GoodsKind: {
+            success: boolean;
+            value: {
+                /** @description Where sellers usually list it. */
+                categoryId: components["schemas"]["CategoryId"];
+                id: string;
+                label: string;
+                /** @description The wider kind of which it is a sort. */
+                parentId: string | null;
+                /** @description In that language, then in French. */
+                synonyms: string[];
             }[];
         };
         Reply_Vec_ImportField: {
@@ -6622,6 +6755,11 @@ export interface components {
                 categoryId: components["schemas"]["CategoryId"];
                 city: string | null;
                 departmentCode: string | null;
+                /**
+                 * Format: int32
+                 * @description From the town that a search is `near`, as the crow flies. Null anywhere else.
+                 */
+                distanceKm: number | null;
                 /** @description The price of a finished sale that was not won is no price paid, so lists leave it out. */
                 hidePrice: boolean;
                 /** @description The first two of the seller's own details. */
@@ -6704,7 +6842,7 @@ export interface components {
         Reply_Vec_Suggestion: {
             success: boolean;
             value: {
-                /** @description What it belongs to: a parent category, or a region. */
+                /** @description What it belongs to: a category, or a region. */
                 category: string | null;
                 count: number;
                 /** @description Unique in the list. */
@@ -6712,9 +6850,11 @@ export interface components {
                 label: string;
                 /**
                  * Format: int32
-                 * @description 0 region or commune, 1 category, 2 seller, 3 department.
+                 * @description 0 region or commune, 1 category, 2 seller, 3 department, 4 kind of goods.
                  */
                 section: number;
+                /** @description A kind's other names, in that language and in French. */
+                synonyms: string[];
                 value: string;
             }[];
         };
@@ -6754,7 +6894,7 @@ export interface components {
             retried: number;
         };
         Review: {
-            /** @description Required with a refusal, and shown to the client. */
+            /** @description Required with a refusal, and mailed to the client. */
             reason?: string | null;
             status: components["schemas"]["ReviewStatus"];
         };
@@ -6789,6 +6929,11 @@ export interface components {
             categoryId: components["schemas"]["CategoryId"];
             city: string | null;
             departmentCode: string | null;
+            /**
+             * Format: int32
+             * @description From the town that a search is `near`, as the crow flies. Null anywhere else.
+             */
+            distanceKm: number | null;
             /** @description The price of a finished sale that was not won is no price paid, so lists leave it out. */
             hidePrice: boolean;
             /** @description The first two of the seller's own details. */
@@ -6883,8 +7028,10 @@ export interface components {
             url: string;
         };
         SearchOutput: {
+            /** @description When the keywords found nothing as they were typed, those that these results are for. */
+            correctedKeywords: string | null;
             facets: components["schemas"]["Facets"];
-            /** @description The filters of the chosen category, and any others that are in use. */
+            /** @description The filters of the chosen category, the figures that most matches can have, and any others that are in use. */
             fields: components["schemas"]["FieldChoices"][];
             /** @description Whether over 10,000 finished sales match, of which only the latest are counted and sorted. */
             isCapped: boolean;
@@ -6924,6 +7071,11 @@ export interface components {
              * @default []
              */
             keywords: string[];
+            /**
+             * @description Ids from `/api/kinds`. A kind includes its narrower sorts.
+             * @default []
+             */
+            kinds: string[];
             /** @default 0 */
             maxPrice: components["schemas"]["Euros"];
             /**
@@ -6931,10 +7083,18 @@ export interface components {
              * @default 0
              */
             minPrice: components["schemas"]["Euros"];
+            /** @default null */
+            near: components["schemas"]["Code"] | null;
             /** @default [] */
             numberFilters: components["schemas"]["NumberFilter"][];
             /** @default [] */
             productsId: components["schemas"]["ProductId"][];
+            /**
+             * Format: int32
+             * @description Keeps the lots that are at most this far from `near`. 0 is no limit, and 2,000 the most.
+             * @default 0
+             */
+            radiusKm: number;
             /** @default [] */
             regionIds: components["schemas"]["Code"][];
             /**
@@ -7003,6 +7163,8 @@ export interface components {
             categories: string[];
             communes: string[];
             departments: string[];
+            kinds: string[];
+            near: string | null;
             regions: string[];
             saleDay: string | null;
             sellers: string[];
@@ -7320,7 +7482,7 @@ export interface components {
          * @description Their numbers, from 0, are those of `sortBy`.
          * @enum {string}
          */
-        Sort: "Default" | "FinEnchere" | "MiseEnLigne" | "PrixTtcAsc" | "PrixTtcDesc" | "NbEncheres" | "ReservePro" | "Pertinence" | "FinEnchereDesc";
+        Sort: "Default" | "FinEnchere" | "MiseEnLigne" | "PrixTtcAsc" | "PrixTtcDesc" | "NbEncheres" | "ReservePro" | "Pertinence" | "FinEnchereDesc" | "Distance" | "AnneeDesc" | "AnneeAsc" | "KmAsc" | "KmDesc";
         StaffInvitation: {
             email: string;
             language?: components["schemas"]["Language"];
@@ -7352,7 +7514,7 @@ export interface components {
             email: string;
         };
         Suggestion: {
-            /** @description What it belongs to: a parent category, or a region. */
+            /** @description What it belongs to: a category, or a region. */
             category: string | null;
             count: number;
             /** @description Unique in the list. */
@@ -7360,9 +7522,11 @@ export interface components {
             label: string;
             /**
              * Format: int32
-             * @description 0 region or commune, 1 category, 2 seller, 3 department.
+             * @description 0 region or commune, 1 category, 2 seller, 3 department, 4 kind of goods.
              */
             section: number;
+            /** @description A kind's other names, in that language and in French. */
+            synonyms: string[];
             value: string;
         };
         /** @description Whom to ask about a lot. */
@@ -9120,7 +9284,7 @@ export interface operations {
     find_communes: {
         parameters: {
             query: {
-                /** @description The start of a name or of a postcode, or a whole INSEE code. */
+                /** @description The start of a name or of a postcode, a whole INSEE code, or a name with its department: `Saint-Denis 93`. */
                 q: string;
             };
             header?: never;
@@ -9520,6 +9684,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_kinds: {
+        parameters: {
+            query?: {
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_GoodsKind"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    guess_kind: {
+        parameters: {
+            query: {
+                name: string;
+                categoryId: number;
+                brand?: string;
+                model?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_KindGuess"];
                 };
             };
             /** @description A failure */
@@ -11073,6 +11301,10 @@ export interface operations {
                 /** @description With `comma`, `1.250` is 1250; with `point`, `1,250` is. */
                 decimalMark?: "comma" | "point";
                 dateOrder?: "dmy" | "mdy";
+                /** @description That of a text file, such as `windows-1250` or `macintosh`. By default it is detected. */
+                encoding?: string;
+                /** @description Otherwise a row with no reference is skipped if the seller has the same lot. */
+                allowDuplicates?: boolean;
                 /** @description 255 characters at most. */
                 fileName?: string;
                 /** @description Otherwise the lots are drafts. Those of a moderated seller are submitted. */
@@ -11156,6 +11388,10 @@ export interface operations {
                 /** @description With `comma`, `1.250` is 1250; with `point`, `1,250` is. */
                 decimalMark?: "comma" | "point";
                 dateOrder?: "dmy" | "mdy";
+                /** @description That of a text file, such as `windows-1250` or `macintosh`. By default it is detected. */
+                encoding?: string;
+                /** @description Otherwise a row with no reference is skipped if the seller has the same lot. */
+                allowDuplicates?: boolean;
                 /** @description 255 characters at most. */
                 fileName?: string;
                 /** @description Otherwise the lots are drafts. Those of a moderated seller are submitted. */
@@ -11198,6 +11434,8 @@ export interface operations {
             query?: {
                 /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
                 culture?: string;
+                /** @description CSV by default. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -11211,6 +11449,7 @@ export interface operations {
                 };
                 content: {
                     "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": number[];
                 };
             };
             /** @description A failure */
@@ -12987,7 +13226,10 @@ export interface operations {
     };
     resend_validation: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A path of the site, which the mailed link carries as `retour`. */
+                returnTo?: string;
+            };
             header?: {
                 /** @description A repeat with the same key gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -13150,7 +13392,10 @@ export interface operations {
     };
     create_alert: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
             header?: {
                 /** @description A repeat with the same key gets the first answer. */
                 "Idempotency-Key"?: string;
@@ -13423,6 +13668,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    cancel_email_change: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ClientData"];
                 };
             };
             /** @description A failure */

@@ -3,6 +3,7 @@
 //! Only integers and text are portable, so cents, epoch milliseconds and flags are all `BIGINT`.
 
 mod connect;
+mod containing;
 pub mod lineage;
 mod primary;
 mod sql_builder;

@@ -13,7 +13,7 @@ pub const ROWS_PER_STATEMENT: usize = 128;
 
 /// Text comes only from literals and values are always bound, so no input can become SQL.
 pub struct SqlBuilder {
-    dialect: Dialect,
+    pub(super) dialect: Dialect,
     sql: String,
     arguments: sqlx::Result<AnyArguments>,
     /// Whether the next value continues a list.
@@ -71,21 +71,6 @@ impl SqlBuilder {
             Some(value) => self.sql(" AND ").sql(column).sql(" = ").bind(value),
             None => self,
         }
-    }
-
-    /// Keeps the rows in which one of the columns holds the text. ASCII letters match in either case.
-    pub fn and_containing(self, columns: &[&'static str], text: Option<&str>) -> Self {
-        let Some(text) = text.map(str::trim).filter(|text| !text.is_empty()) else { return self };
-        let literal = text.replace('!', "!!").replace('%', "!%").replace('_', "!_").replace('\0', "");
-        let any = columns.iter().fold(self.sql(" AND (FALSE"), |statement, column| {
-            statement
-                .sql(" OR LOWER(")
-                .sql(column)
-                .sql(") LIKE LOWER(")
-                .bind(format!("%{literal}%"))
-                .sql(") ESCAPE '!'")
-        });
-        any.sql(")")
     }
 
     pub fn page(self, paging: Paging) -> Self {

@@ -1,13 +1,11 @@
 //! Reads one cell as people write it, into the value that the API takes.
 
-pub mod brand;
 pub mod category;
 pub mod choice;
 pub mod date;
 mod inferred_formats;
 pub mod number;
 mod time;
-pub mod town;
 
 use chrono_tz::Tz;
 use encan_rules::wire::Date;
@@ -17,7 +15,9 @@ use serde_json::{Value, json};
 pub use self::inferred_formats::InferredFormats;
 use super::fields::Kind;
 use super::problem::{Problem, ProblemCode};
+use crate::catalogue::geography;
 use crate::platform::slug::words;
+use crate::platform::text::plain;
 
 /// The longest field takes 20,000 characters.
 const MAX_TEXT_BYTES: usize = 80_000;
@@ -36,14 +36,18 @@ pub fn read(
     formats: InferredFormats,
     zone: Tz,
 ) -> Result<Value, Problem> {
-    let text = &*cell.text;
     let is_text = matches!(kind, Kind::Line | Kind::Reference | Kind::Paragraphs | Kind::List);
+    // Full-width digits are digits.
+    let retyped = (!is_text && !cell.text.is_ascii()).then(|| Cell::typed(&plain(&cell.text)));
+    let cell = retyped.as_ref().unwrap_or(cell);
+    let text = if is_text { cell.as_shown() } else { &cell.text };
     if cell.origin == Origin::Error {
         return Err(ProblemCode::CellError.because("the cell holds an error, or a formula with no result"));
     } else if text.len() > if is_text { MAX_TEXT_BYTES } else { MAX_VALUE_BYTES } {
         return Err(ProblemCode::TooLong.because("the cell is too long"));
-    } else if ["\u{fffd}", "Ã©", "Ã¨", "â‚¬", "â€™"].iter().any(|scar| text.contains(scar)) {
-        return Err(ProblemCode::GarbledText.because("its accents were damaged before this file was saved"));
+    } else if is_garbled(text) {
+        return Err(ProblemCode::GarbledText
+            .because("its accents are garbled; name the file's encoding, or mend the cell"));
     } else if !is_text && kind != Kind::Choice(choice::VAT) && says_nothing(text) {
         return Ok(Value::Null);
     }
@@ -53,6 +57,7 @@ pub fn read(
         Kind::Paragraphs => text.replace("\r\n", "\n").replace(['\r', '\u{b}'], "\n").into(),
         Kind::List => items(text, &['|', '\n']).map(line).collect(),
         Kind::PlaceCode => place_code(text)?.into(),
+        Kind::Department => department(text)?.into(),
         Kind::Amount => json!(number::amount(cell, formats.marks)?),
         Kind::Ladder => {
             items(text, &['|', ';', '\n']).map(|text| rung(text, formats)).collect::<Result<_, _>>()?
@@ -67,8 +72,15 @@ pub fn read(
         Kind::Documents => {
             items(text, &['|', ';', ',', '+', '\n']).map(choice::document).collect::<Result<_, _>>()?
         }
-        Kind::Category => category::read(text)?.map_or(category::OTHER.into(), |category| json!(category)),
+        Kind::Category => category::read(text)?,
+        Kind::Goods => category::kinds_named(text)?.into(),
     })
+}
+
+/// What "é" and its like become when a file is read, or was once read, in the wrong encoding.
+fn is_garbled(text: &str) -> bool {
+    ["\u{fffd}", "Ã©", "Ã¨", "â‚¬", "â€™"].iter().any(|scar| text.contains(scar))
+        || text.match_indices(['Ž', '‚']).any(|(at, _)| text[..at].ends_with(char::is_lowercase))
 }
 
 fn says_nothing(text: &str) -> bool {
@@ -77,7 +89,7 @@ fn says_nothing(text: &str) -> bool {
 }
 
 /// A line break in a name is only how it was made to fit its cell.
-fn line(text: &str) -> String {
+pub fn line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -93,7 +105,7 @@ fn reference(cell: &Cell) -> Result<String, Problem> {
         let message = "a spreadsheet took it for a number and lost digits; format the column as text";
         return Err(ProblemCode::GarbledText.because(message));
     }
-    Ok(line(&cell.text))
+    Ok(line(cell.as_shown()))
 }
 
 fn place_code(text: &str) -> Result<String, Problem> {
@@ -106,6 +118,11 @@ fn place_code(text: &str) -> Result<String, Problem> {
     } else {
         code
     })
+}
+
+fn department(text: &str) -> Result<&'static str, Problem> {
+    let unknown = || ProblemCode::UnknownChoice.because("expected a department's name or number");
+    Ok(geography::department_named(text).ok_or_else(unknown)?.code)
 }
 
 fn rung(text: &str, formats: InferredFormats) -> Result<Value, Problem> {

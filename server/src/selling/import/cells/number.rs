@@ -97,10 +97,11 @@ fn has_no_decimals(digits: &str, unit: Unit) -> bool {
 }
 
 fn plain(cell: &Cell, unit: Unit, marks: Marks) -> Result<String, Problem> {
-    if cell.origin == Origin::Number {
-        return Ok(cell.text.to_string());
-    }
     let malformed = || ProblemCode::NotANumber.because("expected a number, such as 1250 or 1 250,50");
+    if cell.origin == Origin::Number {
+        unit.check(cell.as_shown())?;
+        return if cell.as_shown().contains('%') { Err(malformed()) } else { Ok(cell.text.to_string()) };
+    }
     let (before, number, after) = split(&cell.text).ok_or_else(malformed)?;
     if before.contains(['-', '−', '(']) {
         return Err(ProblemCode::OutOfRange.because("the number cannot be negative"));

@@ -1,17 +1,34 @@
-//! The `newsletter_subscribers` table.
+//! The `newsletter_subscribers` table. An address is a subscriber only after following the link that was sent to it.
+//! It needs no account, but follows the account that has it.
 
 use encan_rules::{Millis, Timestamp};
 use encan_store::{Database, Transaction, name_of, named};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 
-use super::Subscriber;
-use crate::accounts::Email;
+use super::Email;
 use crate::platform::language::Language;
 use crate::platform::secret::{LinkToken, random_token};
 
 /// An address that does not confirm within this is forgotten.
 const REQUEST_LIFETIME: Millis = Millis::days(7);
+
+pub struct Subscriber {
+    pub email: String,
+    pub language: Language,
+    pub confirmed_at: Option<Timestamp>,
+    token: String,
+}
+
+impl Subscriber {
+    pub fn confirm_path(&self) -> String {
+        format!("/newsletter/confirmation/{}", self.token)
+    }
+
+    pub fn unsubscribe_path(&self) -> String {
+        format!("/newsletter/desinscription/{}", self.token)
+    }
+}
 
 impl FromRow<'_, AnyRow> for Subscriber {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
@@ -72,7 +89,23 @@ pub async fn remove(tx: &mut Transaction, token: &LinkToken) -> sqlx::Result<()>
     query.bind(token.as_str()).execute(&mut **tx).await.map(drop)
 }
 
-pub async fn forget(tx: &mut Transaction, email: &str) -> sqlx::Result<()> {
+/// Moves a subscription to its owner's new address, unless that has one already.
+pub(super) async fn readdress(tx: &mut Transaction, former: &str, present: &str) -> sqlx::Result<()> {
+    let select =
+        sqlx::query("SELECT email FROM newsletter_subscribers WHERE email = $1 AND confirmed_at IS NOT NULL");
+    if select.bind(former).fetch_optional(&mut **tx).await?.is_some() {
+        // The former address's mails must not be able to end it, so it gets another token.
+        let copy = sqlx::query(
+            "INSERT INTO newsletter_subscribers (email, language, token, requested_at, confirmed_at) \
+             SELECT $2, language, $3, requested_at, confirmed_at FROM newsletter_subscribers WHERE email = $1 \
+             ON CONFLICT (email) DO UPDATE SET confirmed_at = COALESCE(newsletter_subscribers.confirmed_at, excluded.confirmed_at)",
+        );
+        copy.bind(former).bind(present).bind(random_token()).execute(&mut **tx).await?;
+    }
+    forget(tx, former).await
+}
+
+pub(super) async fn forget(tx: &mut Transaction, email: &str) -> sqlx::Result<()> {
     let query = sqlx::query("DELETE FROM newsletter_subscribers WHERE email = $1");
     query.bind(email).execute(&mut **tx).await.map(drop)
 }

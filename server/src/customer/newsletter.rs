@@ -3,15 +3,29 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use serde::Deserialize;
+use encan_store::jobs::Job;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
-use super::{NewsletterRequested, table};
-use crate::accounts::Email;
-use crate::customer::Customer;
+use super::Customer;
+use crate::accounts::{Email, newsletter};
 use crate::platform::error::ErrorCode;
 use crate::platform::http::{ApiResult, ClientAddress, Culture, CultureQuery, Done, Json, Path, Reply};
 use crate::platform::secret::LinkToken;
+
+#[derive(Serialize, Deserialize)]
+pub struct NewsletterRequested(pub String);
+
+impl Job for NewsletterRequested {
+    const KIND: &str = "newsletter_requested";
+    const AT_ONCE: u32 = 2;
+}
+
+pub(super) fn routes() -> OpenApiRouter<Arc<Customer>> {
+    OpenApiRouter::new().routes(routes!(subscribe)).routes(routes!(confirm)).routes(routes!(end_subscription))
+}
 
 #[derive(Deserialize, ToSchema)]
 pub struct Subscription {
@@ -28,9 +42,10 @@ pub async fn subscribe(
     Culture(language): Culture,
     Json(Subscription { email }): Json<Subscription>,
 ) -> ApiResult<Done> {
+    email.check_deliverable("email")?;
     customer.accounts.check_mail_request(address, &email)?;
     let mut work = customer.accounts.begin_work().await?;
-    table::request(&mut work.tx, &email, language, work.now).await?;
+    newsletter::request(&mut work.tx, &email, language, work.now).await?;
     work.then(&NewsletterRequested(email.as_str().to_owned()));
     work.reply(Done {}).await
 }
@@ -40,7 +55,7 @@ pub async fn subscribe(
     responses((status = OK, body = Reply<Done>)))]
 pub async fn confirm(State(customer): State<Arc<Customer>>, Path(token): Path<LinkToken>) -> ApiResult<Done> {
     let mut work = customer.accounts.begin_work().await?;
-    if !table::confirm(&mut work.tx, &token, work.now).await? {
+    if !newsletter::confirm(&mut work.tx, &token, work.now).await? {
         return Err(ErrorCode::InvalidToken.because("this link is not valid, or has expired"));
     }
     work.reply(Done {}).await
@@ -54,6 +69,6 @@ pub async fn end_subscription(
     Path(token): Path<LinkToken>,
 ) -> ApiResult<Done> {
     let mut work = customer.accounts.begin_work().await?;
-    table::remove(&mut work.tx, &token).await?;
+    newsletter::remove(&mut work.tx, &token).await?;
     work.reply(Done {}).await
 }

@@ -1,0 +1,26 @@
+-- Kinds and distances in search, Latin forms of names, and imported rows that have no reference.
+-- Keep this in step with its twin in ../sqlite; a test compares the two schemas.
+
+ALTER TABLE search_lots ADD COLUMN kind TEXT;
+-- Where the lot is, in tenths of a kilometre from the Earth's centre.
+ALTER TABLE search_lots ADD COLUMN x BIGINT;
+ALTER TABLE search_lots ADD COLUMN y BIGINT;
+ALTER TABLE search_lots ADD COLUMN z BIGINT;
+
+-- One row, which names the vocabulary that the lots were indexed with. A server that has another indexes them again.
+CREATE TABLE search_index (
+    fingerprint TEXT NOT NULL
+);
+INSERT INTO search_index (fingerprint) VALUES ('');
+
+-- The language in which its keywords are understood first.
+ALTER TABLE alerts ADD COLUMN language TEXT NOT NULL DEFAULT 'fr';
+UPDATE alerts SET language = (SELECT language FROM clients WHERE id = alerts.client_id);
+
+-- What papers print where their font lacks the letters of the name or of the address.
+ALTER TABLE clients ADD COLUMN latin_name TEXT;
+ALTER TABLE clients ADD COLUMN latin_address TEXT;
+
+-- Stands for the row without a reference that the lot was imported from, so that a second import skips that row.
+ALTER TABLE products ADD COLUMN import_key TEXT;
+CREATE INDEX products_by_import_key ON products (seller_id, import_key) WHERE import_key IS NOT NULL;
