@@ -128,7 +128,7 @@ test("a reset link opens in its own language, and logs out a browser that was in
   await request.post(`${server.url}/api/v2/clients/forgot-password`, { data: { email: member.email } });
   const link = await mailbox.link(member.email, "/reset-password/");
   const tab = await browserOf(member, { expectedErrors });
-  await tab.page.goto(link.replace("langue=fr", "langue=en"));
+  await tab.page.goto(link.replace("/fr-FR/", "/en-GB/"));
   await fill(tab, { "New password": "un-autre-mot-de-passe" });
   await tab.press("Save the password");
   await expect(tab.heading).toHaveText("Your password is changed");

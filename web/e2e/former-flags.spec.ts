@@ -25,8 +25,8 @@ test("five tabs cross expiry on the refresh cookie, and leave together", async (
 
   await expectFiveTabsToStayIn(first, market, () => JSON.parse(localStorage["oauth-token"]).accessToken);
   await expect
-    .poll(async () => (await first.page.context().cookies()).map(({ name }) => name))
-    .toEqual(["encan-device"]);
+    .poll(async () => (await first.page.context().cookies()).map(({ name }) => name).sort())
+    .toEqual(["culture", "encan-device"]);
 });
 
 test("a password is reset, and the cookie's session ends when the server says", async ({

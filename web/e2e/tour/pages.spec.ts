@@ -22,10 +22,12 @@ for (const role of ROLES) {
     const { account, paths } = (await prepareTour(server, market, mailbox))[role];
     for (const { language, viewports } of ROUNDS) {
       const { page, heading } = await browserOf(account, { reducedMotion: "reduce" });
-      await page.addInitScript((code) => localStorage.setItem("language", JSON.stringify(code)), language);
       for (const [index, path] of paths.entries()) {
         await page.setViewportSize(viewports[0]);
-        await page.goto(path, { waitUntil: "networkidle" });
+        // As a mailed link does, since some of these pages are French without it.
+        await page.goto(`${path}${path.includes("?") ? "&" : "?"}langue=${language}`, {
+          waitUntil: "networkidle",
+        });
         await expect(page.locator("html")).toHaveAttribute("lang", language);
         for (const viewport of viewports) {
           await page.setViewportSize(viewport);

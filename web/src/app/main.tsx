@@ -5,7 +5,6 @@ import "@/ui/base.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { matchPath } from "react-router";
 import { RouterProvider } from "react-router/dom";
 import { createQueryClient } from "@/lib/api/query-client";
 import { loadSiteConfig, siteConfig } from "@/lib/api/site-config";
@@ -14,7 +13,6 @@ import { startingLanguage } from "@/lib/i18n/language-choice";
 import { startI18n } from "@/lib/i18n/start-i18n";
 import { logError, startLog } from "@/lib/log/browser-log";
 import { withstandPageTranslator } from "@/lib/page-translator";
-import { routes } from "@/lib/paths";
 import { LiveConnection } from "@/live/live-connection";
 import { createRouter } from "./routes/router";
 
@@ -24,7 +22,7 @@ if (!container) throw new Error("index.html has no #root");
 startLog(() => siteConfig.get()?.releaseStage);
 withstandPageTranslator(container);
 // The router must not see the address before a mailed link's language is taken out of it.
-const language = startingLanguage(matchPath(routes.resetPassword, location.pathname)?.params.culture);
+const language = startingLanguage();
 startBackButton();
 const router = createRouter();
 

@@ -30,6 +30,9 @@ test.each([
   ["/lot?langue=de", "de", "/lot"],
   ["/v?marque=man,iveco&langue=it#bas", "it", "/v?marque=man,iveco#bas"],
   ["/v?langue=es&token=a", "es", "/v?token=a"],
+  ["/validation-email?token=a", "fr", "/validation-email?token=a"],
+  ["/invitation/a?langue=de", "de", "/invitation/a"],
+  ["/reset-password/en-GB/1/a", "en", "/reset-password/en-GB/1/a"],
   ["/v?langue=xx", "pl", "/v"],
   ["/v?retour=%2Fa%3Flangue%3Dde", "pl", "/v?retour=%2Fa%3Flangue%3Dde"],
 ])("after a choice of Polish, %s starts in %s for good, at %s", (address, code, rest) => {
@@ -38,4 +41,10 @@ test.each([
   history.replaceState(null, "", address);
   expect([startingLanguage().code, chosenLanguage()?.code]).toEqual([code, code]);
   expect(location.href).toBe(location.origin + rest);
+});
+
+test("a mailed page that is reloaded keeps the language that was chosen since", () => {
+  chooseLanguage(languageOf("de"));
+  history.replaceState({ idx: 0 }, "", "/validation-email?token=a");
+  expect(startingLanguage().code).toBe("de");
 });

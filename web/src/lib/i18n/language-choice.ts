@@ -3,6 +3,8 @@ import { FALLBACK_LANGUAGE, LANGUAGES, type Language } from "./languages";
 
 const chosen = storageSlot(() => localStorage, "language");
 const YEAR_SECONDS = 365 * 86_400;
+/** Only a mail leads to these, and a French one names no language in its links to them. */
+const PAGES_OF_MAILS = ["validation-email", "invitation", "newsletter", "unsubscribe"];
 
 const find = (code: unknown) => LANGUAGES.find((language) => language.code === code);
 
@@ -26,19 +28,24 @@ export function chooseLanguage({ code, culture }: Language): void {
   document.cookie = `culture=${culture}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 }
 
-/**
- * The language to start in. A mailed link's `langue` becomes the choice, and is taken out of the address.
- * `pathCulture` is the one that the page's path names, which only stands in for the browser's.
- */
-export function startingLanguage(pathCulture?: string): Language {
-  const mailed = new URLSearchParams(location.search).get("langue");
-  if (mailed !== null) {
-    // URLSearchParams would encode the commas of a search's address.
-    const query = location.search.replace(/[?&]langue=[^&]*/g, "").replace(/^&/, "?");
+/** The language of the mail whose link opened this page, if one did. */
+function mailedLanguage(): Language | undefined {
+  const named = new URLSearchParams(location.search).get("langue");
+  if (named !== null) return find(named);
+  // The router gives every entry a state. A reload, as by the switcher, is not the link being opened again.
+  if (history.state !== null) return undefined;
+  const [, page = "", culture] = location.pathname.split("/");
+  if (page === "reset-password") return LANGUAGES.find((language) => language.culture === culture);
+  return PAGES_OF_MAILS.includes(page) ? FALLBACK_LANGUAGE : undefined;
+}
+
+/** The language to start in. That of a mailed link becomes the choice, and is taken out of the address. */
+export function startingLanguage(): Language {
+  const mailed = mailedLanguage();
+  if (mailed) chooseLanguage(mailed);
+  // URLSearchParams would encode the commas of a search's address.
+  const query = location.search.replace(/[?&]langue=[^&]*/g, "").replace(/^&/, "?");
+  if (query !== location.search)
     history.replaceState(history.state, "", location.pathname + query + location.hash);
-  }
-  const language =
-    find(mailed) ?? chosenLanguage() ?? LANGUAGES.find(({ culture }) => culture === pathCulture);
-  if (language) chooseLanguage(language);
-  return language ?? browserLanguage() ?? FALLBACK_LANGUAGE;
+  return chosenLanguage() ?? browserLanguage() ?? FALLBACK_LANGUAGE;
 }
