@@ -83,7 +83,7 @@ test("the banner sends the link again, and goes once it is followed", async ({
   const tab = await browserOf(member);
   await tab.page.goto("/mon-compte/mes-alertes");
   await expect(tab.header).toContainText("Email non validé");
-  await expect(tab.main).toContainText("Ces e-mails ne vous sont pas encore envoyés");
+  await expect(tab.main).toContainText("Pas encore d’alertes ni de rappels");
   await tab.page.setViewportSize({ width: 390, height: 844 });
   await expect(tab.header).toContainText("Attention, vous n'avez pas validé votre email");
 

@@ -232,7 +232,10 @@ test("on a phone, a mistyped search is corrected, narrowed by kind and distance,
   await expect(main).toContainText(/corrigée en «\stracteur/);
 
   await tab.press("Filtres (1)");
-  await dialog.getByRole("group", { name: "Types de bien" }).getByRole("checkbox").first().check();
+  await dialog
+    .getByRole("group", { name: "Types de bien" })
+    .getByRole("checkbox", { name: /^Tracteur/ })
+    .check();
   await dialog.getByRole("combobox", { name: "Autour de" }).fill("rennes");
   await expect(dialog.getByRole("option", { name: /^Rennes-les-Bains/ })).toBeVisible();
   await expectAccessible(page);
@@ -245,9 +248,7 @@ test("on a phone, a mistyped search is corrected, narrowed by kind and distance,
   await expect(page).toHaveURL(/rayon=50/);
   await expect(listed(tab)).toHaveText([/Rennes/, /Vitré/]);
   await expect(main.getByRole("article").last()).toContainText(/à 3\d\skm/);
-  await expect(main.getByRole("list", { name: "Filtres actifs" })).toContainText(
-    /Tracteur.*50\skm autour de/,
-  );
+  await expect(main.getByRole("list", { name: "Filtres actifs" })).toContainText(/Tracteur.*rayon de 50\skm/);
   await page.getByLabel("Trier par").selectOption("Année la plus récente");
   await expect(listed(tab)).toHaveText([/Vitré/, /Rennes/]);
 });

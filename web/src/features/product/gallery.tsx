@@ -1,14 +1,12 @@
 import { IconMaximize } from "@tabler/icons-react";
-import { Suspense, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Product } from "@/lib/api/models";
-import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { Picture } from "@/ui/picture";
 import styles from "./gallery.module.css";
 import { GallerySlides } from "./gallery-slides";
 import { useStrip } from "./gallery-strip";
-
-const GalleryViewer = lazyOrBlank(async () => (await import("./gallery-viewer")).GalleryViewer);
+import { GalleryViewer } from "./gallery-viewer";
 
 export function Gallery({ images, name }: Pick<Product, "images" | "name">) {
   const { t } = useTranslation();
@@ -53,9 +51,7 @@ export function Gallery({ images, name }: Pick<Product, "images" | "name">) {
         </div>
       )}
       {enlarged !== null && (
-        <Suspense>
-          <GalleryViewer images={images} name={name} first={enlarged} onClose={closeViewer} />
-        </Suspense>
+        <GalleryViewer images={images} name={name} first={enlarged} onClose={closeViewer} />
       )}
     </div>
   );

@@ -106,7 +106,8 @@ export function SearchForm({ universe, keywords, placeholder, look, onDone }: Pr
       event.preventDefault();
       choose(active);
     } else if (event.key === "Escape" && !inSheet) {
-      if (options.length === 0) setText("");
+      if (search.isError) search.reset();
+      else if (options.length === 0) setText("");
       show(false);
     } else if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) {
       setActiveId(undefined);

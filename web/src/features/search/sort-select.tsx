@@ -1,7 +1,7 @@
 import { IconArrowsSort } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import type { ChangeSearch, SearchOutput, SearchParameters } from "./parameters";
-import { sortsOf } from "./sorts";
+import { sortInUse, sortsOf } from "./sorts";
 import styles from "./toolbar.module.css";
 
 interface Props {
@@ -17,7 +17,7 @@ export function SortSelect({ search, fields, onChange }: Props) {
       <IconArrowsSort size={16} aria-hidden />
       <select
         aria-label={t("sorts::label")}
-        value={search.sortBy}
+        value={sortInUse(search)}
         onChange={({ target }) => onChange({ sortBy: Number(target.value), sortByEnum: "Default" })}
       >
         {sortsOf(search, fields).map(({ value, label }) => (

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ALL_SALES } from "./parameters";
-import { sortsOf } from "./sorts";
+import { sortInUse, sortsOf } from "./sorts";
 
 test.each([
   [{}, [], []],
@@ -13,4 +13,9 @@ test.each([
     keys.map((key) => ({ key })),
   );
   expect(sorts.filter(({ needs }) => needs).map(({ value }) => value)).toEqual(added);
+});
+
+test("near a town, the default shows as the nearest first", () => {
+  const search = { ...ALL_SALES, near: "35238" };
+  expect([sortInUse(search), sortsOf(search, [])[0]?.label]).toEqual([9, "sorts::nearest"]);
 });

@@ -9,9 +9,12 @@ interface Sort {
   needs?: "year" | "mileage" | "near";
 }
 
+const DEFAULT = 0;
+const NEAREST = 9;
+
 const SORTS: Sort[] = [
-  { value: 0, label: "sorts::default" },
-  { value: 9, label: "sorts::nearest", needs: "near" },
+  { value: DEFAULT, label: "sorts::default" },
+  { value: NEAREST, label: "sorts::nearest", needs: "near" },
   { value: 7, label: "sorts::relevance" },
   { value: 1, label: "sorts::endingFirst" },
   { value: 8, label: "sorts::endingLast" },
@@ -26,11 +29,17 @@ const SORTS: Sort[] = [
   { value: 6, label: "sorts::prosFirst" },
 ];
 
+/** With a town to measure from, the default is the nearest first, and is called so. */
+export const sortInUse = ({ sortBy, near }: SearchParameters): number =>
+  near && sortBy === DEFAULT ? NEAREST : sortBy;
+
 /** The sorts that mean something for these results, and always the one in use. */
 export function sortsOf(
   { sortBy, near }: SearchParameters,
   fields: Pick<SearchOutput["fields"][number], "key">[],
 ): Sort[] {
   const available = [...fields.map(({ key }) => key), near && "near"];
-  return SORTS.filter(({ value, needs }) => !needs || value === sortBy || available.includes(needs));
+  return SORTS.filter(({ value, needs }) => !needs || value === sortBy || available.includes(needs)).filter(
+    ({ value }) => !near || value !== DEFAULT,
+  );
 }

@@ -77,6 +77,6 @@ export function useSearch() {
     });
   }
 
-  const isChanging = pending !== undefined || results.isPlaceholderData;
+  const isChanging = (pending !== undefined && !failure) || results.isPlaceholderData;
   return { address, view, infos, results, parameters, change, isChanging, failure };
 }

@@ -6,6 +6,7 @@ import { Callout } from "@/ui/callout";
 import { DownloadButton } from "@/ui/console/download-button";
 import { PageHead } from "@/ui/page-head";
 import { type ImportOptions, requestTemplate } from "../api/imports";
+import shared from "../seller-lots.module.css";
 import { DropZone } from "../uploads/drop-zone";
 import { ImportProgress } from "./import-progress";
 import { ImportReview } from "./import-review";
@@ -33,15 +34,17 @@ export function ImportPage() {
   return (
     <>
       <PageHead title={t("lotImport::title")} intro={t("lotImport::intro")}>
-        {TEMPLATE_FORMATS.map((format) => (
-          <DownloadButton
-            key={format}
-            fileName={`lots.${format}`}
-            request={() => requestTemplate(formats.culture, format)}
-          >
-            {t("lotImport::template", { format: format.toUpperCase() })}
-          </DownloadButton>
-        ))}
+        <div className={shared.actions}>
+          {TEMPLATE_FORMATS.map((format) => (
+            <DownloadButton
+              key={format}
+              fileName={`lots.${format}`}
+              request={() => requestTemplate(formats.culture, format)}
+            >
+              {t("lotImport::template", { format: format.toUpperCase() })}
+            </DownloadButton>
+          ))}
+        </div>
       </PageHead>
       {importId > 0 && <ImportProgress importId={importId} />}
       <DropZone

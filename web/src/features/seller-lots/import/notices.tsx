@@ -16,7 +16,8 @@ export function Notices({ notices }: { notices: ImportNotice[] }) {
   function placeOf({ code, value, row, count }: ImportNotice): string {
     if (code === "hidden_row") return formats.number(count);
     if (row === null) return value;
-    return `${value} (${t("lotImport::row")} ${row}${count > 1 ? ` +${count - 1}` : ""})`.trim();
+    const rows = `${t("lotImport::row")} ${row}${count > 1 ? ` +${count - 1}` : ""}`;
+    return value ? `${value} (${rows})` : rows;
   }
 
   return (
