@@ -23,4 +23,4 @@ ALTER TABLE clients ADD COLUMN latin_address TEXT;
 
 -- Stands for the row without a reference that the lot was imported from, so that a second import skips that row.
 ALTER TABLE products ADD COLUMN import_key TEXT;
-CREATE INDEX products_by_import_key ON products (seller_id, import_key) WHERE import_key IS NOT NULL;
+CREATE INDEX products_by_imported_row ON products (seller_id, import_key) WHERE import_key IS NOT NULL;

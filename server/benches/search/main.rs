@@ -153,6 +153,8 @@ fn print_row(name: &str, [small, large]: [f64; 2]) {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
+    #[allow(deprecated, reason = "reqwest wants a provider even for plain HTTP")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let servers = [Server::start(SIZES[0]).await?, Server::start(SIZES[1]).await?];
     for server in &servers {
         ensure!(server.search(&json!({})).await? == stock::RUNNING, "the running lots are not all found");

@@ -12,8 +12,8 @@ use super::Administration;
 use crate::accounts::sellers::{self, NewSeller, Seller, SellerId, SellerKind};
 use crate::accounts::staff::{self, Invitation};
 use crate::accounts::{Action, Admin, Business, Contact, Email, UnitOfWork};
+use crate::catalogue::changes;
 use crate::catalogue::inventory::{Filter, Stage};
-use crate::catalogue::products;
 use crate::platform::error::{Error, conflict};
 use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Query, Reply};
 use crate::platform::language::Language;
@@ -139,7 +139,7 @@ pub async fn change_seller(
     let former = sellers::lock(&mut work.tx, id).await?;
     revision::check(form.revision, former.revision)?;
     if (&name, form.kind) != (&former.name, former.kind) {
-        products::note_seller_change(&mut work.tx, id).await?;
+        changes::note_seller(&mut work.tx, id).await?;
         administration.catalogue.announce_after(&mut work, lots).await?;
     }
     work.log(admin.id, Action::SellerChanged)

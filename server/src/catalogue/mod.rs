@@ -3,6 +3,7 @@
 mod announce;
 mod cards;
 pub mod categories;
+pub mod changes;
 pub mod content;
 pub mod corrections;
 pub mod geography;

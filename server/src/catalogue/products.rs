@@ -1,4 +1,4 @@
-//! The `products` table, and `changed_products`, through which search hears of each write to it.
+//! The `products` table.
 
 use encan_engine::create_sale;
 use encan_rules::{Command, ProductId, Refusal, Terms, Timestamp};
@@ -7,7 +7,7 @@ use sqlx::{AnyConnection, FromRow};
 
 use super::categories::CategoryId;
 use super::listing::page_path;
-use super::{Description, Fees, Listing, corrections, media};
+use super::{Description, Fees, Listing, changes, corrections, media};
 use crate::accounts::sellers::{self, SellerId};
 
 pub struct NewLot {
@@ -53,7 +53,7 @@ pub async fn create(
     .bind(now)
     .fetch_one(&mut **tx)
     .await?;
-    note_change(tx, id).await?;
+    changes::note(tx, id).await?;
     Ok(create_sale(tx, id, lot.terms, &lot.commands, now).await?.map(|()| id))
 }
 
@@ -77,7 +77,7 @@ pub async fn correct(
     .bind(to_json(&description.particulars)?)
     .execute(&mut **tx)
     .await?;
-    note_change(tx, product).await
+    changes::note(tx, product).await
 }
 
 /// A listing's settings, as opposed to its description.
@@ -99,7 +99,7 @@ pub async fn set(tx: &mut Transaction, product: ProductId, setting: Setting) -> 
         Setting::SaleDay(day) => ("UPDATE products SET sale_day_id = $2 WHERE id = $1", day),
     };
     sqlx::query(sql).bind(product).bind(value).execute(&mut **tx).await?;
-    note_change(tx, product).await
+    changes::note(tx, product).await
 }
 
 /// Takes every lot out of a sale day, and gives them.
@@ -125,27 +125,6 @@ pub async fn lock(tx: &mut Transaction, product: ProductId) -> sqlx::Result<()> 
     query.bind(product).execute(&mut **tx).await.map(drop)
 }
 
-/// Has search read the seller's name again.
-pub async fn note_seller_change(tx: &mut Transaction, seller: SellerId) -> sqlx::Result<()> {
-    let query =
-        sqlx::query("INSERT INTO changed_products (product_id) SELECT id FROM products WHERE seller_id = $1");
-    query.bind(seller).execute(&mut **tx).await.map(drop)
-}
-
-async fn note_change(tx: &mut Transaction, product: ProductId) -> sqlx::Result<()> {
-    let query = sqlx::query("INSERT INTO changed_products (product_id) VALUES ($1)");
-    query.bind(product).execute(&mut **tx).await.map(drop)
-}
-
-/// Has search read every lot again, those on sale first.
-pub async fn note_all_changed(tx: &mut Transaction) -> sqlx::Result<()> {
-    sqlx::query("DELETE FROM changed_products").execute(&mut **tx).await?;
-    let insert = sqlx::query(
-        "INSERT INTO changed_products (product_id) SELECT product_id FROM sales ORDER BY due_at IS NULL, product_id",
-    );
-    insert.execute(&mut **tx).await.map(drop)
-}
-
 /// The name and the town of each lot on sale.
 pub fn select_titles_on_sale(dialect: Dialect) -> SqlBuilder {
     SqlBuilder::new(
@@ -153,28 +132,6 @@ pub fn select_titles_on_sale(dialect: Dialect) -> SqlBuilder {
         "SELECT DISTINCT p.name || ' ' || COALESCE(p.city, '') FROM sales s CROSS JOIN products p \
          WHERE s.due_at > 0 AND p.id = s.product_id",
     )
-}
-
-pub async fn any_changed(database: &Database) -> sqlx::Result<bool> {
-    Ok(sqlx::query("SELECT id FROM changed_products LIMIT 1")
-        .fetch_optional(database.reader())
-        .await?
-        .is_some())
-}
-
-/// Takes the oldest changes off the list, and gives their listings, without pictures or attachments.
-pub async fn take_changed(tx: &mut Transaction, limit: i64) -> sqlx::Result<Vec<Listing>> {
-    // A second server waits on these rows, so an older text is never indexed after a newer one.
-    let query = sqlx::query_scalar(
-        "DELETE FROM changed_products WHERE id IN (SELECT id FROM changed_products ORDER BY id LIMIT $1) \
-         RETURNING product_id",
-    );
-    let ids: Vec<ProductId> = query.bind(limit).fetch_all(&mut **tx).await?;
-    if ids.is_empty() {
-        return Ok(Vec::new());
-    }
-    let rows: Vec<Row> = select(tx.dialect(), &ids).fetch_all(&mut **tx).await?;
-    rows.into_iter().map(Row::into_listing).collect()
 }
 
 /// The listings as the public sees them, in no order. Four queries serve up to `ROWS_PER_STATEMENT` of them.
@@ -255,12 +212,12 @@ pub async fn page_paths(database: &Database, products: &[ProductId]) -> sqlx::Re
     Ok(rows.iter().map(|(id, name)| page_path(*id, name)).collect())
 }
 
-fn select(dialect: Dialect, ids: &[ProductId]) -> SqlBuilder {
+pub(super) fn select(dialect: Dialect, ids: &[ProductId]) -> SqlBuilder {
     SqlBuilder::new(dialect, "SELECT * FROM products").sql(sellers::JOIN_NAMES).sql(" WHERE id IN ").list(ids)
 }
 
 #[derive(FromRow)]
-struct Row {
+pub(super) struct Row {
     id: ProductId,
     seller_id: SellerId,
     seller_name: String,
@@ -283,7 +240,7 @@ struct Row {
 }
 
 impl Row {
-    fn into_listing(self) -> sqlx::Result<Listing> {
+    pub fn into_listing(self) -> sqlx::Result<Listing> {
         Ok(Listing {
             id: self.id,
             seller: self.seller_id,

@@ -60,10 +60,12 @@ pub fn matches(statement: SqlBuilder, dialect: Dialect, condition: &Condition) -
     }
 }
 
-/// An expression that is 0 for the rows of `search_text` which meet a second condition, and otherwise 1. `among` narrows
-/// the rows that are looked at.
+/// An expression that is lowest for the rows of `search_text` which also meet `best`. `among` narrows the rows that are
+/// looked at.
 pub fn rank(statement: SqlBuilder, dialect: Dialect, best: &Condition, among: &'static str) -> SqlBuilder {
     let statement = match dialect {
+        // FTS5 reads all the history for each prefix, so its own score stands in for a second look-up.
+        Dialect::Sqlite if best.has_prefix() => return statement.sql("bm25(search_text, 10.0, 1.0)"),
         Dialect::Sqlite => {
             let others =
                 statement.sql("CASE WHEN search_text.rowid + 0 IN (SELECT rowid FROM search_text WHERE ");

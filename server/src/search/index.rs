@@ -7,10 +7,12 @@ use encan_store::{Database, PeriodicTask, SqlBuilder, name_of};
 use super::fields::canonical_name;
 use super::{full_text, words};
 use crate::catalogue::goods::{self, Kind};
-use crate::catalogue::{Listing, products};
+use crate::catalogue::{Listing, changes};
 
 /// On SQLite, bids wait for each transaction.
 const LOTS_PER_COMMIT: i64 = 100;
+/// So that indexing a whole store takes many rounds, each well within its time limit.
+const COMMITS_PER_ROUND: usize = 200;
 
 pub struct Indexer(pub Database);
 
@@ -19,7 +21,7 @@ pub async fn renew_if_outdated(database: &Database) -> sqlx::Result<()> {
     let mut tx = database.begin().await?;
     let update = sqlx::query("UPDATE search_index SET fingerprint = $1 WHERE fingerprint <> $1");
     if update.bind(words::fingerprint()).execute(&mut *tx).await?.rows_affected() > 0 {
-        products::note_all_changed(&mut tx).await?;
+        changes::note_all(&mut tx).await?;
     }
     tx.commit().await
 }
@@ -31,11 +33,14 @@ impl PeriodicTask for Indexer {
 
     async fn run(&mut self) -> sqlx::Result<()> {
         let (database, dialect) = (&self.0, self.0.dialect());
-        while products::any_changed(database).await? {
+        for _ in 0..COMMITS_PER_ROUND {
+            if !changes::any(database).await? {
+                break;
+            }
             // The first use reads the vocabulary, which no bid should wait for.
             tokio::task::spawn_blocking(goods::load).await.map_err(|_| sqlx::Error::WorkerCrashed)?;
             let mut tx = database.begin().await?;
-            let listings = products::take_changed(&mut tx, LOTS_PER_COMMIT).await?;
+            let listings = changes::take(&mut tx, LOTS_PER_COMMIT).await?;
             if !listings.is_empty() {
                 let delete = SqlBuilder::new(dialect, "DELETE FROM search_lots WHERE product_id IN ");
                 delete.list(listings.iter().map(|listing| listing.id.0)).execute(&mut *tx).await?;

@@ -14,7 +14,7 @@ use sqlx::any::AnyRow;
 
 use super::fields::Field;
 use super::parameters::{COMING, Code, Comparison, FINISHED, IN_PROGRESS};
-use super::sort::Order;
+use super::sort::{Order, Sort};
 use super::words::Query;
 use super::{Search, SearchParameters, full_text};
 use crate::catalogue::categories;
@@ -201,7 +201,9 @@ impl Search {
         paging: Paging,
     ) -> Result<Vec<ProductId>, Error> {
         let dialect = self.database.dialect();
-        let origin = matches.parameters.origin().filter(|_| order.is_by_distance());
+        let is_by_distance = matches!(order, Order::Sort(Sort::Default | Sort::Distance));
+        let origin = matches.parameters.origin().filter(|_| is_by_distance);
+        let order = if origin.is_some() { Order::Sort(Sort::Distance) } else { order };
         let columns: [&[_]; 3] = [
             &["l.product_id", "end_at"],
             order.columns(),

@@ -5,6 +5,7 @@
 
 pub mod alerts;
 mod autocomplete;
+mod choices;
 mod facets;
 mod fields;
 mod full_text;

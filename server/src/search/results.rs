@@ -7,20 +7,17 @@ use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::choices::{Choice, Facets, FieldChoices, choices, fields_of, unnamed};
 use super::facets::{Counts, Facet};
-use super::fields::{BRAND, FIELDS, Field, FieldKind, MODEL};
+use super::fields::{BRAND, FieldKind, MODEL};
 use super::parameters::FINISHED;
 use super::sort::{Order, Sort};
 use super::{Search, SearchParameters};
-use crate::accounts::{Viewer, sellers};
+use crate::accounts::Viewer;
+use crate::catalogue::SaleCard;
 use crate::catalogue::categories::CategoryId;
-use crate::catalogue::goods::Kind;
-use crate::catalogue::{SaleCard, geography};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, ClientAddress, Culture, Json, Paged, Query, Reply};
-use crate::platform::language::Language;
-
-const MAX_SELLERS: usize = 100;
 
 #[derive(Deserialize, ToSchema)]
 pub struct SearchRequest {
@@ -66,40 +63,6 @@ struct SearchOutput {
     ways_on: Vec<WayOn>,
 }
 
-/// Each count ignores that facet's own filter. Departments come once a region or a department is
-/// chosen, communes once a department or a commune is, and kinds once there is a keyword, a category or a kind.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-struct Facets {
-    /// In the tree's order, each with those under it.
-    categories: Vec<Choice>,
-    /// Each with its narrower sorts.
-    kinds: Vec<Choice>,
-    reserve_for: Vec<Choice>,
-    seller_types: Vec<Choice>,
-    sellers: Vec<Choice>,
-    regions: Vec<Choice>,
-    departments: Vec<Choice>,
-    communes: Vec<Choice>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Choice {
-    value: String,
-    /// The value again where it has no name, or only one that the site translates.
-    label: String,
-    count: usize,
-}
-
-#[derive(Serialize, ToSchema)]
-struct FieldChoices {
-    id: i64,
-    key: &'static str,
-    kind: FieldKind,
-    /// For a string filter.
-    values: Vec<Choice>,
-}
-
 #[derive(Serialize, ToSchema)]
 struct WayOn {
     change: Widening,
@@ -115,71 +78,7 @@ enum Widening {
     WithFinishedSales,
 }
 
-fn choices(counts: &Counts, facet: Facet, label: impl Fn(&str) -> Option<String>) -> Vec<Choice> {
-    let choice = |(value, count): &(String, usize)| {
-        Some(Choice { value: value.clone(), label: label(value)?, count: *count })
-    };
-    counts.of(facet).iter().filter_map(choice).collect()
-}
-
-fn unnamed(value: &str) -> Option<String> {
-    Some(value.to_owned())
-}
-
-/// The string filters never depend on `counts`, as their own values are counted with those.
-fn fields_of(search: &SearchParameters, counts: &Counts) -> Vec<&'static Field> {
-    let categories = search.categories();
-    let in_use = |id| {
-        let (numbers, dates) =
-            (search.number_filters.iter().map(|own| own.id), search.date_filters.iter().map(|own| own.id));
-        search.string_filters.iter().map(|own| own.id).chain(numbers).chain(dates).any(|own| own == id)
-    };
-    let is_offered = |field: &&Field| match &categories[..] {
-        _ if *field == MODEL => !search.values_of(BRAND).is_empty(),
-        [] => *field == BRAND,
-        categories => categories.iter().all(|category| field.applies_to(*category)),
-    };
-    let fits_most = |field: &Field| {
-        let is_open = categories.iter().all(|category| *category == CategoryId::EQUIPMENT);
-        let fitting: usize = field.categories.iter().map(|category| counts.in_category(*category)).sum();
-        is_open && field.kind != FieldKind::String && fitting > 0 && fitting * 2 >= counts.total
-    };
-    FIELDS.iter().filter(|field| in_use(field.id) || is_offered(field) || fits_most(field)).collect()
-}
-
 impl Search {
-    async fn facets(&self, counts: &Counts, language: Language) -> sqlx::Result<Facets> {
-        let seller_ids: Vec<_> =
-            counts.of(Facet::Seller).iter().take(MAX_SELLERS).filter_map(|(id, _)| id.parse().ok()).collect();
-        let seller_names = sellers::names(&self.database, &seller_ids).await?;
-        let category = |id: CategoryId| Choice {
-            value: id.get().to_string(),
-            label: id.label(language).to_owned(),
-            count: counts.in_category(id),
-        };
-        let kind = |(kind, count): (Kind, usize)| Choice {
-            value: kind.id().to_owned(),
-            label: kind.label(language).to_owned(),
-            count,
-        };
-        let reserve = |(is_pro, count): &(String, usize)| {
-            let value = if is_pro == "1" { "1" } else { "2" };
-            Choice { value: value.to_owned(), label: value.to_owned(), count: *count }
-        };
-        Ok(Facets {
-            categories: CategoryId::all().map(category).filter(|choice| choice.count > 0).collect(),
-            kinds: counts.kinds().into_iter().map(kind).collect(),
-            reserve_for: counts.of(Facet::Pro).iter().map(reserve).collect(),
-            seller_types: choices(counts, Facet::SellerKind, unnamed),
-            sellers: choices(counts, Facet::Seller, |id| seller_names.get(&id.parse().ok()?).cloned()),
-            regions: choices(counts, Facet::Region, |code| Some(geography::region(code)?.name.to_owned())),
-            departments: choices(counts, Facet::Department, |code| {
-                Some(geography::department(code)?.label())
-            }),
-            communes: choices(counts, Facet::Commune, |code| Some(geography::commune(code)?.label())),
-        })
-    }
-
     async fn ways_on(&self, search: &SearchParameters) -> Result<Vec<WayOn>, Error> {
         let mut ways = Vec::new();
         for (change, wider) in [
@@ -248,12 +147,6 @@ pub async fn search(
             (search.find(parameters.into(), Order::Sort(parameters.sort_by_enum), paging).await?, Vec::new())
         }
     };
-    let field = |field: &'static Field| FieldChoices {
-        id: field.id,
-        key: field.key,
-        kind: field.kind,
-        values: choices(&counts, Facet::Field(field), unnamed),
-    };
     let mut cards = search.catalogue.cards(&products, viewer.account()).await?;
     if let Some(origin) = parameters.origin() {
         cards.iter_mut().for_each(|card| card.measure_from(origin));
@@ -263,7 +156,10 @@ pub async fn search(
         is_capped: counts.is_capped,
         corrected_keywords,
         facets: search.facets(&counts, parameters.language).await?,
-        fields: fields_of(parameters, &counts).into_iter().map(field).collect(),
+        fields: fields_of(parameters, &counts)
+            .into_iter()
+            .map(|field| FieldChoices::of(field, &counts))
+            .collect(),
         ways_on,
     };
     Ok(SearchInfos { url, output }.into())

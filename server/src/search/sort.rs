@@ -21,7 +21,7 @@ use utoipa::ToSchema;
 )]
 #[repr(u8)]
 pub enum Sort {
-    /// The best matches of the keywords first, then the nearest if the search is `near` a town, then by end.
+    /// By distance if the search is `near` a town, or else by relevance when there are keywords, and otherwise by end.
     #[default]
     #[strum(serialize = "defaut")]
     Default,
@@ -68,11 +68,6 @@ impl Order {
     /// By default finished sales come latest first, whatever the keywords.
     pub fn needs_rank(self, is_finished: bool) -> bool {
         matches!((self, is_finished), (Self::Sort(Sort::Default), false) | (Self::Sort(Sort::Pertinence), _))
-    }
-
-    /// Whether the distance follows what `sql` gives.
-    pub fn is_by_distance(self) -> bool {
-        matches!(self, Self::Sort(Sort::Default | Sort::Distance))
     }
 
     /// Those that `sql` names, apart from the ones that every order has.

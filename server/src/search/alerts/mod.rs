@@ -19,7 +19,7 @@ use utoipa_axum::routes;
 use super::matches::Matches;
 use super::sort::{Order, Sort};
 use super::{Search, SearchParameters};
-use crate::catalogue::products;
+use crate::catalogue::changes;
 use crate::platform::language::Language;
 
 const LOTS_IN_A_DIGEST: u32 = 20;
@@ -111,7 +111,7 @@ impl PeriodicTask for Schedule {
         let to = now - COMMIT_LAG;
         let due = table::checked_before(database, to - Millis::seconds(*alert_period_seconds)).await?;
         // A lot that is not indexed yet would fall between two digests.
-        if due.is_empty() || products::any_changed(database).await? {
+        if due.is_empty() || changes::any(database).await? {
             return Ok(());
         }
         let (mut tx, mut digests) = (database.begin().await?, Vec::new());

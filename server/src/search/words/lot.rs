@@ -9,7 +9,7 @@ use super::facts::{FACTS, Fact};
 use crate::catalogue::Listing;
 use crate::catalogue::goods::Kind;
 use crate::platform::language::Language;
-use crate::platform::words::{self, Gap, Word, french_stem, in_full, is_little, joined, singular};
+use crate::platform::words::{self, Gap, Word, in_full, is_little, joined, singular};
 
 /// A code of more parts is found whole, and by each part, but not by some of them joined.
 const MAX_CODE_PARTS: usize = 5;
@@ -104,7 +104,7 @@ fn add_words(tokens: &mut BTreeSet<String>, words: &[Word], denied: &[&Fact]) {
         } else if word.is_short() {
             tokens.extend([word.text.as_str(), in_full(&word.text)].map(str::to_owned));
         } else {
-            tokens.extend([singular(&word.text).to_owned(), french_stem(&word.text)]);
+            tokens.extend([singular(&word.text).to_owned(), Tag::Stem(&word.text).token()]);
         }
         let runs = (2..=MAX_CODE_PARTS).filter_map(|length| words.get(index..index + length));
         tokens.extend(runs.filter(|run| is_code(run)).map(joined));

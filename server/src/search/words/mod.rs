@@ -15,6 +15,7 @@ pub use self::meanings::{is_known, known_names};
 pub use self::query::{Condition, Query, Scope};
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::goods::{self, Kind};
+use crate::platform::words::french_stem;
 
 /// Raise it when the code or the tables of places change what is indexed of a lot.
 const INDEX_VERSION: u32 = 1;
@@ -38,6 +39,8 @@ enum Tag<'a> {
     Fact(&'a str),
     /// Two words of its name that somebody may type as one.
     Neighbours(&'a str),
+    /// What one of its words has in common with its other forms.
+    Stem(&'a str),
 }
 
 impl Tag<'_> {
@@ -49,6 +52,7 @@ impl Tag<'_> {
             Self::Category(category) => format!("0category{}", category.get()),
             Self::Region(code) => format!("0region{code}"),
             Self::Department(code) => format!("0department{code}"),
+            Self::Stem(word) => format!("0stem{}", french_stem(word)),
             Self::Neighbours(joined) => format!("0pair{joined}"),
             Self::Fact(value) => format!("0fact{value}"),
         };

@@ -6,7 +6,7 @@ use super::meanings::{MEANINGS, Meaning};
 use crate::catalogue::goods::Kind;
 use crate::catalogue::goods::makes::Make;
 use crate::platform::language::Language;
-use crate::platform::words::{self, Found, Gap, Word, french_stem, in_full, is_little, joined, singular};
+use crate::platform::words::{self, Found, Gap, Word, in_full, is_little, joined, singular};
 
 const MAX_WORDS: usize = 12;
 const MAX_PHRASE_WORDS: usize = 6;
@@ -30,6 +30,16 @@ pub enum Condition {
 }
 
 use Condition::{All, Any, Prefix, Token};
+
+impl Condition {
+    pub fn has_prefix(&self) -> bool {
+        match self {
+            Token(..) => false,
+            Prefix(..) => true,
+            All(conditions) | Any(conditions) => conditions.iter().any(Self::has_prefix),
+        }
+    }
+}
 
 pub struct Query {
     pub wanted: Condition,
@@ -143,7 +153,7 @@ fn of_word(word: &Word) -> Query {
     let within = |scope| {
         let mut forms = vec![written(std::slice::from_ref(word), scope), tag(Tag::Neighbours(start))];
         if !is_code {
-            forms.push(Token(french_stem(text), scope));
+            forms.push(Token(Tag::Stem(text).token(), scope));
             let scope = if start.len() >= MIN_BODY_PREFIX { scope } else { Scope::Title };
             forms.extend((start.len() >= MIN_TITLE_PREFIX).then(|| Prefix(start.to_owned(), scope)));
         }
@@ -231,7 +241,8 @@ fn mentions(phrase: &[Word], found: &Found<Meaning>, is_first: bool) -> Vec<Cond
 }
 
 fn stemmed(word: &Word) -> Condition {
-    any([singular(&word.text).to_owned(), french_stem(&word.text)].map(|form| Token(form, Scope::Anywhere)))
+    any([singular(&word.text).to_owned(), Tag::Stem(&word.text).token()]
+        .map(|form| Token(form, Scope::Anywhere)))
 }
 
 /// The lots whose descriptions are believed when they mention these goods. Wide words such as "voiture" and "pneus"

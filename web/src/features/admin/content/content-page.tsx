@@ -18,7 +18,8 @@ import { ContentForm } from "./content-form";
 export function ContentPage() {
   const { t } = useTranslation();
   const { culture } = useFormats();
-  const [code, setCode] = useUrlParam("langue");
+  // Not `langue`, by which a link sets the language of the whole site.
+  const [code, setCode] = useUrlParam("contenu");
   const language = languageOf(code);
   const { data, isError, refetch } = useEditedContent(language.culture);
 
