@@ -38,7 +38,9 @@ const positions = new Map(
 );
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-const groupings = new Map(official("epci").flatMap((epci) => epci.membres.map(({ code }) => [code, epci.code])));
+const groupings = new Map(
+  official("epci").flatMap((epci) => epci.membres.map(({ code }) => [code, epci.code])),
+);
 /** The areas that a commune lies in, smallest first. */
 const areas = (row) => [
   ...(row.codesPostaux ?? []).map((postcode) => `postcode ${postcode}`),
