@@ -13,6 +13,9 @@ CREATE TABLE search_index (
 ) STRICT;
 INSERT INTO search_index (fingerprint) VALUES ('');
 
+-- A view of the text index by word, which stores nothing. PostgreSQL needs none.
+CREATE VIRTUAL TABLE search_terms USING fts5vocab (search_text, instance);
+
 -- The language in which its keywords are understood first.
 ALTER TABLE alerts ADD COLUMN language TEXT NOT NULL DEFAULT 'fr';
 UPDATE alerts SET language = (SELECT language FROM clients WHERE id = alerts.client_id);

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use encan_store::SqlBuilder;
+use rustc_hash::FxHashMap;
 
 use super::fields::Field;
 use super::matches::{MAX_FINISHED, Matches};
@@ -13,7 +14,7 @@ use crate::catalogue::categories::CategoryId;
 use crate::catalogue::goods::Kind;
 use crate::platform::error::Error;
 
-const MAX_VALUES: i64 = 2000;
+const MAX_VALUES: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Facet {
@@ -100,38 +101,32 @@ impl Counts {
     }
 }
 
+fn most_common(line: &str) -> Vec<(String, usize)> {
+    let mut counts = FxHashMap::<&str, usize>::default();
+    line.split_terminator('\t').for_each(|value| *counts.entry(value).or_default() += 1);
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_unstable_by_key(|(value, count)| (Reverse(*count), *value));
+    counts.into_iter().take(MAX_VALUES).map(|(value, count)| (value.to_owned(), count)).collect()
+}
+
 impl Search {
-    /// One pass over the matches, however many facets.
+    /// One pass over the matches, however many facets. The database lists each facet's values on a line, as sorting
+    /// them to count them would take it three times as long. No value holds a tab or a line break.
     pub(super) async fn count(&self, matches: Matches<'_>, facets: &[Facet]) -> Result<Counts, Error> {
-        let dialect = self.database.dialect();
         let columns: Vec<_> = facets.iter().map(|facet| facet.column()).collect();
-        let mut statement = matches
-            .select(SqlBuilder::new(dialect, "WITH matches AS MATERIALIZED ("), dialect, &columns, None)
-            .sql(") SELECT '', CAST(COALESCE(SUM(finished), 0) AS TEXT), COUNT(*) FROM matches");
-        for column in &columns {
-            statement =
-                statement.sql(" UNION ALL SELECT * FROM (SELECT '").sql(column).sql("', CAST(").sql(column);
-            statement = statement
-                .sql(" AS TEXT), COUNT(*) FROM matches WHERE ")
-                .sql(column)
-                .sql(" IS NOT NULL GROUP BY ");
-            statement =
-                statement.sql(column).sql(" ORDER BY 3 DESC, 2 LIMIT ").bind(MAX_VALUES).sql(") AS facet");
-        }
-        let mut counts = Counts::default();
-        for (name, value, count) in self.run::<(String, String, i64)>(statement).await? {
-            match columns.iter().find(|column| **column == name) {
-                Some(column) => counts.values.entry(column).or_default().push((value, count as usize)),
-                None => {
-                    (counts.total, counts.is_capped) = (count as usize, value == MAX_FINISHED.to_string())
-                }
-            }
-        }
-        counts
-            .values
-            .values_mut()
-            .for_each(|values| values.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0))));
-        Ok(counts)
+        let totals = "SELECT COUNT(*), CAST(COALESCE(SUM(finished), 0) AS BIGINT), ''";
+        let select =
+            columns.iter().fold(SqlBuilder::new(self.database.dialect(), totals), |select, column| {
+                select.sql(" || COALESCE(string_agg(CAST(").sql(column).sql(" AS TEXT), '\t'), '') || '\n'")
+            });
+        let select = matches.select(select.sql(" FROM ("), &self.database, &columns, None).await?;
+        let rows = self.run::<(i64, i64, String)>(select.sql(") AS matches")).await?;
+        let (total, finished, lines) = rows.into_iter().next().unwrap_or_default();
+        Ok(Counts {
+            total: total as usize,
+            is_capped: finished == MAX_FINISHED,
+            values: columns.into_iter().zip(lines.lines().map(most_common)).collect(),
+        })
     }
 
     /// As they were a few seconds ago at most.

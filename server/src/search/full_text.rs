@@ -1,10 +1,21 @@
 //! The `search_text` table: the one place where SQLite's FTS5 and PostgreSQL's `tsvector` differ.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use encan_store::{Dialect, SqlBuilder, Transaction};
+use encan_store::{Database, Dialect, SqlBuilder, Transaction};
 
-use super::words::{Condition, Scope, Text};
+use super::words::{Condition, Query, Scope, Text};
+
+/// A prefix that starts more words is left as it is.
+const MAX_COMPLETIONS: usize = 40;
+/// Steps from one indexed word to the next, without reading the lots that have it. No token holds a character that
+/// sorts before "0" or after "~".
+const COMPLETIONS: &str = "WITH RECURSIVE found (word) AS ( \
+        SELECT (SELECT term FROM search_terms WHERE term >= $1 AND term < $1 || '~' LIMIT 1) \
+        UNION ALL \
+        SELECT (SELECT term FROM search_terms WHERE term >= word || '0' AND term < $1 || '~' LIMIT 1) \
+        FROM found WHERE word IS NOT NULL) \
+    SELECT word FROM found WHERE word IS NOT NULL LIMIT $2";
 
 pub async fn replace(tx: &mut Transaction, texts: &[Text]) -> sqlx::Result<()> {
     let delete = SqlBuilder::new(tx.dialect(), "DELETE FROM search_text WHERE rowid IN ");
@@ -27,6 +38,31 @@ pub async fn replace(tx: &mut Transaction, texts: &[Text]) -> sqlx::Result<()> {
                 }),
         };
     insert.execute(&mut **tx).await.map(drop)
+}
+
+/// Replaces each prefix by the indexed words that it starts. FTS5 skips to the lots that it needs for a word, but reads
+/// all the history for a prefix.
+pub async fn complete_prefixes(database: &Database, query: &mut Query) -> sqlx::Result<()> {
+    if database.dialect() != Dialect::Sqlite {
+        return Ok(());
+    }
+    let mut completions: HashMap<String, Vec<String>> = HashMap::new();
+    for leaf in query.wanted.leaves().into_iter().chain(query.best.leaves()) {
+        let Condition::Prefix(start, scope) = &*leaf else { continue };
+        if !completions.contains_key(start) {
+            let select = sqlx::query_scalar(COMPLETIONS).bind(start).bind(MAX_COMPLETIONS as i64 + 1);
+            completions.insert(start.clone(), select.fetch_all(database.reader()).await?);
+        }
+        match &completions[start][..] {
+            [] => *leaf = Condition::Token(start.clone(), *scope),
+            words if words.len() > MAX_COMPLETIONS => {}
+            words => {
+                *leaf =
+                    Condition::Any(words.iter().map(|word| Condition::Token(word.clone(), *scope)).collect())
+            }
+        }
+    }
+    Ok(())
 }
 
 fn query(dialect: Dialect, condition: &Condition) -> String {
@@ -64,8 +100,6 @@ pub fn matches(statement: SqlBuilder, dialect: Dialect, condition: &Condition) -
 /// looked at.
 pub fn rank(statement: SqlBuilder, dialect: Dialect, best: &Condition, among: &'static str) -> SqlBuilder {
     let statement = match dialect {
-        // FTS5 reads all the history for each prefix, so its own score stands in for a second look-up.
-        Dialect::Sqlite if best.has_prefix() => return statement.sql("bm25(search_text, 10.0, 1.0)"),
         Dialect::Sqlite => {
             let others =
                 statement.sql("CASE WHEN search_text.rowid + 0 IN (SELECT rowid FROM search_text WHERE ");

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use encan_rules::{Cents, ProductId, Timestamp};
-use encan_store::{Dialect, Paging, SqlBuilder};
+use encan_store::{Database, Paging, SqlBuilder};
 use sqlx::FromRow;
 use sqlx::any::AnyRow;
 
@@ -43,15 +43,18 @@ impl<'a> From<&'a SearchParameters> for Matches<'a> {
 
 impl Matches<'_> {
     /// Appends a query that gives `columns`, `finished` and `relevance` for each match. Only an `order` needs the last.
-    pub fn select(
+    pub async fn select(
         &self,
         mut statement: SqlBuilder,
-        dialect: Dialect,
+        database: &Database,
         columns: &[&'static str],
         order: Option<Order>,
-    ) -> SqlBuilder {
+    ) -> sqlx::Result<SqlBuilder> {
         let SearchParameters { sell_type, keywords, language, .. } = self.parameters;
-        let query = Query::of(&keywords.join(" "), *language);
+        let (dialect, mut query) = (database.dialect(), Query::of(&keywords.join(" "), *language));
+        if let Some(query) = &mut query {
+            full_text::complete_prefixes(database, query).await?;
+        }
         // Both statuses imply a due time, which is named so that its index is used.
         let running = match sell_type & (COMING | IN_PROGRESS) {
             0 => None,
@@ -96,7 +99,7 @@ impl Matches<'_> {
             }
             statement = statement.sql(") AS part");
         }
-        statement
+        Ok(statement)
     }
 
     fn filter(&self, statement: SqlBuilder) -> SqlBuilder {
@@ -210,9 +213,8 @@ impl Search {
             if origin.is_some() { &["x", "y", "z"] } else { &[] },
         ];
         let select = SqlBuilder::new(dialect, "SELECT product_id FROM (");
-        let mut statement =
-            matches.select(select, dialect, &columns.concat(), Some(order)).sql(") AS matches ORDER BY ");
-        statement = statement.sql(order.sql());
+        let select = matches.select(select, &self.database, &columns.concat(), Some(order)).await?;
+        let mut statement = select.sql(") AS matches ORDER BY ").sql(order.sql());
         if let Some(origin) = origin {
             statement = squared_distance(statement.sql("x IS NULL, "), origin).sql(", ");
         }
@@ -221,9 +223,8 @@ impl Search {
     }
 
     pub(super) async fn finds_any(&self, matches: Matches<'_>) -> Result<bool, Error> {
-        let dialect = self.database.dialect();
-        let select = matches.select(SqlBuilder::new(dialect, "SELECT '' FROM ("), dialect, &[], None);
-        let statement = select.sql(") AS matches LIMIT 1");
+        let select = SqlBuilder::new(self.database.dialect(), "SELECT '' FROM (");
+        let statement = matches.select(select, &self.database, &[], None).await?.sql(") AS matches LIMIT 1");
         Ok(!self.run::<(String,)>(statement).await?.is_empty())
     }
 

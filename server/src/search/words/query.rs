@@ -32,11 +32,11 @@ pub enum Condition {
 use Condition::{All, Any, Prefix, Token};
 
 impl Condition {
-    pub fn has_prefix(&self) -> bool {
+    /// Its tokens and prefixes.
+    pub fn leaves(&mut self) -> Vec<&mut Self> {
         match self {
-            Token(..) => false,
-            Prefix(..) => true,
-            All(conditions) | Any(conditions) => conditions.iter().any(Self::has_prefix),
+            All(conditions) | Any(conditions) => conditions.iter_mut().flat_map(Self::leaves).collect(),
+            leaf => vec![leaf],
         }
     }
 }
