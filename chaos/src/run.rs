@@ -38,7 +38,10 @@ pub async fn seed(
     let played = timeout(SEED_LIMIT, async {
         let (cluster, accounts) =
             Cluster::launch(server, postgres, folder.path(), !options.no_nats, options.bidders()).await?;
-        let (api, fixture) = (Api::new(cluster.nodes, cluster.public_address)?, Fixture::read(&accounts)?);
+        let (api, fixture) = (
+            Api::new(cluster.nodes, cluster.public_address, &cluster.certificate)?,
+            Fixture::read(&accounts)?,
+        );
         let market = market.insert(Arc::new(Market::new(api, &fixture, options.mass_close())));
         await_nodes(&cluster, &market.api).await?;
         let mut crowd = Crowd::gather(market, fixture, seed);

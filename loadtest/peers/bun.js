@@ -1,5 +1,6 @@
 // Bun's built-in pub/sub. With --newest-only, bids that arrive together share one message.
 
+import { tls } from "./certificate.js";
 import { saleMessage, takeBid, topic } from "./sale.js";
 
 const newestOnly = process.argv.includes("--newest-only");
@@ -22,6 +23,7 @@ function announce() {
 const server = Bun.serve({
   hostname: "127.0.0.1",
   port: 0,
+  tls,
   idleTimeout: 0,
   fetch(request) {
     if (request.method !== "POST") {
@@ -41,4 +43,4 @@ const server = Bun.serve({
   },
 });
 
-console.log(`http://127.0.0.1:${server.port}`);
+console.log(`127.0.0.1:${server.port}`);

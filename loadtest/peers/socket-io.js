@@ -1,10 +1,13 @@
 // A Socket.IO room, tuned as for production: WebSocket only, no compression, and bufferutil installed.
 
-import { createServer } from "node:http";
+import { createServer as createPlainServer } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { Server } from "socket.io";
+import { tls } from "./certificate.js";
 import { saleMessage, takeBid, topic } from "./sale.js";
 
-const http = createServer({ keepAliveTimeout: 0 }, (request, response) => {
+const createServer = tls ? createSecureServer : createPlainServer;
+const http = createServer({ ...tls, keepAliveTimeout: 0 }, (request, response) => {
   request.resume();
   response.end(takeBid());
   io.to(topic).emit("sale", saleMessage());
@@ -24,4 +27,4 @@ io.on("connection", (socket) => {
   });
 });
 
-http.listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${http.address().port}`));
+http.listen(0, "127.0.0.1", () => console.log(`127.0.0.1:${http.address().port}`));

@@ -43,6 +43,8 @@ enum Command {
     #[command(hide = true)]
     Floor,
     #[command(hide = true)]
+    AxumPeer,
+    #[command(hide = true)]
     Launch(Launch),
 }
 
@@ -55,6 +57,7 @@ impl Cli {
             Command::Run(run) => interrupt::listen().and_then(|()| run.execute(config)),
             Command::Bench(bench) => interrupt::listen().and_then(|()| bench.execute(config)),
             Command::Floor => bench::floor::serve().map(|never| match never {}),
+            Command::AxumPeer => bench::axum_peer::serve().map(|never| match never {}),
             Command::Launch(launch) => launch.exec(),
         }
     }

@@ -1,6 +1,6 @@
 //! Wires the parts into a running server, and stops them in order.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use encan_paybox::{Paybox, Simulator};
 use encan_push::{Hub, RunningShards};
 use encan_store::jobs::Runner;
 use encan_store::lineage::Watch;
-use encan_store::{Clock, Database, PeriodicTask, StoreKind, Tasks, store_row};
+use encan_store::{Checkpoints, Clock, Database, Dialect, PeriodicTask, StoreKind, Tasks, store_row};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
@@ -22,17 +22,19 @@ use crate::accounts::{Accounts, Answers, answer_once, has_idempotency_key};
 use crate::admin::Administration;
 use crate::bidding::{Bidding, Relay};
 use crate::catalogue::Catalogue;
-use crate::cluster::{Bus, ClockCorrection, PublicUrlProbe, probe_routes};
+use crate::cluster::{Bus, ClockCorrection, probe_routes};
 use crate::customer::Customer;
 use crate::demo::{self, Demo};
 use crate::notifications::Notifications;
 use crate::payments::Payments;
 use crate::platform::files::Files;
-use crate::platform::http::{ConnectionLimits, Port, RouterFor, websocket};
+use crate::platform::http::{RouterFor, websocket};
 use crate::platform::mail::MailFolder;
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
+use crate::platform::tls::Tls;
 use crate::platform::workers::Workers;
+use crate::ports::{Front, Ports};
 use crate::search::Search;
 use crate::selling::Selling;
 use crate::services::Services;
@@ -66,10 +68,8 @@ pub struct App {
 impl App {
     /// Returns once the server takes bids.
     pub async fn start(mut settings: Settings, clock: Clock, mode: Mode) -> anyhow::Result<Self> {
-        let port = Port::claim(settings.server.listen)?;
-        let address = port.address;
-        let (place, is_behind_proxy) = (place(&settings)?, !settings.server.public_url.is_empty());
-        settings.server.default_public_url_to(address);
+        let mut ports = Ports::claim(&mut settings)?;
+        let (address, place) = (ports.address, place(&settings)?);
         let database = Database::open(&settings.storage).await?;
         let mut correction = ClockCorrection { database: database.clone(), clock: clock.clone() };
         correction.run().await?;
@@ -83,9 +83,10 @@ impl App {
             ),
         }
 
-        let simulator = simulate_cards(&mut settings, &database, &clock, address).await?;
+        let simulator = simulate_cards(&mut settings, &database, &clock, &mut ports).await?;
 
         let (tasks, metrics) = (Tasks::default(), Arc::new(Metrics::default()));
+        let tls = Tls::new(&settings, &database, &clock, &metrics)?;
         let (engine, writer) = Engine::new(
             database.clone(),
             clock.clone(),
@@ -129,6 +130,7 @@ impl App {
             metrics: metrics.clone(),
             payments: payments.clone(),
             selling: selling.clone(),
+            tls: tls.clone(),
             settings: settings.clone(),
         });
 
@@ -138,19 +140,13 @@ impl App {
         search.start(&tasks).await?;
         engine.recover(&tasks).await?;
         // No sooner: a bid would wait unread while its sale ends, where a refusal sends it to another node.
-        let listener = port.open(&settings.server.trusted_proxies)?;
+        let front = Front { tls, engine: engine.clone(), clock: clock.clone(), metrics };
+        let ports = ports.open(front, &settings, &tasks).await?;
         tasks.repeat(correction);
-        lineage.iter().for_each(|watch| tasks.repeat(watch.clone()));
-        if is_behind_proxy && settings.outage.enabled && settings.outage.probe_public_url {
-            let probe = PublicUrlProbe {
-                public_url: settings.server.public_url.clone(),
-                engine: engine.clone(),
-                clock: clock.clone(),
-                metrics: metrics.clone(),
-                has_heard_from_proxy: listener.has_heard_from_proxy.clone(),
-            };
-            tasks.spawn("the probe of the public address", probe.watch()?);
+        if database.dialect() == Dialect::Sqlite {
+            tasks.repeat(Checkpoints(database.clone()));
         }
+        lineage.iter().for_each(|watch| tasks.repeat(watch.clone()));
         let jobs = Runner { database: database.clone(), clock: clock.clone(), tasks: tasks.clone() };
         accounts.start(&jobs);
         catalogue.start(&jobs);
@@ -186,28 +182,21 @@ impl App {
                 bidding,
                 database: database.clone(),
                 clock: clock.clone(),
-                settings: settings.sales,
+                settings: settings.sales.clone(),
             };
             others = others.merge(demo.start(&tasks).await?);
         }
 
         let stop_listening = CancellationToken::new();
-        let limits = ConnectionLimits::new(&settings.limits, metrics);
         let [plain, repeatable] = [api.clone(), api.route_layer(from_fn_with_state(answers, answer_once))]
             .map(|api| site.clone().behind(api.merge(others.clone())));
         let router_for: RouterFor =
-            Arc::new(
+            Box::new(
                 move |method, headers| {
                     if has_idempotency_key(method, headers) { repeatable.clone() } else { plain.clone() }
                 },
             );
-        let (attendance, now) = (engine.attendance.clone(), clock.reader());
-        let http = tokio::spawn(listener.serve(
-            router_for,
-            limits,
-            move || attendance.lapse(now()),
-            stop_listening.clone(),
-        ));
+        let http = tokio::spawn(ports.serve(router_for, &settings, stop_listening.clone())?);
         Ok(Self {
             address,
             needs_administrator,
@@ -267,7 +256,7 @@ async fn simulate_cards(
     settings: &mut Settings,
     database: &Database,
     clock: &Clock,
-    listening: SocketAddr,
+    ports: &mut Ports,
 ) -> anyhow::Result<Router> {
     if !settings.paybox.simulator {
         return Ok(Router::new());
@@ -276,15 +265,8 @@ async fn simulate_cards(
         store_row::kind(database.reader()).await? != StoreKind::Real,
         "the setting paybox.simulator is for demo and test stores, and this store is real"
     );
-    let own = if listening.ip().is_unspecified() {
-        (Ipv4Addr::LOCALHOST, listening.port()).into()
-    } else {
-        listening
-    };
-    let (simulator, local_url) = (
-        Simulator::open(&settings.storage.dir.join("paybox-simulator"), clock.reader())?,
-        format!("http://{own}"),
-    );
+    let simulator = Simulator::open(&settings.storage.dir.join("paybox-simulator"), clock.reader())?;
+    let local_url = ports.local_url(settings)?;
     simulator.notify_at(&local_url);
     settings.paybox = simulator.settings(&settings.server.public_url, &local_url);
     Ok(simulator.routes())

@@ -17,6 +17,7 @@ mod health;
 mod notifications;
 mod openapi;
 mod payments;
+mod ports;
 mod rewind;
 mod search;
 mod selling;

@@ -1,14 +1,18 @@
 //! The HTTP calls, and the wire's euros and dates.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use chrono::{DateTime, SecondsFormat, Utc};
 use reqwest::{Client, RequestBuilder};
+use rustls::pki_types::CertificateDer;
+use rustls::{ClientConfig, RootCertStore};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use tokio_rustls::TlsConnector;
 
 use crate::history::{Answer, Fate, NODES, Order, OrderKind, Receipt, Request, State, Status};
 use crate::ledger::{BidOutcome, SaleOutcome};
@@ -22,6 +26,7 @@ const IDLE_LIMIT: Duration = Duration::from_secs(10);
 pub struct Api {
     pub nodes: [SocketAddr; NODES],
     public_address: SocketAddr,
+    pub tls: TlsConnector,
     http: Client,
 }
 
@@ -84,15 +89,33 @@ pub fn date(time: i64) -> String {
 }
 
 impl Api {
-    pub fn new(nodes: [SocketAddr; NODES], public_address: SocketAddr) -> anyhow::Result<Self> {
-        #[allow(deprecated, reason = "reqwest wants a provider even for plain HTTP")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
+    pub fn new(
+        nodes: [SocketAddr; NODES],
+        public_address: SocketAddr,
+        certificate: &CertificateDer<'_>,
+    ) -> anyhow::Result<Self> {
+        let mut trusted = RootCertStore::empty();
+        trusted.add(certificate.clone())?;
+        #[allow(
+            deprecated,
+            reason = "ring has no post-quantum key exchange, which test accounts can do without"
+        )]
+        let for_sockets =
+            ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into())
+                .with_safe_default_protocol_versions()?
+                .with_root_certificates(trusted)
+                .with_no_client_auth();
+        // As a browser does, it sends its requests by HTTP/2.
+        let mut for_requests = for_sockets.clone();
+        for_requests.alpn_protocols = vec![b"h2".to_vec()];
         // A proxy from the environment, or a redirect, could lead off this machine.
         let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
+        let builder = builder.tls_backend_preconfigured(for_requests).timeout(TIMEOUT);
         Ok(Self {
             nodes,
             public_address,
-            http: builder.tls_certs_only([]).timeout(TIMEOUT).pool_idle_timeout(IDLE_LIMIT).build()?,
+            tls: Arc::new(for_sockets).into(),
+            http: builder.pool_idle_timeout(IDLE_LIMIT).build()?,
         })
     }
 
@@ -188,7 +211,7 @@ impl Api {
     }
 
     fn url(&self, node: usize, path: &str) -> String {
-        format!("http://{}{path}", self.nodes.get(node).unwrap_or(&self.public_address))
+        format!("https://{}{path}", self.nodes.get(node).unwrap_or(&self.public_address))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The WebSockets: watchers who follow every sale, and bidders who wait for their notices.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,8 +12,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, timeout};
+use tokio_rustls::client::TlsStream;
 use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
+use tokio_tungstenite::{WebSocketStream, client_async};
 
 use super::api::{WireState, cents, date};
 use super::{Account, Market};
@@ -26,12 +27,27 @@ const SILENCE_LIMIT: Duration = Duration::from_secs(3);
 /// A notice is dated before its commit, so `since` reaches back before the last pong, as far as the site's does.
 const SINCE_OVERLAP_MS: i64 = 10_000;
 
+/// The names that a difference gives to a state's fields, where they are not the same.
+const SHORT_NAMES: [(&str, &str); 8] = [
+    ("id", "productId"),
+    ("v", "version"),
+    ("price", "currentPrice"),
+    ("min", "minBidPrice"),
+    ("step", "bidStep"),
+    ("bids", "bidsCount"),
+    ("leader", "leaderAlias"),
+    ("end", "endDate"),
+];
+
+type Fields = serde_json::Map<String, Value>;
+
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Incoming {
     Sale {
-        state: WireState,
+        state: Fields,
     },
+    Diff(Fields),
     Outbid {
         product_id: i64,
         new_price: f64,
@@ -52,15 +68,21 @@ enum Incoming {
 }
 
 struct Socket {
-    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    stream: WebSocketStream<TlsStream<TcpStream>>,
     heard_at: Instant,
     pinged_at: Instant,
 }
 
 impl Socket {
     async fn open(market: &Market, node: usize) -> anyhow::Result<Self> {
-        let (stream, _) =
-            timeout(SILENCE_LIMIT, connect_async(format!("ws://{}/ws", market.api.nodes[node]))).await??;
+        let address = market.api.nodes[node];
+        let connect = async {
+            let tcp = TcpStream::connect(address).await?;
+            tcp.set_nodelay(true)?;
+            let stream = market.api.tls.connect(address.ip().into(), tcp).await?;
+            anyhow::Ok(client_async(format!("wss://{address}/ws"), stream).await?.0)
+        };
+        let stream = timeout(SILENCE_LIMIT, connect).await??;
         Ok(Self { stream, heard_at: Instant::now(), pinged_at: Instant::now() })
     }
 
@@ -100,21 +122,32 @@ async fn follow_sales(
 ) -> anyhow::Result<Infallible> {
     let node = market.history().watchers[index].node;
     let (mut socket, mut subscribed) = (Socket::open(market, node).await?, 0);
+    // Every other watcher asks for differences, and its states are checked like the others'.
+    let (differences, mut held) = (index.is_multiple_of(2), HashMap::<Value, Fields>::new());
     loop {
         let mut new = market.history().announced[subscribed..].to_vec();
         subscribed += new.len();
         new.retain(|product| !finished.contains(product));
         if !new.is_empty() {
-            socket.send(json!({ "type": "subscribe", "productIds": new })).await?;
+            socket
+                .send(json!({ "type": "subscribe", "productIds": new, "differences": differences }))
+                .await?;
         }
-        if let Incoming::Sale { state } = socket.next().await? {
-            let state = State::from(state);
-            market.observe(state);
-            market.history().watchers[index].states.push(state);
-            // A connection may follow only so many.
-            if state.status == Status::Finished && finished.insert(state.product) {
-                socket.send(json!({ "type": "unsubscribe", "productIds": [state.product] })).await?;
-            }
+        let (Incoming::Sale { state: mut fields } | Incoming::Diff(mut fields)) = socket.next().await? else {
+            continue;
+        };
+        for (short, long) in SHORT_NAMES {
+            let value = fields.remove(short);
+            fields.extend(value.map(|value| (long.to_owned(), value)));
+        }
+        let whole = held.entry(fields["productId"].clone()).or_default();
+        whole.extend(fields);
+        let state = State::from(WireState::deserialize(&*whole)?);
+        market.observe(state);
+        market.history().watchers[index].states.push(state);
+        // A connection may follow only so many.
+        if state.status == Status::Finished && finished.insert(state.product) {
+            socket.send(json!({ "type": "unsubscribe", "productIds": [state.product] })).await?;
         }
     }
 }

@@ -15,6 +15,7 @@ use std::rc::Rc;
 use anyhow::{Context, bail};
 use rand::distr::{Alphanumeric, SampleString};
 use rustix::process::Signal;
+use rustls::pki_types::CertificateDer;
 use tokio::net::TcpStream;
 
 pub use self::link::{Cut, Link};
@@ -28,6 +29,8 @@ use crate::history::NODES;
 pub const OUTAGE_MARGIN_MS: i64 = 2000;
 pub const OUTAGE_EXTENSION_MS: i64 = 4000;
 pub const CLOSE_GRACE_MS: i64 = 1000;
+/// With its key.
+const CERTIFICATE_FILE: &str = "certificate.pem";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
@@ -41,6 +44,8 @@ pub enum Part {
 pub struct Cluster<'a> {
     pub nodes: [SocketAddr; NODES],
     pub public_address: SocketAddr,
+    /// The one that all the nodes show.
+    pub certificate: CertificateDer<'static>,
     proxy: RefCell<Option<Proxy>>,
     running: RefCell<BTreeMap<Part, Process>>,
     pub links: Vec<Link>,
@@ -69,9 +74,12 @@ impl<'a> Cluster<'a> {
         for _ in nodes {
             links.push(Link::open(postgres.address).await?);
         }
+        let made = rcgen::generate_simple_self_signed([public_address.ip().to_string()])?;
+        std::fs::write(folder.join(CERTIFICATE_FILE), made.cert.pem() + &made.signing_key.serialize_pem())?;
         let cluster = Self {
             nodes,
             public_address,
+            certificate: made.cert.into(),
             proxy: RefCell::new(Some(Proxy::open(public_address, nodes).await?)),
             running: RefCell::new([(Part::Postgres, database)].into()),
             links,
@@ -190,12 +198,15 @@ impl<'a> Cluster<'a> {
             ("ENCAN_AUTH__SECRET", self.secret.clone()),
             ("ENCAN_LIMITS__RATE_LIMITS", false.to_string()),
             ("ENCAN_ENGINE__CLOSE_GRACE_MS", CLOSE_GRACE_MS.to_string()),
-            ("ENCAN_SERVER__PUBLIC_URL", format!("http://{}", self.public_address)),
+            ("ENCAN_SERVER__PUBLIC_URL", format!("https://{}", self.public_address)),
             // One fault follows another here, so a sale may well be extended by each.
             ("ENCAN_OUTAGE__MAX_EXTENSIONS", 1000.to_string()),
             ("ENCAN_OUTAGE__MARGIN_SECONDS", (OUTAGE_MARGIN_MS / 1000).to_string()),
             ("ENCAN_OUTAGE__EXTENSION_SECONDS", (OUTAGE_EXTENSION_MS / 1000).to_string()),
         ]);
+        for setting in ["CERTIFICATE_FILE", "KEY_FILE", "AUTHORITIES_FILE"] {
+            command.env(format!("ENCAN_TLS__{setting}"), self.folder.join(CERTIFICATE_FILE));
+        }
         command.envs(self.nats.map(|address| ("ENCAN_CLUSTER__NATS_URL", format!("nats://{address}"))));
         command
     }

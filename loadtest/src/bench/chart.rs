@@ -10,7 +10,7 @@ use super::{
 
 const WIDTH: usize = 720;
 const ROW_HEIGHT: usize = 28;
-const BARS_LEFT: f64 = 200.0;
+const BARS_LEFT: f64 = 215.0;
 const LONGEST_BAR: f64 = 400.0;
 
 enum Row {
@@ -31,7 +31,7 @@ pub fn staleness(results: &Results) -> String {
     let length =
         |series: &Series| (LONGEST_BAR * (series.median.unwrap_or(0.0) / full_scale).min(1.0)).round();
     let height = ROW_HEIGHT * (rows.len() + 3);
-    let title = format!("Staleness p99 with {} watchers", results.watchers);
+    let title = format!("Staleness p99 with {} watchers, {}", results.watchers, results.transport());
 
     let chart = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) viewBox={ "0 0 " (WIDTH) " " (height) } role="img"

@@ -1,11 +1,11 @@
-//! The floor: a push server that does next to nothing but `write`.
+//! The floor: a push server that does next to nothing but encrypt and `write`.
 //!
 //! It goes round its watchers with the newest state until all hold it. No server that writes once for each
 //! watcher can be fresher. It is a yardstick for the tester's own clients, and fit for no others.
 
 use std::{
     convert::Infallible,
-    io::{ErrorKind, Read, Write},
+    io::{self, ErrorKind, Read, Write},
     time::Duration,
 };
 
@@ -14,9 +14,10 @@ use mio::{
     Events, Interest, Poll, Token,
     net::{TcpListener, TcpStream},
 };
-use serde_json::{Value, json};
+use rustls::{ServerConnection, Stream};
 
-use crate::{contract::Version, net::frame};
+use super::sale::Sale;
+use crate::{net::frame, system::certificate};
 
 const LISTENER: Token = Token(usize::MAX);
 /// Writes between two looks for a newer state.
@@ -24,11 +25,30 @@ const CHUNK: usize = 64;
 const UPGRADED: &[u8] =
     b"HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n";
 
+struct Client {
+    stream: TcpStream,
+    tls: Option<ServerConnection>,
+}
+
+impl Client {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        match &mut self.tls {
+            Some(tls) => Stream::new(tls, &mut self.stream).read(into),
+            None => self.stream.read(into),
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let Some(tls) = &mut self.tls else { return self.stream.write_all(bytes) };
+        tls.writer().write_all(bytes)?;
+        tls.write_tls(&mut self.stream).map(drop)
+    }
+}
+
 struct Floor {
-    state: Value,
-    version: Version,
+    sale: Sale,
     frame: Vec<u8>,
-    watchers: Vec<TcpStream>,
+    watchers: Vec<Client>,
     next: usize,
     /// Writes until every watcher holds the newest state.
     owed: usize,
@@ -36,14 +56,13 @@ struct Floor {
 
 /// Runs until it is killed.
 pub fn serve() -> Result<Infallible> {
-    let mut poll = Poll::new()?;
+    let (tls, mut poll) = (certificate::server_config()?, Poll::new()?);
     let mut listener = TcpListener::bind(([127, 0, 0, 1], 0).into())?;
     poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
-    println!("http://{}", listener.local_addr()?);
+    println!("{}", listener.local_addr()?);
 
-    let state = serde_json::from_str(include_str!("../../peers/state.json"))?;
-    let mut floor = Floor { state, version: 0, frame: Vec::new(), watchers: Vec::new(), next: 0, owed: 0 };
-    floor.advance();
+    let mut floor = Floor { sale: Sale::new()?, frame: Vec::new(), watchers: Vec::new(), next: 0, owed: 0 };
+    floor.announce();
     let mut callers = Vec::new();
     let mut events = Events::with_capacity(256);
     loop {
@@ -56,7 +75,8 @@ pub fn serve() -> Result<Infallible> {
             while let Ok((mut stream, _)) = listener.accept() {
                 stream.set_nodelay(true)?;
                 poll.registry().register(&mut stream, Token(callers.len()), Interest::READABLE)?;
-                callers.push(Some(stream));
+                callers
+                    .push(Some(Client { stream, tls: tls.clone().map(ServerConnection::new).transpose()? }));
             }
         }
         floor.sweep();
@@ -65,34 +85,30 @@ pub fn serve() -> Result<Infallible> {
 
 impl Floor {
     /// The tester sends a request in one piece and waits for its answer, so one read is one request.
-    fn answer(&mut self, caller: &mut Option<TcpStream>, poll: &Poll) -> Result<()> {
-        let Some(mut stream) = caller.take() else { return Ok(()) };
+    fn answer(&mut self, caller: &mut Option<Client>, poll: &Poll) -> Result<()> {
+        let Some(mut client) = caller.take() else { return Ok(()) };
         let mut request = [0; 2048];
-        match stream.read(&mut request) {
+        match client.read(&mut request) {
             Ok(1..) if request.starts_with(b"POST") => {
-                self.advance();
-                let body = json!({ "success": true, "value": { "bidderAlias": 1, "state": self.state } });
-                let body = body.to_string();
+                let body = self.sale.take_bid();
+                self.announce();
                 let reply = format!("HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{body}", body.len());
-                stream.write_all(reply.as_bytes()).context("cannot answer a bid")?;
-                *caller = Some(stream);
+                client.write(reply.as_bytes()).context("cannot answer a bid")?;
+                *caller = Some(client);
             }
             Ok(1..) => {
-                stream.write_all(&[UPGRADED, &self.frame].concat()).context("cannot greet a watcher")?;
-                poll.registry().deregister(&mut stream)?;
-                self.watchers.push(stream);
+                client.write(&[UPGRADED, &self.frame].concat()).context("cannot greet a watcher")?;
+                poll.registry().deregister(&mut client.stream)?;
+                self.watchers.push(client);
             }
-            Err(error) if error.kind() == ErrorKind::WouldBlock => *caller = Some(stream),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => *caller = Some(client),
             _ => {}
         }
         Ok(())
     }
 
-    fn advance(&mut self) {
-        self.version += 1;
-        self.state["version"] = self.version.into();
-        let message = json!({ "type": "sale", "state": self.state });
-        self.frame = frame::from_server(frame::TEXT, message.to_string().as_bytes());
+    fn announce(&mut self) {
+        self.frame = frame::from_server(frame::TEXT, self.sale.message().as_bytes());
         self.owed = self.watchers.len();
     }
 

@@ -3,10 +3,12 @@
 //! A server's p99 can vary severalfold from one run to the next. So every round runs each trial once, on a
 //! fresh server, and only ratios of medians are judged.
 
+pub mod axum_peer;
 mod chart;
 pub mod floor;
 mod peers;
 mod results;
+mod sale;
 mod targets;
 mod trials;
 
@@ -70,7 +72,13 @@ impl Bench {
         self.share_out_cores();
         let recipe = self.server.prepare(config)?;
 
-        let results = Results::new(self.watchers, self.rounds, &targets, self.run_rounds(trials, &recipe)?);
+        let results = Results::new(
+            self.watchers,
+            self.rounds,
+            recipe.is_secure,
+            &targets,
+            self.run_rounds(trials, &recipe)?,
+        );
         self.json.publish(&results, &results.to_string())?;
         if let Some(path) = &self.chart {
             output::write(path, &chart::staleness(&results))?;

@@ -22,17 +22,19 @@ const SALE: ProductId = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Peer {
     Floor,
+    Axum,
     BunNewest,
     Bun,
     SocketIo,
 }
 
 impl Peer {
-    pub const ALL: [Self; 4] = [Self::Floor, Self::BunNewest, Self::Bun, Self::SocketIo];
+    pub const ALL: [Self; 5] = [Self::Floor, Self::Axum, Self::BunNewest, Self::Bun, Self::SocketIo];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Floor => "Floor: bare write() loop",
+            Self::Axum => "axum, a task for each socket",
             Self::BunNewest => "Bun, newest state only",
             Self::Bun => "Bun",
             Self::SocketIo => "Socket.IO",
@@ -41,7 +43,7 @@ impl Peer {
 
     pub fn ensure_installed(self, folder: &Path) -> Result<()> {
         ensure!(
-            self == Self::Floor || bun(folder).is_file(),
+            matches!(self, Self::Floor | Self::Axum) || bun(folder).is_file(),
             "{} is not installed: run `npm ci` in {}, or name that folder with --peers",
             self.name(),
             folder.display()
@@ -51,7 +53,8 @@ impl Peer {
 
     pub fn run(self, folder: &Path, recipe: &Recipe, plan: &Plan, progress: &Progress) -> Result<Summary> {
         let logs = recipe.new_folder()?;
-        let (mut server, endpoint) = ChildServer::start(self.command(folder, recipe)?, logs.path())?;
+        let (mut server, endpoint) =
+            ChildServer::start(self.command(folder, recipe)?, logs.path(), recipe.is_secure)?;
         let dialect = if self == Self::SocketIo { Dialect::SocketIo } else { Dialect::Encan };
         let pid = Some(server.pid());
         let setup =
@@ -63,6 +66,7 @@ impl Peer {
     fn command(self, folder: &Path, recipe: &Recipe) -> Result<Command> {
         let (program, arguments) = match self {
             Self::Floor => (this_program()?, vec!["floor".into()]),
+            Self::Axum => (this_program()?, vec!["axum-peer".into()]),
             Self::BunNewest => (bun(folder), vec![folder.join("bun.js"), "--newest-only".into()]),
             Self::Bun => (bun(folder), vec![folder.join("bun.js")]),
             Self::SocketIo => ("node".into(), vec![folder.join("socket-io.js")]),

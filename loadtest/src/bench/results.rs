@@ -17,6 +17,7 @@ use crate::{
 pub struct Results {
     pub watchers: usize,
     pub rounds: usize,
+    pub tls: bool,
     pub passed: bool,
     targets: Vec<Verdict>,
     notes: Vec<String>,
@@ -99,6 +100,7 @@ impl Results {
     pub fn new(
         watchers: usize,
         rounds: usize,
+        tls: bool,
         targets: &[Target],
         summaries: BTreeMap<Trial, Vec<Summary>>,
     ) -> Self {
@@ -119,7 +121,11 @@ impl Results {
                 notes.extend(remarks.map(|remark| format!("Round {round}, {}: {remark}", trial.label())));
             }
         }
-        Self { watchers, rounds, passed, targets, notes, summaries }
+        Self { watchers, rounds, tls, passed, targets, notes, summaries }
+    }
+
+    pub fn transport(&self) -> &'static str {
+        if self.tls { "over TLS" } else { "in the clear" }
     }
 
     /// `None` for a trial that was not run.
@@ -135,8 +141,10 @@ impl fmt::Display for Results {
         let rows: Vec<_> = std::iter::once(heading).chain(self.targets.iter().map(Verdict::cells)).collect();
         writeln!(
             f,
-            "Watchers: {}. Rounds: {}. Medians; delays are p99; * is required.",
-            self.watchers, self.rounds
+            "Watchers: {}, {}. Rounds: {}. Medians; delays are p99; * is required.",
+            self.watchers,
+            self.transport(),
+            self.rounds
         )?;
         write!(f, "\n{}", columns(&rows))?;
         self.notes.iter().try_for_each(|note| write!(f, "\n{note}"))?;

@@ -17,6 +17,8 @@ pub enum Row {
     Storm,
     /// The same against Socket.IO
     SocketIo,
+    /// The same against axum with a task for each socket
+    Axum,
     /// Staleness under steady load, against the floor and Bun
     Steady,
     /// Bid reply, outbid notice and the bidders' staleness in the storm
@@ -25,12 +27,18 @@ pub enum Row {
     Quiet,
     /// The storm with watchers that never read
     SlowReaders,
+    /// The storm with four watchers in five hidden
+    Hidden,
     /// Memory for each idle socket
     Memory,
+    /// Bytes for a bid's push, against the whole state
+    Bytes,
     /// Durable bids a second, against one bid a commit
     BidRate,
-    /// All watchers reconnect at once
+    /// All watchers reconnect at once in the storm, with new TLS sessions
     Reconnect,
+    /// Bid replies and a quiet sale meanwhile
+    ReconnectDelays,
     /// The cost of a bid with ten times the sales
     Sales,
     /// The cost of a bid with ten times the history
@@ -45,6 +53,7 @@ pub enum Row {
 pub enum Measure {
     P99(Delay),
     BytesPerWatcher,
+    BytesPerState,
     PeakMemory,
     BidRate,
     CpuPerBid,
@@ -60,6 +69,7 @@ impl Measure {
         match self {
             Self::P99(delay) => summary.p99_ms(delay),
             Self::BytesPerWatcher => summary.bytes_per_watcher.map(|bytes| bytes as f64),
+            Self::BytesPerState => summary.bytes_per_state.map(|bytes| bytes as f64),
             Self::PeakMemory => server.map(|cost| cost.peak_bytes as f64 / 1e6),
             Self::BidRate => Some(summary.bids.accepted_per_second),
             Self::CpuPerBid => micros_each(summary.bids.accepted as f64),
@@ -71,7 +81,7 @@ impl Measure {
     pub fn unit(self) -> &'static str {
         match self {
             Self::P99(_) => "ms",
-            Self::BytesPerWatcher => "B",
+            Self::BytesPerWatcher | Self::BytesPerState => "B",
             Self::PeakMemory => "MB",
             Self::BidRate => "/s",
             Self::CpuPerBid | Self::CpuPerDelivery => "µs",
@@ -157,19 +167,25 @@ pub fn all() -> Vec<Target> {
         Target::new(Row::Storm, "Storm staleness / Bun", storm)
             .over(storm_of(Peer::Bun)).should_be(AtMost(0.7)),
         Target::new(Row::Storm, "Storm staleness / Bun, newest state only", storm)
-            .over(storm_of(Peer::BunNewest)).must_be(Below(1.0)),
+            .over(storm_of(Peer::BunNewest)).must_be(AtMost(0.7)),
         Target::new(Row::Storm, "Storm staleness / floor", storm)
-            .over(storm_of(Peer::Floor)).should_be(AtMost(1.35)),
+            .over(storm_of(Peer::Floor)).should_be(AtMost(1.2)),
         Target::new(Row::SocketIo, "Storm staleness / Socket.IO", storm)
             .over(storm_of(Peer::SocketIo)),
+        Target::new(Row::Axum, "Storm staleness / axum", storm)
+            .over(storm_of(Peer::Axum)),
+        Target::new(Row::Axum, "Bid reply / axum's", in_storm(BidReply))
+            .over((Trial::PeerStorm(Peer::Axum), P99(BidReply))),
+        Target::new(Row::Axum, "Memory for each socket / axum's", (Trial::Storm, BytesPerWatcher))
+            .over((Trial::PeerStorm(Peer::Axum), BytesPerWatcher)),
         Target::new(Row::Steady, "Steady staleness / floor", steady)
             .over(steady_of(Peer::Floor)).should_be(AtMost(1.15)),
         Target::new(Row::Steady, "Steady staleness / Bun", steady)
             .over(steady_of(Peer::Bun)),
         Target::new(Row::Bidders, "Bid reply / storm staleness", in_storm(BidReply))
-            .over(storm).must_be(AtMost(0.2)),
+            .over(storm).must_be(AtMost(0.1)),
         Target::new(Row::Bidders, "Outbid notice / storm staleness", in_storm(OutbidNotice))
-            .over(storm).must_be(AtMost(0.2)),
+            .over(storm).must_be(AtMost(0.1)),
         Target::new(Row::Bidders, "Bidders' staleness / storm staleness", in_storm(BiddersPrice))
             .over(storm).must_be(AtMost(0.2)),
         Target::new(Row::Quiet, "Quiet sale's staleness / storm staleness", in_storm(QuietSale))
@@ -178,13 +194,22 @@ pub fn all() -> Vec<Target> {
             .over(storm).must_be(AtMost(1.2)),
         Target::new(Row::SlowReaders, "Peak memory with slow readers / without", (Trial::SlowReaders, PeakMemory))
             .over((Trial::Storm, PeakMemory)).must_be(AtMost(1.2)),
+        Target::new(Row::Hidden, "Storm staleness with four in five hidden / none", staleness(Trial::HiddenTabs))
+            .over(storm).should_be(AtMost(0.4)),
+        Target::new(Row::Hidden, "Staleness of the hidden ones", (Trial::HiddenTabs, P99(HiddenTabs))),
+        Target::new(Row::Bytes, "Bytes for a bid's push / whole state", (Trial::Differences, BytesPerState))
+            .over((Trial::WholeStates, BytesPerState)).must_be(AtMost(0.33)),
         Target::new(Row::Memory, "Memory for each idle socket", (Trial::IdleSockets, BytesPerWatcher))
-            .must_be(AtMost(2500.0)),
+            .must_be(AtMost(5500.0)),
         Target::new(Row::BidRate, "Durable bids / one bid a commit", (Trial::BidRate, BidRate))
             .over((Trial::OneBidACommit, BidRate)).should_be(AtLeast(10.0)),
         Target::new(Row::Reconnect, "All reconnect: failed checks", (Trial::Reconnect, FailedChecks))
             .must_be(AtMost(0.0)),
         Target::new(Row::Reconnect, "All reconnect: until current again", (Trial::Reconnect, P99(Reconnection))),
+        Target::new(Row::ReconnectDelays, "All reconnect: bid reply / storm staleness", (Trial::Reconnect, P99(BidReply)))
+            .over(storm).must_be(Below(1.0)),
+        Target::new(Row::ReconnectDelays, "All reconnect: quiet sale / storm staleness", (Trial::Reconnect, P99(QuietSale)))
+            .over(storm),
         Target::new(Row::Sales, "CPU for a bid, ten times the sales / base", (Trial::Sales(Full), CpuPerBid))
             .over((Trial::Sales(Tenth), CpuPerBid)).should_be(AtMost(2.0)),
         Target::new(Row::History, "CPU for a bid, ten times the history / base", (Trial::History(Full), CpuPerBid))

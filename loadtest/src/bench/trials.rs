@@ -8,14 +8,11 @@ use crate::{
     target::Settings,
 };
 
-/// Left alone, the server's allocator places the crowd in pages that it has kept from start-up, and grows by
-/// huge pages. The resident size then tells little about what a socket takes.
-const EXACT_MEMORY: Settings = &[("MIMALLOC_PURGE_DELAY", "0"), ("MIMALLOC_ALLOW_THP", "0")];
-
 /// In the order of running, which keeps trials that are compared next to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trial {
     SlowReaders,
+    HiddenTabs,
     Storm,
     PeerStorm(Peer),
     PeerSteady(Peer),
@@ -23,6 +20,8 @@ pub enum Trial {
     Logins,
     TenthOfTheWatchers,
     IdleSockets,
+    Differences,
+    WholeStates,
     Reconnect,
     BidRate,
     OneBidACommit,
@@ -47,7 +46,6 @@ impl Trial {
         match self {
             Self::PeerStorm(peer) | Self::PeerSteady(peer) => Contender::Peer(peer),
             Self::OneBidACommit => Contender::Encan { settings: &[("ENCAN_ENGINE__MAX_GROUP", "1")] },
-            Self::IdleSockets => Contender::Encan { settings: EXACT_MEMORY },
             _ => Contender::Encan { settings: &[] },
         }
     }
@@ -68,12 +66,16 @@ impl Trial {
             Self::SlowReaders => {
                 Plan { watchers, slow_readers: watchers / 10, ..Scenario::SlowReaders.plan() }
             }
+            Self::HiddenTabs => Plan { hidden: watchers * 4 / 5, ..storm },
             Self::Steady => steady,
             Self::PeerSteady(_) => relayed(steady),
             Self::Logins => Plan { logins: 2, ..steady },
             Self::TenthOfTheWatchers => Plan { watchers: watchers / 10, ..steady },
             Self::IdleSockets => Plan { duration: seconds(1), ..steady },
-            Self::Reconnect => Plan { reconnect: true, duration: seconds(4), ..steady },
+            Self::Differences | Self::WholeStates => {
+                Plan { watchers: 10, whole_states: self == Self::WholeStates, duration: seconds(1), ..steady }
+            }
+            Self::Reconnect => Plan { reconnect: true, ..storm },
             Self::BidRate | Self::OneBidACommit => bid_rate,
             Self::Sales(size) => Plan { sales: sized(size), ..bids_alone },
             Self::History(size) => Plan { sales: 1, history: sized(size), ..bids_alone },
@@ -86,6 +88,9 @@ impl Trial {
             Self::Storm => "storm: Encan".to_owned(),
             Self::PeerStorm(peer) => format!("storm: {}", peer.name()),
             Self::SlowReaders => "storm: Encan with slow readers".to_owned(),
+            Self::HiddenTabs => "storm: Encan with hidden tabs".to_owned(),
+            Self::Differences => "bytes: Encan, differences".to_owned(),
+            Self::WholeStates => "bytes: Encan, whole states".to_owned(),
             Self::Steady => "steady: Encan".to_owned(),
             Self::PeerSteady(peer) => format!("steady: {}", peer.name()),
             Self::Logins => "steady: Encan with logins".to_owned(),

@@ -10,9 +10,10 @@ use serde_json::json;
 use super::{Cents, ProductId, Version};
 
 pub const PATH: &str = "/ws";
+pub const HIDDEN: &str = r#"{"type":"visibility","hidden":true}"#;
 
-pub fn subscribe(product_ids: &[ProductId]) -> String {
-    json!({ "type": "subscribe", "productIds": product_ids }).to_string()
+pub fn subscribe(product_ids: &[ProductId], differences: bool) -> String {
+    json!({ "type": "subscribe", "productIds": product_ids, "differences": differences }).to_string()
 }
 
 pub fn auth(token: &str) -> String {
@@ -31,15 +32,19 @@ pub struct Message<'a> {
     pub server_time: Option<DateTime<Utc>>,
 }
 
-static PRODUCT_ID: LazyLock<Finder> = LazyLock::new(|| Finder::new(br#""productId":"#));
-static VERSION: LazyLock<Finder> = LazyLock::new(|| Finder::new(br#""version":"#));
+/// The keys of the sale and of the version, in a difference and in a whole state.
+static KEYS: LazyLock<[[Finder; 2]; 2]> = LazyLock::new(|| {
+    [[r#""id":"#, r#""v":"#], [r#""productId":"#, r#""version":"#]].map(|keys| keys.map(Finder::new))
+});
 
-/// Picks the sale and version out of a state, at a twentieth of the cost of parsing it.
+/// Picks the sale and version out of a state or a difference, at a twentieth of the cost of parsing it.
 ///
 /// The contract promises compact JSON, and quotes inside a string are escaped, so a match is always a key.
 pub fn state_in(message: &[u8]) -> Option<(ProductId, Version)> {
-    let version = number_after(&VERSION, message)?;
-    Some((number_after(&PRODUCT_ID, message)?, version))
+    KEYS.iter().find_map(|[product, version]| {
+        let version = number_after(version, message)?;
+        Some((number_after(product, message)?, version))
+    })
 }
 
 /// As `state_in`, for a list of states. These are flat objects, so each ends at the next brace.
@@ -61,6 +66,7 @@ mod tests {
     fn finds_a_state_whatever_the_order_of_its_fields() {
         assert_eq!(state_in(br#"{"type":"sale","state":{"productId":17,"version":42}}"#), Some((17, 42)));
         assert_eq!(state_in(br#"{"state":{"version":42,"productId":17},"type":"sale"}"#), Some((17, 42)));
+        assert_eq!(state_in(br#"{"type":"diff","id":17,"v":42,"bids":3}"#), Some((17, 42)));
     }
 
     #[test]

@@ -31,6 +31,8 @@ pub enum Delay {
     BiddersPrice,
     /// Staleness on the quiet sale.
     QuietSale,
+    /// Staleness in hidden tabs.
+    HiddenTabs,
     /// From losing the connection to holding the current states again.
     Reconnection,
 }
@@ -43,6 +45,7 @@ impl Delay {
             Self::OutbidNotice => "Outbid notice",
             Self::BiddersPrice => "Bidders' staleness",
             Self::QuietSale => "Quiet sale's staleness",
+            Self::HiddenTabs => "Hidden tabs' staleness",
             Self::Reconnection => "Reconnection",
         }
     }
@@ -103,6 +106,7 @@ impl Delays {
         for (watch, version, at) in seen.chain(never_seen) {
             let delay = match log.watches[watch].role {
                 Role::Spectator => Delay::Staleness,
+                Role::HiddenTab => Delay::HiddenTabs,
                 Role::Bidder(_) => Delay::BiddersPrice,
                 Role::QuietWatcher => Delay::QuietSale,
                 Role::SlowReader => continue,

@@ -30,6 +30,10 @@ pub struct Plan {
     pub quiet_watchers: usize,
     /// Further watchers, who subscribe and then never read.
     pub slow_readers: usize,
+    /// How many of the watchers say that their tab is hidden.
+    pub hidden: usize,
+    /// Watchers are sent whole states. Otherwise they ask for differences, as the site does.
+    pub whole_states: bool,
     /// All watchers drop their connection and come back, a quarter of the way in.
     pub reconnect: bool,
     /// Watchers poll at this interval instead of holding a socket.
@@ -84,6 +88,13 @@ impl Plan {
             "a run places {MAX_BIDS} bids at most: lower --rate, --duration or --history"
         );
         ensure!(!(self.reconnect && self.poll_ms.is_some()), "watchers that poll cannot --reconnect");
+        ensure!(
+            self.hidden <= self.watchers,
+            "--hidden {} is more than --watchers {}",
+            self.hidden,
+            self.watchers
+        );
+        ensure!(self.hidden == 0 || self.poll_ms.is_none(), "--hidden needs sockets, not polling");
         ensure!(self.slow_readers == 0 || self.poll_ms.is_none(), "--slow-readers need sockets, not polling");
         Ok(())
     }
@@ -133,6 +144,8 @@ impl fmt::Display for Plan {
             (self.follow > 1).then(|| format!("each follows {} sales", self.follow)),
             self.quiet_sale().map(|_| format!("{} watch a quiet sale", self.quiet_watchers)),
             (self.slow_readers > 0).then(|| format!("{} more never read", self.slow_readers)),
+            (self.hidden > 0).then(|| format!("{} of the watchers are hidden", self.hidden)),
+            self.whole_states.then(|| "whole states".to_owned()),
             self.reconnect.then(|| "all watchers reconnect at once".to_owned()),
             self.poll_ms.map(|ms| format!("watchers poll every {ms} ms")),
             self.sliding_seconds.map(|seconds| format!("the end slides by {seconds} s")),

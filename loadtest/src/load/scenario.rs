@@ -44,6 +44,8 @@ impl Scenario {
             history: 64,
             quiet_watchers: 0,
             slow_readers: 0,
+            hidden: 0,
+            whole_states: false,
             reconnect: false,
             poll_ms: None,
             sliding_seconds: None,
@@ -106,6 +108,12 @@ pub struct Adjustments {
     /// Further watchers that subscribe and never read
     #[arg(long, value_name = "N", value_parser = count(0, 1_000_000))]
     slow_readers: Option<usize>,
+    /// Those of the watchers whose tab is hidden
+    #[arg(long, value_name = "N", value_parser = count(0, 1_000_000))]
+    hidden: Option<usize>,
+    /// Have watchers take whole states, and not ask for differences as the site does
+    #[arg(long)]
+    whole_states: bool,
     /// Make all watchers reconnect at once, a quarter of the way in
     #[arg(long)]
     reconnect: bool,
@@ -143,6 +151,8 @@ impl Adjustments {
             history: self.history.unwrap_or(history),
             quiet_watchers: self.quiet_watchers.unwrap_or(plan.quiet_watchers),
             slow_readers: self.slow_readers.unwrap_or(plan.slow_readers),
+            hidden: self.hidden.unwrap_or(plan.hidden),
+            whole_states: self.whole_states || plan.whole_states,
             reconnect: self.reconnect || plan.reconnect,
             poll_ms: self.poll_ms.or(plan.poll_ms),
             sliding_seconds: self.sliding_seconds.or(plan.sliding_seconds),

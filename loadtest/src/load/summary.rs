@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use serde::Serialize;
 
 use super::{
-    audience::Failures,
+    audience::{Failures, Log},
     bids::Fate,
     checks::Check,
     clock::Moment,
@@ -31,6 +31,8 @@ pub struct Summary {
     pub bids: BidCounts,
     /// States that reached a watcher or a bidder.
     pub deliveries: u64,
+    /// What a state took on its way to a watcher's socket, with its WebSocket frame and its TLS record.
+    pub bytes_per_state: Option<u64>,
     pub logins: usize,
     /// Known for a server that the tester started, on Linux.
     pub server: Option<Cost>,
@@ -84,10 +86,13 @@ impl Summary {
         let delays: BTreeMap<_, _> =
             sliced.iter().map(|(&delay, slices)| (delay, DelaySummary::new(slices, plan.duration))).collect();
         let crowd = (plan.watchers + plan.slow_readers) as u64;
+        let in_crowd = |count: fn(&Log) -> u64| recording.crowd.iter().map(count).sum::<u64>();
+        let bytes_per_state = in_crowd(|log| log.received_bytes).checked_div(in_crowd(|log| log.deliveries));
         Self {
             plan: plan.clone(),
             bids: BidCounts::new(plan, recording),
             deliveries: recording.logs().map(|log| log.deliveries).sum(),
+            bytes_per_state: bytes_per_state.filter(|_| plan.poll_ms.is_none()),
             logins: recording.logins,
             server: Cost::new(&recording.server, recording.start),
             bytes_per_watcher: recording.crowd_bytes.and_then(|bytes| bytes.checked_div(crowd)),

@@ -13,6 +13,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use mio::{Registry, Token};
 use rustls::{
     ClientConfig, ClientConnection, RootCertStore,
+    client::Resumption,
+    crypto::CryptoProvider,
     pki_types::{CertificateDer, ServerName, pem::PemObject},
 };
 use socket2::{Domain, Socket, Type};
@@ -90,6 +92,10 @@ impl Endpoint {
         Ok(Self { address, socket_address, tls })
     }
 
+    pub fn is_secure(&self) -> bool {
+        self.tls.is_some()
+    }
+
     /// The value of the `Host` header.
     pub fn authority(&self) -> &str {
         &self.address.authority
@@ -133,6 +139,11 @@ impl Endpoint {
     }
 }
 
+pub fn crypto() -> Arc<CryptoProvider> {
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange, which test accounts can do without")]
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
 fn tls_config(ca: Option<&Path>) -> Result<Arc<ClientConfig>> {
     let certificates = match ca {
         Some(path) => CertificateDer::pem_file_iter(path)
@@ -143,12 +154,12 @@ fn tls_config(ca: Option<&Path>) -> Result<Arc<ClientConfig>> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(certificates);
     ensure!(!roots.is_empty(), "found no certificate authority to trust: give one in PEM form with --ca");
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, which test accounts can do without")]
-    let provider = rustls::crypto::ring::default_provider();
-    let config = ClientConfig::builder_with_provider(Arc::new(provider))
+    let mut config = ClientConfig::builder_with_provider(crypto())
         .with_safe_default_protocol_versions()?
         .with_root_certificates(roots)
         .with_no_client_auth();
+    // Every connection costs the server a whole handshake, as a stranger's does.
+    config.resumption = Resumption::disabled();
     Ok(Arc::new(config))
 }
 

@@ -12,6 +12,9 @@ const READ_BYTES: usize = 64 * 1024;
 pub struct Inbox {
     bytes: Vec<u8>,
     filled: usize,
+    encrypted: Vec<u8>,
+    /// What the links have read since this was last reset, as it was on the wire.
+    pub received_bytes: u64,
 }
 
 impl Inbox {
@@ -21,6 +24,20 @@ impl Inbox {
             self.bytes.resize(end, 0);
         }
         &mut self.bytes[self.filled..end]
+    }
+
+    fn decrypt(&mut self, tls: &mut ClientConnection, count: usize) -> io::Result<()> {
+        let mut given = 0;
+        // It takes nothing once the server has closed the session.
+        while given < count
+            && let taken @ 1.. = tls.read_tls(&mut &self.encrypted[given..count])?
+        {
+            given += taken;
+            let plain = tls.process_new_packets().map_err(io::Error::other)?.plaintext_bytes_to_read();
+            tls.reader().read_exact(self.room(plain))?;
+            self.filled += plain;
+        }
+        Ok(())
     }
 }
 
@@ -66,10 +83,7 @@ impl Link {
         inbox.filled = std::mem::take(&mut self.unparsed).len();
         let closing = event.is_read_closed() || event.is_error();
         if event.is_readable() || closing {
-            match self.tls {
-                Some(_) => self.read_tls(inbox)?,
-                None => self.read_plain(inbox, closing)?,
-            }
+            self.read(inbox, closing)?;
         }
         self.flush()?;
         Ok(&inbox.bytes[..inbox.filled])
@@ -88,29 +102,22 @@ impl Link {
         }
     }
 
-    fn read_plain(&mut self, inbox: &mut Inbox, closing: bool) -> io::Result<()> {
-        while let Some(count) = ready(self.stream.read(inbox.room(READ_BYTES)))? {
-            inbox.filled += count;
+    fn read(&mut self, inbox: &mut Inbox, closing: bool) -> io::Result<()> {
+        inbox.encrypted.resize(READ_BYTES, 0);
+        loop {
+            let room = if self.tls.is_some() { &mut inbox.encrypted } else { inbox.room(READ_BYTES) };
+            let Some(count) = ready(self.stream.read(room))? else { return Ok(()) };
+            inbox.received_bytes += count as u64;
+            match &mut self.tls {
+                Some(tls) => inbox.decrypt(tls, count)?,
+                None => inbox.filled += count,
+            }
             self.ended = count == 0;
             // A short read has emptied the socket; reading on to `WouldBlock` would double the system calls.
             if self.ended || (count < READ_BYTES && !closing) {
-                break;
+                return Ok(());
             }
         }
-        Ok(())
-    }
-
-    fn read_tls(&mut self, inbox: &mut Inbox) -> io::Result<()> {
-        let Some(tls) = &mut self.tls else { return Ok(()) };
-        while !self.ended
-            && let Some(count) = ready(tls.read_tls(&mut self.stream))?
-        {
-            self.ended = count == 0;
-            let plain = tls.process_new_packets().map_err(io::Error::other)?.plaintext_bytes_to_read();
-            tls.reader().read_exact(inbox.room(plain))?;
-            inbox.filled += plain;
-        }
-        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -10,7 +10,7 @@ mod link;
 pub mod socket_io;
 mod websocket;
 
-pub use endpoint::{Address, Endpoint};
+pub use endpoint::{Address, Endpoint, crypto};
 pub use link::{Inbox, Link};
 pub use websocket::{Incoming, WebSocket};
 

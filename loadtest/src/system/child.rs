@@ -12,8 +12,8 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{cores::Cores, interrupt};
-use crate::net::{Address, Endpoint};
+use super::{certificate, cores::Cores, interrupt};
+use crate::net::Endpoint;
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 const STOP_TIMEOUT: Duration = Duration::from_secs(3);
@@ -64,14 +64,17 @@ pub struct ChildServer {
 
 impl ChildServer {
     /// Starts a server, with its output in `folder`, and waits for it to print its address.
-    pub fn start(mut command: Command, folder: &Path) -> Result<(Self, Endpoint)> {
+    pub fn start(mut command: Command, folder: &Path, is_secure: bool) -> Result<(Self, Endpoint)> {
+        certificate::withhold_from(&mut command);
+        let trusted = is_secure.then(|| certificate::give_to(&mut command, folder)).transpose()?;
         let (output, log) = (folder.join("stdout.log"), folder.join("stderr.log"));
         command.stdin(Stdio::null()).stdout(File::create(&output)?).stderr(File::create(&log)?);
         let mut server = Self { child: command.spawn().context("cannot start the server")?, log };
         let started = Instant::now();
         loop {
-            if let Some(address) = announced_address(&String::from_utf8_lossy(&std::fs::read(&output)?)) {
-                return Ok((server, Endpoint::resolve(address, None)?));
+            if let Some(port) = announced_port(&String::from_utf8_lossy(&std::fs::read(&output)?)) {
+                let address = format!("{}://127.0.0.1:{port}", if is_secure { "https" } else { "http" });
+                return Ok((server, Endpoint::resolve(address.parse()?, trusted.as_deref())?));
             }
             server.ensure_running()?;
             ensure!(
@@ -116,8 +119,7 @@ impl Drop for ChildServer {
     }
 }
 
-fn announced_address(output: &str) -> Option<Address> {
-    let (_, rest) = output.split_once("http://127.0.0.1:")?;
-    let (port, _) = rest.split_once(|c: char| !c.is_ascii_digit())?;
-    format!("http://127.0.0.1:{port}").parse().ok()
+fn announced_port(output: &str) -> Option<u16> {
+    let (_, rest) = output.split_once("127.0.0.1:")?;
+    rest.split_once(|c: char| !c.is_ascii_digit())?.0.parse().ok()
 }

@@ -1,5 +1,6 @@
 //! What the tester asks of the operating system.
 
+pub mod certificate;
 pub mod child;
 pub mod cores;
 pub mod files;

@@ -100,7 +100,8 @@ impl Target {
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.throwaway {
-            Some(_) => f.write_str("a throw-away server"),
+            Some(_) if self.endpoint.is_secure() => f.write_str("a throw-away server, over TLS"),
+            Some(_) => f.write_str("a throw-away server, in the clear"),
             None => self.endpoint.address.fmt(f),
         }
     }

@@ -24,6 +24,9 @@ pub struct ServerOptions {
     /// The `encan` program for the throw-away server [default: the one beside this program]
     #[arg(long, value_name = "PATH", env = SERVER_VARIABLE)]
     server: Option<PathBuf>,
+    /// Have it speak plain HTTP, as behind a proxy, and not TLS
+    #[arg(long)]
+    plain: bool,
     /// Where its store goes. Not /tmp by default, which is often in memory, where commits cost nothing
     #[arg(long, value_name = "DIR", default_value = "/var/tmp")]
     scratch: PathBuf,
@@ -59,7 +62,14 @@ impl ServerOptions {
         }
         self.pin_tester()?;
         let config = config.map(Path::to_owned);
-        Ok(Recipe { program, config, cores, scratch: self.scratch.clone(), settings: &[] })
+        Ok(Recipe {
+            program,
+            config,
+            cores,
+            scratch: self.scratch.clone(),
+            settings: &[],
+            is_secure: !self.plain,
+        })
     }
 
     pub fn pin_tester(&self) -> Result<()> {
@@ -77,6 +87,7 @@ pub struct Recipe {
     config: Option<PathBuf>,
     scratch: PathBuf,
     pub cores: Option<Cores>,
+    pub is_secure: bool,
     settings: Settings,
 }
 
@@ -100,7 +111,8 @@ impl Recipe {
         let complaint = String::from_utf8_lossy(&made.stderr);
         ensure!(made.status.success(), "`encan fixture` failed: {}", complaint.trim());
         let fixture = Fixture::read(&fixture_path)?;
-        let (server, endpoint) = ChildServer::start(self.command("serve", folder.path())?, folder.path())?;
+        let (server, endpoint) =
+            ChildServer::start(self.command("serve", folder.path())?, folder.path(), self.is_secure)?;
         Ok((Throwaway { server, _folder: folder }, endpoint, fixture))
     }
 
@@ -123,6 +135,11 @@ impl Recipe {
             .env("ENCAN_STORAGE__DATABASE_URL", "")
             .env("ENCAN_CLUSTER__NATS_URL", "")
             .env("ENCAN_SERVER__LISTEN", "127.0.0.1:0")
+            // Nor must it call a certificate authority or the real marketplace, or expect their ports and proxies.
+            .env("ENCAN_TLS__DOMAINS", "[]")
+            .env("ENCAN_TLS__REDIRECT_LISTEN", "")
+            .env("ENCAN_SERVER__PUBLIC_URL", "")
+            .env("ENCAN_SERVER__PROXY_PROTOCOL", "false")
             .env("ENCAN_LIMITS__RATE_LIMITS", "false")
             .envs(self.settings.iter().copied());
         Ok(command)

@@ -52,6 +52,19 @@ fn slow_readers() {
 }
 
 #[test]
+fn hidden_tabs_are_measured_apart() {
+    let report = passes("steady --hidden 15");
+    assert_eq!((samples(&report, "staleness"), samples(&report, "hiddenTabs")), (5 * 5, 15 * 5));
+}
+
+#[test]
+fn a_difference_takes_under_a_third_of_a_whole_state_and_less_in_the_clear() {
+    let [whole, difference, in_the_clear] = ["steady --whole-states", "steady", "steady --plain"]
+        .map(|scenario| passes(scenario)["bytesPerState"].as_u64().unwrap());
+    assert!(in_the_clear < difference && difference * 3 < whole, "{in_the_clear}, {difference}, {whole}");
+}
+
+#[test]
 fn bid_rate() {
     assert!(passes("bid-rate --sales 20")["bids"]["accepted"].as_u64() > Some(0));
 }

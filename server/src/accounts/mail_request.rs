@@ -74,6 +74,7 @@ pub enum MailKind {
     SellerRequested,
     LotsSubmitted,
     CardReviewNeeded,
+    CertificateExpiring,
 }
 
 /// Becomes a calendar file.

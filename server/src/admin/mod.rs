@@ -1,6 +1,7 @@
 //! What only administrators and operators may do.
 
 mod blacklisting;
+mod certificate;
 mod clients;
 mod content;
 mod held_sales;
@@ -24,6 +25,7 @@ use crate::catalogue::Catalogue;
 use crate::payments::Payments;
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
+use crate::platform::tls::Tls;
 use crate::selling::Selling;
 
 pub struct Administration {
@@ -35,12 +37,17 @@ pub struct Administration {
     pub database: Database,
     pub clock: Clock,
     pub metrics: Arc<Metrics>,
+    pub tls: Option<Arc<Tls>>,
     pub settings: Settings,
 }
 
 impl Administration {
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.start::<blacklisting::CancelBids>(self);
+        if let Some(tls) = self.tls.clone() {
+            let (database, clock) = (self.database.clone(), self.clock.clone());
+            jobs.tasks.repeat(certificate::ExpiryWarning { tls, database, quiet_until: clock.now(), clock });
+        }
     }
 
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {

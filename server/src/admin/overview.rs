@@ -8,6 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Administration;
+use super::certificate::CertificateState;
 use crate::accounts::actions::{self, ActionFilter, LoggedAction};
 use crate::accounts::{Admin, sellers};
 use crate::catalogue::content;
@@ -29,6 +30,9 @@ pub struct AdminOverview {
     live_sales: usize,
     sellers: usize,
     setup: Setup,
+    /// Null when the server speaks plain HTTP.
+    #[schema(required)]
+    certificate: Option<CertificateState>,
 }
 
 /// The steps from an empty store to its first sale.
@@ -51,7 +55,7 @@ pub async fn overview(
     State(administration): State<Arc<Administration>>,
     _: Admin,
 ) -> ApiResult<AdminOverview> {
-    let Administration { database, payments, settings, .. } = &*administration;
+    let Administration { database, payments, settings, tls, clock, .. } = &*administration;
     let count = |stage| Filter { stage: Some(stage), ..Filter::default() }.count(database);
     let (first, live_sales) = (Paging::FIRST, count(Stage::Live).await?);
     let has_published_lot = live_sales > 0 || count(Stage::Finished).await? > 0;
@@ -64,6 +68,7 @@ pub async fn overview(
         held_sales: administration.engine.held_sales().await?.len(),
         live_sales,
         sellers: sellers::page(database, None, first).await?.total,
+        certificate: tls.as_ref().map(|tls| CertificateState::of(tls, clock.now())),
         setup: Setup {
             has_legal_notice: content::load(database, Language::default()).await?.has_legal_notice(),
             has_staff: administration.accounts.any_staff().await?,

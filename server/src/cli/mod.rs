@@ -55,11 +55,11 @@ impl Cli {
         let text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
             name.into_string().ok().zip(value.into_string().ok())
         };
-        let settings = Settings::load(Sources {
-            file: self.config.as_deref(),
-            environment: std::env::vars_os().filter_map(text).collect(),
-            demo: matches!(self.command, Command::Serve(serve::Serve { demo: true })),
-        })?;
+        let mut environment: Vec<_> = std::env::vars_os().filter_map(text).collect();
+        let serve = if let Command::Serve(serve) = &self.command { Some(serve) } else { None };
+        environment.extend(serve.into_iter().flat_map(serve::Serve::overrides));
+        let demo = serve.is_some_and(|serve| serve.demo);
+        let settings = Settings::load(Sources { file: self.config.as_deref(), environment, demo })?;
         logging::start(&settings.log)?;
 
         let runtime =

@@ -12,10 +12,27 @@ pub struct Serve {
     /// Fill an empty store with fictional lots, and run rival bidders
     #[arg(long)]
     pub demo: bool,
+    /// Serve HTTPS at this name, on port 443, with a certificate from Let's Encrypt. It may be repeated
+    #[arg(long = "domain", value_name = "NAME")]
+    domains: Vec<String>,
+    /// Accept the certificate authority's terms: https://letsencrypt.org/repository/
+    #[arg(long)]
+    accept_terms: bool,
 }
 
 impl Serve {
+    /// The flags that stand for settings, as the environment would give them.
+    pub fn overrides(&self) -> impl Iterator<Item = (String, String)> {
+        let domains =
+            (!self.domains.is_empty()).then(|| ("DOMAINS", serde_json::json!(self.domains).to_string()));
+        let consent = self.accept_terms.then(|| ("ACCEPT_TERMS", true.to_string()));
+        domains.into_iter().chain(consent).map(|(key, value)| (format!("ENCAN_TLS__{key}"), value))
+    }
+
     pub async fn run(self, mut settings: Settings) -> anyhow::Result<()> {
+        // The allocator asks for pages of 2 MB. Clearing one, above all in a virtual machine, stops a bid for up to 40 ms.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
         let (mut terminate, mut interrupt) =
             (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
         let mode = if self.demo { Mode::Demo } else { Mode::Normal };
@@ -23,7 +40,12 @@ impl Serve {
         settings.server.listen = app.address;
 
         // One write: a program that reads only the first line may close the pipe after it.
-        let mut greeting = format!("Encan is serving on http://{}", app.address);
+        let mut greeting = format!("Encan is serving on {}", settings.url_at(app.address));
+        if let Some(domain) = settings.tls.domains.first() {
+            greeting.push_str(&format!(
+                "\n\nIt gets its certificate for https://{domain} by itself. The log says how that goes."
+            ));
+        }
         if self.demo {
             greeting.push_str(
                 "\n\nThis is a demo: its lots, sellers and rival bidders are fictional. Log in as:",

@@ -13,7 +13,7 @@ use encan_engine::Engine;
 use encan_rules::{Millis, Timestamp};
 use encan_store::Clock;
 use reqwest::{Client, StatusCode, redirect};
-use rustls::{ClientConfig, RootCertStore};
+use rustls::ClientConfig;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 use utoipa::ToSchema;
@@ -72,8 +72,8 @@ pub struct PublicUrlProbe {
 
 impl PublicUrlProbe {
     /// Failures count only once the address has been seen to work, as many a node cannot reach its own.
-    pub fn watch(self) -> anyhow::Result<impl Future<Output = ()>> {
-        let (client, url) = (client()?, format!("{}/healthz/probe", self.public_url));
+    pub fn watch(self, tls: ClientConfig) -> anyhow::Result<impl Future<Output = ()>> {
+        let (client, url) = (client(tls)?, format!("{}/healthz/probe", self.public_url));
         Ok(async move {
             let (sent, mut under_way) = mpsc::channel(MOST_UNDER_WAY);
             let has_worked = AtomicBool::new(false);
@@ -142,13 +142,7 @@ async fn probe(client: Client, url: String, clock: Clock) -> (Timestamp, Passage
     (sent_at, passage)
 }
 
-fn client() -> anyhow::Result<Client> {
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, and nothing secret goes this way")]
-    let provider = rustls::crypto::ring::default_provider();
-    let tls = ClientConfig::builder_with_provider(Arc::new(provider))
-        .with_safe_default_protocol_versions()?
-        .with_root_certificates(RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() })
-        .with_no_client_auth();
+fn client(tls: ClientConfig) -> anyhow::Result<Client> {
     let builder = Client::builder().tls_backend_preconfigured(tls).redirect(redirect::Policy::none());
     Ok(builder.no_proxy().timeout(TIME_LIMIT).build()?)
 }

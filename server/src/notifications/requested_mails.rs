@@ -39,6 +39,7 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
         Topic::MailKind(SellerRequested) => "/administration/demandes",
         Topic::MailKind(LotsSubmitted) => "/administration/moderation",
         Topic::MailKind(CardReviewNeeded) => "/administration/paiements",
+        Topic::MailKind(CertificateExpiring) => "/administration",
     };
     Some(fixed.to_owned())
 }

@@ -15,6 +15,8 @@ pub struct Metrics {
     pub engine: EngineMetrics,
     pub push: PushMetrics,
     pub refused_connections: Tally,
+    pub tls_handshakes: Tally,
+    pub certificate_expiry: Family<[(&'static str, &'static str); 1], Gauge>,
     pub public_url_reached: Gauge,
     pub nats_connected: Gauge,
     pub nats_subjects: Gauge,
@@ -67,6 +69,19 @@ impl Default for Metrics {
                 "refused_connections",
                 "limit",
                 "Connections refused, by the limit that they met",
+            ),
+            tls_handshakes: Tally::new(
+                r,
+                "tls_handshakes",
+                "outcome",
+                "TLS handshakes: full, resumed or failed",
+            ),
+            // A family, so that a server without a certificate does not show one that expired in 1970.
+            certificate_expiry: register(
+                r,
+                "tls_certificate_expiry_seconds",
+                "When the certificate in use expires, in seconds since 1970",
+                Family::default(),
             ),
             public_url_reached: register(
                 r,

@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod cache;
+pub mod cipher;
 pub mod error;
 pub mod file_format;
 pub mod files;
@@ -19,6 +20,7 @@ pub mod settings;
 pub mod slug;
 pub mod spreadsheet;
 pub mod text;
+pub mod tls;
 pub mod translations;
 pub mod turns;
 pub mod uploads;

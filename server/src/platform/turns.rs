@@ -17,6 +17,14 @@ pub struct Turns<K> {
     /// A caller waits in his own line first, and so holds few places in the shared one.
     lines: Arc<DashMap<K, Arc<Semaphore>>>,
     per_caller: usize,
+    max_waiting: usize,
+}
+
+/// A request that is first in its caller's own line, and now waits only for other callers.
+pub struct NextUp<K: Hash + Eq> {
+    shared: Arc<Semaphore>,
+    own: OwnedSemaphorePermit,
+    place: Place<K>,
 }
 
 pub struct Turn<K: Hash + Eq> {
@@ -32,19 +40,35 @@ struct Place<K: Hash + Eq> {
 
 impl<K: Hash + Eq + Clone> Turns<K> {
     pub fn new(at_once: usize, per_caller: usize) -> Self {
-        Self { shared: Arc::new(Semaphore::new(at_once)), lines: Arc::default(), per_caller }
+        let shared = Arc::new(Semaphore::new(at_once));
+        Self { shared, lines: Arc::default(), per_caller, max_waiting: MAX_WAITING }
+    }
+
+    /// For work of which something else bounds how much a caller can ask.
+    pub fn however_many_wait(self) -> Self {
+        Self { max_waiting: usize::MAX, ..self }
     }
 
     pub async fn take(&self, caller: K) -> Result<Turn<K>, Error> {
+        self.line_up(caller).await?.take().await
+    }
+
+    pub async fn line_up(&self, caller: K) -> Result<NextUp<K>, Error> {
         let place = Place { lines: self.lines.clone(), caller: caller.clone() };
         let line =
             self.lines.entry(caller).or_insert_with(|| Arc::new(Semaphore::new(self.per_caller))).clone();
-        if Arc::strong_count(&line) > MAX_WAITING {
+        if Arc::strong_count(&line) > self.max_waiting {
             return Err(Error::rate_limited(Duration::ZERO));
         }
         let own = line.acquire_owned().await.map_err(Error::internal)?;
-        let shared = self.shared.clone().acquire_owned().await.map_err(Error::internal)?;
-        Ok(Turn { _permits: [shared, own], _place: place })
+        Ok(NextUp { shared: self.shared.clone(), own, place })
+    }
+}
+
+impl<K: Hash + Eq> NextUp<K> {
+    pub async fn take(self) -> Result<Turn<K>, Error> {
+        let shared = self.shared.acquire_owned().await.map_err(Error::internal)?;
+        Ok(Turn { _permits: [shared, self.own], _place: self.place })
     }
 }
 

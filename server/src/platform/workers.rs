@@ -28,15 +28,19 @@ impl Workers {
         (cores() / 2).clamp(1, MAX_THREADS)
     }
 
-    /// The threads end with the last clone.
     pub fn start() -> io::Result<Self> {
+        Self::start_as("encan-worker", Self::threads(), NICENESS)
+    }
+
+    /// The threads end with the last clone.
+    pub fn start_as(name: &str, threads: usize, niceness: u8) -> io::Result<Self> {
         let (sender, receiver) = sync_channel::<Work>(QUEUE);
         let receiver = Arc::new(Mutex::new(receiver));
-        for _ in 0..Self::threads() {
+        for _ in 0..threads {
             let receiver = receiver.clone();
             let next = move || receiver.lock().recv();
-            thread::Builder::new().name("encan-worker".into()).spawn(move || {
-                lower_thread_priority(NICENESS);
+            thread::Builder::new().name(name.into()).spawn(move || {
+                lower_thread_priority(niceness);
                 while let Ok(work) = next() {
                     // The panic hook has logged it, and the caller sees its reply dropped.
                     let _ = catch_unwind(AssertUnwindSafe(work));

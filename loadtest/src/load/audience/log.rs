@@ -66,6 +66,8 @@ pub struct Log {
     pub recoveries: Vec<(Moment, Moment)>,
     /// States received, other than those that answer a subscription.
     pub deliveries: u64,
+    /// What the sockets read while they watched, TLS included.
+    pub received_bytes: u64,
     pub steps_back: Failures,
     pub lost_connections: Failures,
     /// How long the tester itself kept messages waiting.

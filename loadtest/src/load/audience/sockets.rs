@@ -7,7 +7,7 @@ use mio::{Registry, Token, event::Event};
 
 use super::{Audience, Log, Role, Viewer};
 use crate::{
-    contract::{ProductId, push},
+    contract::push,
     load::{
         bids::LostLead,
         clock::Moment,
@@ -41,6 +41,7 @@ pub struct Sockets<'a> {
     setup: &'a Setup<'a>,
     signals: &'a Signals,
     watchers: Vec<Watcher>,
+    differences: bool,
     admitted: usize,
     connected: usize,
     /// How long after the start the spectators all reconnect, until they have.
@@ -59,6 +60,7 @@ impl<'a> Sockets<'a> {
             setup,
             signals,
             watchers,
+            differences: !plan.whole_states,
             admitted: 0,
             connected: 0,
             reconnect_after,
@@ -101,7 +103,7 @@ impl<'a> Sockets<'a> {
 
     fn reconnect_spectators(&mut self, now: Moment, log: &mut Log) {
         for (viewer, watcher) in self.watchers.iter_mut().enumerate().rev() {
-            if watcher.role == Role::Spectator && watcher.socket.take().is_some() {
+            if matches!(watcher.role, Role::Spectator | Role::HiddenTab) && watcher.socket.take().is_some() {
                 watcher.phase = Phase::Returning(now);
                 log.disconnect(viewer);
                 self.retries.push_front((now, viewer));
@@ -112,11 +114,12 @@ impl<'a> Sockets<'a> {
     fn receive(&mut self, viewer: usize, event: &Event, inbox: &mut Inbox, log: &mut Log) -> io::Result<()> {
         let Watcher { role, socket: Some(socket), .. } = &mut self.watchers[viewer] else { return Ok(()) };
         let (role, setup, clock) = (*role, self.setup, self.signals.clock);
-        let mut read_at = None;
+        let (mut read_at, differences) = (None, self.differences);
+        let subscribe = |log: &Log| push::subscribe(&log.product_ids(viewer), differences);
         socket.receive(event, inbox, |socket, incoming| {
             let Incoming::Text(text) = incoming else {
                 return match setup.dialect {
-                    Dialect::Encan => introduce(socket, role, setup, &log.product_ids(viewer)),
+                    Dialect::Encan => introduce(socket, role, setup, &subscribe(log)),
                     Dialect::SocketIo => Ok(()),
                 };
             };
@@ -125,7 +128,7 @@ impl<'a> Sockets<'a> {
                 (Some(state), _) => log.see(viewer, state, at),
                 (None, Dialect::Encan) => log.notices.extend(notice_in(text, role, setup)?.zip(Some(at))),
                 (None, Dialect::SocketIo) => {
-                    socket_io::answer(socket, text, || push::subscribe(&log.product_ids(viewer)))?;
+                    socket_io::answer(socket, text, || subscribe(log))?;
                 }
             }
             Ok(())
@@ -157,10 +160,12 @@ impl Audience for Sockets<'_> {
 
     fn read(&mut self, event: &Event, registry: &Registry, inbox: &mut Inbox, log: &mut Log) -> Result<()> {
         let Token(viewer) = event.token();
+        inbox.received_bytes = 0;
         if let Err(error) = self.receive(viewer, event, inbox, log) {
             return self.lose(viewer, &error, log);
         }
         let watcher = &mut self.watchers[viewer];
+        log.received_bytes += if watcher.phase == Phase::Watching { inbox.received_bytes } else { 0 };
         if watcher.phase == Phase::Watching || !log.is_live(viewer) {
             return Ok(());
         }
@@ -177,11 +182,13 @@ impl Audience for Sockets<'_> {
     }
 }
 
-fn introduce(socket: &mut WebSocket, role: Role, setup: &Setup, product_ids: &[ProductId]) -> io::Result<()> {
-    if let Role::Bidder(bidder) = role {
-        socket.send(&push::auth(&setup.bidders[bidder].token))?;
+fn introduce(socket: &mut WebSocket, role: Role, setup: &Setup, subscription: &str) -> io::Result<()> {
+    match role {
+        Role::Bidder(bidder) => socket.send(&push::auth(&setup.bidders[bidder].token))?,
+        Role::HiddenTab => socket.send(push::HIDDEN)?,
+        _ => {}
     }
-    socket.send(&push::subscribe(product_ids))
+    socket.send(subscription)
 }
 
 /// Reads a message that is not a state, and fails on the server's `error`.

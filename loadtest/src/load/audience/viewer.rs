@@ -5,6 +5,7 @@ use crate::load::plan::Plan;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Spectator,
+    HiddenTab,
     /// Logged in as the bidder with this number.
     Bidder(usize),
     QuietWatcher,
@@ -27,15 +28,19 @@ impl Viewer {
         bidders.chain(std::iter::repeat_n(quiet, plan.quiet_watchers)).collect()
     }
 
-    /// The crowd, with the slow readers spread evenly through it, in one block for each thread.
+    /// The crowd, with the slow readers and the hidden tabs spread evenly through it, in one block for each thread.
     pub fn crowd(plan: &Plan) -> Vec<Vec<Self>> {
         let size = plan.watchers + plan.slow_readers;
         let mut blocks = vec![Vec::new(); plan.threads.min(size)];
         for number in 0..size {
             let slow_before = number * plan.slow_readers / size;
-            let viewer = match (number + 1) * plan.slow_readers / size > slow_before {
+            let watcher = number - slow_before;
+            let viewer = match is_one_of(plan.slow_readers, number, size) {
                 true => Self::new(plan, Role::SlowReader, slow_before),
-                false => Self::new(plan, Role::Spectator, number - slow_before),
+                false if is_one_of(plan.hidden, watcher, plan.watchers) => {
+                    Self::new(plan, Role::HiddenTab, watcher)
+                }
+                false => Self::new(plan, Role::Spectator, watcher),
             };
             blocks[number % plan.threads].push(viewer);
         }
@@ -45,6 +50,11 @@ impl Viewer {
     fn new(plan: &Plan, role: Role, number: usize) -> Self {
         Self { role, sales: (0..plan.follow).map(|nth| (number * plan.follow + nth) % plan.sales).collect() }
     }
+}
+
+/// Whether `number` is among `few` that are spread evenly through `all`.
+fn is_one_of(few: usize, number: usize, all: usize) -> bool {
+    (number + 1) * few / all > number * few / all
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use encan_store::{Transaction, jobs};
 
 use crate::head::Head;
 use crate::ledger::{self, Addition};
-use crate::sale_rows::{self, SaleRow};
+use crate::sale_rows::{self, Columns, SaleRow};
 use crate::{SaleFinished, participations};
 
 /// Gives a new product its sale, in the caller's transaction and with no need of a running engine.
@@ -40,5 +40,5 @@ pub async fn create_sale(
     let sequel = entries.last().and_then(|entry| SaleFinished::job(product, entry, &head.sale));
     jobs::enqueue(tx, sequel.as_slice(), now).await?;
     participations::add(tx, &bidders).await?;
-    sale_rows::save(tx, &[SaleRow::of(&head)?], now).await.map(Ok)
+    sale_rows::save(tx, &[SaleRow::of(&head)?], Columns::All, now).await.map(Ok)
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use encan_rules::{
-    Bid, BidConditions, ClientId, Command, Entry, Millis, Outcome, ProductId, Refusal, RequestId, Timestamp,
+    Bid, BidConditions, ClientId, Command, Entry, Event, Millis, Outcome, ProductId, Refusal, RequestId,
+    Timestamp,
 };
 use encan_store::Transaction;
 use encan_store::jobs::{self, NewJob};
@@ -14,7 +15,7 @@ use crate::heartbeat::Service;
 use crate::ledger::{self, Addition};
 use crate::queue::{Answer, Failure, Task};
 use crate::sale_map::Slot;
-use crate::sale_rows::{self, SaleRow};
+use crate::sale_rows::{self, Columns, SaleRow};
 use crate::{Change, NoticesGiven, Receipt, SaleFinished, Snapshot, participations};
 
 /// A bid is placed no later than this after its `notAfter`, so that a later look-up is final.
@@ -45,6 +46,15 @@ struct Draft {
     slot: Arc<Slot>,
     head: Head,
     entries: Vec<Entry>,
+    /// When it was to open or end, before this group.
+    was_due_at: Option<Timestamp>,
+}
+
+impl Draft {
+    fn has_only_bids_that_keep_the_end(&self) -> bool {
+        self.entries.iter().all(|entry| matches!(entry.event, Event::BidPlaced { .. }))
+            && self.head.sale.due_at() == self.was_due_at
+    }
 }
 
 impl Group {
@@ -56,7 +66,10 @@ impl Group {
 
     /// Takes in a locked sale whose book may be behind `head`. Such a group cannot be published.
     pub fn admit_at(&mut self, slot: Arc<Slot>, head: Head) {
-        self.drafts.insert(head.product(), Draft { slot, head, entries: Vec::new() });
+        self.drafts.insert(
+            head.product(),
+            Draft { slot, was_due_at: head.sale.due_at(), head, entries: Vec::new() },
+        );
     }
 
     pub fn head(&self, product: ProductId) -> Option<&Head> {
@@ -160,7 +173,8 @@ impl Group {
             rows.push(SaleRow::of(head)?);
         }
         ledger::append(tx, &additions).await?;
-        sale_rows::save(tx, &rows, now).await?;
+        let are_bids = self.changed().all(Draft::has_only_bids_that_keep_the_end);
+        sale_rows::save(tx, &rows, if are_bids { Columns::OfBid } else { Columns::All }, now).await?;
         jobs::enqueue(tx, &self.follow_ups, now).await?;
         participations::add(tx, &self.participations).await
     }

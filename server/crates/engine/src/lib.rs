@@ -55,7 +55,7 @@ use self::queue::{Answer, QueuedTask, Task};
 use self::reconcile::Hints;
 use self::sale_map::SaleMap;
 pub use self::settings::{EngineSettings, OutageSettings};
-pub use self::state::{SaleState, Snapshot};
+pub use self::state::{Difference, SaleState, Snapshot};
 pub use self::writer::{RunningWriter, Writer};
 
 /// How far back to look for what other processes wrote: a change carries the time at which it was

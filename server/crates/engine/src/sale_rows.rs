@@ -97,7 +97,20 @@ pub async fn positions(
     Ok(positions)
 }
 
-pub async fn save(tx: &mut Transaction, rows: &[SaleRow], now: Timestamp) -> sqlx::Result<()> {
+/// Which columns a write may have to change.
+#[derive(Clone, Copy)]
+pub enum Columns {
+    All,
+    /// Those of a bid that leaves the end where it was. Naming no other spares three indexes.
+    OfBid,
+}
+
+pub async fn save(
+    tx: &mut Transaction,
+    rows: &[SaleRow],
+    columns: Columns,
+    now: Timestamp,
+) -> sqlx::Result<()> {
     for chunk in rows.chunks(ROWS_PER_STATEMENT) {
         SqlBuilder::new(
             tx.dialect(),
@@ -113,11 +126,16 @@ pub async fn save(tx: &mut Transaction, rows: &[SaleRow], now: Timestamp) -> sql
         })
         .sql(
             " ON CONFLICT (product_id) DO UPDATE SET position = excluded.position, version = excluded.version, \
-             outcome = excluded.outcome, end_at = excluded.end_at, due_at = excluded.due_at, price = excluded.price, \
-             published_at = excluded.published_at, bids_count = excluded.bids_count, \
-             leader_id = excluded.leader_id, status = excluded.status, held_for = excluded.held_for, \
+             price = excluded.price, bids_count = excluded.bids_count, leader_id = excluded.leader_id, \
              changed_at = excluded.changed_at",
         )
+        .sql(match columns {
+            Columns::OfBid => "",
+            Columns::All => {
+                ", outcome = excluded.outcome, end_at = excluded.end_at, due_at = excluded.due_at, \
+                 published_at = excluded.published_at, status = excluded.status, held_for = excluded.held_for"
+            }
+        })
         .execute(&mut **tx)
         .await?;
     }

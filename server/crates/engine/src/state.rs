@@ -2,7 +2,8 @@
 
 use encan_rules::wire::{Date, Euros};
 use encan_rules::{Alias, ClientId, Conditions, Outcome, ProductId, Sale, Status};
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 /// The one shape of a sale's state, in replies and pushes alike.
@@ -71,6 +72,51 @@ impl SaleState {
             bank_guarantee_amount: Euros(terms.conditions.deposit.unwrap_or_default()),
             require_product_authorization: terms.conditions.authorization.is_some(),
         }
+    }
+}
+
+/// The fields in which a state differs from a former one of its sale.
+pub struct Difference<'a> {
+    pub former: &'a SaleState,
+    pub state: &'a SaleState,
+}
+
+impl Serialize for Difference<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("id", &self.state.product_id)?;
+        fields.serialize_entry("v", &self.state.version)?;
+        macro_rules! changed {
+            ($($field:ident: $name:literal,)*) => {
+                // The pattern names every field, so a new one cannot be left out.
+                let SaleState { product_id: _, version: _, $($field),* } = self.state;
+                $(if *$field != self.former.$field {
+                    fields.serialize_entry($name, $field)?;
+                })*
+            };
+        }
+        // Those that bids change have short names, as the names are most of a bid's message.
+        changed! {
+            current_price: "price",
+            min_bid_price: "min",
+            bid_step: "step",
+            bids_count: "bids",
+            leader_alias: "leader",
+            end_date: "end",
+            status: "status",
+            outcome: "outcome",
+            is_sold: "isSold",
+            is_held: "isHeld",
+            start_date: "startDate",
+            current_winning_client_id: "currentWinningClientId",
+            is_enchere_glissante: "isEnchereGlissante",
+            reserve_price: "reservePrice",
+            reserve_met: "reserveMet",
+            require_bank_guarantee: "requireBankGuarantee",
+            bank_guarantee_amount: "bankGuaranteeAmount",
+            require_product_authorization: "requireProductAuthorization",
+        }
+        fields.end()
     }
 }
 

@@ -1,10 +1,8 @@
 //! An HTTP client for requests that must be sent at most once.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use reqwest::{Client, redirect, retry};
-use rustls::{ClientConfig, RootCertStore};
 use url::{Host, Url};
 
 pub(super) const FORM: &str = "application/x-www-form-urlencoded";
@@ -21,14 +19,8 @@ pub(super) fn is_loopback(url: &Url) -> bool {
 }
 
 pub(super) fn build(timeout: Duration, may_use_proxy: bool) -> anyhow::Result<Client> {
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, and no card number goes this way")]
-    let provider = rustls::crypto::ring::default_provider();
-    let tls = ClientConfig::builder_with_provider(Arc::new(provider))
-        .with_safe_default_protocol_versions()?
-        .with_root_certificates(RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() })
-        .with_no_client_auth();
     let builder = Client::builder()
-        .tls_backend_preconfigured(tls)
+        .tls_backend_preconfigured(encan_tls::client_config(Vec::new())?)
         .redirect(redirect::Policy::none())
         .retry(retry::never())
         // A kept connection that turns out to be dead would leave a request's outcome unknown.

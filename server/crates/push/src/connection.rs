@@ -1,6 +1,9 @@
 //! What a shard knows about one socket.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
+
+use encan_engine::SaleState;
 
 use crate::socket::Socket;
 use crate::topics::{Lane, TopicKey};
@@ -20,6 +23,9 @@ pub struct Connection {
     pub heard_at: Instant,
     pub ping_at: Instant,
     pub in_read_queue: bool,
+    /// Nobody is looking at its page, so laps pass it by, and it is served once a second.
+    pub is_hidden: bool,
+    pub in_hidden_queue: bool,
     /// When the frames sent so far will have been paid for.
     paid_at: Instant,
     _permit: Permit,
@@ -36,8 +42,9 @@ pub enum Phase {
 
 pub struct Subscription {
     pub topic: TopicKey,
-    /// The last version written, or 0 when the current state is owed whatever its version.
-    pub sent_version: u64,
+    /// The last state written. `None` when the whole state is owed, whatever its version.
+    pub sent: Option<Rc<SaleState>>,
+    pub wants_differences: bool,
     pub lane: Lane,
     /// Its place in the lane's ring.
     pub place: usize,
@@ -57,6 +64,8 @@ impl Connection {
             heard_at: now,
             ping_at,
             in_read_queue: false,
+            is_hidden: false,
+            in_hidden_queue: false,
             paid_at: now,
         }
     }

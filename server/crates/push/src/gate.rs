@@ -5,6 +5,7 @@ use encan_rules::{ClientId, ProductId, Timestamp};
 use futures_util::future::BoxFuture;
 
 use crate::Message;
+use crate::topics::Lane;
 
 pub trait Gate: Send + Sync + 'static {
     /// Whose token this is.
@@ -37,6 +38,12 @@ pub struct Admission {
     /// Whether a visitor would be refused.
     pub is_private: bool,
     pub is_bidder: bool,
+}
+
+impl Admission {
+    pub(crate) fn lane(&self) -> Lane {
+        if self.is_bidder { Lane::Bidders } else { Lane::Spectators }
+    }
 }
 
 pub enum GateError {

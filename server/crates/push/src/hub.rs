@@ -12,7 +12,6 @@ use mio::Poll;
 
 use crate::cores;
 use crate::inbox::{NewSocket, ShardMessage, SharedInbox};
-use crate::protocol::Update;
 use crate::shard::{Context, Shard};
 use crate::{Gate, Message, Presence, PushMetrics, PushSettings, lower_thread_priority};
 
@@ -25,13 +24,13 @@ pub struct Hub {
 /// Everything that one commit has to push, handed over at once so that each shard wakes once.
 #[derive(Default)]
 pub struct Delivery {
-    updates: Vec<Arc<Update>>,
+    states: Vec<SaleState>,
     messages: Vec<ShardMessage>,
 }
 
 impl Delivery {
     pub fn state(&mut self, state: SaleState) {
-        self.updates.push(Update::new(state));
+        self.states.push(state);
     }
 
     pub fn private(&mut self, client: ClientId, message: impl Message) {
@@ -75,8 +74,8 @@ impl Hub {
 
     /// Never waits.
     pub fn deliver(&self, delivery: &Delivery) {
-        if !delivery.updates.is_empty() || !delivery.messages.is_empty() {
-            self.inboxes.iter().for_each(|inbox| inbox.post(&delivery.updates, &delivery.messages));
+        if !delivery.states.is_empty() || !delivery.messages.is_empty() {
+            self.inboxes.iter().for_each(|inbox| inbox.post(&delivery.states, &delivery.messages));
         }
     }
 

@@ -5,13 +5,14 @@ use std::net::TcpStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use encan_engine::SaleState;
 use encan_rules::{ClientId, ProductId};
+use encan_tls::Session;
 use mio::{Poll, Token, Waker};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::Message;
-use crate::protocol::Update;
 use crate::requests::Response;
 
 pub const WAKE: Token = Token(usize::MAX);
@@ -33,15 +34,18 @@ pub type Permit = Arc<dyn Send + Sync>;
 /// A connection that has just been upgraded.
 pub struct NewSocket {
     pub stream: TcpStream,
-    /// What was read past its handshake.
+    pub tls: Option<Box<Session>>,
+    /// What was read past its handshake, decrypted.
     pub already_read: Vec<u8>,
+    /// What must be written before anything else, encrypted.
+    pub unsent: Vec<u8>,
     pub permit: Permit,
 }
 
 #[derive(Default)]
 pub struct Inbox {
     /// Only the newest of each sale.
-    pub updates: FxHashMap<ProductId, Arc<Update>>,
+    pub states: FxHashMap<ProductId, SaleState>,
     pub messages: Vec<ShardMessage>,
     pub messages_lost: bool,
     /// Bounded by the cap on connections.
@@ -66,9 +70,9 @@ impl SharedInbox {
         })
     }
 
-    pub fn post(&self, updates: &[Arc<Update>], messages: &[ShardMessage]) {
+    pub fn post(&self, states: &[SaleState], messages: &[ShardMessage]) {
         self.change(|content| {
-            content.updates.extend(updates.iter().map(|update| (update.state.product_id, update.clone())));
+            content.states.extend(states.iter().map(|state| (state.product_id, *state)));
             if content.messages.len() < MAX_MESSAGES {
                 content.messages.extend_from_slice(messages);
             } else {

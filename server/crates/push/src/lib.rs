@@ -8,6 +8,7 @@ mod gate;
 mod hub;
 mod inbox;
 mod metrics;
+mod newest;
 mod presence;
 mod protocol;
 mod requests;
@@ -19,6 +20,7 @@ mod sweep;
 mod threads;
 mod topics;
 mod upkeep;
+mod wire;
 
 pub use self::gate::{Admission, Gate, GateError, Identity};
 pub use self::hub::{Delivery, Hub, RunningShards};

@@ -1,8 +1,6 @@
 //! The socket's messages, and their frames.
 
-use std::sync::{Arc, OnceLock};
-
-use encan_engine::SaleState;
+use encan_engine::{Difference, SaleState};
 use encan_rules::ProductId;
 use encan_rules::wire::Date;
 use serde::{Deserialize, Serialize};
@@ -16,9 +14,21 @@ pub const MAX_SUBSCRIPTIONS: usize = 200;
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum ClientMessage {
-    Subscribe { product_ids: Vec<ProductId> },
-    Unsubscribe { product_ids: Vec<ProductId> },
-    Auth { token: String, since: Option<Date> },
+    Subscribe {
+        product_ids: Vec<ProductId>,
+        #[serde(default)]
+        differences: bool,
+    },
+    Unsubscribe {
+        product_ids: Vec<ProductId>,
+    },
+    Auth {
+        token: String,
+        since: Option<Date>,
+    },
+    Visibility {
+        hidden: bool,
+    },
     Ping,
 }
 
@@ -36,6 +46,7 @@ pub enum ServerMessage<'a> {
     Sale {
         state: &'a SaleState,
     },
+    Diff(Difference<'a>),
     SaleChanged {
         product_id: ProductId,
     },
@@ -110,29 +121,9 @@ pub fn text_frame(message: &impl Serialize) -> Frame {
     Frame::message(serde_json::to_vec(message).unwrap_or_default(), OpCode::Data(Data::Text), true)
 }
 
-pub fn append_frame(frame: Frame, bytes: &mut Vec<u8>) {
-    bytes.reserve(frame.len());
+pub fn bytes_of(frame: Frame) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(frame.len());
     // Writing to a vector cannot fail.
-    let _ = frame.format(bytes);
-}
-
-/// A sale's state on its way to the shards. Whichever first needs the frame encodes it for all, and
-/// a state that nobody is sent is never encoded.
-pub struct Update {
-    pub state: SaleState,
-    frame: OnceLock<Vec<u8>>,
-}
-
-impl Update {
-    pub fn new(state: SaleState) -> Arc<Self> {
-        Arc::new(Self { state, frame: OnceLock::new() })
-    }
-
-    pub fn frame(&self) -> &[u8] {
-        self.frame.get_or_init(|| {
-            let mut bytes = Vec::new();
-            append_frame(text_frame(&ServerMessage::Sale { state: &self.state }), &mut bytes);
-            bytes
-        })
-    }
+    let _ = frame.format(&mut bytes);
+    bytes
 }

@@ -9,10 +9,10 @@ use encan_rules::wire::Date;
 use encan_rules::{ClientId, ProductId, Timestamp};
 
 use crate::connection::Phase;
-use crate::protocol::{ClientMessage, CloseReason, MAX_SUBSCRIPTIONS, ServerMessage, SocketError, Update};
+use crate::protocol::{ClientMessage, CloseReason, MAX_SUBSCRIPTIONS, ServerMessage, SocketError};
 use crate::shard::Shard;
 use crate::socket::Incoming;
-use crate::topics::{Lane, TopicKey};
+use crate::topics::TopicKey;
 use crate::{Admission, Gate, GateError, Identity, Message};
 
 const MESSAGES_PER_READ: usize = 8;
@@ -28,7 +28,7 @@ pub struct Response {
 }
 
 enum Verdict {
-    Subscribe { requested: Vec<ProductId>, truncated: bool, admitted: Vec<Admission> },
+    Subscribe { requested: Vec<ProductId>, truncated: bool, differences: bool, admitted: Vec<Admission> },
     Authenticated { identity: Identity, admitted: Vec<Admission>, since: Option<Timestamp> },
     NotAuthenticated(SocketError),
     Readmitted(Vec<Admission>),
@@ -74,12 +74,14 @@ impl Shard {
             ClientMessage::Ping => {
                 connection.tell(&ServerMessage::Pong { server_time: Date(self.context.clock.now()) })
             }
+            // A read ends with a write of all that is owed, so a page that is shown again is current at once.
+            ClientMessage::Visibility { hidden } => connection.is_hidden = hidden,
             ClientMessage::Unsubscribe { product_ids } => {
                 let topics: Vec<_> =
                     product_ids.iter().filter_map(|product| self.topics.find(*product)).collect();
                 self.unsubscribe_where(key, |subscription| topics.contains(&subscription.topic));
             }
-            ClientMessage::Subscribe { product_ids: mut requested } => {
+            ClientMessage::Subscribe { product_ids: mut requested, differences } => {
                 let viewer = connection.identity.map(|identity| identity.client);
                 let mut seen = HashSet::new();
                 requested.retain(|product| seen.insert(*product));
@@ -88,7 +90,7 @@ impl Shard {
                 let held = requested.iter().map(|product| self.topics.hold(*product)).collect();
                 self.ask(key, held, async move {
                     let admitted = gate.admit(viewer, &requested).await?;
-                    Ok(Verdict::Subscribe { requested, truncated, admitted })
+                    Ok(Verdict::Subscribe { requested, truncated, differences, admitted })
                 });
             }
             ClientMessage::Auth { token, since } => {
@@ -149,10 +151,10 @@ impl Shard {
 
     fn apply(&mut self, key: usize, verdict: Verdict) {
         match verdict {
-            Verdict::Subscribe { requested, truncated, admitted } => {
+            Verdict::Subscribe { requested, truncated, differences, admitted } => {
                 for product in requested {
                     let admission = admitted.iter().find(|admission| admission.state.product_id == product);
-                    if let Err(error) = self.admit(key, admission) {
+                    if let Err(error) = self.admit(key, admission, differences) {
                         self.connections[key].tell(&error.about(Some(product)));
                     }
                 }
@@ -181,7 +183,12 @@ impl Shard {
         }
     }
 
-    fn admit(&mut self, key: usize, admission: Option<&Admission>) -> Result<(), SocketError> {
+    fn admit(
+        &mut self,
+        key: usize,
+        admission: Option<&Admission>,
+        differences: bool,
+    ) -> Result<(), SocketError> {
         let connection = &mut self.connections[key];
         // The token may have lapsed while the gate was being asked.
         let admission = admission.filter(|admission| !admission.is_private || connection.identity.is_some());
@@ -189,11 +196,11 @@ impl Shard {
         let product = admission.state.product_id;
         let full = connection.subscriptions.len() >= MAX_SUBSCRIPTIONS;
         match self.topics.find(product).and_then(|topic| connection.subscription(topic)) {
-            Some(subscription) => subscription.sent_version = 0,
+            Some(subscription) => (subscription.sent, subscription.wants_differences) = (None, differences),
             None if full => return Err(SocketError::TooManySubscriptions),
-            None => self.subscribe(key, product, lane_of(admission), admission.is_private),
+            None => self.subscribe(key, admission, differences),
         }
-        self.topics.offer(Update::new(admission.state));
+        self.topics.offer(admission.state);
         Ok(())
     }
 
@@ -202,7 +209,7 @@ impl Shard {
         let mut kept = Vec::new();
         for admission in admitted {
             let Some(topic) = self.topics.find(admission.state.product_id) else { continue };
-            self.change_lane(key, topic, lane_of(admission));
+            self.change_lane(key, topic, admission.lane());
             if let Some(subscription) = self.connections[key].subscription(topic) {
                 subscription.is_private = admission.is_private;
             }
@@ -210,10 +217,6 @@ impl Shard {
         }
         self.unsubscribe_where(key, |subscription| !kept.contains(&subscription.topic));
     }
-}
-
-fn lane_of(admission: &Admission) -> Lane {
-    if admission.is_bidder { Lane::Bidders } else { Lane::Spectators }
 }
 
 async fn authenticate(

@@ -23,6 +23,7 @@ use crate::socket::{ENLARGED_OUTBOXES, Socket};
 use crate::sweep::Sweep;
 use crate::topics::{Lane, Topics};
 use crate::upkeep::Upkeep;
+use crate::wire::Wire;
 use crate::{Gate, Identity, Presence, PushMetrics, PushSettings, Served};
 
 /// How long a peer has to answer a close frame.
@@ -91,7 +92,7 @@ impl Shard {
                     self.queue_read(key);
                 }
                 if event.is_writable()
-                    && self.connections.get_mut(key).is_some_and(|found| found.socket.unblock())
+                    && self.connections.get_mut(key).is_some_and(|found| found.socket.wire.unblock())
                 {
                     self.serve(key);
                 }
@@ -111,7 +112,7 @@ impl Shard {
 
     fn handle_inbox(&mut self, content: Inbox) {
         // States first, so that the write which carries a notice also carries its price.
-        content.updates.into_values().for_each(|update| self.topics.offer(update));
+        content.states.into_values().for_each(|state| self.topics.offer(state));
         content.messages.into_iter().for_each(|message| self.handle_message(message));
         content.responses.into_iter().for_each(|response| self.complete(response));
         content.sockets.into_iter().for_each(|socket| self.adopt(socket));
@@ -172,11 +173,11 @@ impl Shard {
         self.clients.get(&client).cloned().unwrap_or_default()
     }
 
-    fn adopt(&mut self, NewSocket { stream, already_read, permit }: NewSocket) {
-        let mut socket = Socket::new(stream, already_read);
+    fn adopt(&mut self, NewSocket { stream, tls, already_read, unsent, permit }: NewSocket) {
+        let mut socket = Socket::new(Wire::new(stream, tls, unsent), already_read);
         let key = self.connections.vacant_key();
         let interest = Interest::READABLE | Interest::WRITABLE;
-        if let Err(error) = self.poll.registry().register(&mut socket.stream, Token(key), interest) {
+        if let Err(error) = self.poll.registry().register(&mut socket.wire.stream, Token(key), interest) {
             return tracing::warn!(%error, "cannot take a socket");
         }
         self.serials += 1;
@@ -248,6 +249,7 @@ impl Shard {
     /// For a connection whose close frame is queued.
     pub fn wind_down(&mut self, key: usize) {
         self.detach(key);
+        self.connections[key].socket.wire.end_session();
         self.connections[key].phase = Phase::Closing(Instant::now() + CLOSE_TIMEOUT);
         self.queue_read(key);
         self.serve(key);

@@ -1,17 +1,15 @@
 //! One non-blocking WebSocket: frames in, and bytes out through a bounded outbox.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::Shutdown;
 use std::sync::Arc;
 
-use mio::net::TcpStream;
-use socket2::SockRef;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tungstenite::protocol::frame::Frame;
 use tungstenite::protocol::{Role, WebSocketConfig, WebSocketContext};
 use tungstenite::{Error, Message, Utf8Bytes};
 
-use crate::protocol::{CloseReason, MAX_MESSAGE_BYTES, append_frame};
+use crate::protocol::{CloseReason, MAX_MESSAGE_BYTES, bytes_of};
+use crate::wire::Wire;
 
 /// Twice what the answer to the largest `subscribe` takes.
 const MAX_OUTBOX_BYTES: usize = 256 * 1024;
@@ -19,20 +17,14 @@ const MAX_OUTBOX_BYTES: usize = 256 * 1024;
 const MAX_ENLARGED_OUTBOX_BYTES: usize = 8 << 20;
 /// For each push thread.
 pub const ENLARGED_OUTBOXES: usize = 8;
-/// Left to grow, the system's buffer would queue megabytes of stale prices for a slow reader.
-const SEND_BUFFER_BYTES: usize = 16 * 1024;
 const READ_BUFFER_BYTES: usize = 256;
 /// What one call may read, so that an endless stream of empty fragments cannot keep the thread.
 const READ_BUDGET_BYTES: usize = 2 * MAX_MESSAGE_BYTES;
 
 pub struct Socket {
-    pub stream: TcpStream,
-    /// Bytes that must go out before any state: the tail of a partial write, then queued messages.
-    outbox: Vec<u8>,
+    pub wire: Wire,
     /// Held while private messages fill the outbox past its usual size.
     enlargement: Option<OwnedSemaphorePermit>,
-    /// The system took no more, and will say when it has room.
-    blocked: bool,
     /// Boxed to keep a sweep's walk over the sockets compact.
     reader: Box<WebSocketContext>,
 }
@@ -55,8 +47,7 @@ pub enum WriteError {
 }
 
 impl Socket {
-    pub fn new(stream: std::net::TcpStream, already_read: Vec<u8>) -> Self {
-        let _ = SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES);
+    pub fn new(wire: Wire, already_read: Vec<u8>) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .write_buffer_size(0)
@@ -64,17 +55,11 @@ impl Socket {
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
         let reader =
             Box::new(WebSocketContext::from_partially_read(already_read, Role::Server, Some(config)));
-        Self {
-            stream: TcpStream::from_std(stream),
-            outbox: Vec::new(),
-            enlargement: None,
-            blocked: false,
-            reader,
-        }
+        Self { wire, enlargement: None, reader }
     }
 
     pub fn read(&mut self) -> Incoming {
-        let mut link = Link { stream: &self.stream, outbox: &mut self.outbox, budget: READ_BUDGET_BYTES };
+        let mut link = Link { wire: &mut self.wire, budget: READ_BUDGET_BYTES };
         match self.reader.read(&mut link) {
             Ok(Message::Text(text)) => Incoming::Text(text),
             Ok(Message::Binary(_) | Message::Frame(_)) => Incoming::Binary,
@@ -101,7 +86,7 @@ impl Socket {
     /// Throws away input on a closing socket, as unread input would turn the close into a reset
     /// that can destroy the close frame.
     pub fn discard_input(&mut self) -> Incoming {
-        match self.stream.read(&mut [0; READ_BUDGET_BYTES]) {
+        match self.wire.stream.read(&mut [0; READ_BUDGET_BYTES]) {
             Ok(1..) => Incoming::Binary,
             Err(error) if error.kind() == ErrorKind::WouldBlock => Incoming::Nothing,
             Ok(0) | Err(_) => Incoming::Gone,
@@ -109,84 +94,43 @@ impl Socket {
     }
 
     pub fn queue(&mut self, frame: Frame) {
-        append_frame(frame, &mut self.outbox);
+        // A session that cannot encrypt this fails again at the next state, or is dropped for its silence.
+        let _ = self.wire.queue(&bytes_of(frame));
     }
 
     /// For private messages, which come all at once when many of a bidder's lots end together.
     pub fn enlarge_if_full(&mut self, enlargements: &Arc<Semaphore>) {
-        if self.outbox.len() > MAX_OUTBOX_BYTES / 2 && self.enlargement.is_none() {
+        if self.wire.unsent_bytes() > MAX_OUTBOX_BYTES / 2 && self.enlargement.is_none() {
             self.enlargement = enlargements.clone().try_acquire_owned().ok();
         }
     }
 
-    pub fn is_blocked(&self) -> bool {
-        self.blocked
-    }
-
-    /// Returns whether it was blocked.
-    pub fn unblock(&mut self) -> bool {
-        std::mem::take(&mut self.blocked)
-    }
-
     /// Sends the outbox and then `frames` in one write, and keeps what the system does not take.
     pub fn send(&mut self, frames: &[u8]) -> Result<(), WriteError> {
-        if self.outbox.is_empty() {
-            let written = self.write(frames)?;
-            self.outbox.extend_from_slice(&frames[written..]);
-        } else {
-            // Taken, so that an idle socket holds no buffer.
-            let mut bytes = std::mem::take(&mut self.outbox);
-            bytes.extend_from_slice(frames);
-            match self.write(&bytes)? {
-                0 => self.outbox = bytes,
-                written => self.outbox.extend_from_slice(&bytes[written..]),
-            }
-            self.enlargement.take_if(|_| self.outbox.is_empty());
-        }
+        self.wire.queue(frames).and_then(|()| self.wire.flush()).map_err(|_| WriteError::Gone)?;
+        let unsent = self.wire.unsent_bytes();
+        self.enlargement.take_if(|_| unsent == 0);
         let limit = if self.enlargement.is_some() { MAX_ENLARGED_OUTBOX_BYTES } else { MAX_OUTBOX_BYTES };
-        if self.outbox.len() > limit { Err(WriteError::OutboxFull) } else { Ok(()) }
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> Result<usize, WriteError> {
-        let mut written = 0;
-        while written < bytes.len() && !self.blocked {
-            match self.stream.write(&bytes[written..]) {
-                Ok(count @ 1..) => written += count,
-                Err(error) if error.kind() == ErrorKind::WouldBlock => self.blocked = true,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => return Err(WriteError::Gone),
-            }
-        }
-        Ok(written)
-    }
-
-    /// Tells the peer that no more will come, once the outbox is empty.
-    pub fn finish(&self) {
-        if self.outbox.is_empty() {
-            let _ = self.stream.shutdown(Shutdown::Write);
-        }
+        if unsent > limit { Err(WriteError::OutboxFull) } else { Ok(()) }
     }
 }
 
 /// What tungstenite sees: it reads from the socket, but its pongs and closes go through the outbox,
 /// where they cannot land in the middle of another frame.
 struct Link<'a> {
-    stream: &'a TcpStream,
-    outbox: &'a mut Vec<u8>,
+    wire: &'a mut Wire,
     budget: usize,
 }
 
 impl Read for Link<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.stream.read(buffer)?;
-        self.budget = self.budget.checked_sub(count).ok_or(ErrorKind::QuotaExceeded)?;
-        Ok(count)
+        self.wire.read(buffer, &mut self.budget)
     }
 }
 
 impl Write for Link<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.outbox.write(bytes)
+        self.wire.queue(bytes).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

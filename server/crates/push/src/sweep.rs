@@ -3,10 +3,10 @@
 //! A write costs microseconds in the kernel whatever the server does, so a lap round a crowd takes
 //! long. What can be chosen is what is written, always the newest state, and to whom first.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use encan_rules::ProductId;
-
+use crate::Admission;
 use crate::connection::Subscription;
 use crate::protocol::CloseReason;
 use crate::shard::Shard;
@@ -22,9 +22,13 @@ const BIDDERS_SHARE: usize = 4;
 /// While spectators wait, bidders who are up to date rest this long. Sending them each state of a
 /// storm would take a good part of the time in which everyone else waits.
 const BIDDERS_REST: Duration = Duration::from_millis(20);
+/// Writes to hidden pages between two chunks for the spectators.
+const HIDDEN_CHUNK: usize = 8;
 
 pub struct Sweep {
     frames: Vec<u8>,
+    /// The hidden pages whose turn has come.
+    hidden: VecDeque<usize>,
     bidders_rest_until: Instant,
     /// Counted here and added to the shared metrics once a turn.
     sent: u64,
@@ -33,13 +37,19 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn new() -> Self {
-        Self { frames: Vec::new(), bidders_rest_until: Instant::now(), sent: 0, skipped: 0 }
+        Self {
+            frames: Vec::new(),
+            hidden: VecDeque::new(),
+            bidders_rest_until: Instant::now(),
+            sent: 0,
+            skipped: 0,
+        }
     }
 }
 
 impl Shard {
     pub fn is_sweeping(&self) -> bool {
-        Lane::ALL.iter().any(|lane| self.topics.turn(*lane).is_some())
+        Lane::ALL.iter().any(|lane| self.topics.turn(*lane).is_some()) || !self.sweep.hidden.is_empty()
     }
 
     pub fn sweep(&mut self) {
@@ -53,6 +63,7 @@ impl Shard {
             }
         }
         self.sweep_chunk(Lane::Spectators);
+        self.sweep_hidden();
 
         if self.sweep.sent > 0 {
             self.context.metrics.sent_states.inc_by(std::mem::take(&mut self.sweep.sent));
@@ -68,7 +79,8 @@ impl Shard {
             while budget > 0
                 && let Some(key) = self.topics[topic].ring(lane).next()
             {
-                budget = budget.saturating_sub(if self.serve(key) { VISITS_PER_WRITE } else { 1 });
+                let has_written = !self.connections[key].is_hidden && self.serve(key);
+                budget = budget.saturating_sub(if has_written { VISITS_PER_WRITE } else { 1 });
             }
             if let Some(lap) =
                 self.topics[topic].ring(lane).take_lap_time().filter(|_| lane == Lane::Spectators)
@@ -76,6 +88,24 @@ impl Shard {
                 self.context.metrics.sweep_seconds.observe(lap.as_secs_f64());
             }
             self.topics.end_turn(lane);
+        }
+    }
+
+    pub fn queue_if_hidden(&mut self, key: usize) {
+        let connection = &mut self.connections[key];
+        if connection.is_hidden && !std::mem::replace(&mut connection.in_hidden_queue, true) {
+            self.sweep.hidden.push_back(key);
+        }
+    }
+
+    fn sweep_hidden(&mut self) {
+        let mut budget = HIDDEN_CHUNK * VISITS_PER_WRITE;
+        while budget > 0
+            && let Some(key) = self.sweep.hidden.pop_front()
+        {
+            let Some(connection) = self.connections.get_mut(key) else { continue };
+            connection.in_hidden_queue = false;
+            budget = budget.saturating_sub(if self.serve(key) { VISITS_PER_WRITE } else { 1 });
         }
     }
 
@@ -88,22 +118,23 @@ impl Shard {
         let Some(connection) = self.connections.get_mut(key) else { return false };
         let sweep = &mut self.sweep;
         sweep.frames.clear();
-        if !connection.socket.is_blocked() {
+        if !connection.socket.wire.is_blocked() {
             for subscription in &mut connection.subscriptions {
-                let Some(newest) = &self.topics[subscription.topic].newest else { continue };
-                if newest.state.version > subscription.sent_version {
-                    sweep.frames.extend_from_slice(newest.frame());
+                let Some(newest) = &mut self.topics[subscription.topic].newest else { continue };
+                let sent = subscription.sent.as_deref();
+                if sent.is_none_or(|sent| sent.version < newest.state.version) {
                     sweep.sent += 1;
-                    if subscription.sent_version > 0 {
-                        sweep.skipped += newest.state.version - subscription.sent_version - 1;
-                    }
-                    subscription.sent_version = newest.state.version;
+                    sweep.skipped += sent.map_or(0, |sent| newest.state.version - sent.version - 1);
+                    sweep
+                        .frames
+                        .extend_from_slice(newest.frame(sent.filter(|_| subscription.wants_differences)));
+                    subscription.sent = Some(newest.state.clone());
                 }
             }
         }
         let has_states = !sweep.frames.is_empty();
         match connection.socket.send(&sweep.frames) {
-            Ok(()) if connection.is_closing() => connection.socket.finish(),
+            Ok(()) if connection.is_closing() => connection.socket.wire.finish(),
             Ok(()) => {}
             Err(WriteError::Gone) => self.remove(key),
             Err(WriteError::OutboxFull) => self.close(key, CloseReason::NotReading),
@@ -112,15 +143,16 @@ impl Shard {
     }
 
     /// The caller serves the socket afterwards: a lap that is under way may not come by.
-    pub fn subscribe(&mut self, key: usize, product: ProductId, lane: Lane, is_private: bool) {
-        let topic = self.topics.hold(product);
+    pub fn subscribe(&mut self, key: usize, admission: &Admission, wants_differences: bool) {
+        let (topic, lane) = (self.topics.hold(admission.state.product_id), admission.lane());
         let place = self.topics[topic].ring(lane).join(key);
         self.connections[key].subscriptions.push(Subscription {
             topic,
-            sent_version: 0,
+            sent: None,
+            wants_differences,
             lane,
             place,
-            is_private,
+            is_private: admission.is_private,
         });
         self.context.metrics.subscriptions.inc();
     }

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use encan_engine::SaleState;
 use encan_rules::ProductId;
 use prometheus_client::metrics::gauge::Gauge;
 use rustc_hash::FxHashMap;
 use slab::Slab;
 
-use crate::protocol::Update;
+use crate::newest::Newest;
 use crate::ring::Ring;
 use crate::{Presence, Served};
 
@@ -29,7 +30,7 @@ pub struct TopicKey(usize);
 
 pub struct Topic {
     pub product: ProductId,
-    pub newest: Option<Arc<Update>>,
+    pub newest: Option<Newest>,
     rings: [Ring; 2],
     in_rota: [bool; 2],
     /// Subscriptions, granted or still being checked, and places in a rota.
@@ -93,13 +94,13 @@ impl Topics {
     }
 
     /// Starts spreading a state, unless nobody follows the sale or a newer state is known.
-    pub fn offer(&mut self, update: Arc<Update>) {
-        let Some(key) = self.find(update.state.product_id) else { return };
+    pub fn offer(&mut self, state: SaleState) {
+        let Some(key) = self.find(state.product_id) else { return };
         let topic = &mut self.topics[key.0];
-        if topic.newest.as_ref().is_some_and(|newest| newest.state.version >= update.state.version) {
+        if topic.newest.as_ref().is_some_and(|newest| newest.state.version >= state.version) {
             return;
         }
-        topic.newest = Some(update);
+        topic.newest = Some(Newest::new(state));
         for lane in Lane::ALL {
             topic.ring(lane).restart();
             if !topic.ring(lane).is_done() && !std::mem::replace(&mut topic.in_rota[lane as usize], true) {

@@ -1,4 +1,4 @@
-//! Pings, silent peers, expired tokens and unanswered closes.
+//! Pings, silent peers, expired tokens, unanswered closes, and the turns of hidden pages.
 //!
 //! Each round looks at a slice of the connections, so that a crowd needs no timer per socket and
 //! causes no pause.
@@ -14,15 +14,17 @@ use crate::shard::Shard;
 /// Together: every connection is looked at twice a second.
 const ROUND: Duration = Duration::from_millis(50);
 const SLICES: usize = 10;
+/// Half of the hidden pages have their turn at each look, so each has one a second.
+const HIDDEN_SLICES: usize = 2 * SLICES;
 
 pub struct Upkeep {
     next_round: Instant,
-    slice: usize,
+    round: usize,
 }
 
 impl Upkeep {
     pub fn new() -> Self {
-        Self { next_round: Instant::now(), slice: 0 }
+        Self { next_round: Instant::now(), round: 0 }
     }
 
     pub fn wait(&self) -> Duration {
@@ -45,11 +47,11 @@ impl Shard {
         if now < self.upkeep.next_round {
             return;
         }
-        self.upkeep = Upkeep { next_round: now + ROUND, slice: (self.upkeep.slice + 1) % SLICES };
+        self.upkeep = Upkeep { next_round: now + ROUND, round: (self.upkeep.round + 1) % HIDDEN_SLICES };
         let (time, ping_period) = (self.context.clock.now(), self.ping_period());
         let silence = Duration::from_secs(self.context.settings.silence_seconds.get().into());
 
-        for key in (self.upkeep.slice..self.connections.capacity()).step_by(SLICES) {
+        for key in (self.upkeep.round % SLICES..self.connections.capacity()).step_by(SLICES) {
             let Some(connection) = self.connections.get_mut(key) else { continue };
             if let Phase::Closing(deadline) = connection.phase {
                 if now >= deadline {
@@ -64,6 +66,8 @@ impl Shard {
                 connection.ping_at = (connection.ping_at + ping_period).max(now);
                 connection.socket.queue(Frame::ping(Vec::new()));
                 self.serve(key);
+            } else if key % HIDDEN_SLICES == self.upkeep.round {
+                self.queue_if_hidden(key);
             }
         }
     }

@@ -11,9 +11,9 @@ mod tasks;
 
 pub use self::clock::Clock;
 pub use self::database::{
-    Database, Dialect, POSTGRES_MIGRATIONS, ROWS_PER_STATEMENT, SQLITE_FILE, SQLITE_MIGRATIONS, SqlBuilder,
-    Transaction, from_json, from_name, is_urgent, lineage, name_of, named, sqlite_gate, sqlite_path, to_json,
-    urgently, within,
+    Checkpoints, Database, Dialect, POSTGRES_MIGRATIONS, ROWS_PER_STATEMENT, SQLITE_FILE, SQLITE_MIGRATIONS,
+    SqlBuilder, Transaction, from_json, from_name, is_urgent, lineage, name_of, named, sqlite_gate,
+    sqlite_path, to_json, urgently, within,
 };
 pub use self::paging::{Page, Paging};
 pub use self::retention::Retention;

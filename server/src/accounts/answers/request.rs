@@ -8,7 +8,6 @@ use std::sync::{Arc, OnceLock};
 use std::task::Poll;
 use std::time::Duration;
 
-use anyhow::Context;
 use axum::body::Body;
 use axum::http::request::Parts;
 use base64::Engine;
@@ -16,11 +15,11 @@ use base64::prelude::BASE64_STANDARD;
 use encan_rules::{ClientId, Timestamp};
 use encan_store::{Database, Transaction};
 use futures_util::{StreamExt, stream};
-use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::{digest, hmac};
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, table};
+use crate::platform::cipher::Cipher;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::Chunks;
 
@@ -58,7 +57,8 @@ impl KeyedRequest {
         Arc::new(Self {
             id: hex::encode(derive(b"answer id ")),
             cipher_key: derive(b"answer key "),
-            target: format!("{} {}", head.method, head.uri),
+            // Without the host, which HTTP/2 alone puts there: a repeat may come by the other version, or to another node.
+            target: format!("{} {}", head.method, head.uri.path_and_query().map_or("", |path| path.as_str())),
             body_digest: OnceLock::new(),
             is_kept: AtomicBool::new(false),
         })
@@ -123,29 +123,13 @@ impl KeyedRequest {
         }
     }
 
-    fn cipher(&self) -> anyhow::Result<LessSafeKey> {
-        Ok(LessSafeKey::new(
-            UnboundKey::new(&CHACHA20_POLY1305, self.cipher_key.as_ref()).map_err(anyhow::Error::msg)?,
-        ))
-    }
-
     fn seal(&self, kept: &Kept) -> anyhow::Result<String> {
-        let (nonce, mut content) = (rand::random::<[u8; NONCE_LEN]>(), serde_json::to_vec(kept)?);
-        let sealing = self.cipher()?.seal_in_place_append_tag(
-            Nonce::assume_unique_for_key(nonce),
-            Aad::empty(),
-            &mut content,
-        );
-        sealing.map_err(anyhow::Error::msg)?;
-        Ok(BASE64_STANDARD.encode([&nonce[..], &content].concat()))
+        Ok(BASE64_STANDARD.encode(Cipher::new(self.cipher_key.as_ref())?.seal(serde_json::to_vec(kept)?)?))
     }
 
     fn open(&self, sealed: &str) -> anyhow::Result<Kept> {
-        let mut sealed = BASE64_STANDARD.decode(sealed)?;
-        let (nonce, content) = sealed.split_first_chunk_mut().context("a kept answer is cut short")?;
-        let content =
-            self.cipher()?.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), content);
-        Ok(serde_json::from_slice(content.map_err(anyhow::Error::msg)?)?)
+        let content = Cipher::new(self.cipher_key.as_ref())?.open(BASE64_STANDARD.decode(sealed)?)?;
+        Ok(serde_json::from_slice(&content)?)
     }
 }
 

@@ -10,10 +10,10 @@ use encan_store::Clock;
 use ipnet::IpNet;
 
 use super::ConnectionPermit;
-use super::stream::Reception;
+use super::transport::Reception;
 use crate::platform::error::Error;
 
-/// The other end of the TCP connection, which the listener attaches to each request.
+/// The other end of the connection, or whom the PROXY protocol names. It is attached to each request.
 pub(super) struct Peer {
     pub address: IpAddr,
     pub trusted_proxies: Arc<[IpNet]>,
@@ -23,8 +23,12 @@ pub(super) struct Peer {
 
 impl Peer {
     pub fn is_proxy(&self, address: IpAddr) -> bool {
-        self.trusted_proxies.iter().any(|network| network.contains(&address.to_canonical()))
+        is_among(&self.trusted_proxies, address)
     }
+}
+
+pub(super) fn is_among(networks: &[IpNet], address: IpAddr) -> bool {
+    networks.iter().any(|network| network.contains(&address.to_canonical()))
 }
 
 /// For a request that takes over its connection: the permit, counted against its client even behind a proxy.

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use dashmap::DashMap;
 
@@ -11,6 +12,8 @@ use crate::platform::error::{Error, ErrorCode};
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::LimitSettings;
 
+/// How long a connection may take to open, to send a request's headers, or to begin its next request.
+pub(super) const IDLE_LIMIT: Duration = Duration::from_secs(30);
 pub(super) const MAX_HEADER_BYTES: usize = 64 * 1024;
 /// Headers or a body up to this size, as a bid's are, never wait on the memory that others hold.
 pub(super) const FREE_BYTES: usize = 8 * 1024;

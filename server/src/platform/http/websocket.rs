@@ -1,4 +1,4 @@
-//! `GET /ws`: the handshake, after which the bare TCP stream goes to a shard.
+//! `GET /ws`: the handshake, after which the connection goes to a shard.
 
 use std::sync::Arc;
 
@@ -12,7 +12,8 @@ use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tungstenite::handshake::server::create_response_with_body;
 
-use super::stream::Stream;
+use super::http1::Stream;
+use super::transport::Transport;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ConnectionPermit, UpgradePermit};
 
@@ -40,11 +41,9 @@ async fn upgrade(
 async fn hand_over(hub: &Hub, upgraded: OnUpgrade, permit: Arc<ConnectionPermit>) -> anyhow::Result<()> {
     let parts =
         upgraded.await?.downcast::<TokioIo<Stream>>().map_err(|_| anyhow::anyhow!("not a TCP stream"))?;
+    let Transport { tcp, tls, ahead, unsent, .. } = parts.io.into_inner().transport;
     // Copied, as a view would keep hyper's whole read buffer alive for as long as the socket.
-    hub.adopt(NewSocket {
-        stream: parts.io.into_inner().tcp.into_std()?,
-        already_read: parts.read_buf.to_vec(),
-        permit,
-    });
+    let already_read = [&parts.read_buf[..], &ahead].concat();
+    hub.adopt(NewSocket { stream: tcp.into_std()?, tls, already_read, unsent, permit });
     Ok(())
 }

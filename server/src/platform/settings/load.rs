@@ -12,6 +12,8 @@ use crate::platform::language::Language;
 const DEFAULTS: &str = include_str!("../../../../config/default.toml");
 const DEMO_DEFAULTS: &str =
     "storage.dir = './data-demo'\nmail.alert_period_seconds = 60\npaybox.simulator = true";
+/// Of a server that gets its own certificate, which the authority and the public reach at the usual ports.
+const PUBLIC_DEFAULTS: &str = "server.listen = '[::]:443'\ntls.redirect_listen = '[::]:80'";
 const PREFIX: &str = "ENCAN_";
 
 #[derive(Default)]
@@ -23,9 +25,20 @@ pub struct Sources<'a> {
 
 impl Settings {
     pub fn load(sources: Sources<'_>) -> anyhow::Result<Self> {
+        let mut settings = Self::read(&sources, "")?;
+        if !settings.tls.domains.is_empty() {
+            settings = Self::read(&sources, PUBLIC_DEFAULTS)?;
+        }
+        settings.check()?;
+        Ok(settings)
+    }
+
+    fn read(sources: &Sources<'_>, other_defaults: &str) -> anyhow::Result<Self> {
         let defaults = File::from_str(DEFAULTS, FileFormat::Toml);
         let known = flatten(&defaults)?;
-        let mut layers = Config::builder().add_source(defaults);
+        let mut layers = Config::builder()
+            .add_source(defaults)
+            .add_source(File::from_str(other_defaults, FileFormat::Toml));
         if sources.demo {
             layers = layers.add_source(File::from_str(DEMO_DEFAULTS, FileFormat::Toml));
         }
@@ -61,9 +74,7 @@ impl Settings {
             }
         }
 
-        let settings: Self = layers.build().and_then(Config::try_deserialize).context("invalid setting")?;
-        settings.check()?;
-        Ok(settings)
+        layers.build().and_then(Config::try_deserialize).context("invalid setting")
     }
 
     fn check(&self) -> anyhow::Result<()> {
@@ -79,6 +90,11 @@ impl Settings {
             let is_web = Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
             ensure!(url.is_empty() || is_web, "the setting {key} must be an http:// or https:// address");
         }
+        self.tls.check(&self.server.public_url)?;
+        ensure!(
+            !self.server.proxy_protocol || !self.server.trusted_proxies.is_empty(),
+            "the setting server.proxy_protocol needs server.trusted_proxies"
+        );
         if let Some(unknown) = site.languages.iter().find(|culture| Language::of_culture(culture).is_none()) {
             bail!(
                 "the setting site.languages names {unknown}; the languages are fr, en, de, pl, es, pt and it"

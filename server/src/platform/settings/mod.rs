@@ -1,6 +1,7 @@
 //! The settings. `config/default.toml` gives each one's default and meaning.
 
 mod load;
+mod tls;
 
 use std::net::SocketAddr;
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -16,11 +17,13 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
 pub use self::load::Sources;
+pub use self::tls::TlsSettings;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub server: ServerSettings,
+    pub tls: TlsSettings,
     pub storage: StorageSettings,
     pub cluster: ClusterSettings,
     pub auth: AuthSettings,
@@ -43,15 +46,22 @@ pub struct ServerSettings {
     pub listen: SocketAddr,
     pub public_url: String,
     pub trusted_proxies: Vec<IpNet>,
+    pub proxy_protocol: bool,
 }
 
-impl ServerSettings {
-    /// The port may be known only once it is bound.
+impl Settings {
+    /// Where the server is reached on this machine. The port may be known only once it is bound.
+    pub fn url_at(&self, address: SocketAddr) -> String {
+        format!("{}://{address}", if self.tls.is_on() { "https" } else { "http" })
+    }
+
     pub fn default_public_url_to(&mut self, address: SocketAddr) {
-        self.public_url = match self.public_url.trim_end_matches('/') {
-            "" => format!("http://{address}"),
-            url => url.to_owned(),
-        };
+        self.server.public_url =
+            match (self.server.public_url.trim_end_matches('/'), self.tls.domains.first()) {
+                ("", Some(domain)) => format!("https://{domain}"),
+                ("", None) => self.url_at(address),
+                (url, _) => url.to_owned(),
+            };
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Only integers and text are portable, so cents, epoch milliseconds and flags are all `BIGINT`.
 
+mod checkpoints;
 mod connect;
 mod containing;
 pub mod lineage;
@@ -20,6 +21,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyPool, FromRow, Row};
 use tokio::sync::Semaphore;
 
+pub use self::checkpoints::Checkpoints;
 use self::connect::CONNECTION_WAIT;
 pub use self::connect::{POSTGRES_MIGRATIONS, SQLITE_FILE, SQLITE_MIGRATIONS, sqlite_gate, sqlite_path};
 use self::lineage::Witness;
