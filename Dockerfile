@@ -1,5 +1,6 @@
 # docker build --tag encan .
 # docker run --publish 8080:8080 --volume encan:/var/lib/encan encan
+# For HTTPS: --publish 443:8080 --publish 80:80, and end with: serve --domain NAME --accept-terms
 
 FROM node:20-bookworm-slim AS site
 WORKDIR /src/web

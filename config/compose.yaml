@@ -1,5 +1,5 @@
-# Three nodes, with PostgreSQL, NATS, S3-compatible storage and nginx, on one machine.
-# Put the variables below in config/.env, and fullchain.pem and privkey.pem in config/tls. Then:
+# Three nodes, with PostgreSQL, NATS, S3-compatible storage and nginx, on one machine. The nodes get their
+# certificate from Let's Encrypt, and nginx only passes bytes. Put the variables below in config/.env. Then:
 #
 #   docker compose --file config/compose.yaml up --detach --build
 #   docker compose --file config/compose.yaml exec node1 encan admin create --email you@example.org
@@ -7,8 +7,8 @@
 name: encan
 
 x-node: &node
+  # With no image named, each service gets its own. Compose fails when several build the same one.
   build: ..
-  image: encan
   restart: unless-stopped
   ulimits:
     nofile: 262144
@@ -18,7 +18,11 @@ x-node: &node
     bucket:
       condition: service_completed_successfully
   environment:
-    ENCAN_SERVER__PUBLIC_URL: ${PUBLIC_URL:?the address that users type}
+    ENCAN_TLS__DOMAINS: '["${DOMAIN:?such as encheres.example.org}"]'
+    ENCAN_TLS__ACCEPT_TERMS: ${ACCEPT_TERMS:?true, once you have read https://letsencrypt.org/repository/}
+    ENCAN_TLS__REDIRECT_LISTEN: ""
+    ENCAN_SERVER__PUBLIC_URL: https://${DOMAIN}
+    ENCAN_SERVER__PROXY_PROTOCOL: "true"
     ENCAN_SERVER__TRUSTED_PROXIES: '["172.28.0.2/32"]'
     ENCAN_AUTH__SECRET: ${AUTH_SECRET:?32 characters or more}
     ENCAN_STORAGE__DATABASE_URL: postgres://encan:${POSTGRES_PASSWORD:?letters and digits}@postgres/encan
@@ -43,15 +47,17 @@ services:
     ports: ["80:80", "443:443"]
     ulimits:
       nofile: 262144
-    volumes:
-      - ./nginx.conf:/etc/encan/nginx.conf:ro
-      - ./tls:/etc/encan/tls:ro
-    # The example, with these three nodes in place of its one.
+    # A watcher takes a port, and the default leaves 28,000 for each node.
+    sysctls:
+      net.ipv4.ip_local_port_range: 1024 65535
+    volumes: ["./nginx-tcp.conf:/etc/encan/nginx-tcp.conf:ro"]
+    # The example, with these three nodes in place of its one. They are looked up again, as a new container has a new address.
     command:
       - sh
       - -c
       - >-
-        sed -E 's/server 127.0.0.1(:8080.*)/server node1\1 server node2\1 server node3\1/' /etc/encan/nginx.conf > /tmp/nginx.conf
+        sed -E 's/server 127.0.0.1(:8080.*);/resolver 127.0.0.11 valid=2s; server node1\1 resolve; server node2\1 resolve; server node3\1 resolve;/'
+        /etc/encan/nginx-tcp.conf > /tmp/nginx.conf
         && exec nginx -c /tmp/nginx.conf -g 'daemon off;'
     networks:
       default:

@@ -78,7 +78,14 @@ impl Ports {
         }
         if let Some(tls) = tls {
             tls.start(&settings.tls, tasks).await?;
-            tasks.repeat(CertificateWatch { tls: tls.clone(), engine: engine.clone(), clock: clock.clone() });
+            // Behind a proxy that decrypts, browsers see the proxy's certificate, and the probe watches that.
+            if settings.server.trusted_proxies.is_empty() || settings.server.proxy_protocol {
+                tasks.repeat(CertificateWatch {
+                    tls: tls.clone(),
+                    engine: engine.clone(),
+                    clock: clock.clone(),
+                });
+            }
         }
         Ok(OpenPorts { listeners, front, has_heard_from_proxy })
     }

@@ -14,6 +14,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, bail};
 use rand::distr::{Alphanumeric, SampleString};
+use rcgen::{CertificateParams, KeyPair};
 use rustix::process::Signal;
 use rustls::pki_types::CertificateDer;
 use tokio::net::TcpStream;
@@ -74,12 +75,13 @@ impl<'a> Cluster<'a> {
         for _ in nodes {
             links.push(Link::open(postgres.address).await?);
         }
-        let made = rcgen::generate_simple_self_signed([public_address.ip().to_string()])?;
-        std::fs::write(folder.join(CERTIFICATE_FILE), made.cert.pem() + &made.signing_key.serialize_pem())?;
+        let key = KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?;
+        let certificate = CertificateParams::new([public_address.ip().to_string()])?.self_signed(&key)?;
+        std::fs::write(folder.join(CERTIFICATE_FILE), certificate.pem() + &key.serialize_pem())?;
         let cluster = Self {
             nodes,
             public_address,
-            certificate: made.cert.into(),
+            certificate: certificate.into(),
             proxy: RefCell::new(Some(Proxy::open(public_address, nodes).await?)),
             running: RefCell::new([(Part::Postgres, database)].into()),
             links,

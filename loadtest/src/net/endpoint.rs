@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use mio::{Registry, Token};
 use rustls::{
-    ClientConfig, ClientConnection, RootCertStore,
+    CipherSuite, ClientConfig, ClientConnection, NamedGroup, RootCertStore,
     client::Resumption,
     crypto::CryptoProvider,
     pki_types::{CertificateDer, ServerName, pem::PemObject},
@@ -139,9 +139,13 @@ impl Endpoint {
     }
 }
 
+/// With the preferences of a browser. The library's own start with P-384, which takes ten times as long.
 pub fn crypto() -> Arc<CryptoProvider> {
     #[allow(deprecated, reason = "ring has no post-quantum key exchange, which test accounts can do without")]
-    Arc::new(rustls::crypto::ring::default_provider())
+    let mut provider = rustls::crypto::ring::default_provider();
+    provider.kx_groups.sort_by_key(|group| group.name() != NamedGroup::X25519);
+    provider.cipher_suites.sort_by_key(|suite| suite.suite() != CipherSuite::TLS13_AES_128_GCM_SHA256);
+    Arc::new(provider)
 }
 
 fn tls_config(ca: Option<&Path>) -> Result<Arc<ClientConfig>> {

@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::Result;
+use rcgen::{CertificateParams, KeyPair};
 use rustls::{
     ServerConfig,
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
@@ -20,10 +21,13 @@ const KEY_VARIABLE: &str = "ENCAN_TLS__KEY_FILE";
 
 /// Writes an ECDSA P-256 certificate in `folder`, has the server use it, and gives the file to trust.
 pub fn give_to(server: &mut Command, folder: &Path) -> Result<PathBuf> {
-    let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
+    let pair = KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?;
     let (certificate, key) = (folder.join("certificate.pem"), folder.join("key.pem"));
-    std::fs::write(&certificate, made.cert.pem())?;
-    std::fs::write(&key, made.signing_key.serialize_pem())?;
+    std::fs::write(
+        &certificate,
+        CertificateParams::new(["127.0.0.1".to_owned()])?.self_signed(&pair)?.pem(),
+    )?;
+    std::fs::write(&key, pair.serialize_pem())?;
     server.env(CERTIFICATE_VARIABLE, &certificate).env(KEY_VARIABLE, key);
     Ok(certificate)
 }

@@ -75,8 +75,13 @@ async fn a_peer_that_answers_no_ping_is_dropped() {
 
 #[tokio::test]
 async fn a_watcher_who_stops_reading_delays_nobody_and_wakes_to_the_newest() {
+    for store in [Store::new().await, Store::new().await.with_tls()] {
+        sleep_through_a_storm(&Market::open_on(store).await).await;
+    }
+}
+
+async fn sleep_through_a_storm(Market { seller, alice, bob, visitor, .. }: &Market) {
     const BIDS: usize = 300;
-    let Market { seller, alice, bob, visitor, .. } = &Market::open().await;
     let sale = seller.sell().await;
     let [mut asleep, mut awake] =
         join_all([visitor.watch(sale), visitor.watch(sale)]).await.try_into().ok().unwrap();

@@ -7,7 +7,7 @@ async fn the_greeting_and_the_pong_carry_the_servers_time() {
     let market = Market::open().await;
     market.skip(600);
     let before = market.now();
-    let mut socket = Socket::open(market.visitor.address).await;
+    let mut socket = Socket::open(market.visitor.address, None).await;
     socket.send(json!({ "type": "ping" })).await;
     let (hello, pong) = (socket.next().await, socket.next().await);
     assert_has(&hello, json!({ "type": "hello", "protocol": 1 }));

@@ -1,12 +1,10 @@
-import { execFile } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { promisify } from "node:util";
+import { makeCertificate } from "../support/certificate.ts";
 import type { Programs } from "./programs.ts";
 
 const SHIPPED = join(import.meta.dirname, "../../../config/nginx.conf");
 const BUFFERS = ["client_body", "proxy", "fastcgi", "scgi", "uwsgi"];
-const SELF_SIGNED = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1".split(" ");
 
 interface Ports {
   http: number;
@@ -35,8 +33,7 @@ async function configuration(dir: string, { http, https, nodes }: Ports): Promis
 }
 
 export async function startNginx(programs: Programs, dir: string, ports: Ports): Promise<void> {
-  const files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"];
-  await promisify(execFile)("openssl", [...SELF_SIGNED, ...files], { cwd: dir });
+  await makeCertificate(dir);
   const file = join(dir, "nginx.conf");
   await writeFile(file, await configuration(dir, ports));
   const globals = `daemon off; pid ${join(dir, "nginx.pid")};`;

@@ -27,7 +27,7 @@ async function serve(env: Record<string, string>, demo: boolean) {
     log += text;
   });
   const [greeting] = await Promise.race([once(child.stdout, "data"), exited]);
-  const url = /http:\/\/[\d.:]+/.exec(String(greeting))?.[0];
+  const url = /https?:\/\/[\d.:]+/.exec(String(greeting))?.[0];
   if (!url) throw new Error(`The server did not start:\n${log}`);
   return {
     url,

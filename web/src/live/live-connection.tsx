@@ -29,7 +29,12 @@ export function LiveConnection() {
     window.addEventListener("online", () => link.resynchronise(), { signal });
     window.addEventListener("offline", () => link.networkLost(), { signal });
     window.addEventListener("pageshow", () => link.resynchronise(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || link.resynchronise(), { signal });
+    const visibilityChanged = () => {
+      link.hidden.set(document.hidden);
+      if (!document.hidden) link.resynchronise();
+    };
+    document.addEventListener("visibilitychange", visibilityChanged, { signal });
+    link.hidden.set(document.hidden);
     const stop = link.start();
     return () => {
       listening.abort();

@@ -142,7 +142,7 @@ describe("reconnecting", () => {
     await tab.nextAttempt();
     await tab.greet();
 
-    expect(tab.frames("subscribe")).toEqual([{ type: "subscribe", productIds: [17] }]);
+    expect(tab.frames("subscribe")).toEqual([{ type: "subscribe", productIds: [17], differences: true }]);
     const [auth] = tab.frames("auth");
     expect(auth?.type === "auth" && Date.parse(auth.since ?? "")).toBeLessThan(diedAtMs);
   });
@@ -248,4 +248,58 @@ describe("the server's clock", () => {
     await pass(1000);
     expect(tab.link.serverClock.now()).toBe(Date.now() - jumpMs);
   });
+});
+
+describe("differences", () => {
+  test("change only the fields that they name, under their short names or their own", async () => {
+    const first = saleState({ version: 2 });
+    const tab = await watching(first);
+    const end = "2027-02-01T12:00:00.000Z";
+    tab.push({ type: "diff", id: 17, v: 5, price: 1500, min: 1550, step: 50, bids: 4, leader: 2, end });
+    tab.push({ type: "diff", id: 17, v: 6, reserveMet: true, isHeld: true, leader: null });
+    expect(tab.link.sales.get(17)).toEqual({
+      ...first,
+      ...{ version: 6, currentPrice: 1500, minBidPrice: 1550, bidStep: 50, bidsCount: 4, endDate: end },
+      ...{ leaderAlias: null, reserveMet: true, isHeld: true },
+    });
+  });
+
+  test("apply to what the socket last sent, whatever a bid's reply has shown since", async () => {
+    const pushed = saleState({ version: 2, leaderAlias: 1 });
+    const tab = await watching(pushed);
+    tab.link.sales.put({ ...pushed, version: 3, leaderAlias: 2, currentWinningClientId: 7 });
+    tab.push({ type: "diff", id: 17, v: 4, price: 1900 });
+    expect(tab.link.sales.get(17)).toEqual({ ...pushed, version: 4, currentPrice: 1900 });
+  });
+
+  test("are kept when they are older than a reply, as the next one builds on them", async () => {
+    const pushed = saleState({ version: 2 });
+    const tab = await watching(pushed);
+    tab.link.sales.put({ ...pushed, version: 4, bidStep: 250 });
+    tab.push({ type: "diff", id: 17, v: 3, step: 250 });
+    tab.push({ type: "diff", id: 17, v: 5, price: 1900 });
+    expect(tab.link.sales.get(17)).toMatchObject({ version: 5, bidStep: 250, currentPrice: 1900 });
+  });
+
+  test("are not applied to what a former socket sent", async () => {
+    const tab = await watching(saleState({ version: 2 }));
+    tab.socket?.closed(1006);
+    await tab.nextAttempt();
+    await tab.greet();
+    tab.push({ type: "diff", id: 17, v: 9, price: 1900 });
+    expect(tab.link.sales.get(17)?.version).toBe(2);
+  });
+});
+
+test("a hidden tab says so, on each new socket too, and says when it is shown", async () => {
+  const tab = await watching(saleState());
+  expect(tab.frames("visibility")).toEqual([]);
+  tab.link.hidden.set(true);
+  expect(tab.frames("visibility")).toMatchObject([{ hidden: true }]);
+
+  tab.socket?.closed(1006);
+  await tab.nextAttempt();
+  await tab.greet();
+  tab.link.hidden.set(false);
+  expect(tab.frames("visibility")).toMatchObject([{ hidden: true }, { hidden: false }]);
 });

@@ -44,6 +44,8 @@ export class LiveLink {
   readonly events = new Emitter<SiteEvent>();
   /** When false, a tab whose socket is down only waits for the next one. */
   readonly pollingAllowed = new Observable(true);
+  /** The server sends a hidden tab its prices once a second, which leaves more time for those who are looking. */
+  readonly hidden = new Observable(false);
   readonly serverClock: ServerClock;
   readonly messages: PrivateMessages;
   readonly subscriptions: Subscriptions;
@@ -81,6 +83,7 @@ export class LiveLink {
     this.sales.finished.subscribe(({ productId }) => this.events.emit({ type: "saleFinished", productId }));
     this.liveness.health.subscribe(() => this.healthChanged());
     this.pollingAllowed.subscribe(() => this.healthChanged());
+    this.hidden.subscribe(() => this.tellVisibility());
     this.poller.reachable.subscribe(() => this.publishStatus());
   }
 
@@ -142,6 +145,10 @@ export class LiveLink {
     this.attempt.get()?.send?.(JSON.stringify(message));
   }
 
+  private tellVisibility(): void {
+    this.send({ type: "visibility", hidden: this.hidden.get() });
+  }
+
   private ping(): void {
     this.timeCheckedAtMs = this.ports.clock.now();
     this.askedAtMs.push(this.timeCheckedAtMs);
@@ -152,6 +159,7 @@ export class LiveLink {
     switch (message.type) {
       case "hello":
         this.readTime(message.serverTime, this.askedAtMs.shift());
+        if (this.hidden.get()) this.tellVisibility();
         this.subscriptions.socketOpened();
         this.login.socketOpened();
         // The hello's round trip includes the handshake; a ping measures the clock more closely.
@@ -166,10 +174,16 @@ export class LiveLink {
         this.subscriptions.loggedIn();
         break;
       case "sale":
+        this.subscriptions.pushed.set(message.state.productId, message.state);
         this.sales.put(message.state);
         if (this.subscriptions.confirm(message.state.productId))
           this.events.emit({ type: "subscribed", productId: message.state.productId });
         break;
+      case "diff": {
+        const state = this.subscriptions.pushed.apply(message);
+        if (state) this.sales.put(state);
+        break;
+      }
       case "saleChanged":
         this.events.emit({ type: "listingChanged", productId: message.productId });
         break;

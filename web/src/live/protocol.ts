@@ -1,5 +1,6 @@
 import type { PrivateMessage, SaleState } from "@/lib/api/models";
 import { isRecord } from "@/lib/is-record";
+import type { Difference } from "./pushed-states";
 
 export type OutbidMessage = Extract<PrivateMessage, { type: "outbid" }>;
 export type NoticeMessage = Extract<PrivateMessage, { type: "notice" }>;
@@ -11,12 +12,15 @@ export type ServerMessage =
   | { type: "pong"; serverTime: string }
   | { type: "authenticated" }
   | { type: "sale"; state: SaleState }
+  | ({ type: "diff" } & Difference)
   | { type: "saleChanged"; productId: number }
   | { type: "error"; code: string; productId?: number }
   | PrivateMessage;
 
 export type ClientMessage =
-  | { type: "subscribe" | "unsubscribe"; productIds: number[] }
+  | { type: "subscribe"; productIds: number[]; differences: true }
+  | { type: "unsubscribe"; productIds: number[] }
+  | { type: "visibility"; hidden: boolean }
   | { type: "auth"; token: string; since?: string }
   | { type: "ping" };
 

@@ -4,7 +4,7 @@ import { Emitter } from "@/lib/emitter";
 
 const MOST_SALES = 1000;
 
-const stageOf = ({ status, bidsCount, isHeld }: SaleState) => `${status} ${bidsCount > 0} ${isHeld}`;
+const stageOf = ({ status, bidsCount, isHeld }: SaleState) => `${status} ${bidsCount > 0} ${!isHeld}`;
 
 /** The newest known state of each sale, whether it came by push, poll, page or bid reply. */
 export class SaleStore {

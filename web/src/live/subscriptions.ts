@@ -1,11 +1,13 @@
 import { type Cancel, type Clock, Timer } from "@/lib/clock";
 import { type ClientMessage, MOST_SUBSCRIPTIONS } from "./protocol";
+import { PushedStates } from "./pushed-states";
 
 /** Gathers a page of cards into one message, and keeps any churn under the server's 50 messages a second. */
 const BATCH_MS = 50;
 
 /** The sales that the page follows, and what the current socket has been told of them. */
 export class Subscriptions {
+  readonly pushed = new PushedStates();
   private readonly followers = new Map<number, number>();
   /** Followed only while the page leaves room for them. */
   private readonly spareFollowers = new Map<number, number>();
@@ -41,6 +43,7 @@ export class Subscriptions {
 
   socketOpened(): void {
     this.subscribed.clear();
+    this.pushed.clear();
     this.awaited.clear();
     this.denied.clear();
     this.flush();
@@ -61,7 +64,7 @@ export class Subscriptions {
   }
 
   loggedIn(): void {
-    if (this.denied.size > 0) this.send({ type: "subscribe", productIds: [...this.denied] });
+    this.subscribe([...this.denied]);
     this.denied.clear();
   }
 
@@ -78,6 +81,7 @@ export class Subscriptions {
     const joined = [...wanted].filter((productId) => !this.subscribed.has(productId));
     for (const productId of left) {
       this.subscribed.delete(productId);
+      this.pushed.delete(productId);
       this.awaited.delete(productId);
       this.denied.delete(productId);
     }
@@ -87,6 +91,10 @@ export class Subscriptions {
     }
 
     if (left.length > 0) this.send({ type: "unsubscribe", productIds: left });
-    if (joined.length > 0) this.send({ type: "subscribe", productIds: joined });
+    this.subscribe(joined);
+  }
+
+  private subscribe(productIds: number[]): void {
+    if (productIds.length > 0) this.send({ type: "subscribe", productIds, differences: true });
   }
 }

@@ -49,6 +49,8 @@ pub fn key(name: &str) -> (String, String) {
     let full = words.iter().enumerate().map(|(index, word)| match word.as_str() {
         "s" if index > 0 && index < last => "sur",
         "ss" if index > 0 && index < last => "sous",
+        "mt" => "mont",
+        "fd" => "ferrand",
         word => in_full(word),
     });
     (article, full.collect::<Vec<_>>().join("-"))
@@ -62,4 +64,12 @@ pub fn starting_with(key: &str) -> &'static [Name] {
 
 pub fn all() -> &'static [Name] {
     &NAMES
+}
+
+/// The former names that end with these words, as Cherbourg-Octeville does with Octeville.
+pub fn former_ending_with(key: &str) -> impl Iterator<Item = &'static Name> {
+    static FORMER_NAMES: LazyLock<Vec<&Name>> =
+        LazyLock::new(|| NAMES.iter().filter(|name| name.former.is_some()).collect());
+    let ends = move |name: &&Name| name.key.strip_suffix(key).is_some_and(|start| start.ends_with('-'));
+    FORMER_NAMES.iter().copied().filter(ends)
 }

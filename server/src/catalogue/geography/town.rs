@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use super::names::{self, Name};
 use super::{COMMUNES, Commune, DEPARTMENTS, Department};
+use crate::platform::language::Language;
 use crate::platform::slug::words;
+use crate::platform::words::is_little;
 
 const CITIES_WITH_DISTRICTS: [&str; 3] = ["paris", "lyon", "marseille"];
 /// A town of this size is known by its name, whatever village once had it, and by the first part of a longer name.
@@ -53,8 +55,10 @@ impl Typed {
         }
         let is_code = |word: &String| word.starts_with(|c: char| c.is_ascii_digit());
         let (mut numbers, mut name): (Vec<_>, Vec<_>) = words.into_iter().partition(is_code);
-        let is_district_word =
-            |word: &String| ["e", "er", "eme", "arr", "arrdt", "arrondissement"].contains(&&**word);
+        let is_district_word = |word: &String| {
+            let after_roman_number = word.trim_start_matches(['i', 'v', 'x']);
+            ["", "e", "er", "eme", "arr", "arrdt", "arrondissement"].contains(&after_roman_number)
+        };
         if name.first().is_some_and(|city| CITIES_WITH_DISTRICTS.contains(&&**city))
             && name[1..].iter().all(is_district_word)
         {
@@ -68,10 +72,38 @@ impl Typed {
             numbers = vec![numbers.concat()];
         }
         codes.extend(numbers.into_iter().map(|number| number.to_uppercase()));
+        codes.extend(take_department(&mut name).map(|department| department.code.to_owned()));
         let (article, key) =
             names::key(&format!("{}{}", name.join(" "), if after.is_empty() { "" } else { ")" }));
         Self { article, key, codes }
     }
+
+    /// The communes that have its postcode. A CEDEX has none.
+    fn postcode_holders(&self) -> impl Iterator<Item = &'static Commune> {
+        static BY_POSTCODE: LazyLock<HashMap<&str, Vec<&Commune>>> = LazyLock::new(|| {
+            let mut by_postcode: HashMap<_, Vec<_>> = HashMap::new();
+            for commune in COMMUNES.iter() {
+                commune
+                    .postcodes()
+                    .for_each(|postcode| by_postcode.entry(postcode).or_default().push(commune));
+            }
+            by_postcode
+        });
+        self.codes.iter().filter_map(|code| BY_POSTCODE.get(code.as_str())).flatten().copied()
+    }
+}
+
+/// From the end of `Valence Drôme`, but not of `Châlons-sur-Marne` or of any name that a commune has.
+fn take_department(name: &mut Vec<String>) -> Option<&'static Department> {
+    if !names::starting_with(&names::key(&name.join(" ")).1).is_empty() {
+        return None;
+    }
+    let (start, department) =
+        (1..name.len()).find_map(|start| Some((start, department_named(&name[start..].join(" "))?)))?;
+    (!is_little(&name[start - 1], Language::Fr) && name[start - 1].len() > 1).then(|| {
+        name.truncate(start);
+        department
+    })
 }
 
 /// By its code, its name or both: `1`, `2a`, `Drôme`, `26 - Drôme`.
@@ -118,17 +150,7 @@ pub fn place(town: &str, postcode: Option<&str>, department: Option<&Department>
     if typed.key.is_empty() && typed.codes.is_empty() {
         return Placed::Unknown;
     } else if typed.key.is_empty() {
-        static BY_POSTCODE: LazyLock<HashMap<&str, Vec<&Commune>>> = LazyLock::new(|| {
-            let mut by_postcode: HashMap<_, Vec<_>> = HashMap::new();
-            for commune in COMMUNES.iter() {
-                commune
-                    .postcodes()
-                    .for_each(|postcode| by_postcode.entry(postcode).or_default().push(commune));
-            }
-            by_postcode
-        });
-        let communes = typed.codes.iter().filter_map(|code| BY_POSTCODE.get(code.as_str())).flatten();
-        return only(communes.copied().filter(|commune| agrees(commune)));
+        return only(typed.postcode_holders().filter(|commune| agrees(commune)));
     }
 
     let is_whole = |name: &&Name| name.key[typed.key.len()..].chars().next().is_none_or(|next| next == '-');
@@ -148,6 +170,10 @@ pub fn place(town: &str, postcode: Option<&str>, department: Option<&Department>
         exact.append(&mut longer);
     } else {
         prefer(&mut exact, |name| name.former.is_none());
+        // A part of a name is too weak a sign to go against a postcode.
+        longer.extend(names::former_ending_with(&typed.key).filter(|name| agrees(name.commune)));
+        let is_postcode_known = typed.postcode_holders().next().is_some();
+        longer.retain(|name| !is_postcode_known || has_postcode(name.commune));
     }
     only(if exact.is_empty() { longer } else { exact }.iter().map(|name| name.commune))
 }
@@ -203,6 +229,16 @@ fn a_town_is_placed_as_its_row_says_or_not_at_all() {
         ("Ajaccio Cedex 1", "20188", "2a", "2A004"),
         ("Bourg-en-Bresse", "", "1", "01053"),
         ("", "35510", "", "35051"),
+        ("Octeville", "50130", "", "50129"),
+        ("Octeville", "50630", "", "50384"),
+        ("Octeville", "50000", "", "unknown"),
+        ("Octeville", "", "Manche", "ambiguous"),
+        ("Valence Drôme", "", "", "26362"),
+        ("Saint-Denis Réunion", "", "", "97411"),
+        ("Châlons-sur-Marne", "", "", "unknown"),
+        ("Paris XVe", "", "", "75056"),
+        ("Clermont-Fd", "", "", "63113"),
+        ("Mt-de-Marsan", "", "", "40192"),
         ("München", "80331", "", "unknown"),
     ] {
         assert!(department.is_empty() || department_named(department).is_some(), "{department}");

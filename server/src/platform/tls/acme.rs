@@ -13,8 +13,10 @@ use instant_acme::{
     Account, AuthorizationStatus, BodyWrapper, BytesResponse, ChallengeType, HttpClient, Identifier,
     NewAccount, NewOrder, Order, OrderStatus, RetryPolicy,
 };
+use rcgen::{CertificateParams, DistinguishedName};
 use tokio::time::timeout;
 
+use super::certificate::new_key;
 use super::{Certificate, Tls, challenge, client_config};
 use crate::platform::settings::TlsSettings;
 
@@ -73,8 +75,11 @@ impl Renewal {
         let identifiers: Vec<_> = self.settings.domains.iter().cloned().map(Identifier::Dns).collect();
         let mut order = self.account().await?.new_order(&NewOrder::new(&identifiers)).await?;
         self.prove_domains(&mut order, deadline).await?;
-        let key = order.finalize().await?;
-        let pem = format!("{}\n{key}", order.poll_certificate(&POLLING).await?).into_bytes();
+        let (mut request, key) = (CertificateParams::new(self.settings.domains.clone())?, new_key()?);
+        request.distinguished_name = DistinguishedName::new();
+        order.finalize_csr(request.serialize_request(&key)?.der()).await?;
+        let pem =
+            format!("{}\n{}", order.poll_certificate(&POLLING).await?, key.serialize_pem()).into_bytes();
         let certificate = Certificate::from_pem(&pem, &pem)?;
         let until = certificate.validity.until;
         // First, so that a database which is down costs no visitor.

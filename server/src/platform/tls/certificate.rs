@@ -2,6 +2,7 @@
 
 use anyhow::{Context, anyhow, bail};
 use encan_rules::{Millis, Timestamp};
+use rcgen::KeyPair;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::sign::CertifiedKey;
@@ -50,6 +51,11 @@ impl Certificate {
             Err(error) => Err(error).context("cannot use the certificate or its key"),
         }
     }
+}
+
+/// On P-256: the library's default, P-384, would make each handshake several times as costly.
+pub fn new_key() -> Result<KeyPair, rcgen::Error> {
+    KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)
 }
 
 /// After a byte-order mark, the first certificate would be passed over.

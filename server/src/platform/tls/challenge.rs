@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use encan_rules::Timestamp;
 use instant_acme::KeyAuthorization;
-use rcgen::{CertificateParams, CustomExtension, KeyPair};
+use rcgen::{CertificateParams, CustomExtension};
 use rustls::ServerConfig;
 use rustls::sign::CertifiedKey;
 
+use super::certificate::new_key;
 use super::{Vault, server_config};
 
 pub const PROTOCOL: &[u8] = b"acme-tls/1";
@@ -27,7 +28,7 @@ pub async fn prepare(
 /// `None` unless a challenge for this domain is under way.
 pub async fn config(vault: &Vault, domain: &str) -> anyhow::Result<Option<Arc<ServerConfig>>> {
     let Some(digest) = vault.get(&name(domain)).await? else { return Ok(None) };
-    let (mut certificate, key) = (CertificateParams::new([domain.to_owned()])?, KeyPair::generate()?);
+    let (mut certificate, key) = (CertificateParams::new([domain.to_owned()])?, new_key()?);
     certificate.custom_extensions.push(CustomExtension::new_acme_identifier(&digest));
     let chain = vec![certificate.self_signed(&key)?.into()];
     let key = CertifiedKey::new(chain, encan_tls::provider().key_provider.load_private_key(key.into())?);

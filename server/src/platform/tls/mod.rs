@@ -126,7 +126,7 @@ impl Tls {
 
 /// `protocols` are in order of preference.
 fn server_config(key: CertifiedKey, protocols: &[&[u8]]) -> anyhow::Result<ServerConfig> {
-    let mut config = ServerConfig::builder_with_provider(encan_tls::provider())
+    let mut config = ServerConfig::builder_with_provider(encan_tls::server_provider())
         .with_safe_default_protocol_versions()?
         .with_no_client_auth()
         .with_cert_resolver(Arc::new(SingleCertAndKey::from(key)));

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use encan_store::name_of;
 
-use super::Tag;
 use super::facts::{FACTS, Fact};
+use super::{Tag, rooms};
 use crate::catalogue::Listing;
+use crate::catalogue::categories::CategoryId;
 use crate::catalogue::goods::Kind;
 use crate::platform::language::Language;
 use crate::platform::words::{self, Gap, Word, in_full, is_little, joined, singular};
@@ -58,6 +59,7 @@ pub fn text_of(listing: &Listing, kind: Option<Kind>) -> Text {
         .chain(description.category.lineage().map(Tag::Category))
         .chain(commune.map(|commune| Tag::Department(commune.department)))
         .chain(commune.and_then(|commune| commune.region()).map(Tag::Region))
+        .chain(rooms_of(listing, &title).map(Tag::Rooms))
         .chain(facts.iter().map(|fact| Tag::Fact(&fact.value)));
     text.title.extend(tags.map(Tag::token));
     text.body.retain(|token| !text.title.contains(token));
@@ -74,6 +76,13 @@ fn facts_of(listing: &Listing, title: &[Word]) -> Vec<&'static Fact> {
     };
     let given = [("energy", name_of(attributes.energy).ok()), ("gearbox", name_of(attributes.gearbox).ok())];
     given.into_iter().filter_map(fact).collect()
+}
+
+/// From its name where its seller gave none, unless it is no property: a Transporter T5 has no rooms.
+fn rooms_of(listing: &Listing, title: &[Word]) -> Option<u32> {
+    let is_property = listing.description.category.is_within(CategoryId::REAL_ESTATE);
+    let named = (0..title.len()).filter(|_| is_property).find_map(|start| rooms::named_by(&title[start..]));
+    listing.description.particulars.attributes.rooms.map(u32::from).or(named.map(|(_, rooms)| rooms))
 }
 
 fn are_neighbours(pair: &[Word]) -> bool {

@@ -11,7 +11,7 @@ use crate::catalogue::geography::{self, DEPARTMENTS, REGIONS};
 use crate::catalogue::goods::Kind;
 use crate::catalogue::goods::makes::Make;
 use crate::platform::language::Language;
-use crate::platform::words::{self, PhraseBook, listed};
+use crate::platform::words::{self, Names, PhraseBook, listed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meaning {
@@ -52,6 +52,18 @@ pub static MEANINGS: LazyLock<PhraseBook<Meaning>> = LazyLock::new(|| {
     book
 });
 
+static FILLERS: LazyLock<PhraseBook<()>> = LazyLock::new(|| {
+    let names: Names = toml::from_str(include_str!("fillers.toml")).expect("a test reads the fillers");
+    let mut book = PhraseBook::default();
+    names.all().for_each(|(language, name)| book.insert(language, name, ()));
+    book
+});
+
+/// Whether it is true of every lot, as "d'occasion" is.
+pub fn is_filler(phrase: &[impl AsRef<str>]) -> bool {
+    !FILLERS.spelled(phrase).is_empty()
+}
+
 /// Each word of those names and of the makes, as it is compared and as it is written.
 pub fn known_names() -> &'static HashMap<String, &'static str> {
     static WORDS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
@@ -70,4 +82,5 @@ pub fn is_known(word: &str, language: Language) -> bool {
     [word, words::singular(word)].iter().any(|form| known_names().contains_key(*form))
         || MEANINGS.find(&[word], language).is_some()
         || geography::is_town(word)
+        || is_filler(&[word])
 }

@@ -1,12 +1,13 @@
 //! What is indexed of a lot, and what a search's words look for in it. Both databases get the same plain tokens, so
 //! they find the same lots, and nothing that a user types can be an operator.
 //!
-//! Besides its words, a lot has *tags*: tokens that stand for its kinds, categories, place, fuel and gearbox.
+//! Besides its words, a lot has *tags*: tokens that stand for its kinds, categories, place, fuel, gearbox and rooms.
 
 mod facts;
 mod lot;
 mod meanings;
 mod query;
+mod rooms;
 
 use sha2::{Digest, Sha256};
 
@@ -18,7 +19,7 @@ use crate::catalogue::goods::{self, Kind};
 use crate::platform::words::french_stem;
 
 /// Raise it when the code or the tables of places change what is indexed of a lot.
-const INDEX_VERSION: u32 = 1;
+const INDEX_VERSION: u32 = 2;
 
 /// It changes whenever the lots must be indexed again.
 pub fn fingerprint() -> String {
@@ -37,6 +38,7 @@ enum Tag<'a> {
     Region(&'a str),
     Department(&'a str),
     Fact(&'a str),
+    Rooms(u32),
     /// Two words of its name that somebody may type as one.
     Neighbours(&'a str),
     /// What one of its words has in common with its other forms.
@@ -54,6 +56,7 @@ impl Tag<'_> {
             Self::Department(code) => format!("0department{code}"),
             Self::Stem(word) => format!("0stem{}", french_stem(word)),
             Self::Neighbours(joined) => format!("0pair{joined}"),
+            Self::Rooms(count) => format!("0rooms{count}"),
             Self::Fact(value) => format!("0fact{value}"),
         };
         token.replace('-', "").to_lowercase()

@@ -1,8 +1,10 @@
 //! Turns a search's words into a condition on a lot's tokens.
 
-use super::Tag;
 use super::lot::compounds;
-use super::meanings::{MEANINGS, Meaning};
+use super::meanings::{MEANINGS, Meaning, is_filler};
+use super::{Tag, rooms};
+use crate::catalogue::categories::CategoryId;
+use crate::catalogue::geography;
 use crate::catalogue::goods::Kind;
 use crate::catalogue::goods::makes::Make;
 use crate::platform::language::Language;
@@ -54,11 +56,11 @@ impl Query {
         let (mut wanted, mut best, mut start) = (Vec::new(), Vec::new(), 0);
         let mut is_first = true;
         while start < words.len() {
-            let mut lengths = (1..=MAX_PHRASE_WORDS.min(words.len() - start)).rev();
-            let known = lengths.find_map(|length| {
-                Some((length, of_phrase(&words[start..start + length], language, is_first)?))
-            });
-            let (length, term) = known.unwrap_or_else(|| (1, of_word(&words[start])));
+            let (length, term) = next_term(&words[start..], language, is_first);
+            let Some(term) = term else {
+                start += length;
+                continue;
+            };
             // The lot may have it and its neighbour as one word.
             let pairs = words.windows(2).skip(start.saturating_sub(1)).take(if start == 0 { 1 } else { 2 });
             let pairs = pairs.filter(|pair| length == 1 && !pair.iter().all(Word::is_number));
@@ -71,8 +73,34 @@ impl Query {
             is_first &= only_narrows(&words[start..start + length], language);
             start += length;
         }
+        if wanted.is_empty() && !words.is_empty() {
+            let anything = any(CategoryId::all().map(|category| tag(Tag::Category(category.universe()))));
+            return Some(Self { wanted: anything.clone(), best: anything });
+        }
         (!wanted.is_empty()).then_some(Self { wanted: All(wanted), best: All(best) })
     }
+}
+
+/// How many of the words go together at their start, and what they ask for, if anything.
+fn next_term(words: &[Word], language: Language, is_first: bool) -> (usize, Option<Query>) {
+    if let Some((length, count)) = rooms::named_by(words) {
+        // "T5" is also a van, and "3 pièces" a set of three.
+        let written = of_word(&Word { text: joined(&words[..length]), gap: Gap::Space });
+        let or_rooms = |written| any([tag(Tag::Rooms(count)), written]);
+        return (length, Some(Query { wanted: or_rooms(written.wanted), best: or_rooms(written.best) }));
+    }
+    for phrase in (1..=MAX_PHRASE_WORDS.min(words.len())).rev().map(|length| &words[..length]) {
+        if is_filler(phrase) {
+            return (phrase.len(), None);
+        } else if let Some(term) = of_phrase(phrase, language, is_first) {
+            return (phrase.len(), Some(term));
+        }
+    }
+    let Query { wanted, best } = of_word(&words[0]);
+    // A number at the end may be a department's, as in "voiture 49". The lots that have the number itself come first.
+    let department = geography::department(&words[0].text.to_uppercase()).filter(|_| words.len() == 1);
+    let there = department.map(|department| tag(Tag::Department(department.code)));
+    (1, Some(Query { wanted: any([wanted].into_iter().chain(there)), best }))
 }
 
 /// Whether it is a fuel, a gearbox or a place, which may come before the goods as in "electric car".

@@ -65,6 +65,7 @@ impl RowReader<'_> {
     /// What could be read, and every cell that could not.
     pub fn body(&self, row: &Row, findings: &mut Findings) -> (Value, Vec<Problem>) {
         let (mut body, mut details, mut problems) = (json!({}), Vec::new(), Vec::new());
+        let mut odd_department = None;
         for source in self.sources {
             match (self.value(source, row), &source.target) {
                 (Err(problem), Target::Field(field))
@@ -75,6 +76,7 @@ impl RowReader<'_> {
                     let value = cells::line(cell.as_shown());
                     findings.note(NoticeCode::KeptAsDetail, Some(row.number), &value);
                     details.push(json!({ "libelle": field.label(Language::Fr), "value": value }));
+                    odd_department = odd_department.or((field.path == "department").then_some(value));
                 }
                 (Err(problem), _) => problems.push(source.locate(problem, row)),
                 (Ok(Value::Null), Target::Field(field)) if field.is_required() => {
@@ -97,6 +99,12 @@ impl RowReader<'_> {
         }
         if !details.is_empty() {
             body["details"] = details.into();
+        }
+        // As part of the town's name, it keeps Bruges, in "Belgique", out of the Gironde.
+        if let (Some(area), Some(town), None) =
+            (odd_department, body["city"].as_str(), body.get("postalCode"))
+        {
+            body["city"] = format!("{town} ({area})").into();
         }
         if self.publish {
             body["publish"] = true.into();

@@ -6,7 +6,7 @@ use encan::app::{App, Mode};
 use encan_rules::Millis;
 use encan_store::Clock;
 
-use super::{Cast, Sale, Smtp, Store, User, Value, epoch_ms, eventually};
+use super::{Cast, Sale, Smtp, Store, TlsClient, User, Value, epoch_ms, eventually};
 
 pub struct Market {
     pub store: Arc<Store>,
@@ -34,7 +34,10 @@ impl Market {
         let smtp = Smtp::start().await;
         let store = store.with("mail.smtp_url", &format!("smtp://{}", smtp.address));
         let app = App::start(store.settings(), clock.clone(), Mode::Normal).await.unwrap();
-        let visitor = User::visitor(app.address);
+        let mut visitor = User::visitor(app.address);
+        if store.settings().tls.is_on() {
+            visitor = visitor.through(TlsClient::default().offering("h2"));
+        }
         let Cast { admin, seller, bidders } = store.fixture(3, &visitor).await;
         let [alice, bob, carol] = bidders.try_into().unwrap();
         Self { store: Arc::new(store), clock, smtp, visitor, admin, seller, alice, bob, carol, app }

@@ -9,6 +9,7 @@ mod smtp;
 mod socket;
 mod store;
 mod tables;
+mod tls;
 mod user;
 
 use std::time::Duration;
@@ -23,6 +24,7 @@ pub use self::smtp::{Mail, Smtp};
 pub use self::socket::Socket;
 pub use self::store::{Cast, Store};
 pub use self::tables::{Row, Tables};
+pub use self::tls::{Certificate, DOMAIN, TlsClient};
 pub use self::user::{Answer, Sale, User, auto, fixed};
 
 /// Only a test that is failing waits this long.

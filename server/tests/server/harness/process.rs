@@ -32,7 +32,7 @@ impl Process {
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         let greeting = timeout(PATIENCE, output.next_line()).await.unwrap().unwrap();
         let greeting = greeting.unwrap_or_else(|| panic!("{}", fs::read_to_string(&log).unwrap()));
-        let address = greeting.split_once("http://").unwrap().1.parse().unwrap();
+        let address = greeting.split_once("://").unwrap().1.parse().unwrap();
         Self { address, visitor: User::visitor(address), output, child, log }
     }
 

@@ -3,23 +3,34 @@
 use std::net::SocketAddr;
 
 use futures_util::{SinkExt, StreamExt};
-use tokio::net::{TcpSocket, TcpStream};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpSocket;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
-use super::{PATIENCE, Value, json};
+use super::{PATIENCE, TlsClient, Value, json};
 
-pub struct Socket(pub WebSocketStream<TcpStream>);
+pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
+
+pub struct Socket(pub WebSocketStream<Box<dyn Stream>>);
 
 impl Socket {
-    pub async fn open(address: SocketAddr) -> Self {
+    pub async fn open(address: SocketAddr, tls: Option<&TlsClient>) -> Self {
         let socket = TcpSocket::new_v4().unwrap();
         // So that a test which stops reading soon blocks the server's writes.
         socket.set_recv_buffer_size(4096).unwrap();
         let stream = socket.connect(address).await.unwrap();
         stream.set_nodelay(true).unwrap();
-        Self(client_async(format!("ws://{address}/ws"), stream).await.unwrap().0)
+        match tls {
+            Some(tls) => Self::over(tls.clone().offering("http/1.1").over(stream).await.unwrap()).await,
+            None => Self::over(stream).await,
+        }
+    }
+
+    pub async fn over(stream: impl Stream + 'static) -> Self {
+        Self(client_async("ws://test/ws", Box::new(stream) as _).await.unwrap().0)
     }
 
     pub async fn send(&mut self, message: impl ToString) {

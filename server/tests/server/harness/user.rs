@@ -7,13 +7,14 @@ use reqwest::header::HeaderMap;
 use reqwest::redirect::Policy;
 use reqwest::{Client, Method, RequestBuilder};
 
-use super::{PATIENCE, Socket, Value, date, epoch_ms, eventually, json};
+use super::{DOMAIN, PATIENCE, Socket, TlsClient, Value, date, epoch_ms, eventually, json};
 
 #[derive(Clone, Debug)]
 pub struct User {
     pub address: SocketAddr,
     pub token: Option<String>,
     pub id: i64,
+    tls: Option<TlsClient>,
     http: Client,
 }
 
@@ -35,18 +36,20 @@ pub fn auto(amount: impl Into<Value>) -> Value {
     json!({ "kind": "auto", "amount": amount.into(), "requestId": rand::random::<u64>().to_string() })
 }
 
+fn client(tls: TlsClient) -> Client {
+    let builder =
+        Client::builder().tls_backend_preconfigured(tls.0).resolve(DOMAIN, ([127, 0, 0, 1], 0).into());
+    builder.no_proxy().redirect(Policy::none()).timeout(PATIENCE).build().unwrap()
+}
+
 impl User {
     pub fn visitor(address: SocketAddr) -> Self {
-        #[allow(deprecated, reason = "the tests speak no TLS, but the client wants a provider")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let http = Client::builder()
-            .tls_certs_only([])
-            .no_proxy()
-            .redirect(Policy::none())
-            .timeout(PATIENCE)
-            .build()
-            .unwrap();
-        Self { address, token: None, id: 0, http }
+        Self { address, token: None, id: 0, tls: None, http: client(TlsClient::default()) }
+    }
+
+    /// The same user, on connections of his own through TLS.
+    pub fn through(&self, tls: TlsClient) -> Self {
+        Self { http: client(tls.clone()), tls: Some(tls), ..self.clone() }
     }
 
     pub fn holding(&self, token: &Value) -> Self {
@@ -63,7 +66,11 @@ impl User {
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        let request = self.http.request(method, format!("http://{}{path}", self.address));
+        let url = match self.tls {
+            Some(_) => format!("https://{DOMAIN}:{}{path}", self.address.port()),
+            None => format!("http://{}{path}", self.address),
+        };
+        let request = self.http.request(method, url);
         self.token.iter().fold(request, RequestBuilder::bearer_auth)
     }
 
@@ -160,7 +167,7 @@ impl User {
 
     /// A socket that is past its greeting, and authenticated if this user has a token.
     pub async fn connect(&self) -> Socket {
-        let mut socket = Socket::open(self.address).await;
+        let mut socket = Socket::open(self.address, self.tls.as_ref()).await;
         assert_eq!(socket.next().await["type"], "hello");
         if let Some(token) = &self.token {
             socket.send(json!({ "type": "auth", "token": token })).await;

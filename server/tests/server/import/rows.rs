@@ -43,6 +43,20 @@ async fn a_town_is_placed_by_all_that_its_row_says() {
 }
 
 #[tokio::test]
+async fn a_department_that_is_not_understood_places_no_lot_by_its_town_alone() {
+    let Market { seller, .. } = &Market::open().await;
+    let rows = ["Bruges;Belgique;", "Rennes;inconnu;35000"]
+        .map(|place| format!("Fourgon;187;100;{};{place}", end()));
+    let file = format!("Nom;Catégorie;Mise à prix;Date de fin;Commune;Département;CP\n{}", rows.join("\n"));
+    let seen = preview(seller, &file).await;
+    assert_eq!(
+        (&seen["lots"][0]["lot"]["inseeCode"], &seen["lots"][1]["lot"]["inseeCode"]),
+        (&json!(null), &json!("35238"))
+    );
+    assert!(notices(&seen).contains(&"unknown_town Bruges (Belgique) 1".to_owned()), "{seen}");
+}
+
+#[tokio::test]
 async fn a_descriptive_value_that_fits_no_choice_becomes_a_detail() {
     let Market { seller, .. } = &Market::open().await;
     let rows =

@@ -28,3 +28,27 @@ async fn cells_are_read_as_shown_and_hidden_rows_are_left_out() {
         assert_eq!(column(&in_miles["errors"], "code"), json!(["wrong_unit"]), "{format}");
     }
 }
+
+#[tokio::test]
+async fn a_row_of_no_height_is_a_hidden_one() {
+    let Market { seller, .. } = &Market::open().await;
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row_matrix(0, 0, [["Nom", "Mise à prix"], ["Fourgon", "100"], ["Benne", "200"]]).unwrap();
+    // The library would mark such a row as hidden, which some other programs do not.
+    let mut written = zip::ZipArchive::new(std::io::Cursor::new(workbook.save_to_buffer().unwrap())).unwrap();
+    let mut file = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for index in 0..written.len() {
+        let part = written.by_index(index).unwrap();
+        file.start_file(part.name().unwrap(), zip::write::SimpleFileOptions::default()).unwrap();
+        let (text, mark) = (std::io::read_to_string(part).unwrap(), r#"<row r="3""#);
+        let flat = text
+            .split_once(mark)
+            .map(|(start, rest)| format!(r#"{start}{mark} ht="0"{}"#, &rest[rest.find('>').unwrap()..]));
+        std::io::Write::write_all(&mut file, flat.unwrap_or(text).as_bytes()).unwrap();
+    }
+    let defaults = json!({ "endDate": end(), "categoryId": 187 }).to_string();
+    let file = file.finish().unwrap().into_inner();
+    let seen = send(seller, "/preview", &[("defaults", &defaults)], &file[..]).await.value();
+    assert_has(&seen, json!({ "rowCount": 1, "hiddenRowCount": 1 }));
+}

@@ -90,7 +90,8 @@ fn hidden_rows(archive: &mut Archive<'_>, part: &str) -> Result<Vec<Range<u32>>,
     let (mut hidden, mut number) = (Vec::new(), 0_u32);
     for_each(archive, part, "row", |row| {
         number = attribute(row, "r").and_then(|own| own.parse().ok()).unwrap_or(number.saturating_add(1));
-        if matches!(attribute(row, "hidden").as_deref(), Some("1" | "true")) {
+        let has_no_height = attribute(row, "ht").is_some_and(|height| height.parse() == Ok(0.0));
+        if has_no_height || matches!(attribute(row, "hidden").as_deref(), Some("1" | "true")) {
             hidden.push(number.saturating_sub(1)..number);
         }
     })?;

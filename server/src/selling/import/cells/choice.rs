@@ -19,8 +19,14 @@ pub const ENERGY: Choices = &[
     ("other", "autre autreenergie ethanol superethanol e85 hydrogene hydrogen fe et h2"),
 ];
 pub const GEARBOX: Choices = &[
-    ("manual", "manuelle manuel mecanique bvm bvm5 bvm6 bm"),
-    ("automatic", "automatique auto sequentielle robotisee semiautomatique bva bvs bvr cvt dsg ba"),
+    (
+        "manual",
+        "manuelle manuel mecanique bvm bvm5 bvm6 bm manuelle5rapports manuelle6rapports mecanique5rapports mecanique6rapports",
+    ),
+    (
+        "automatic",
+        "automatique auto sequentielle robotisee semiautomatique bva bvs bvr cvt dsg dsg6 dsg7 edc eat6 eat8 ba",
+    ),
 ];
 pub const GRADE: Choices = &[
     ("A", "classea"),

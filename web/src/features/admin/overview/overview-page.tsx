@@ -6,6 +6,7 @@ import { Card } from "@/ui/card";
 import { PageHead } from "@/ui/page-head";
 import styles from "../admin.module.css";
 import { useOverview } from "../api/use-overview";
+import { CertificateWarning } from "./certificate-warning";
 import { MissingSettings } from "./missing-settings";
 import { SetupGuide } from "./setup-guide";
 
@@ -43,6 +44,7 @@ export function OverviewPage() {
   return (
     <>
       <PageHead title={t("adminNav::overview")} />
+      <CertificateWarning certificate={overview.certificate} />
       <Card title={t("adminHome::waiting")}>
         {waiting.length > 0 ? tiles(waiting) : <p>{t("adminHome::nothing")}</p>}
       </Card>
