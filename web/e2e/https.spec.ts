@@ -33,7 +33,11 @@ const test = base.extend<object, { secure: Secure }>({
         ENCAN_PAYBOX__SIMULATOR: "true",
       });
       // Node's `fetch` cannot be told whom to trust, so the calls around the browsers pass through this.
-      const target = { host: "127.0.0.1", port: Number(new URL(server.url).port), ca: await readFile(certificate) };
+      const target = {
+        host: "127.0.0.1",
+        port: Number(new URL(server.url).port),
+        ca: await readFile(certificate),
+      };
       const tunnel = createServer((plain) => pipeline(plain, connect(target), plain, () => undefined));
       await once(tunnel.listen(0, "127.0.0.1"), "listening");
       const url = `http://127.0.0.1:${(tunnel.address() as AddressInfo).port}`;
@@ -60,7 +64,10 @@ test("a deposit and a bid go over HTTP/2, and the price comes as differences ove
   browserOf,
 }) => {
   const [lot, open] = [await market.newLot({ bankGuaranteeAmount: 300 }), await market.newLot()];
-  const [bidder, watcher] = [await browserOf(await market.newMember(), browser), await browserOf(null, browser)];
+  const [bidder, watcher] = [
+    await browserOf(await market.newMember(), browser),
+    await browserOf(null, browser),
+  ];
   const seen = { url: "", sent: [] as string[], received: [] as string[] };
   watcher.page.on("websocket", (socket) => {
     seen.url = socket.url();

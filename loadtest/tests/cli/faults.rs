@@ -28,9 +28,9 @@ fn replace(bytes: &mut [u8], old: &str, new: &str) {
 }
 
 fn push_later_versions_as(bytes: &mut [u8], version: &str) {
-    if memmem::find(bytes, br#""type":"sale""#).is_some() {
+    if memmem::find(bytes, br#""type":"diff""#).is_some() {
         for later in 10..20 {
-            replace(bytes, &format!(r#""version":{later}"#), &format!(r#""version":{version}"#));
+            replace(bytes, &format!(r#""v":{later}"#), &format!(r#""v":{version}"#));
         }
     }
 }

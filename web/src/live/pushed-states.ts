@@ -27,10 +27,9 @@ export class PushedStates extends Map<number, SaleState> {
   apply(difference: Difference): SaleState | undefined {
     const former = this.get(difference.id);
     if (!former) return;
-    const state: SaleState & Record<string, unknown> = { ...former };
+    const state = { ...former };
     for (const [name, value] of Object.entries(difference))
-      state[LONG_NAMES[name as keyof LongNames] ?? name] = value;
-    delete state.type;
+      if (name !== "type") Reflect.set(state, LONG_NAMES[name as keyof LongNames] ?? name, value);
     this.set(difference.id, state);
     return state;
   }

@@ -47,7 +47,7 @@ async fn a_row_of_no_height_is_a_hidden_one() {
             .map(|(start, rest)| format!(r#"{start}{mark} ht="0"{}"#, &rest[rest.find('>').unwrap()..]));
         std::io::Write::write_all(&mut file, flat.unwrap_or(text).as_bytes()).unwrap();
     }
-    let defaults = json!({ "endDate": end(), "categoryId": 187 }).to_string();
+    let defaults = json!({ "endDate": end(), "categoryId": "187" }).to_string();
     let file = file.finish().unwrap().into_inner();
     let seen = send(seller, "/preview", &[("defaults", &defaults)], &file[..]).await.value();
     assert_has(&seen, json!({ "rowCount": 1, "hiddenRowCount": 1 }));

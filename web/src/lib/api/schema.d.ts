@@ -3239,6 +3239,7 @@ export interface components {
         ActionOutcome: "accepted" | "rejected" | "done" | "failed" | "sent_again" | "to_seller" | "from_seller";
         AdminOverview: {
             cardsToReview: number;
+            certificate: components["schemas"]["CertificateState"] | null;
             documentsToReview: number;
             failingJobs: number;
             heldSales: number;
@@ -3570,6 +3571,14 @@ export interface components {
             itemsCount: number;
             label: string;
             link: string;
+        };
+        /** @description Of the node that answers. */
+        CertificateState: {
+            expiryDate: components["schemas"]["Date"] | null;
+            /** @description Whether it should have been renewed by now. */
+            isRunningOut: boolean;
+            /** @description Why the last try at a newer one failed, in English. */
+            problem: string | null;
         };
         Choice: {
             count: number;
@@ -5097,6 +5106,7 @@ export interface components {
             success: boolean;
             value: {
                 cardsToReview: number;
+                certificate: components["schemas"]["CertificateState"] | null;
                 documentsToReview: number;
                 failingJobs: number;
                 heldSales: number;
