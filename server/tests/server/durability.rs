@@ -194,3 +194,39 @@ async fn the_audit_finds_tampering() {
     assert!(report.contains(&format!("sale {rules}: entry 4 is not what the rules decide")), "{report}");
     assert!(!report.contains(&format!("sale {sound}:")), "{report}");
 }
+
+#[tokio::test]
+async fn a_lone_bid_leaves_the_rows_that_its_ledger_calls_for() {
+    let market = &Market::open().await;
+    let (Market { seller, alice, bob, store, .. }, twin) = (market, market.twin().await);
+    let sliding = json!({ "endDate": date(market.now() + 300_000), "slidingSeconds": 600 });
+    for sale in [seller.sell().await, seller.sell_with(sliding).await] {
+        // The other server's memory is behind at each of its turns.
+        for (round, bidder) in [alice, bob, alice, &twin.bob, alice, &twin.carol, bob].into_iter().enumerate()
+        {
+            assert_eq!(bidder.bid(sale, fixed(1000 + 100 * round)).await["state"]["bidsCount"], round + 1);
+            store.run("audit").await.unwrap();
+        }
+    }
+    assert_eq!(store.tables().await.rows().await["participations"].len(), 2 * 3);
+}
+
+#[tokio::test]
+async fn a_lone_bid_that_waits_for_another_process_is_decided_again() {
+    let market = &Market::open_on(Store::sqlite()).await;
+    let sale = market.seller.sell().await;
+    market.alice.bid(sale, auto(5000)).await;
+    market.jobs_done().await;
+    let database = market.store.database().await;
+    let lock = database.begin().await.unwrap();
+    let mut bid = fixed(1100);
+    bid["notAfter"] = date(market.now() + 700).into();
+    let release = async {
+        tokio::time::sleep(std::time::Duration::from_millis(2000)).await;
+        lock.rollback().await.unwrap();
+    };
+    // By then, a look-up on another server could have said for good that it was not placed.
+    let (answer, ()) = tokio::join!(market.bob.try_bid(sale, &bid), release);
+    assert_ne!(answer.status, 200);
+    assert_eq!(market.visitor.state(sale).await["bidsCount"], 1);
+}

@@ -41,7 +41,7 @@ export class Mailbox {
     const find = () =>
       this.received
         .filter(({ to }) => to.includes(address))
-        .flatMap(({ mail }) => mail.text?.match(/http:\S+/g) ?? [])
+        .flatMap(({ mail }) => mail.text?.match(/https?:\S+/g) ?? [])
         .findLast((link) => new URL(link).pathname.startsWith(path));
     await expect.poll(find, { intervals: [100] }).toBeDefined();
     return find() ?? "";

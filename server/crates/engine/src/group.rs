@@ -13,6 +13,7 @@ use encan_store::jobs::{self, NewJob};
 use crate::head::Head;
 use crate::heartbeat::Service;
 use crate::ledger::{self, Addition};
+use crate::lone_bid::LoneBid;
 use crate::queue::{Answer, Failure, Task};
 use crate::sale_map::Slot;
 use crate::sale_rows::{self, Columns, SaleRow};
@@ -177,6 +178,17 @@ impl Group {
         sale_rows::save(tx, &rows, if are_bids { Columns::OfBid } else { Columns::All }, now).await?;
         jobs::enqueue(tx, &self.follow_ups, now).await?;
         participations::add(tx, &self.participations).await
+    }
+
+    /// `None` unless that is all that this group has to write.
+    pub fn lone_bid(&self) -> Option<LoneBid<'_>> {
+        let Draft { head, entries, was_due_at, .. } =
+            self.drafts.values().next().filter(|_| self.drafts.len() == 1)?;
+        let [entry @ Entry { event: Event::BidPlaced { .. }, .. }] = &entries[..] else { return None };
+        let new_bidder = self.participations.first().map(|(client, _)| *client);
+        // Otherwise the bid also opens the sale.
+        let was_running = *was_due_at != Some(head.sale.terms().start);
+        (was_running && self.follow_ups.is_empty()).then_some(LoneBid { head, entry, new_bidder })
     }
 
     /// Brings the sale map up to date. Only for a group that is committed.

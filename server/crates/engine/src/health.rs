@@ -57,3 +57,24 @@ pub fn is_out_of_reach(error: &sqlx::Error) -> bool {
         _ => false,
     }
 }
+
+/// SQLite's reasons for refusing a write, where it is certain that nothing was written.
+#[derive(PartialEq)]
+pub enum SqliteRefusal {
+    /// The statement is wrong, or broke a constraint.
+    Statement,
+    Locked,
+    DiskFull,
+}
+
+impl SqliteRefusal {
+    pub fn of(error: &sqlx::Error) -> Option<Self> {
+        // The low byte is the primary result code. PostgreSQL's codes have five characters.
+        match error.as_database_error()?.code().filter(|code| code.len() < 5)?.parse::<u32>().ok()? & 0xFF {
+            1 | 19 => Some(Self::Statement),
+            5 => Some(Self::Locked),
+            13 => Some(Self::DiskFull),
+            _ => None,
+        }
+    }
+}

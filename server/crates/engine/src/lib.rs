@@ -17,6 +17,7 @@ mod heartbeat;
 mod intervention;
 mod ledger;
 mod locked;
+mod lone_bid;
 mod metrics;
 mod nodes;
 mod participations;

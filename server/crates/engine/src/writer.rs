@@ -4,18 +4,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use encan_rules::{Millis, ProductId, Timestamp};
-use encan_store::{Dialect, Tasks, Transaction, urgently, within};
+use encan_store::{Clock, Dialect, Tasks, Transaction, urgently, within};
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
 use crate::group::{Group, Moment};
-use crate::health::{is_out_of_reach, is_worth_retrying};
+use crate::health::{SqliteRefusal, is_out_of_reach, is_worth_retrying};
 use crate::heartbeat::{Heartbeat, Occasion};
 use crate::queue::{Answer, Failure, QueuedTask, Task};
 use crate::sale_map::Slot;
-use crate::{Engine, EngineSettings, Observer, ledger, sale_rows};
+use crate::{Engine, EngineSettings, Observer, ledger, lone_bid, sale_rows};
 
 /// Attempts at a group that failed before its commit, such as on a connection that had gone stale.
 const ATTEMPTS: usize = 2;
@@ -23,8 +23,8 @@ const ATTEMPTS: usize = 2;
 const SILENCE_LIMIT: Duration = Duration::from_millis(3500);
 /// Of the notices in a sale that was just loaded, those that a socket may not have had.
 const UNPUSHED_SPAN: Millis = Millis::seconds(60);
-/// A commit that meets it is rolled back for certain.
-const SQLITE_FULL: &str = "13";
+
+type Decided = (Group, Vec<Result<Answer, Failure>>);
 
 pub struct Writer {
     engine: Arc<Engine>,
@@ -107,7 +107,10 @@ impl Writer {
             }
         }
         let started = Instant::now();
-        let prepared = self.commit(|| self.prepare(queued, observer)).await;
+        let prepared = match self.commit_lone_bid(queued).await {
+            Some(outcome) => outcome,
+            None => self.commit(|| self.prepare(queued, observer)).await,
+        };
         let answers = prepared.map(|(group, answers)| {
             self.engine.metrics.outage_extensions.inc_by(group.made_up);
             observer.committed(group.publish());
@@ -183,25 +186,53 @@ impl Writer {
                 }
             }
         };
-        if let Err(error) = within(limit, tx.commit()).await {
-            metrics.failed_commits.inc();
-            if error.as_database_error().is_some_and(|error| error.code().as_deref() == Some(SQLITE_FULL)) {
-                tracing::error!("the disk is full");
-                return Err(Failure::Unavailable);
+        self.conclude(within(limit, tx.commit()).await).map(|()| prepared)
+    }
+
+    fn conclude(&self, commit: sqlx::Result<()>) -> Result<(), Failure> {
+        let Err(error) = commit else {
+            self.engine.health.record_commit();
+            return Ok(());
+        };
+        self.engine.metrics.failed_commits.inc();
+        match SqliteRefusal::of(&error) {
+            Some(SqliteRefusal::DiskFull) => tracing::error!("the disk is full"),
+            Some(SqliteRefusal::Locked) => tracing::error!(%error, "the writer cannot write"),
+            _ => {
+                // It may be on disk all the same. The next look at these sales finds out, and publishes it.
+                tracing::error!(%error, "a commit was not confirmed");
+                return Err(Failure::OutcomeUnknown);
             }
-            // It may be on disk all the same. The next look at these sales finds out, and publishes it.
-            tracing::error!(%error, "a commit was not confirmed");
-            return Err(Failure::OutcomeUnknown);
         }
-        health.record_commit();
-        Ok(prepared)
+        Err(Failure::Unavailable)
+    }
+
+    /// `None` if nothing was written, and the queue needs a transaction.
+    async fn commit_lone_bid(&self, queued: &[QueuedTask]) -> Option<Result<Decided, Failure>> {
+        let Engine { database, clock, sales, close_grace, .. } = &*self.engine;
+        let [QueuedTask { task: task @ Task::Bid(product, _, conditions, _), queued_at, .. }] = queued else {
+            return None;
+        };
+        let (write_by, now) = (Clock::system_time() + lone_bid::WRITE_WITHIN, clock.now());
+        if database.dialect() != Dialect::Sqlite || conditions.not_after.is_some_and(|limit| now > limit) {
+            return None;
+        }
+        let mut group = Group::default();
+        group.admit(sales.get(*product)?);
+        let moment = Moment { now, service: self.engine.service(), close_grace: *close_grace };
+        let answer = group.serve(task, *queued_at, &moment);
+        let (bid, mut connection) = (group.lone_bid()?, database.writer().try_acquire()?);
+        match bid.write(&mut connection, now.max(*queued_at), write_by).await {
+            Err(error) if SqliteRefusal::of(&error) == Some(SqliteRefusal::Statement) => None,
+            written => Some(self.conclude(written).map(|()| (group, vec![answer]))),
+        }
     }
 
     async fn prepare(
         &self,
         queued: &[QueuedTask],
         observer: &(impl Observer + Sync),
-    ) -> sqlx::Result<(Transaction, (Group, Vec<Result<Answer, Failure>>))> {
+    ) -> sqlx::Result<(Transaction, Decided)> {
         let Engine { database, clock, sales, close_grace, .. } = &*self.engine;
         let products: Vec<_> = queued.iter().filter_map(|item| item.task.product()).collect();
         sales.load(&products).await?;
