@@ -86,7 +86,9 @@ impl App {
         let simulator = simulate_cards(&mut settings, &database, &clock, &mut ports).await?;
 
         let (tasks, metrics) = (Tasks::default(), Arc::new(Metrics::default()));
-        let tls = Tls::new(&settings, &database, &clock, &metrics)?;
+        // Before the engine joins the store, so that starts which fail on it do not cut one long outage into short ones.
+        let tls_upkeep = Tls::load(&settings, &database, &clock, &metrics).await?;
+        let tls = tls_upkeep.as_ref().map(|upkeep| upkeep.tls.clone());
         let (engine, writer) = Engine::new(
             database.clone(),
             clock.clone(),
@@ -141,7 +143,7 @@ impl App {
         engine.recover(&tasks).await?;
         // No sooner: a bid would wait unread while its sale ends, where a refusal sends it to another node.
         let front = Front { tls, engine: engine.clone(), clock: clock.clone(), metrics };
-        let ports = ports.open(front, &settings, &tasks).await?;
+        let ports = ports.open(front, tls_upkeep, &settings, &tasks)?;
         tasks.repeat(correction);
         if database.dialect() == Dialect::Sqlite {
             tasks.repeat(Checkpoints(database.clone()));

@@ -10,6 +10,7 @@ use encan_engine::Engine;
 use encan_rules::Millis;
 use encan_store::{Clock, PeriodicTask, Tasks};
 use futures_util::future::join_all;
+use rustls::ClientConfig;
 use tokio_util::sync::CancellationToken;
 
 use crate::cluster::PublicUrlProbe;
@@ -19,14 +20,14 @@ use crate::platform::http::{
 };
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
-use crate::platform::tls::{self, Tls};
+use crate::platform::tls::{self, Tls, Upkeep};
 
 /// Claimed, and still refusing connections.
 pub struct Ports {
     pub address: SocketAddr,
     ports: Vec<Port>,
-    /// Whether the operator named the public address, which something else then stands behind.
-    has_public_url: bool,
+    /// For probes of the public address. `None` unless the operator named it, as he does behind a proxy.
+    probe_tls: Option<ClientConfig>,
 }
 
 /// The parts that the ports need.
@@ -40,11 +41,16 @@ pub struct Front {
 impl Ports {
     /// Also settles the public address.
     pub fn claim(settings: &mut Settings) -> anyhow::Result<Self> {
+        settings.tls.check_consent()?;
         let main = Port::claim(settings.server.listen, Entrance::Main)?;
-        let (address, has_public_url) = (main.address, !settings.server.public_url.is_empty());
+        let is_probed = !settings.server.public_url.is_empty()
+            && settings.outage.enabled
+            && settings.outage.probe_public_url;
+        let (address, probe_tls) =
+            (main.address, is_probed.then(|| tls::client_config(&settings.tls)).transpose()?);
         settings.default_public_url_to(address);
         let redirect = settings.tls.redirect_listen.map(|address| Port::claim(address, Entrance::Redirect));
-        Ok(Self { address, ports: [main].into_iter().chain(redirect.transpose()?).collect(), has_public_url })
+        Ok(Self { address, ports: [main].into_iter().chain(redirect.transpose()?).collect(), probe_tls })
     }
 
     /// Where the server can call itself in plain HTTP. That takes a port of its own if the main one speaks anything else.
@@ -62,11 +68,17 @@ impl Ports {
     }
 
     /// Takes connections from now on, and watches that bids have a way in.
-    pub async fn open(self, front: Front, settings: &Settings, tasks: &Tasks) -> anyhow::Result<OpenPorts> {
+    pub fn open(
+        self,
+        front: Front,
+        upkeep: Option<Upkeep>,
+        settings: &Settings,
+        tasks: &Tasks,
+    ) -> anyhow::Result<OpenPorts> {
         let listeners = self.ports.into_iter().map(Port::open).collect::<anyhow::Result<_>>()?;
         let has_heard_from_proxy = Arc::<AtomicBool>::default();
         let Front { tls, engine, clock, metrics } = &front;
-        if self.has_public_url && settings.outage.enabled && settings.outage.probe_public_url {
+        if let Some(probe_tls) = self.probe_tls {
             let probe = PublicUrlProbe {
                 public_url: settings.server.public_url.clone(),
                 engine: engine.clone(),
@@ -74,18 +86,14 @@ impl Ports {
                 metrics: metrics.clone(),
                 has_heard_from_proxy: has_heard_from_proxy.clone(),
             };
-            tasks.spawn("the probe of the public address", probe.watch(tls::client_config(&settings.tls)?)?);
+            tasks.spawn("the probe of the public address", probe.watch(probe_tls)?);
         }
-        if let Some(tls) = tls {
-            tls.start(&settings.tls, tasks).await?;
-            // Behind a proxy that decrypts, browsers see the proxy's certificate, and the probe watches that.
-            if settings.server.trusted_proxies.is_empty() || settings.server.proxy_protocol {
-                tasks.repeat(CertificateWatch {
-                    tls: tls.clone(),
-                    engine: engine.clone(),
-                    clock: clock.clone(),
-                });
-            }
+        upkeep.into_iter().for_each(|upkeep| upkeep.start(tasks));
+        // Behind a proxy that decrypts, browsers see the proxy's certificate, and the probe watches that.
+        let is_shown = settings.server.trusted_proxies.is_empty() || settings.server.proxy_protocol;
+        if let Some(tls) = tls.clone().filter(|_| is_shown) {
+            let margin = Millis::seconds(settings.outage.margin_seconds);
+            tasks.repeat(CertificateWatch { tls, engine: engine.clone(), clock: clock.clone(), margin });
         }
         Ok(OpenPorts { listeners, front, has_heard_from_proxy })
     }
@@ -135,16 +143,18 @@ struct CertificateWatch {
     tls: Arc<Tls>,
     engine: Arc<Engine>,
     clock: Clock,
+    /// A sale that ends later is not hurt yet. Without one, an outage would only fill the log.
+    margin: Millis,
 }
 
 impl PeriodicTask for CertificateWatch {
     const NAME: &str = "watching the certificate's date";
     /// Well within the grace that a sale is closed after.
     const PERIOD: Duration = Duration::from_millis(500);
-    type Error = std::convert::Infallible;
+    type Error = sqlx::Error;
 
-    async fn run(&mut self) -> Result<(), Self::Error> {
-        if self.tls.is_out_of_order() {
+    async fn run(&mut self) -> sqlx::Result<()> {
+        if self.tls.is_out_of_order() && self.engine.any_due_before(self.clock.now() + self.margin).await? {
             self.engine.attendance.lapse(self.clock.now() - Millis(Self::PERIOD.as_millis() as i64));
         }
         Ok(())

@@ -141,12 +141,12 @@ async fn a_bid_that_cannot_be_stored_is_shown_to_nobody() {
     let bid = fixed(1000);
 
     // The last table that a first bid writes to.
-    store.execute("ALTER TABLE participations RENAME TO broken".into()).await;
+    store.rename_table("participations", "broken").await;
     assert_eq!(alice.try_bid(sale, &bid).await.refusal(), "503 unavailable");
     assert_eq!(visitor.state(sale).await, before);
     assert_eq!(watcher.drain().await, json!([]));
 
-    store.execute("ALTER TABLE broken RENAME TO participations".into()).await;
+    store.rename_table("broken", "participations").await;
     assert_eq!(alice.bid(sale, &bid).await["state"]["bidsCount"], 1);
     store.run("audit").await.unwrap();
 }

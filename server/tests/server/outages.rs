@@ -85,9 +85,9 @@ async fn a_short_freeze_extends_the_sales_that_were_ending() {
 async fn a_bid_that_cannot_be_stored_extends_its_sale_although_heartbeats_commit() {
     let Market { seller, alice, store, .. } = &Market::open_on(store().await).await;
     let sales = near_and_far(seller).await;
-    store.execute("ALTER TABLE participations RENAME TO broken".into()).await;
+    store.rename_table("participations", "broken").await;
     assert_eq!(alice.try_bid(sales.0, fixed(5000)).await.refusal(), "503 unavailable");
-    store.execute("ALTER TABLE broken RENAME TO participations".into()).await;
+    store.rename_table("broken", "participations").await;
     assert_extended(alice, sales).await;
 }
 

@@ -9,6 +9,7 @@ mod error;
 mod http1;
 mod http2;
 mod input;
+mod lingering;
 mod link;
 mod listener;
 mod opening;

@@ -1,6 +1,7 @@
 //! What comes before a connection's first request: a proxy's header, and the TLS handshake.
 
 use std::net::IpAddr;
+use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
@@ -25,7 +26,15 @@ pub async fn read_proxy_header(transport: &mut Transport) -> anyhow::Result<Opti
         transport.read_ahead().await?;
         let (visitor, length) = match ProxyHeader::parse(&transport.ahead, config) {
             Err(proxy_header::Error::BufferTooShort) => continue,
-            Err(error) => return Err(error).context("a trusted proxy did not start with the PROXY protocol"),
+            Err(error) => {
+                static WARNING: Once = Once::new();
+                WARNING.call_once(|| {
+                    tracing::warn!(
+                        "refusing a trusted proxy that sends no PROXY header; see server.proxy_protocol"
+                    )
+                });
+                return Err(error.into());
+            }
             Ok((header, length)) => (header.proxied_address().map(|ends| ends.source.ip()), length),
         };
         transport.ahead.drain(..length);

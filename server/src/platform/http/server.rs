@@ -23,7 +23,7 @@ use super::address::{Peer, is_among};
 use super::connection_limits::IDLE_LIMIT;
 use super::listener::Entrance;
 use super::transport::Transport;
-use super::{ConnectionLimits, ConnectionPermit, http1, http2, opening};
+use super::{ConnectionLimits, ConnectionPermit, http1, http2, lingering, opening};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::metrics::Metrics;
 use crate::platform::tls::{HTTP_2, Tls};
@@ -184,7 +184,7 @@ impl Exchange {
         let policy = https
             .filter(|_| *security == Security::Encrypted)
             .map(|https| https.strict_transport_security.clone());
-        let response = router.call(request);
+        let response = router.call(lingering::wrap(request));
         async move {
             let mut response = response.await?;
             if let Some(policy) = policy {

@@ -26,6 +26,17 @@ impl TlsSettings {
         !self.domains.is_empty() || !self.certificate_file.is_empty()
     }
 
+    /// Only serving needs it, so the other commands work before it is given.
+    pub fn check_consent(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.domains.is_empty() || self.accept_terms,
+            "a certificate needs your consent to the terms of the authority at {}: read them, then set \
+             tls.accept_terms or add --accept-terms",
+            self.acme_directory_url
+        );
+        Ok(())
+    }
+
     pub(super) fn check(&self, public_url: &str) -> anyhow::Result<()> {
         ensure!(
             self.certificate_file.is_empty() == self.key_file.is_empty(),
@@ -39,13 +50,6 @@ impl TlsSettings {
             ensure!(
                 self.acme_directory_url.starts_with("https://"),
                 "the setting tls.acme_directory_url must be an https:// address"
-            );
-            ensure!(
-                self.accept_terms,
-                "a certificate for {} needs your consent to the terms of the authority at {}: read them, then set \
-                 tls.accept_terms or add --accept-terms",
-                self.domains[0],
-                self.acme_directory_url
             );
         }
         match self.is_on() {

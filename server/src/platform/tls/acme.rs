@@ -11,7 +11,7 @@ use encan_rules::{Millis, Timestamp};
 use encan_store::PeriodicTask;
 use instant_acme::{
     Account, AuthorizationStatus, BodyWrapper, BytesResponse, ChallengeType, HttpClient, Identifier,
-    NewAccount, NewOrder, Order, OrderStatus, RetryPolicy,
+    NewAccount, NewOrder, Order, OrderStatus, Problem, RetryPolicy,
 };
 use rcgen::{CertificateParams, DistinguishedName};
 use tokio::time::timeout;
@@ -27,6 +27,8 @@ const POLLING: RetryPolicy = RetryPolicy::new().backoff(1.5).timeout(Duration::f
 /// After each failure the pause is four times as long. Let's Encrypt allows five failures an hour.
 const FIRST_PAUSE: Millis = Millis::seconds(15);
 const LONGEST_PAUSE: Millis = Millis::seconds(3600);
+/// The errors for an account that was forgotten, and for one that was closed.
+const ACCOUNT_IS_GONE: [&str; 2] = [":accountDoesNotExist", ":unauthorized"];
 
 pub struct Renewal {
     tls: Arc<Tls>,
@@ -48,19 +50,27 @@ impl Renewal {
         Ok(renewal)
     }
 
-    /// Other domains, or another authority, make another certificate.
     fn certificate_name(&self) -> String {
-        format!("certificate {} {}", self.settings.acme_directory_url, self.settings.domains.join(" "))
+        format!("certificate {}", self.settings.acme_directory_url)
+    }
+
+    fn has_every_domain(&self, certificate: &Certificate) -> bool {
+        self.settings.domains.iter().all(|domain| certificate.is_for(domain))
     }
 
     fn is_due(&self) -> bool {
-        self.tls.validity().is_none_or(|validity| validity.renewal_time() <= self.tls.clock.now())
+        self.tls.certificate().is_none_or(|in_use| {
+            in_use.validity.renewal_time() <= self.tls.clock.now() || !self.has_every_domain(&in_use)
+        })
     }
 
+    /// One that lacks a new domain is still good for the others, until the next arrives.
     async fn take_stored(&self) -> anyhow::Result<()> {
         let Some(pem) = self.tls.vault.get(&self.certificate_name()).await? else { return Ok(()) };
         let stored = Certificate::from_pem(&pem, &pem)?;
-        if self.tls.validity().is_none_or(|in_use| in_use.until < stored.validity.until) {
+        let worth =
+            |certificate: &Certificate| (self.has_every_domain(certificate), certificate.validity.until);
+        if self.tls.certificate().is_none_or(|in_use| worth(&in_use) < worth(&stored)) {
             self.tls.install(stored)?;
         }
         Ok(())
@@ -72,8 +82,7 @@ impl Renewal {
         if !self.is_due() {
             return Ok(());
         }
-        let identifiers: Vec<_> = self.settings.domains.iter().cloned().map(Identifier::Dns).collect();
-        let mut order = self.account().await?.new_order(&NewOrder::new(&identifiers)).await?;
+        let mut order = self.new_order().await?;
         self.prove_domains(&mut order, deadline).await?;
         let (mut request, key) = (CertificateParams::new(self.settings.domains.clone())?, new_key()?);
         request.distinguished_name = DistinguishedName::new();
@@ -91,14 +100,24 @@ impl Renewal {
         Ok(())
     }
 
-    async fn account(&self) -> anyhow::Result<Account> {
-        let TlsSettings { acme_directory_url, contact_email, accept_terms, .. } = &self.settings;
-        let (builder, name) = (
-            Account::builder_with_http(Box::new(Client(self.http.clone()))),
-            format!("account {acme_directory_url} {contact_email}"),
-        );
+    /// With the stored account, or with a new one if the authority knows of none.
+    async fn new_order(&self) -> anyhow::Result<Order> {
+        let TlsSettings { acme_directory_url, contact_email, accept_terms, domains, .. } = &self.settings;
+        let identifiers: Vec<_> = domains.iter().cloned().map(Identifier::Dns).collect();
+        let (order, name) =
+            (NewOrder::new(&identifiers), format!("account {acme_directory_url} {contact_email}"));
+        let builder = || Account::builder_with_http(Box::new(Client(self.http.clone())));
         if let Some(credentials) = self.tls.vault.get(&name).await? {
-            return Ok(builder.from_credentials(serde_json::from_slice(&credentials)?).await?);
+            match builder()
+                .from_credentials(serde_json::from_slice(&credentials)?)
+                .await?
+                .new_order(&order)
+                .await
+            {
+                Err(instant_acme::Error::Api(Problem { r#type: Some(kind), .. }))
+                    if ACCOUNT_IS_GONE.iter().any(|gone| kind.ends_with(gone)) => {}
+                outcome => return Ok(outcome?),
+            }
         }
         let contact = (!contact_email.is_empty()).then(|| format!("mailto:{contact_email}"));
         let contact = Vec::from_iter(contact.as_deref());
@@ -107,9 +126,9 @@ impl Renewal {
             terms_of_service_agreed: *accept_terms,
             only_return_existing: false,
         };
-        let (account, credentials) = builder.create(&account, acme_directory_url.clone(), None).await?;
+        let (account, credentials) = builder().create(&account, acme_directory_url.clone(), None).await?;
         self.tls.vault.put(&name, serde_json::to_vec(&credentials)?, Timestamp(i64::MAX)).await?;
-        Ok(account)
+        Ok(account.new_order(&order).await?)
     }
 
     async fn prove_domains(&self, order: &mut Order, deadline: Timestamp) -> anyhow::Result<()> {

@@ -3,13 +3,16 @@
 use anyhow::{Context, anyhow, bail};
 use encan_rules::{Millis, Timestamp};
 use rcgen::KeyPair;
+use rustls::client::verify_server_name;
 use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName};
+use rustls::server::ParsedCertificate;
 use rustls::sign::CertifiedKey;
 
 /// A long-lived certificate is not worth a warning any earlier.
 const LONGEST_WARNING: Millis = Millis::days(21);
 
+#[derive(Clone)]
 pub struct Certificate {
     pub key: CertifiedKey,
     pub validity: Validity,
@@ -25,6 +28,10 @@ impl Validity {
     /// With a third of its life left, as authorities advise.
     pub(super) fn renewal_time(self) -> Timestamp {
         self.until - Millis((self.until - self.from).0 / 3)
+    }
+
+    pub fn includes(self, time: Timestamp) -> bool {
+        (self.from..self.until).contains(&time)
     }
 
     /// Whether its renewal is well overdue, be it by this server or by a program of the operator's.
@@ -48,8 +55,18 @@ impl Certificate {
         match CertifiedKey::from_der(chain, key, &encan_tls::provider()) {
             Ok(key) => Ok(Self { key, validity }),
             Err(rustls::Error::InconsistentKeys(_)) => bail!("the key is not that of the first certificate"),
-            Err(error) => Err(error).context("cannot use the certificate or its key"),
+            Err(error @ rustls::Error::InvalidCertificate(_)) => {
+                Err(error).context("cannot use the certificate")
+            }
+            Err(_) => bail!("the key must be ECDSA on P-256 or P-384, RSA of 2048 bits or more, or Ed25519"),
         }
+    }
+
+    /// Whether a browser would take it for this domain or address.
+    pub fn is_for(&self, host: &str) -> bool {
+        let own = self.key.end_entity_cert().and_then(ParsedCertificate::try_from).ok();
+        let name = ServerName::try_from(host.trim_matches(['[', ']'])).ok();
+        own.zip(name).is_some_and(|(own, name)| verify_server_name(&own, &name).is_ok())
     }
 }
 

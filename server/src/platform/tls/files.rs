@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use encan_store::PeriodicTask;
 
 use super::{Certificate, Tls};
@@ -32,7 +32,12 @@ impl FileWatch {
         let content = [read(certificate).await?, read(key).await?];
         if taken.as_ref() != Some(&content) {
             let found = Certificate::from_pem(&content[0], &content[1]);
-            self.tls.install(found.with_context(|| format!("cannot serve {certificate} with {key}"))?)?;
+            let found = found.with_context(|| format!("cannot serve {certificate} with {key}"))?;
+            let now = self.tls.clock.now();
+            let is_no_worse =
+                found.validity.includes(now) || !self.tls.validity().is_some_and(|own| own.includes(now));
+            ensure!(is_no_worse, "the certificate in {certificate} has expired, or is not valid yet");
+            self.tls.install(found)?;
         }
         self.taken = Some(content);
         Ok(())

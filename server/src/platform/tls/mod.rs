@@ -19,6 +19,7 @@ use rustls::pki_types::pem::PemObject;
 use rustls::server::NoServerSessionStorage;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{ClientConfig, ServerConfig};
+use url::Url;
 
 use self::acme::Renewal;
 use self::certificate::Certificate;
@@ -38,24 +39,49 @@ pub struct Tls {
     pub handshakes: Handshakes,
     pub vault: Vault,
     /// `None` until the authority has given the first certificate.
-    in_use: RwLock<Option<(Arc<ServerConfig>, Validity)>>,
+    in_use: RwLock<Option<(Arc<ServerConfig>, Certificate)>>,
     /// Why the last try at a newer certificate failed.
     problem: RwLock<Option<String>>,
     tickets: Arc<Tickets>,
     /// Whether an authority renews it, as opposed to the operator.
     is_automatic: bool,
+    /// Of the public address.
+    host: String,
     clock: Clock,
     metrics: Arc<Metrics>,
 }
 
+/// What keeps the certificate and the tickets' keys fresh.
+pub struct Upkeep {
+    pub tls: Arc<Tls>,
+    rotation: Rotation,
+    source: Source,
+}
+
+enum Source {
+    Authority(Box<Renewal>),
+    Files(FileWatch),
+}
+
+impl Upkeep {
+    /// An authority must find the port open by then.
+    pub fn start(self, tasks: &Tasks) {
+        tasks.repeat(self.rotation);
+        match self.source {
+            Source::Authority(renewal) => tasks.repeat(*renewal),
+            Source::Files(watch) => tasks.repeat(watch),
+        }
+    }
+}
+
 impl Tls {
-    /// `None` for a server that speaks plain HTTP.
-    pub fn new(
+    /// Takes the certificate that there is. `None` for a server that speaks plain HTTP.
+    pub async fn load(
         settings: &Settings,
         database: &Database,
         clock: &Clock,
         metrics: &Arc<Metrics>,
-    ) -> anyhow::Result<Option<Arc<Self>>> {
+    ) -> anyhow::Result<Option<Upkeep>> {
         if !settings.tls.is_on() {
             return Ok(None);
         }
@@ -66,23 +92,17 @@ impl Tls {
             problem: RwLock::default(),
             tickets: Arc::new(Tickets::new(clock.clone())),
             is_automatic: !settings.tls.domains.is_empty(),
+            host: Url::parse(&settings.server.public_url)?.host_str().unwrap_or_default().to_owned(),
             clock: clock.clone(),
             metrics: metrics.clone(),
         });
-        Ok(Some(tls))
-    }
-
-    /// Serves the certificate that there is. It also starts to keep it fresh, for which an authority must find the port open.
-    pub async fn start(self: &Arc<Self>, settings: &TlsSettings, tasks: &Tasks) -> anyhow::Result<()> {
-        let mut rotation = Rotation { tickets: self.tickets.clone(), vault: self.vault.clone() };
+        let mut rotation = Rotation { tickets: tls.tickets.clone(), vault: tls.vault.clone() };
         rotation.run().await?;
-        tasks.repeat(rotation);
-        if self.is_automatic {
-            tasks.repeat(Renewal::start(self.clone(), settings).await?);
-        } else {
-            tasks.repeat(FileWatch::start(self.clone(), settings).await?);
-        }
-        Ok(())
+        let source = match tls.is_automatic {
+            true => Source::Authority(Box::new(Renewal::start(tls.clone(), &settings.tls).await?)),
+            false => Source::Files(FileWatch::start(tls.clone(), &settings.tls).await?),
+        };
+        Ok(Some(Upkeep { tls, rotation, source }))
     }
 
     pub fn problem(&self) -> Option<String> {
@@ -103,14 +123,25 @@ impl Tls {
     }
 
     pub fn validity(&self) -> Option<Validity> {
-        self.in_use.read().as_ref().map(|(_, validity)| *validity)
+        self.in_use.read().as_ref().map(|(_, certificate)| certificate.validity)
+    }
+
+    fn certificate(&self) -> Option<Certificate> {
+        self.in_use.read().as_ref().map(|(_, certificate)| certificate.clone())
     }
 
     /// For the connections that open from now on. Those that are open no longer need a certificate.
-    fn install(&self, Certificate { key, validity }: Certificate) -> anyhow::Result<()> {
-        let mut config = server_config(key, &[HTTP_2, HTTP_1, b"http/1.0"])?;
+    fn install(&self, certificate: Certificate) -> anyhow::Result<()> {
+        let validity = certificate.validity;
+        if !certificate.is_for(&self.host) {
+            tracing::warn!(host = self.host, "the certificate is not for the host of server.public_url");
+        }
+        if validity.until <= self.clock.now() {
+            tracing::error!("the certificate has expired, so browsers refuse it");
+        }
+        let mut config = server_config(certificate.key.clone(), &[HTTP_2, HTTP_1, b"http/1.0"])?;
         config.ticketer = self.tickets.clone();
-        *self.in_use.write() = Some((Arc::new(config), validity));
+        *self.in_use.write() = Some((Arc::new(config), certificate));
         *self.problem.write() = None;
         let source = if self.is_automatic { "acme" } else { "files" };
         let expiry = self.metrics.certificate_expiry.get_or_create(&[("source", source)]);

@@ -77,6 +77,13 @@ impl Store {
         database.close().await;
     }
 
+    /// So that whatever uses it fails. SQLite would otherwise have its triggers follow it.
+    pub async fn rename_table(&self, from: &str, to: &str) {
+        let is_sqlite = self.settings().storage.database_url.is_empty();
+        let alone = if is_sqlite { "PRAGMA legacy_alter_table = ON;" } else { "" };
+        self.execute(format!("{alone} ALTER TABLE {from} RENAME TO {to}")).await;
+    }
+
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_encan"));
         command.args(arguments.split(' ')).env_clear().envs(self.environment.clone()).current_dir(&self.dir);

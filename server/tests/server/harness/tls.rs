@@ -36,9 +36,13 @@ pub struct Certificate {
 impl Certificate {
     /// It has lasted for a day, and has so many left.
     pub fn lasting(days: u32) -> Self {
+        Self::lasting_hours(24 * days)
+    }
+
+    pub fn lasting_hours(hours: u32) -> Self {
         let (mut own, key) = (CertificateParams::new([DOMAIN.to_owned()]).unwrap(), new_key());
         let (now, day) = (std::time::SystemTime::now(), std::time::Duration::from_secs(86_400));
-        (own.not_before, own.not_after) = ((now - day).into(), (now + day * days).into());
+        (own.not_before, own.not_after) = ((now - day).into(), (now + day * hours / 24).into());
         let own = own.signed_by(&key, &AUTHORITY).unwrap();
         Self { chain: own.pem() + &AUTHORITY.pem(), der: own.into(), key: key.serialize_pem() }
     }

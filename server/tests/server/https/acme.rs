@@ -19,6 +19,14 @@ async fn await_certificate(pebble: &Pebble, user: &User) {
     eventually("a certificate", async || pebble.client.certificate_at(user.address).await.is_some()).await;
 }
 
+/// The last step of an order is to give up its lock.
+async fn await_stored_certificate(store: &Store) {
+    let database = store.database().await;
+    let query =
+        || sqlx::query("SELECT id FROM tls_secrets WHERE expires_at = 0").fetch_optional(database.reader());
+    eventually("the end of the order", async || query().await.unwrap().is_some()).await;
+}
+
 #[tokio::test]
 async fn two_nodes_share_one_certificate_and_renew_it_with_sockets_open() {
     let pebble = &Pebble::start().await;
@@ -56,10 +64,8 @@ async fn two_flags_are_enough_and_a_restart_asks_the_authority_for_nothing() {
     let (_, parsed) = x509_parser::parse_x509_certificate(first.as_ref().unwrap()).unwrap();
     assert_eq!(parsed.public_key().parsed().unwrap().key_size(), 256, "a longer key is far slower");
     assert_eq!(server.visitor.get("/x").await.headers["location"], "https://localhost/x");
-    let tables = store.tables().await;
-    // The account, the challenge, the lock and three keys of tickets come before it.
-    eventually("the stored certificate", async || tables.rows().await["tls_secrets"].len() >= 7).await;
-    assert!(!format!("{:?}", tables.rows().await).contains("PRIVATE KEY"));
+    await_stored_certificate(&store).await;
+    assert!(!format!("{:?}", store.tables().await.rows().await).contains("PRIVATE KEY"));
     assert!(server.stop_with(Signal::TERM).await.success());
 
     let server = Process::start(&store, command).await;
@@ -89,4 +95,34 @@ async fn a_failed_renewal_is_explained_keeps_the_certificate_and_is_tried_again(
     pebble.lead_domain_to(market.visitor.address);
     market.skip(20);
     eventually("the renewal", async || shown().await != first).await;
+}
+
+#[tokio::test]
+async fn a_change_of_domains_keeps_the_certificate_until_it_has_a_better_one() {
+    let pebble = &Pebble::start().await;
+    let store = pebble.as_authority_of(Store::new().await);
+    let server = Process::start(&store, "serve --domain localhost --accept-terms").await;
+    pebble.lead_domain_to(server.address);
+    await_certificate(pebble, &server.visitor).await;
+    let first = pebble.client.certificate_at(server.address).await;
+    await_stored_certificate(&store).await;
+    assert!(server.stop_with(Signal::TERM).await.success());
+
+    // The authority refuses this name without looking it up.
+    let server =
+        Process::start(&store, "serve --domain localhost --domain no_such.localhost --accept-terms").await;
+    eventually("the failure", async || server.log().contains("cannot get a certificate")).await;
+    assert_eq!(pebble.client.certificate_at(server.address).await, first);
+}
+
+#[tokio::test]
+async fn an_authority_that_has_forgotten_the_account_is_given_a_new_one() {
+    let mut pebble = Pebble::start().await;
+    let market = &open_market(&pebble).await;
+    pebble.lead_domain_to(market.visitor.address);
+    await_certificate(&pebble, &market.visitor).await;
+    pebble.restart().await;
+    assert_eq!(pebble.client.certificate_at(market.visitor.address).await, None, "it has a new root");
+    market.skip(LIFE_SECONDS * 2 / 3 + 1);
+    await_certificate(&pebble, &market.visitor).await;
 }

@@ -1,5 +1,8 @@
 //! A certificate in the operator's files, and what administrators hear of any certificate.
 
+use encan_rules::Millis;
+use encan_store::Clock;
+
 use crate::harness::*;
 
 const DAY: u32 = 86_400;
@@ -19,6 +22,10 @@ async fn new_files_are_served_without_dropping_a_socket_and_bad_ones_are_not() {
     std::fs::write(market.store.dir().join("chain.pem"), &second.chain).unwrap();
     let is_told = async || state(market).await["problem"].to_string().contains("the key is not that of");
     eventually("the problem", is_told).await;
+    assert_eq!(shown().await, first.der);
+
+    Certificate::lasting(0).write_to(&market.store);
+    eventually("the next", async || state(market).await["problem"].to_string().contains("has expired")).await;
     assert_eq!(shown().await, first.der);
 
     second.write_to(&market.store);
@@ -96,10 +103,19 @@ async fn administrators_are_mailed_once_a_day_while_the_certificate_runs_out() {
 
 #[tokio::test]
 async fn an_expired_certificate_is_an_outage() {
-    let market = &Market::open_on(Store::new().await.with_tls().with("outage.enabled", "true")).await;
+    // It has expired by the server's clock alone, so that the test can still call.
+    let (clock, certificate) = (Clock::default(), Certificate::lasting_hours(1));
+    clock.shift(Millis::seconds(7200));
+    let store = Store::new().await.with_certificate(&certificate).with("outage.enabled", "true");
+    let market = &Market::open_at(store, clock).await;
     let sale = market.seller.sell_with(json!({ "endDate": date(market.now() + 8000) })).await;
-    Certificate::lasting(0).write_to(&market.store);
-    // This connection was open before, as no browser's can be for long.
     let is_extended = async || epoch_ms(&market.seller.state(sale).await["endDate"]) > market.now() + 200_000;
     eventually("the extension", is_extended).await;
+}
+
+#[tokio::test]
+async fn a_start_that_fails_on_the_certificate_serves_no_moment() {
+    let store = Store::sqlite().with_tls().with("tls.key_file", "missing.pem").with("outage.enabled", "true");
+    store.run("serve").await.unwrap_err();
+    assert_eq!(store.tables().await.rows().await["nodes"].len(), 0);
 }

@@ -57,6 +57,36 @@ async fn large_files_pass_whole_in_both_directions_beside_each_other() {
 }
 
 #[tokio::test]
+async fn an_upload_that_is_refused_at_once_is_still_read_to_its_end() {
+    let Market { visitor, .. } = &secure_market().await;
+    let (path, file) = ("/api/seller/products/1/attachments?fileName=Plan.pdf", vec![b'x'; 8 << 20]);
+
+    // As a proxy does, this client sends it all before it reads, and then uses the connection again.
+    let mut stream =
+        TlsClient::default().over(TcpStream::connect(visitor.address).await.unwrap()).await.unwrap();
+    let head = format!("POST {path} HTTP/1.1\r\nhost: test\r\ncontent-length: {}\r\n\r\n", file.len());
+    let next = b"GET /healthz HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n";
+    stream.write_all(&[head.as_bytes(), &file, next].concat()).await.unwrap();
+    stream.flush().await.unwrap();
+    let mut replies = String::new();
+    stream.read_to_string(&mut replies).await.unwrap();
+    assert_eq!(Vec::from_iter(replies.split("HTTP/1.1 ").skip(1).map(|reply| &reply[..3])), ["401", "200"]);
+
+    // Over HTTP/2, a reset of the request would stop its body.
+    let (sent, mut pieces) = tokio::sync::mpsc::channel(1);
+    let frames = futures_util::stream::poll_fn(move |context| pieces.poll_recv(context));
+    let request = visitor
+        .request(Method::POST, path)
+        .body(reqwest::Body::wrap(http_body_util::StreamBody::new(frames)));
+    assert_eq!(Answer::to(request).await.unwrap().status, 401);
+    for piece in file.chunks(64 << 10) {
+        sent.send(std::io::Result::Ok(hyper::body::Frame::data(bytes::Bytes::copy_from_slice(piece))))
+            .await
+            .unwrap();
+    }
+}
+
+#[tokio::test]
 async fn a_write_that_is_repeated_by_the_other_version_of_http_is_done_once() {
     let market @ Market { seller, .. } = &secure_market().await;
     let lot = json!({ "name": "Benne fictive", "categoryId": 101, "startPrice": 10, "endDate": date(market.now() + 60_000) });

@@ -19,11 +19,12 @@ pub const LIFE_SECONDS: u32 = 3600;
 pub struct Pebble {
     /// Trusts the certificates that it issues.
     pub client: TlsClient,
-    port: u16,
+    /// Of its API, and of its management.
+    addresses: [SocketAddr; 2],
     /// Where the domain leads, once the test has said.
     target: watch::Sender<Option<SocketAddr>>,
     folder: TempDir,
-    _process: Child,
+    process: Child,
     _relays: JoinSet<()>,
 }
 
@@ -54,28 +55,20 @@ impl Pebble {
             "profiles": { "default": { "description": "", "validityPeriod": LIFE_SECONDS } },
         }});
         fs::write(folder.path().join("config.json"), config.to_string()).unwrap();
-        let process = Command::new("pebble")
-            .args(["-config", "config.json"])
-            .envs([("PEBBLE_VA_NOSLEEP", "1"), ("PEBBLE_WFE_NONCEREJECT", "0"), ("PEBBLE_AUTHZREUSE", "0")])
-            .current_dir(&folder)
-            .stdout(fs::File::create(folder.path().join("log")).unwrap())
-            .stderr(Stdio::null())
-            .kill_on_drop(true)
-            .spawn()
-            .expect("pebble is not installed: run scripts/install-test-tools");
-        for address in [api, management] {
-            eventually("Pebble's start", async || TcpStream::connect(address).await.is_ok()).await;
-        }
-        let root = User::visitor(management).through(TlsClient::default()).get("/roots/0").await.text;
-        let root = CertificateDer::from_pem_slice(root.as_bytes()).unwrap();
-        let client = TlsClient::trusting(root, rustls::DEFAULT_VERSIONS).offering("h2");
-        Self { client, port: api.port(), target, folder, _process: process, _relays: relays }
+        let (process, client) = launch(&folder, [api, management]).await;
+        Self { client, addresses: [api, management], target, folder, process, _relays: relays }
+    }
+
+    /// It forgets every account, and makes itself a new root.
+    pub async fn restart(&mut self) {
+        self.process.kill().await.unwrap();
+        (self.process, self.client) = launch(&self.folder, self.addresses).await;
     }
 
     /// It still needs a domain, and consent.
     pub fn as_authority_of(&self, store: Store) -> Store {
         store
-            .with("tls.acme_directory_url", &format!("https://{DOMAIN}:{}/dir", self.port))
+            .with("tls.acme_directory_url", &format!("https://{DOMAIN}:{}/dir", self.addresses[0].port()))
             .with("tls.authorities_file", self.folder.path().join("chain.pem").to_str().unwrap())
             .with("tls.contact_email", "operator@test.example")
             .with("tls.redirect_listen", "")
@@ -89,6 +82,25 @@ impl Pebble {
     pub fn certificates_issued(&self) -> usize {
         fs::read_to_string(self.folder.path().join("log")).unwrap().matches("Issued certificate").count()
     }
+}
+
+async fn launch(folder: &TempDir, [api, management]: [SocketAddr; 2]) -> (Child, TlsClient) {
+    let process = Command::new("pebble")
+        .args(["-config", "config.json"])
+        .envs([("PEBBLE_VA_NOSLEEP", "1"), ("PEBBLE_WFE_NONCEREJECT", "0"), ("PEBBLE_AUTHZREUSE", "0")])
+        .current_dir(folder)
+        .stdout(fs::File::create(folder.path().join("log")).unwrap())
+        .stderr(Stdio::null())
+        .kill_on_drop(true)
+        .spawn()
+        .expect("pebble is not installed: run scripts/install-test-tools");
+    for address in [api, management] {
+        eventually("Pebble's start", async || TcpStream::connect(address).await.is_ok()).await;
+    }
+    let root = User::visitor(management).through(TlsClient::default()).get("/roots/0").await.text;
+    let root = CertificateDer::from_pem_slice(root.as_bytes()).unwrap();
+    let client = TlsClient::trusting(root, rustls::DEFAULT_VERSIONS).offering("h2");
+    (process, client)
 }
 
 async fn relay(listener: TcpListener, target: watch::Receiver<Option<SocketAddr>>) {
