@@ -17,7 +17,10 @@ pub struct Outcome {
 
 /// Runs a command line in `folder`, so that files need no path that could hold a space.
 pub fn run_in(folder: &tempfile::TempDir, line: &str) -> Outcome {
-    let output = Command::new(PROGRAM).args(line.split_whitespace()).current_dir(folder).output().unwrap();
+    let mut command = Command::new(PROGRAM);
+    // A slow machine would count as an outage, and extend the sales that a test waits for.
+    command.env("ENCAN_OUTAGE__ENABLED", "false");
+    let output = command.args(line.split_whitespace()).current_dir(folder).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }

@@ -112,7 +112,8 @@ pub fn sales_slid_and_closed(
     for (state, history) in states.iter().zip(histories) {
         let sale = state.product_id;
         if state.status != SaleStatus::Finished {
-            faults.note(|| format!("sale {sale} is still open"));
+            faults
+                .note(|| format!("sale {sale} is still open; a server that falls behind extends its sales"));
         } else if history.iter().any(|row| state.end_date < row.date + window) {
             faults.note(|| format!("sale {sale} ended less than {window_seconds} s after a bid"));
         }

@@ -25,6 +25,8 @@ pub struct Socket {
     pub wire: Wire,
     /// Held while private messages fill the outbox past its usual size.
     enlargement: Option<OwnedSemaphorePermit>,
+    /// Its TLS session could not encrypt a frame.
+    has_failed: bool,
     /// Boxed to keep a sweep's walk over the sockets compact.
     reader: Box<WebSocketContext>,
 }
@@ -55,7 +57,7 @@ impl Socket {
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
         let reader =
             Box::new(WebSocketContext::from_partially_read(already_read, Role::Server, Some(config)));
-        Self { wire, enlargement: None, reader }
+        Self { wire, enlargement: None, has_failed: false, reader }
     }
 
     pub fn read(&mut self) -> Incoming {
@@ -94,8 +96,11 @@ impl Socket {
     }
 
     pub fn queue(&mut self, frame: Frame) {
-        // A session that cannot encrypt this fails again at the next state, or is dropped for its silence.
-        let _ = self.wire.queue(&bytes_of(frame));
+        self.queue_bytes(&bytes_of(frame));
+    }
+
+    pub fn queue_bytes(&mut self, frames: &[u8]) {
+        self.has_failed |= self.wire.queue(frames).is_err();
     }
 
     /// For private messages, which come all at once when many of a bidder's lots end together.
@@ -105,9 +110,11 @@ impl Socket {
         }
     }
 
-    /// Sends the outbox and then `frames` in one write, and keeps what the system does not take.
-    pub fn send(&mut self, frames: &[u8]) -> Result<(), WriteError> {
-        self.wire.queue(frames).and_then(|()| self.wire.flush()).map_err(|_| WriteError::Gone)?;
+    /// Sends the outbox in one write, and keeps what the system does not take.
+    pub fn flush(&mut self) -> Result<(), WriteError> {
+        if self.has_failed || self.wire.flush().is_err() {
+            return Err(WriteError::Gone);
+        }
         let unsent = self.wire.unsent_bytes();
         self.enlargement.take_if(|_| unsent == 0);
         let limit = if self.enlargement.is_some() { MAX_ENLARGED_OUTBOX_BYTES } else { MAX_OUTBOX_BYTES };

@@ -27,6 +27,8 @@ const HIDDEN_CHUNK: usize = 8;
 
 pub struct Sweep {
     frames: Vec<u8>,
+    /// The sockets of the current chunk, whose states are queued and not written yet.
+    chunk: Vec<usize>,
     /// The hidden pages whose turn has come.
     hidden: VecDeque<usize>,
     bidders_rest_until: Instant,
@@ -39,6 +41,7 @@ impl Sweep {
     pub fn new() -> Self {
         Self {
             frames: Vec::new(),
+            chunk: Vec::new(),
             hidden: VecDeque::new(),
             bidders_rest_until: Instant::now(),
             sent: 0,
@@ -71,6 +74,8 @@ impl Shard {
         }
     }
 
+    /// Encrypts for the whole chunk before it writes to any socket, since each call to the system leaves the
+    /// processor's caches cold for the code that follows it.
     fn sweep_chunk(&mut self, lane: Lane) {
         let mut budget = CHUNK * VISITS_PER_WRITE;
         while budget > 0
@@ -79,8 +84,9 @@ impl Shard {
             while budget > 0
                 && let Some(key) = self.topics[topic].ring(lane).next()
             {
-                let has_written = !self.connections[key].is_hidden && self.serve(key);
-                budget = budget.saturating_sub(if has_written { VISITS_PER_WRITE } else { 1 });
+                let is_owed = !self.connections[key].is_hidden && self.queue_states(key);
+                self.sweep.chunk.extend(is_owed.then_some(key));
+                budget = budget.saturating_sub(if is_owed { VISITS_PER_WRITE } else { 1 });
             }
             if let Some(lap) =
                 self.topics[topic].ring(lane).take_lap_time().filter(|_| lane == Lane::Spectators)
@@ -89,6 +95,9 @@ impl Shard {
             }
             self.topics.end_turn(lane);
         }
+        let mut chunk = std::mem::take(&mut self.sweep.chunk);
+        chunk.drain(..).for_each(|key| self.flush(key));
+        self.sweep.chunk = chunk;
     }
 
     pub fn queue_if_hidden(&mut self, key: usize) {
@@ -111,10 +120,17 @@ impl Shard {
 
     /// Writes all that a socket is owed, in one call, and returns whether that included a state.
     /// The connection may be gone afterwards.
+    pub fn serve(&mut self, key: usize) -> bool {
+        let has_states = self.queue_states(key);
+        self.flush(key);
+        has_states
+    }
+
+    /// Returns whether the socket was owed any.
     ///
     /// A socket that is not reading is passed over and nothing piles up for it: when it has room
     /// again, it gets the states that are newest then.
-    pub fn serve(&mut self, key: usize) -> bool {
+    fn queue_states(&mut self, key: usize) -> bool {
         let Some(connection) = self.connections.get_mut(key) else { return false };
         let sweep = &mut self.sweep;
         sweep.frames.clear();
@@ -132,14 +148,18 @@ impl Shard {
                 }
             }
         }
-        let has_states = !sweep.frames.is_empty();
-        match connection.socket.send(&sweep.frames) {
+        connection.socket.queue_bytes(&sweep.frames);
+        !sweep.frames.is_empty()
+    }
+
+    fn flush(&mut self, key: usize) {
+        let Some(connection) = self.connections.get_mut(key) else { return };
+        match connection.socket.flush() {
             Ok(()) if connection.is_closing() => connection.socket.wire.finish(),
             Ok(()) => {}
             Err(WriteError::Gone) => self.remove(key),
             Err(WriteError::OutboxFull) => self.close(key, CloseReason::NotReading),
         }
-        has_states
     }
 
     /// The caller serves the socket afterwards: a lap that is under way may not come by.
