@@ -27,6 +27,7 @@ use crate::customer::Customer;
 use crate::demo::{self, Demo};
 use crate::notifications::Notifications;
 use crate::payments::Payments;
+use crate::platform::data_key::DataKey;
 use crate::platform::files::Files;
 use crate::platform::http::{RouterFor, websocket};
 use crate::platform::mail::MailFolder;
@@ -39,6 +40,7 @@ use crate::search::Search;
 use crate::selling::Selling;
 use crate::services::Services;
 use crate::site::Site;
+use crate::webhooks::Webhooks;
 use crate::{health, openapi, rewind};
 
 /// With the time that sockets get to close, a stop takes under 5 s whatever hangs.
@@ -74,7 +76,11 @@ impl App {
         let mut correction = ClockCorrection { database: database.clone(), clock: clock.clone() };
         correction.run().await?;
         let lineage = rewind::join_store(&database, settings.storage.create_dir()?, &clock).await?;
-        let files = Files::open(&settings.storage)?;
+        if let Err(error) = settings.storage.make_dir_private() {
+            tracing::warn!(%error, "cannot make the data folder readable by its owner alone");
+        }
+        let (files, data_key) =
+            (Files::open(&settings.storage)?, DataKey::load(&database, &settings.storage).await?);
         match mode {
             Mode::Demo => demo::claim_store(&database, &files, &settings.sales, clock.now()).await?,
             Mode::Normal => ensure!(
@@ -105,7 +111,7 @@ impl App {
             hub.clone(),
             bus.clone(),
             files.clone(),
-            Workers::start()?,
+            &data_key,
             &settings,
         )?);
         let catalogue =
@@ -122,7 +128,8 @@ impl App {
         let notifications =
             Arc::new(Notifications::new(&services, payments.clone(), search.clone(), &settings)?);
         let site = Arc::new(Site::new(&services, &settings));
-        let Services { database, clock, engine, accounts, catalogue, .. } = services;
+        let webhooks = Arc::new(Webhooks::new(&services, &data_key, metrics.clone(), &settings)?);
+        let Services { database, clock, files, engine, accounts, catalogue } = services;
         let administration = Arc::new(Administration {
             accounts: accounts.clone(),
             engine: engine.clone(),
@@ -132,6 +139,8 @@ impl App {
             metrics: metrics.clone(),
             payments: payments.clone(),
             selling: selling.clone(),
+            notifications: notifications.clone(),
+            files,
             tls: tls.clone(),
             settings: settings.clone(),
         });
@@ -154,7 +163,8 @@ impl App {
         catalogue.start(&jobs);
         payments.start(&jobs);
         selling.start(&jobs);
-        customer.start(&jobs);
+        customer.start(&jobs, settings.retention);
+        webhooks.start(&jobs);
         notifications.start(&jobs);
         administration.start(&jobs);
 
@@ -166,6 +176,7 @@ impl App {
             search.routes(),
             selling.routes(),
             customer.routes(),
+            webhooks.routes(),
             administration.routes(),
             demo::mailbox::routes((mode == Mode::Demo).then(|| MailFolder::new(&settings.storage))),
             site.routes(),

@@ -23,3 +23,4 @@ mod search;
 mod selling;
 mod services;
 mod site;
+mod webhooks;

@@ -11,7 +11,7 @@ use encan_rules::Timestamp;
 use encan_store::lineage::{Joining, Watch};
 use encan_store::{Clock, Database, Dialect, Transaction, store_row};
 
-use crate::accounts::end_all_sessions;
+use crate::accounts::{api_keys, end_all_sessions};
 use crate::payments::{hold_card_operations, skip_card_calls, start_invoice_series};
 
 /// People read and type ids, so they grow more slowly than versions. The gap covers bursts.
@@ -51,6 +51,7 @@ impl Rewind<'_> {
         skip_card_calls(tx, skipped, self.reached.card_call).await?;
         if self.ends_sessions {
             end_all_sessions(tx, self.now).await?;
+            api_keys::revoke_all(tx).await?;
         }
         Ok(Aftermath {
             held_sales,
@@ -105,7 +106,7 @@ pub async fn join_store(
             held_sales,
             held_card_operations,
             invoice_series,
-            "the store has gone back in time; every session is ended, and an administrator must look at what is held"
+            "the store has gone back in time; every session and API key is ended, and an administrator must look at what is held"
         );
     }
     joining.finish(now).await.map(Some)

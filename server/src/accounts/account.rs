@@ -4,6 +4,7 @@ use encan_rules::ClientId;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::roles::{Duty, MarketplaceRole, SellerRole};
 use super::sellers::SellerId;
 use crate::platform::language::Language;
 
@@ -18,9 +19,14 @@ pub struct Account {
     /// False for an account with no password, which a program uses and which gets no mail.
     pub is_person: bool,
     pub mail: MailPreferences,
-    pub is_admin: bool,
+    pub marketplace_role: Option<MarketplaceRole>,
     /// The seller whose staff this client is.
     pub seller: Option<SellerId>,
+    /// `None` beside a seller for the account of an API key.
+    pub seller_role: Option<SellerRole>,
+    pub has_second_factor: bool,
+    /// Whether a moderator has checked that he acts for the organisation that he names.
+    pub is_verified_company: bool,
     /// The sellers who have invited his address to their private sales.
     pub extranets: Vec<SellerId>,
     pub is_vip: bool,
@@ -37,7 +43,21 @@ impl Account {
 
     /// Whether he may see even its drafts.
     pub fn oversees(&self, seller: SellerId) -> bool {
-        self.is_admin || self.seller == Some(seller)
+        self.marketplace_role.is_some() || self.seller == Some(seller) && !self.blacklisted
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.marketplace_role == Some(MarketplaceRole::Administrator)
+    }
+
+    /// Of the marketplace or of a seller.
+    pub fn is_staff(&self) -> bool {
+        self.marketplace_role.is_some() || self.seller.is_some()
+    }
+
+    /// For his own seller. Blacklisting suspends every duty.
+    pub fn has_duty<D: Duty>(&self) -> bool {
+        !self.blacklisted && self.seller_role.is_some_and(|role| D::ROLES.contains(&role))
     }
 }
 

@@ -3,9 +3,9 @@
 //! A line names people by id, so it keeps nothing of an account that is deleted.
 
 use encan_rules::wire::{Date, Euros};
-use encan_rules::{Cents, ClientId, ProductId, Timestamp};
+use encan_rules::{Cents, ClientId, Millis, ProductId, Timestamp};
 use encan_store::{
-    Database, Page, Paging, ROWS_PER_STATEMENT, SqlBuilder, Transaction, from_name, name_of, named,
+    Database, Page, Paging, ROWS_PER_STATEMENT, Retention, SqlBuilder, Transaction, from_name, name_of, named,
 };
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
@@ -14,6 +14,14 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::sellers::SellerId;
 use super::{Email, UnitOfWork, clients};
+
+/// The lines that hold a network address.
+pub(super) const RETENTION: Retention = Retention {
+    table: "actions",
+    key: "id",
+    outdated: "action IN ('logged_in', 'login_failed') AND created_at < $1",
+    kept_for: Millis::days(365),
+};
 
 /// The names are stored.
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
@@ -71,6 +79,35 @@ pub enum Action {
     CardAttemptSettled,
     CardOperationSettled,
     PayoutRecorded,
+    ReturnReceived,
+    ReturnMissed,
+    RefundSent,
+    /// These two are logged for staff alone. Their detail is the network address.
+    LoggedIn,
+    LoginFailed,
+    DocumentViewed,
+    SecondFactorAdded,
+    SecondFactorRemoved,
+    SecondFactorsReset,
+    StaffRoleChanged,
+    MarketplaceRoleGranted,
+    MarketplaceRoleRevoked,
+    BankChangeRequested,
+    BankChangeConfirmed,
+    BankChangeRefused,
+    ApiKeyCreated,
+    ApiKeyRevoked,
+    WebhookCreated,
+    WebhookRemoved,
+    BrandChanged,
+    TestMailSent,
+    CompanyVerified,
+    CompanyUnverified,
+    ClientExported,
+    ClientErased,
+    ReportUpheld,
+    ReportDismissed,
+    TaxReportExported,
 }
 
 /// Which way a decision went. The names are stored.
@@ -233,6 +270,8 @@ pub struct ActionFilter {
     actor_id: Option<i64>,
     product_id: Option<i64>,
     client_id: Option<i64>,
+    /// True keeps only logins, failed logins and views of documents. False leaves them out.
+    is_access: Option<bool>,
 }
 
 pub(super) async fn append(tx: &mut Transaction, entries: &[LogEntry], now: Timestamp) -> sqlx::Result<()> {
@@ -265,6 +304,14 @@ pub(super) async fn attribute(tx: &mut Transaction, email: &str, client: ClientI
     update.bind(email).bind(client).execute(&mut **tx).await.map(drop)
 }
 
+/// The detail of the latest line of this kind.
+pub async fn last_detail(database: &Database, action: Action) -> sqlx::Result<Option<String>> {
+    let query = sqlx::query_scalar(
+        "SELECT detail FROM actions WHERE action = $1 ORDER BY created_at DESC, id DESC LIMIT 1",
+    );
+    query.bind(name_of(action)?).fetch_optional(database.reader()).await
+}
+
 /// Newest first.
 pub async fn page(
     database: &Database,
@@ -275,6 +322,11 @@ pub async fn page(
         select
             .sql(" FROM actions a JOIN clients actor ON actor.id = a.actor_id")
             .sql(" LEFT JOIN clients c ON c.id = a.client_id LEFT JOIN sellers s ON s.id = a.seller_id WHERE TRUE")
+            .sql(match filter.is_access {
+                Some(true) => " AND a.action IN ('logged_in', 'login_failed', 'document_viewed')",
+                Some(false) => " AND a.action NOT IN ('logged_in', 'login_failed', 'document_viewed')",
+                None => "",
+            })
             .and_equal("a.actor_id", filter.actor_id)
             .and_equal("a.product_id", filter.product_id)
             .and_equal("a.client_id", filter.client_id)

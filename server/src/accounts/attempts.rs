@@ -7,6 +7,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
+use axum::http::header::USER_AGENT;
 use axum::http::request::Parts;
 use quick_cache::sync::Cache;
 
@@ -21,6 +22,7 @@ use crate::platform::workers::Workers;
 
 /// So many sources must use up their allowance before the account's own is gone.
 const SOURCES: NonZeroU32 = NonZeroU32::new(5).expect("it is not zero");
+const USER_AGENT_CHARS: usize = 300;
 const REMEMBERED_ADDRESSES: usize = 100_000;
 
 /// Where a request comes from.
@@ -28,11 +30,12 @@ pub struct Source {
     pub address: ClientAddress,
     /// The account into which this browser has logged before.
     device_of: Option<Fingerprint>,
+    pub user_agent: Option<String>,
 }
 
 impl From<ClientAddress> for Source {
     fn from(address: ClientAddress) -> Self {
-        Self { address, device_of: None }
+        Self { address, device_of: None, user_agent: None }
     }
 }
 
@@ -45,7 +48,9 @@ impl FromRequestParts<Arc<Accounts>> for Source {
             Some(Ok(Grant { purpose: Purpose::Device(account), .. })) => Some(account),
             _ => None,
         };
-        Ok(Self { address: ClientAddress::of(parts)?, device_of })
+        let user_agent = parts.headers.get(USER_AGENT).and_then(|text| text.to_str().ok());
+        let user_agent = user_agent.map(|text| text.chars().take(USER_AGENT_CHARS).collect());
+        Ok(Self { address: ClientAddress::of(parts)?, device_of, user_agent })
     }
 }
 
@@ -66,6 +71,7 @@ pub struct Attempts {
     failures_by_source: FailureLimit<SourceKey>,
     failures_by_account: FailureLimit<Email>,
     failures_by_address: FailureLimit<ClientAddress>,
+    passkeys: RateLimit<ClientAddress>,
     mail_by_source: RateLimit<SourceKey>,
     mail_by_recipient: RateLimit<Email>,
     mail_by_address: RateLimit<ClientAddress>,
@@ -83,6 +89,10 @@ impl Attempts {
             failures_by_source: FailureLimit::per_minute(limits, logins),
             failures_by_account: FailureLimit::per_minute(limits, logins.saturating_mul(SOURCES)),
             failures_by_address: FailureLimit::per_minute(limits, limits.logins_per_address_per_minute),
+            passkeys: RateLimit::per_minute(
+                limits,
+                limits.logins_per_address_per_minute.saturating_mul(SOURCES),
+            ),
             mail_by_source: RateLimit::per_hour(limits, mails),
             mail_by_recipient: RateLimit::per_hour(limits, mails.saturating_mul(SOURCES)),
             mail_by_address: RateLimit::per_minute(limits, limits.mail_requests_per_address_per_minute),
@@ -102,6 +112,11 @@ impl Attempts {
         }
         self.failures_by_address.check(&source.address)?;
         self.failures_by_account.check(account)
+    }
+
+    /// For a passkey, which names no account until it is checked, and cannot be guessed.
+    pub fn count_passkey(&self, source: &Source) -> Result<(), Error> {
+        self.passkeys.check(&source.address)
     }
 
     pub fn count_failed_login(&self, source: &Source, account: &Email) {

@@ -1,5 +1,7 @@
 //! Who a seller is on paper: what its invoices say, and where buyers send transfers. Stored as JSON.
 
+use std::ops::RangeInclusive;
+
 use iban::{Iban, IbanLike};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -21,6 +23,7 @@ pub struct Business {
     /// Where buyers may write.
     pub email: Option<String>,
     pub phone: Option<String>,
+    /// In a form, another one waits for a second person to confirm it, and none leaves the account as it is.
     pub iban: Option<String>,
     pub bic: Option<String>,
 }
@@ -39,33 +42,9 @@ impl Business {
         }
     }
 
-    /// For the log. Buyers' money follows the IBAN, so it says who set which.
-    pub fn change_from(&self, former: &Self, seller_name: &str) -> String {
-        match self.iban.as_ref().filter(|_| self.iban != former.iban) {
-            Some(iban) => format!("{seller_name}: IBAN {iban}"),
-            None => seller_name.to_owned(),
-        }
-    }
-
     /// Tidied, or refused by its first field at fault.
     pub fn checked(self) -> Result<Self, Error> {
         let optional = |field, value: &Option<String>, max| text::optional_line(field, value.as_deref(), max);
-        let code = |field, value, length: std::ops::RangeInclusive<usize>| {
-            let tidy = |typed: String| typed.split_whitespace().collect::<String>().to_uppercase();
-            match optional(field, value, 60)?.map(tidy) {
-                Some(code)
-                    if !length.contains(&code.len())
-                        || !code.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
-                {
-                    Err(Error::invalid(
-                        field,
-                        format_args!("has {} to {} letters and digits", length.start(), length.end()),
-                    ))
-                }
-                code => Ok(code),
-            }
-        };
-        let iban = |typed: String| typed.parse::<Iban>().map(|iban| iban.electronic_str().to_owned());
         let email = optional("email", &self.email, 254)?.map(|typed| typed.parse::<Email>()).transpose();
         Ok(Self {
             street: text::line("street", &self.street, 200)?,
@@ -75,17 +54,40 @@ impl Business {
                 .map(|typed| siret::parse(&typed))
                 .transpose()
                 .map_err(|cause| Error::invalid("siret", cause))?,
-            vat_number: code("vatNumber", &self.vat_number, 4..=15)?,
+            vat_number: code("vatNumber", self.vat_number.as_deref(), 4..=15)?,
             legal_mentions: optional("legalMentions", &self.legal_mentions, 300)?,
             email: email
                 .map_err(|cause| Error::invalid("email", cause))?
                 .map(|email| email.as_str().to_owned()),
             phone: optional("phone", &self.phone, 40)?,
-            iban: code("iban", &self.iban, 15..=34)?
-                .map(iban)
-                .transpose()
-                .map_err(|_| Error::invalid("iban", "is not an IBAN; one of its characters is mistyped"))?,
-            bic: code("bic", &self.bic, 8..=11)?,
+            iban: checked_iban(self.iban.as_deref())?,
+            bic: checked_bic(self.bic.as_deref())?,
         })
+    }
+}
+
+pub fn checked_iban(typed: Option<&str>) -> Result<Option<String>, Error> {
+    let iban = |typed: String| typed.parse::<Iban>().map(|iban| iban.electronic_str().to_owned());
+    let mistyped = |_| Error::invalid("iban", "is not an IBAN; one of its characters is mistyped");
+    code("iban", typed, 15..=34)?.map(iban).transpose().map_err(mistyped)
+}
+
+pub fn checked_bic(typed: Option<&str>) -> Result<Option<String>, Error> {
+    code("bic", typed, 8..=11)
+}
+
+/// Letters and digits, in capitals and without spaces.
+fn code(field: &str, typed: Option<&str>, length: RangeInclusive<usize>) -> Result<Option<String>, Error> {
+    let tidy = |typed: String| typed.split_whitespace().collect::<String>().to_uppercase();
+    match text::optional_line(field, typed, 60)?.map(tidy) {
+        Some(code)
+            if !length.contains(&code.len()) || !code.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
+        {
+            Err(Error::invalid(
+                field,
+                format_args!("has {} to {} letters and digits", length.start(), length.end()),
+            ))
+        }
+        code => Ok(code),
     }
 }

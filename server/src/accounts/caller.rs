@@ -7,10 +7,9 @@ use axum::http::request::Parts;
 use encan_rules::{ClientId, ProductId, Timestamp};
 use serde::Deserialize;
 
-use super::sellers::SellerId;
 use super::sessions::SessionId;
 use super::tokens::{Grant, Purpose, invalid_link};
-use super::{Account, Accounts};
+use super::{Account, Accounts, api_keys};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{Path, bearer_token};
 
@@ -47,13 +46,6 @@ pub struct Viewer(pub Option<Arc<Account>>);
 
 /// The client whom the path names as `clientId`.
 pub struct Owner(pub Caller);
-
-pub struct Admin(pub Arc<Account>);
-
-pub struct SellerStaff {
-    pub account: Arc<Account>,
-    pub seller: SellerId,
-}
 
 impl Accounts {
     pub async fn identify(&self, access_token: &str) -> Result<Caller, AuthError> {
@@ -116,7 +108,12 @@ impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Caller {
     async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
         let token =
             bearer_token(&parts.headers).ok_or_else(|| ErrorCode::NotLoggedIn.because("log in first"))?;
-        Ok(S::as_ref(state).identify(token).await?)
+        let accounts = S::as_ref(state);
+        if api_keys::is_key(token) {
+            accounts.identify_key(token).await?;
+            return Err(api_keys::out_of_scope());
+        }
+        Ok(accounts.identify(token).await?)
     }
 }
 
@@ -126,7 +123,9 @@ impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Viewer {
     async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
         match Caller::from_request_parts(parts, state).await {
             Ok(caller) => Ok(Self(Some(caller.account))),
-            Err(error) if error.code == ErrorCode::NotLoggedIn => Ok(Self(None)),
+            Err(error) if matches!(error.code, ErrorCode::NotLoggedIn | ErrorCode::Forbidden) => {
+                Ok(Self(None))
+            }
             Err(error) => Err(error),
         }
     }
@@ -144,29 +143,5 @@ impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Owner {
         let caller = Caller::from_request_parts(parts, state).await?;
         let Path(Named { client_id }) = Path::from_request_parts(parts, state).await?;
         caller.must_be(client_id).map(|()| Self(caller))
-    }
-}
-
-impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for Admin {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
-        let account = Caller::from_request_parts(parts, state).await?.account;
-        if account.is_admin {
-            Ok(Self(account))
-        } else {
-            Err(ErrorCode::Forbidden.because("for administrators only"))
-        }
-    }
-}
-
-impl<S: AsRef<Accounts> + Send + Sync> FromRequestParts<Arc<S>> for SellerStaff {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, state: &Arc<S>) -> Result<Self, Error> {
-        let account = Caller::from_request_parts(parts, state).await?.account;
-        let seller =
-            account.seller.ok_or_else(|| ErrorCode::Forbidden.because("for a seller's staff only"))?;
-        Ok(Self { account, seller })
     }
 }

@@ -8,7 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::clients::Client;
 use super::sellers::SellerId;
-use super::{AccountType, Accounts, ClientData, Profile};
+use super::{Account, AccountType, Accounts, ClientData, Profile, SellerRole};
 use crate::platform::language::Language;
 
 /// It outlives the account, with what deletion has left.
@@ -22,8 +22,20 @@ pub struct Contact {
     pub account_type: AccountType,
     #[serde(flatten)]
     pub profile: Profile,
+    /// Whether a moderator has checked that he acts for the organisation that he names.
+    pub is_verified_company: bool,
     #[serde(skip)]
     pub language: Language,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct StaffContact {
+    #[serde(flatten)]
+    pub contact: Contact,
+    pub role: SellerRole,
+    pub has_second_factor: bool,
+    pub blacklisted: bool,
 }
 
 #[derive(Default, Deserialize, IntoParams)]
@@ -44,6 +56,7 @@ impl Contact {
             email: account.email,
             account_type: account.account_type,
             profile: client.profile,
+            is_verified_company: account.is_verified_company,
             language: account.language,
         })
     }
@@ -52,15 +65,6 @@ impl Contact {
         Self::of(
             sqlx::query_as("SELECT * FROM clients WHERE id = $1").bind(client).fetch_one(database).await?,
         )
-    }
-
-    pub async fn staff_of(
-        database: impl Executor<'_, Database = Any>,
-        seller: SellerId,
-    ) -> sqlx::Result<Vec<Self>> {
-        let query =
-            sqlx::query_as("SELECT * FROM clients WHERE seller_id = $1 AND deleted_at IS NULL ORDER BY id");
-        query.bind(seller).fetch_all(database).await?.into_iter().map(Self::of).collect()
     }
 
     pub fn person(&self) -> String {
@@ -82,6 +86,27 @@ impl Contact {
     }
 }
 
+impl StaffContact {
+    pub async fn all(
+        database: impl Executor<'_, Database = Any>,
+        seller: SellerId,
+    ) -> sqlx::Result<Vec<Self>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM clients WHERE seller_id = $1 AND seller_role IS NOT NULL AND deleted_at IS NULL ORDER BY id",
+        );
+        let read = |client: Client| {
+            let Account { seller_role, has_second_factor, blacklisted, .. } = client.account()?;
+            Ok(Self {
+                contact: Contact::of(client)?,
+                role: seller_role.unwrap_or_default(),
+                has_second_factor,
+                blacklisted,
+            })
+        };
+        query.bind(seller).fetch_all(database).await?.into_iter().map(read).collect()
+    }
+}
+
 impl Accounts {
     pub async fn contact(&self, client: ClientId) -> sqlx::Result<Contact> {
         Contact::read(self.database.reader(), client).await
@@ -92,9 +117,27 @@ impl Accounts {
         query.fetch_all(self.database.reader()).await
     }
 
+    /// The administrators and the moderators.
+    pub async fn marketplace_team(&self) -> sqlx::Result<Vec<ClientData>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM clients WHERE (is_admin = 1 OR is_moderator = 1) AND deleted_at IS NULL ORDER BY id",
+        );
+        query.fetch_all(self.database.reader()).await?.into_iter().map(ClientData::of).collect()
+    }
+
+    /// How many other accounts give the same SIRET as his.
+    pub async fn siret_sharers(&self, client: ClientId) -> sqlx::Result<i64> {
+        let query = sqlx::query_scalar(
+            "SELECT COUNT(*) FROM clients WHERE siret = (SELECT siret FROM clients WHERE id = $1) AND id <> $1 AND deleted_at IS NULL",
+        );
+        query.bind(client).fetch_one(self.database.reader()).await
+    }
+
     /// Whether any seller has staff.
     pub async fn any_staff(&self) -> sqlx::Result<bool> {
-        let query = sqlx::query("SELECT id FROM clients WHERE seller_id IS NOT NULL LIMIT 1");
+        let query = sqlx::query(
+            "SELECT id FROM clients WHERE seller_id IS NOT NULL AND seller_role IS NOT NULL LIMIT 1",
+        );
         Ok(query.fetch_optional(self.database.reader()).await?.is_some())
     }
 
@@ -102,7 +145,7 @@ impl Accounts {
     pub async fn clients(&self, filter: &ClientFilter, paging: Paging) -> sqlx::Result<Page<ClientData>> {
         let from = |select: SqlBuilder| {
             select
-                .sql(" FROM clients WHERE deleted_at IS NULL")
+                .sql(" FROM clients WHERE deleted_at IS NULL AND email IS NOT NULL")
                 .and_containing(
                     &["email", "first_name || ' ' || last_name", "company_name", "siret"],
                     filter.q.as_deref(),

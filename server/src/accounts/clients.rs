@@ -6,6 +6,7 @@ use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, Executor, FromRow};
 
+use super::roles::{MarketplaceRole, SellerRole};
 use super::sellers::SellerId;
 use super::{Account, AccountType, Email, MailPreferences, Profile};
 use crate::platform::language::Language;
@@ -20,7 +21,7 @@ pub struct NewClient {
     pub terms_version: Option<String>,
     pub email_validated: bool,
     pub is_admin: bool,
-    pub seller: Option<SellerId>,
+    pub seller: Option<(SellerId, SellerRole)>,
 }
 
 impl NewClient {
@@ -60,7 +61,17 @@ pub struct Client {
     wants_reminder_mail: i64,
     pub terms_version: Option<String>,
     is_admin: i64,
+    is_moderator: i64,
     seller_id: Option<SellerId>,
+    seller_role: Option<String>,
+    /// From when he and a colleague can change their seller's bank account without an administrator.
+    pub trusted_from: Timestamp,
+    has_second_factor: i64,
+    pub wrong_codes: i64,
+    pub wrong_code_at: Timestamp,
+    is_verified_company: i64,
+    pub active_at: Timestamp,
+    pub warned_at: Option<Timestamp>,
     is_vip: i64,
     blacklisted: i64,
     rights_version: i64,
@@ -91,7 +102,14 @@ impl Client {
                 outbid: self.wants_outbid_mail != 0,
                 ending_soon: self.wants_reminder_mail != 0,
             },
-            is_admin: self.is_admin != 0,
+            marketplace_role: match (self.is_admin != 0, self.is_moderator != 0) {
+                (true, _) => Some(MarketplaceRole::Administrator),
+                (false, true) => Some(MarketplaceRole::Moderator),
+                (false, false) => None,
+            },
+            seller_role: self.seller_role.clone().map(from_name).transpose()?,
+            has_second_factor: self.has_second_factor != 0,
+            is_verified_company: self.is_verified_company != 0,
             seller: self.seller_id,
             extranets: Vec::new(),
             rights_version: self.rights_version,
@@ -109,9 +127,9 @@ pub async fn insert(
 ) -> sqlx::Result<Option<ClientId>> {
     let query = sqlx::query(
         "INSERT INTO clients (email, email_validated, password_hash, account_type, language, terms_version, is_admin, \
-         seller_id, created_at, civility, first_name, last_name, company_name, siret, phone, street, postal_code, city, \
+         seller_id, seller_role, created_at, active_at, civility, first_name, last_name, company_name, siret, phone, street, postal_code, city, \
          country, latin_name, latin_address) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22) \
          ON CONFLICT (email) DO NOTHING RETURNING id",
     )
     .bind(client.email.as_str())
@@ -121,10 +139,26 @@ pub async fn insert(
     .bind(name_of(client.language)?)
     .bind(&client.terms_version)
     .bind(i64::from(client.is_admin))
-    .bind(client.seller)
+    .bind(client.seller.map(|(seller, _)| seller))
+    .bind(client.seller.map(|(_, role)| name_of(role)).transpose()?)
     .bind(now);
     let row = bind_profile(query, &client.profile).fetch_optional(&mut **tx).await?;
     row.map(|row| <(ClientId,)>::from_row(&row).map(|(id,)| id)).transpose()
+}
+
+/// The account as which an API key acts. With no address and no role, it is in no list of people.
+pub(super) async fn insert_for_key(
+    tx: &mut Transaction,
+    seller: SellerId,
+    name: &str,
+    now: Timestamp,
+) -> sqlx::Result<ClientId> {
+    let insert = sqlx::query_scalar(
+        "INSERT INTO clients (email_validated, account_type, first_name, last_name, language, is_admin, seller_id, created_at) \
+         VALUES (0, $1, 'API', $2, $3, 0, $4, $5) RETURNING id",
+    );
+    let insert = insert.bind(i64::from(AccountType::Other)).bind(name).bind(name_of(Language::default())?);
+    insert.bind(seller).bind(now).fetch_one(&mut **tx).await
 }
 
 fn bind_profile<'q>(query: Query<'q, Any, AnyArguments>, profile: &Profile) -> Query<'q, Any, AnyArguments> {
@@ -169,6 +203,16 @@ pub(super) async fn lock(tx: &mut Transaction, id: ClientId, now: Timestamp) -> 
     query.bind(id).bind(now).fetch_optional(&mut **tx).await
 }
 
+/// Keeps any of them from losing his role until the transaction ends. Call it before locking any other client.
+pub(super) async fn lock_administrators(tx: &mut Transaction) -> sqlx::Result<Vec<ClientId>> {
+    let select = SqlBuilder::new(
+        tx.dialect(),
+        "SELECT id FROM clients WHERE is_admin = 1 AND deleted_at IS NULL ORDER BY id",
+    );
+    let rows = select.sql(tx.dialect().for_update()).fetch_all(&mut **tx).await?;
+    Ok(rows.into_iter().map(|(id,)| id).collect())
+}
+
 pub(super) async fn rights_version(database: &Database, id: ClientId) -> sqlx::Result<i64> {
     sqlx::query_scalar("SELECT rights_version FROM clients WHERE id = $1")
         .bind(id)
@@ -190,11 +234,25 @@ pub(super) enum Update<'a> {
     PendingEmail(Option<&'a str>),
     /// The pending address becomes his own.
     Email,
-    Seller(Option<SellerId>),
+    Seller(Option<(SellerId, SellerRole)>),
+    TrustedFrom(Timestamp),
+    MarketplaceRole(Option<MarketplaceRole>),
+    HasSecondFactor(bool),
+    WrongCodes(i64, Timestamp),
+    VerifiedCompany(bool),
+    /// He has logged in, or his session has gone on.
+    Active(Timestamp),
+    /// Retention has looked at the account, and may have warned its owner.
+    Reviewed {
+        at: Timestamp,
+        has_warned: bool,
+    },
     Vip(bool),
     Blacklisted(bool),
     /// A blacklisted address stays taken.
     Deleted(Timestamp),
+    /// Even that address goes.
+    NoAddress,
 }
 
 /// For a row that the transaction has locked.
@@ -227,11 +285,40 @@ pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_
         Update::Email => set(
             "UPDATE clients SET email = pending_email, pending_email = NULL, email_validated = 1 WHERE id = $1",
         ),
-        Update::Seller(seller) => set("UPDATE clients SET seller_id = $2 WHERE id = $1").bind(seller),
+        Update::Seller(post) => set("UPDATE clients SET seller_id = $2, seller_role = $3 WHERE id = $1")
+            .bind(post.map(|(seller, _)| seller))
+            .bind(post.map(|(_, role)| name_of(role)).transpose()?),
+        Update::TrustedFrom(time) => set("UPDATE clients SET trusted_from = $2 WHERE id = $1").bind(time),
+        Update::MarketplaceRole(role) => {
+            set("UPDATE clients SET is_admin = $2, is_moderator = $3 WHERE id = $1")
+                .bind(i64::from(role == Some(MarketplaceRole::Administrator)))
+                .bind(i64::from(role == Some(MarketplaceRole::Moderator)))
+        }
+        Update::HasSecondFactor(has) => {
+            set("UPDATE clients SET has_second_factor = $2, wrong_codes = 0 WHERE id = $1")
+                .bind(i64::from(has))
+        }
+        Update::WrongCodes(count, time) => {
+            set("UPDATE clients SET wrong_codes = $2, wrong_code_at = $3 WHERE id = $1")
+                .bind(count)
+                .bind(time)
+        }
+        Update::VerifiedCompany(is) => {
+            set("UPDATE clients SET is_verified_company = $2 WHERE id = $1").bind(i64::from(is))
+        }
+        Update::Active(time) => {
+            set("UPDATE clients SET active_at = $2, warned_at = NULL WHERE id = $1").bind(time)
+        }
+        Update::Reviewed { at, has_warned } => {
+            set("UPDATE clients SET reviewed_at = $2, warned_at = $3 WHERE id = $1")
+                .bind(at)
+                .bind(has_warned.then_some(at))
+        }
         Update::Vip(is_vip) => set("UPDATE clients SET is_vip = $2 WHERE id = $1").bind(i64::from(is_vip)),
         Update::Blacklisted(is) => {
             set("UPDATE clients SET blacklisted = $2 WHERE id = $1").bind(i64::from(is))
         }
+        Update::NoAddress => set("UPDATE clients SET email = NULL WHERE id = $1"),
         Update::Deleted(time) => {
             set("UPDATE clients SET deleted_at = $2, email = CASE WHEN blacklisted = 1 THEN email END, \
              pending_email = NULL, password_hash = NULL, phone = NULL WHERE id = $1")

@@ -48,6 +48,9 @@ impl Accounts {
     }
 
     fn set_cookie(&self, cookie: CookieBuilder<'_>) -> SetCookie {
-        AppendHeaders([(header::SET_COOKIE, cookie.secure(self.is_https).to_string())])
+        AppendHeaders([(
+            header::SET_COOKIE,
+            cookie.secure(self.public_url.starts_with("https:")).to_string(),
+        )])
     }
 }

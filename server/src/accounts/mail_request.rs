@@ -4,6 +4,7 @@ use encan_rules::{Cents, ClientId, ProductId, Timestamp};
 use encan_store::jobs::Job;
 use serde::{Deserialize, Serialize};
 
+use super::roles::{Duty, SellerRole, duty};
 use super::sellers::SellerId;
 use crate::accounts::News;
 use crate::platform::language::Language;
@@ -50,6 +51,18 @@ pub enum MailKind {
     VisitBooked,
     VisitGivenUp,
     DocumentRefused,
+    SecondFactorAdded,
+    SecondFactorRemoved,
+    RecoveryCodeUsed,
+    WrongCodes,
+    Blacklisted,
+    InactiveAccount,
+    AccountErased,
+    NewsletterRenewal,
+    ReportReceived,
+    ReportUpheld,
+    ReportDismissed,
+    StaffRoleChanged,
     // To a seller's staff.
     LotsApproved,
     LotsRefused,
@@ -70,11 +83,50 @@ pub enum MailKind {
     DepositNotCollected,
     DepositStillHeld,
     DepositToRefund,
+    BuyerWithdrew,
+    ReturnAwaited,
+    LotWithdrawnByMarketplace,
+    LotRemoved,
+    ApiKeyCreated,
+    WebhookFailing,
+    // To a seller's staff and to the administrators.
+    BankChangeRequested,
+    BankChangeConfirmed,
+    BankChangeRefused,
     // To the administrators.
     SellerRequested,
     LotsSubmitted,
     CardReviewNeeded,
     CertificateExpiring,
+    ListingReported,
+    TeamMemberAdded,
+    TeamMemberRemoved,
+    TestMail,
+}
+
+impl Topic {
+    /// Those of a seller's staff who get it: the ones who can act on it.
+    pub fn seller_roles(self) -> &'static [SellerRole] {
+        use MailKind::*;
+        match self {
+            Self::MailKind(
+                LotsApproved
+                | LotsRefused
+                | QuestionAsked
+                | AuthorizationRequested
+                | LotWithdrawnByMarketplace
+                | LotRemoved,
+            ) => duty::EditLots::ROLES,
+            Self::MailKind(VisitorComing | VisitorNotComing) => duty::ReceiveVisitors::ROLES,
+            Self::MailKind(ApiKeyCreated | WebhookFailing) => duty::Manage::ROLES,
+            _ => duty::SettleSales::ROLES,
+        }
+    }
+
+    /// Whether the moderators get it along with the administrators.
+    pub fn is_for_moderators(self) -> bool {
+        matches!(self, Self::MailKind(MailKind::LotsSubmitted | MailKind::ListingReported))
+    }
 }
 
 /// Becomes a calendar file.

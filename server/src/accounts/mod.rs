@@ -4,7 +4,9 @@ mod account;
 mod account_mail;
 pub mod actions;
 mod answers;
+pub mod api_keys;
 mod attempts;
+mod bank_account;
 mod business;
 mod caller;
 mod change;
@@ -28,10 +30,16 @@ mod phone;
 mod profile;
 mod profile_routes;
 mod registration;
+pub mod retention;
+mod roles;
+pub mod second_factor;
 pub mod sellers;
+mod session_routes;
 mod sessions;
-mod siret;
+pub mod siret;
 pub mod staff;
+mod staff_caller;
+pub mod team;
 mod tokens;
 mod unit_of_work;
 mod userinfo;
@@ -53,9 +61,9 @@ pub use self::actions::{Action, ActionOutcome};
 pub use self::answers::{Answers, answer_once, has_idempotency_key};
 use self::attempts::Attempts;
 pub use self::business::Business;
-pub use self::caller::{Admin, AuthError, Caller, Owner, SellerStaff, Viewer};
-pub use self::change::AccountChange;
-pub use self::client_list::{ClientFilter, Contact};
+pub use self::caller::{AuthError, Caller, Owner, Viewer};
+pub use self::change::{AccountChange, no_such_client};
+pub use self::client_list::{ClientFilter, Contact, StaffContact};
 use self::directory::{Directory, Reconciler};
 pub use self::documents::{Document, DocumentType};
 pub use self::email::Email;
@@ -64,10 +72,17 @@ pub use self::notice_kinds::{AccountNews, AnyNoticeKind, News, PrivateMessage};
 pub use self::passwords::Password;
 pub use self::profile::Profile;
 pub use self::profile_routes::ClientData;
-pub use self::sessions::{end_all_sessions, open_for_fixture};
+pub use self::roles::{MarketplaceRole, SellerRole, duty};
+pub use self::second_factor::Confirmed;
+pub use self::sessions::{Session, end_all_sessions, open_for_fixture};
+pub use self::staff_caller::{Admin, Moderator, SellerStaff, Staff, for_administrators_only};
 pub use self::tokens::Tokens;
 pub use self::unit_of_work::UnitOfWork;
 use crate::cluster::Bus;
+use crate::platform::brand::Branding;
+use crate::platform::budget::Budget;
+use crate::platform::cipher::Cipher;
+use crate::platform::data_key::DataKey;
 use crate::platform::error::Error;
 use crate::platform::files::Files;
 use crate::platform::http::ClientAddress;
@@ -77,7 +92,8 @@ use crate::platform::settings::{AuthSettings, Settings};
 use crate::platform::uploads::Uploads;
 use crate::platform::workers::Workers;
 
-const RETENTION: &[Retention] = &[answers::RETENTION, news::RETENTION, sessions::RETENTION, staff::RETENTION];
+const RETENTION: &[Retention] =
+    &[actions::RETENTION, answers::RETENTION, news::RETENTION, sessions::RETENTION, staff::RETENTION];
 /// One that is forgotten too soon is pushed twice, which the protocol allows.
 const REMEMBERED_NEWS: usize = 20_000;
 
@@ -91,18 +107,28 @@ pub struct Accounts {
     tokens: Tokens,
     /// Derives the keys under which answers are kept.
     answer_secret: hmac::Key,
+    ciphers: Arc<Ciphers>,
+    open_documents: Arc<Budget<ClientId>>,
+    branding: Branding,
     workers: Workers,
     directory: Directory,
     pushed_news: Cache<i64, ()>,
     attempts: Attempts,
     limits: Limits,
     settings: AuthSettings,
-    is_https: bool,
+    public_url: String,
     terms_version: String,
     back_office_url: String,
 }
 
+struct Ciphers {
+    documents: Cipher,
+    app_secrets: Cipher,
+    tickets: Cipher,
+}
+
 struct Limits {
+    key_requests: RateLimit<ClientId>,
     password_checks: RateLimit<ClientId>,
     writes: RateLimit<ClientId>,
     lone_answers: RateLimit<ClientAddress>,
@@ -115,7 +141,7 @@ impl Accounts {
         hub: Arc<Hub>,
         bus: Bus,
         files: Files,
-        workers: Workers,
+        data_key: &DataKey,
         settings: &Settings,
     ) -> anyhow::Result<Self> {
         let limits = &settings.limits;
@@ -124,17 +150,25 @@ impl Accounts {
             uploads: Uploads::new(&settings.storage),
             tokens: Tokens::new(settings)?,
             answer_secret: hmac::Key::new(hmac::HMAC_SHA256, secret::load(settings)?.as_bytes()),
-            workers,
+            ciphers: Arc::new(Ciphers {
+                documents: data_key.cipher("documents")?,
+                app_secrets: data_key.cipher("authenticator apps")?,
+                tickets: data_key.cipher("second-factor tickets")?,
+            }),
+            open_documents: Budget::new(documents::OPEN_BYTES, documents::OPEN_BYTES_PER_VIEWER),
+            branding: Branding::new(&database, settings),
+            workers: Workers::start()?,
             directory: Directory::new(database.clone()),
             pushed_news: Cache::new(REMEMBERED_NEWS),
             attempts: Attempts::new(limits),
             limits: Limits {
+                key_requests: RateLimit::per_minute(limits, limits.requests_per_api_key_per_minute),
                 password_checks: RateLimit::per_minute(limits, limits.logins_per_account_per_minute),
                 writes: RateLimit::per_minute(limits, limits.writes_per_account_per_minute),
                 lone_answers: RateLimit::per_minute(limits, answers::LONE_ANSWERS_PER_MINUTE),
             },
             settings: settings.auth.clone(),
-            is_https: settings.server.public_url.starts_with("https:"),
+            public_url: settings.server.public_url.clone(),
             terms_version: settings.site.terms_version.clone(),
             back_office_url: settings.site.back_office_url.clone(),
             database,
@@ -148,6 +182,7 @@ impl Accounts {
         jobs.tasks.repeat_or_when(self.bus.account_changed_elsewhere.clone(), Reconciler::new(self.clone()));
         jobs.prune(RETENTION);
         jobs.start::<documents::DiscardDocumentFile>(self);
+        jobs.start::<documents::EncryptDocument>(self);
     }
 
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
@@ -168,6 +203,11 @@ impl Accounts {
             .routes(routes!(oauth::renew_with_cookie))
             .routes(routes!(oauth::log_out))
             .routes(routes!(userinfo::user_info))
+            .routes(routes!(session_routes::list_sessions, session_routes::end_other_sessions))
+            .routes(routes!(session_routes::end_session))
+            .merge(second_factor::routes())
+            .merge(bank_account::routes())
+            .merge(api_keys::routes())
             .merge(documents::routes())
             .merge(staff::routes())
             .with_state(self.clone())

@@ -79,7 +79,8 @@ pub async fn request(
 /// Returns whether the token is known.
 pub async fn confirm(tx: &mut Transaction, token: &LinkToken, now: Timestamp) -> sqlx::Result<bool> {
     let query = sqlx::query(
-        "UPDATE newsletter_subscribers SET confirmed_at = COALESCE(confirmed_at, $2) WHERE token = $1",
+        "UPDATE newsletter_subscribers SET confirmed_at = COALESCE(confirmed_at, $2), renewed_at = $2, warned_at = NULL \
+         WHERE token = $1",
     );
     Ok(query.bind(token.as_str()).bind(now).execute(&mut **tx).await?.rows_affected() > 0)
 }
@@ -89,6 +90,37 @@ pub async fn remove(tx: &mut Transaction, token: &LinkToken) -> sqlx::Result<()>
     query.bind(token.as_str()).execute(&mut **tx).await.map(drop)
 }
 
+/// Whether a subscriber has not confirmed since the first time, or was asked to before the second.
+pub async fn any_outdated(
+    database: &Database,
+    confirmed_before: Timestamp,
+    warned_before: Timestamp,
+) -> sqlx::Result<bool> {
+    let query = sqlx::query(
+        "SELECT email FROM newsletter_subscribers \
+         WHERE warned_at IS NULL AND COALESCE(renewed_at, confirmed_at) < $1 OR warned_at < $2 LIMIT 1",
+    );
+    Ok(query.bind(confirmed_before).bind(warned_before).fetch_optional(database.reader()).await?.is_some())
+}
+
+/// Marks 200 of those who have not confirmed since then, and gives them to be asked.
+pub async fn warn(
+    tx: &mut Transaction,
+    confirmed_before: Timestamp,
+    now: Timestamp,
+) -> sqlx::Result<Vec<Subscriber>> {
+    let update = sqlx::query_as(
+        "UPDATE newsletter_subscribers SET warned_at = $2 WHERE warned_at IS NULL AND email IN (SELECT email \
+         FROM newsletter_subscribers WHERE warned_at IS NULL AND COALESCE(renewed_at, confirmed_at) < $1 LIMIT 200) RETURNING *",
+    );
+    update.bind(confirmed_before).bind(now).fetch_all(&mut **tx).await
+}
+
+pub async fn remove_silent(tx: &mut Transaction, warned_before: Timestamp) -> sqlx::Result<()> {
+    let delete = sqlx::query("DELETE FROM newsletter_subscribers WHERE warned_at < $1");
+    delete.bind(warned_before).execute(&mut **tx).await.map(drop)
+}
+
 /// Moves a subscription to its owner's new address, unless that has one already.
 pub(super) async fn readdress(tx: &mut Transaction, former: &str, present: &str) -> sqlx::Result<()> {
     let select =
@@ -96,8 +128,8 @@ pub(super) async fn readdress(tx: &mut Transaction, former: &str, present: &str)
     if select.bind(former).fetch_optional(&mut **tx).await?.is_some() {
         // The former address's mails must not be able to end it, so it gets another token.
         let copy = sqlx::query(
-            "INSERT INTO newsletter_subscribers (email, language, token, requested_at, confirmed_at) \
-             SELECT $2, language, $3, requested_at, confirmed_at FROM newsletter_subscribers WHERE email = $1 \
+            "INSERT INTO newsletter_subscribers (email, language, token, requested_at, confirmed_at, renewed_at) \
+             SELECT $2, language, $3, requested_at, confirmed_at, renewed_at FROM newsletter_subscribers WHERE email = $1 \
              ON CONFLICT (email) DO UPDATE SET confirmed_at = COALESCE(newsletter_subscribers.confirmed_at, excluded.confirmed_at)",
         );
         copy.bind(former).bind(present).bind(random_token()).execute(&mut **tx).await?;

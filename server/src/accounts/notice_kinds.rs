@@ -45,6 +45,13 @@ pub enum News {
     Defaulted,
     SaleCancelled,
     Collected,
+    /// The receipt of a buyer's withdrawal.
+    WithdrawalReceived,
+    /// He must bring the lot back before he is refunded.
+    ReturnDue,
+    /// He has not, so the purchase stands.
+    ReturnMissed,
+    TransferRefunded,
 }
 
 /// What a client is told about his account. The names are stored.

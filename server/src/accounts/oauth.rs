@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::attempts::Source;
+use super::second_factor::Proof;
 use super::tokens::{Grant, Purpose, Token};
 use super::{Accounts, AuthError, cookies, sessions};
 use crate::platform::error::{Error, ErrorCode};
@@ -18,8 +19,9 @@ use crate::platform::http::{Done, Json, Reply, bearer_token, uncached_json};
 
 #[derive(Deserialize, ToSchema)]
 pub struct EmailCredentials {
-    email: String,
-    password: String,
+    email: Option<String>,
+    #[serde(flatten)]
+    proof: Proof,
 }
 
 #[derive(Default, Serialize, ToSchema)]
@@ -57,15 +59,15 @@ pub async fn log_in_with_cookie(
     source: Source,
     Json(credentials): Json<EmailCredentials>,
 ) -> Response {
-    let logged_in = accounts.log_in(&source, &credentials.email, credentials.password).await;
+    let logged_in = accounts.log_in(&source, credentials.email, credentials.proof).await;
     match logged_in.and_then(|(account, tokens)| Ok((accounts.device_cookie(&account)?, account, tokens))) {
         Ok((device, account, tokens)) => {
             let result = LoginResult {
                 success: true,
                 fail_reason: None,
-                is_admin: account.is_admin,
+                is_admin: account.is_admin(),
                 redirect_url: Some(accounts.back_office_url.clone())
-                    .filter(|url| account.is_admin && !url.is_empty()),
+                    .filter(|url| account.is_admin() && !url.is_empty()),
                 access_token: Some(tokens.access_token.token),
                 expiration_date: Some(tokens.access_token.expires),
             };

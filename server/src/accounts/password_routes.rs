@@ -47,7 +47,7 @@ pub async fn change_password(
     Json(form): Json<PasswordChange>,
 ) -> ApiResult<Done> {
     accounts.confirm_password(&account, form.password).await?;
-    let hash = accounts.hash(form.new_password).await?;
+    let hash = accounts.hash(form.new_password, "newPassword").await?;
     let mut change = accounts.change(account.id).await?;
     change.set(Update::PasswordHash(&hash)).await?;
     change.end_sessions(Some(session)).await?;
@@ -79,7 +79,7 @@ pub async fn reset_password(
 ) -> ApiResult<Done> {
     let grant = accounts.read_link(&form.token).await?;
     accounts.limits.password_checks.check(&grant.client)?;
-    let hash = accounts.hash(form.new_password).await?;
+    let hash = accounts.hash(form.new_password, "newPassword").await?;
     let mut change = accounts.change(grant.client).await?;
     if grant.purpose != change.client.reset_purpose() {
         return Err(invalid_link());

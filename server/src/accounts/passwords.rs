@@ -5,12 +5,20 @@ use std::sync::LazyLock;
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use deunicode::deunicode;
 use serde::Deserialize;
+use zxcvbn::{Score, zxcvbn};
 
 use super::clients::{self, Client};
 use super::{Account, Accounts};
 use crate::platform::error::{Error, ErrorCode};
 
+/// The library's own lists are English.
+const COMMON_IN_FRENCH: &str = "motdepasse monmotdepasse nouveaumotdepasse lemotdepasse azertyuiop azerty qsdfghjklm \
+    wxcvbn poiuytreza aqwzsxedc administrateur administration utilisateur bienvenue bonjour soleil chocolat doudou loulou \
+    chouchou jetaime jetaimebien monamour marseille paris france vivelafrance liberte printemps automne vacances anniversaire \
+    ordinateur informatique secretariat comptabilite mairie commune departement collectivite encan enchere encheres vendeur \
+    acheteur voiture changezmoi achanger provisoire temporaire jesaispas jenesaispas abracadabra anticonstitutionnellement";
 const MIN_CHARS: usize = 10;
 const MAX_CHARS: usize = 200;
 pub const MAX_PASSWORD_BYTES: usize = MAX_CHARS * char::MAX_LEN_UTF8;
@@ -37,6 +45,20 @@ impl TryFrom<String> for Password {
 }
 
 impl Password {
+    /// Refuses one that an attacker would try early, as judged by lists of leaked passwords and by patterns. It can
+    /// take as long as a hash.
+    pub fn check_uncommon(&self, field: &str) -> Result<(), Error> {
+        let french: Vec<_> = COMMON_IN_FRENCH.split_whitespace().collect();
+        // "mot de passe" is no better than "motdepasse". The library tries capitals and digits for letters by itself.
+        let plain = deunicode(&self.0).replace([' ', '-', '_', '.'], "");
+        match zxcvbn(&plain, &french).score() < Score::Two {
+            true => Err(ErrorCode::CommonPassword
+                .because("this password is too common; choose another")
+                .about_field(field)),
+            false => Ok(()),
+        }
+    }
+
     pub fn hash(&self) -> anyhow::Result<String> {
         let hash = Argon2::default().hash_password(self.0.as_bytes());
         Ok(hash.map_err(|error| anyhow::anyhow!("cannot hash a password: {error}"))?.to_string())
@@ -44,8 +66,11 @@ impl Password {
 }
 
 impl Accounts {
-    pub(super) async fn hash(&self, password: Password) -> Result<String, Error> {
-        self.workers.run(move || password.hash()).await?.map_err(Error::internal)
+    /// For a password that is being chosen, in the request's `field`.
+    pub(super) async fn hash(&self, password: Password, field: &'static str) -> Result<String, Error> {
+        let hash =
+            move || password.check_uncommon(field).and_then(|()| password.hash().map_err(Error::internal));
+        self.workers.run(hash).await?
     }
 
     pub(super) async fn verify(&self, attempt: String, client: Option<&Client>) -> Result<bool, Error> {

@@ -46,6 +46,11 @@ pub struct Profile {
 }
 
 impl Profile {
+    pub fn names_same_organisation(&self, other: &Self) -> bool {
+        (&self.company_name, &self.siret, &self.country)
+            == (&other.company_name, &other.siret, &other.country)
+    }
+
     /// Complete and tidied, or refused by its first field at fault.
     pub fn checked(self, account_type: AccountType) -> Result<Self, Error> {
         let required =

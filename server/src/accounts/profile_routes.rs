@@ -12,7 +12,10 @@ use utoipa::ToSchema;
 use super::change::no_such_client;
 use super::clients::{self, Client, Update};
 use super::sellers::SellerId;
-use super::{Account, AccountType, Accounts, Caller, MailPreferences, Owner, Profile, Viewer};
+use super::{
+    Account, AccountType, Accounts, Caller, MailPreferences, MarketplaceRole, Owner, Profile, SellerRole,
+    Viewer,
+};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Done, Json, Reply};
 use crate::platform::language::Language;
@@ -21,7 +24,7 @@ use crate::platform::revision;
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ClientData {
-    id: ClientId,
+    pub id: ClientId,
     email: String,
     email_validated: bool,
     /// The address that he asked to move to, until he follows its link.
@@ -39,6 +42,13 @@ pub struct ClientData {
     is_vip: bool,
     blacklisted: bool,
     is_admin: bool,
+    #[schema(required)]
+    marketplace_role: Option<MarketplaceRole>,
+    #[schema(required)]
+    seller_role: Option<SellerRole>,
+    pub has_second_factor: bool,
+    /// It ends when he changes the organisation's name, number or country.
+    is_verified_company: bool,
     /// The seller whose staff he is.
     #[schema(required)]
     seller_id: Option<SellerId>,
@@ -74,6 +84,7 @@ impl ClientData {
         let account = client.account()?;
         Ok(Self {
             id: account.id,
+            is_admin: account.is_admin(),
             email: account.email,
             email_validated: account.email_validated,
             pending_email: client.pending_email,
@@ -84,7 +95,10 @@ impl ClientData {
             terms_version: client.terms_version,
             is_vip: account.is_vip,
             blacklisted: account.blacklisted,
-            is_admin: account.is_admin,
+            marketplace_role: account.marketplace_role,
+            seller_role: account.seller_role,
+            has_second_factor: account.has_second_factor,
+            is_verified_company: account.is_verified_company,
             seller_id: account.seller,
             registration_date: Date(client.created_at),
             revision: client.profile_revision,
@@ -102,6 +116,10 @@ impl Accounts {
         self.count_write(account)?;
         let mut change = self.change(account.id).await?;
         revision::check(revision, change.client.profile_revision)?;
+        if matches!(update, Update::Profile(profile) if !profile.names_same_organisation(&change.client.profile))
+        {
+            change.set_verified_company(false).await?;
+        }
         change.set(update).await?;
         change.reply_with_client().await
     }

@@ -49,7 +49,7 @@ pub async fn register(
     accounts.check_mail_request(address, &form.email)?;
     let client = NewClient {
         email: form.email,
-        password_hash: Some(accounts.hash(form.password).await?),
+        password_hash: Some(accounts.hash(form.password, "password").await?),
         account_type: form.account_type,
         profile,
         language: form.language,

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 
 use encan_rules::Timestamp;
+use encan_rules::wire::Percent;
 use encan_store::{Database, Page, Paging, ROWS_PER_STATEMENT, SqlBuilder, Transaction, from_json, to_json};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use sqlx::any::AnyRow;
 use sqlx::{Any, Executor, FromRow, Row};
 use utoipa::ToSchema;
 
 use super::Business;
+use super::bank_account::BankChange;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::slug::slug;
 
@@ -39,9 +41,10 @@ const RESERVED_SLUGS: &[&str] = &[
     "welcome",
 ];
 
-/// Adds a seller's `seller_name`, `seller_slug` and `seller_kind` to another feature's rows, by their `seller_id`.
+/// Adds a seller's `seller_name`, `seller_slug`, `seller_kind` and `requires_verified_company` to another feature's
+/// rows, by their `seller_id`.
 pub const JOIN_NAMES: &str = " JOIN (SELECT id AS seller_id, name AS seller_name, slug AS seller_slug, \
-    kind AS seller_kind FROM sellers) AS names USING (seller_id)";
+    kind AS seller_kind, requires_verified_company FROM sellers) AS names USING (seller_id)";
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, sqlx::Type,
@@ -58,7 +61,7 @@ pub enum SellerKind {
     Bailiff = 4,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Seller {
     pub id: SellerId,
@@ -73,7 +76,28 @@ pub struct Seller {
     pub business: Business,
     /// Whether an administrator must approve its lots.
     pub is_moderated: bool,
+    /// The bank account that waits for a second person.
+    #[schema(required)]
+    pub bank_change: Option<BankChange>,
+    /// For its lots that are created from now on. Null for the marketplace's own rate.
+    #[serde(rename = "buyerFeePercent", serialize_with = "as_percent")]
+    #[schema(required, value_type = Option<f64>)]
+    pub buyer_fee_basis_points: Option<i64>,
+    /// False has its buyers pay and leave deposits by transfer alone.
+    pub takes_cards: bool,
+    /// Whether its lots for professionals admit only verified companies.
+    pub requires_verified_company: bool,
     pub revision: i64,
+}
+
+fn as_percent<S: Serializer>(basis_points: &Option<i64>, serializer: S) -> Result<S::Ok, S::Error> {
+    basis_points.map(Percent::from_basis_points).serialize(serializer)
+}
+
+impl Seller {
+    pub fn without_bank_account(self) -> Self {
+        Self { business: Business { iban: None, bic: None, ..self.business }, bank_change: None, ..self }
+    }
 }
 
 impl FromRow<'_, AnyRow> for Seller {
@@ -88,6 +112,14 @@ impl FromRow<'_, AnyRow> for Seller {
             logo_url: row.try_get("logo_url")?,
             business: from_json(&row.try_get::<String, _>("business")?)?,
             is_moderated: row.try_get::<i64, _>("is_moderated")? != 0,
+            bank_change: row
+                .try_get::<Option<String>, _>("bank_change")?
+                .as_deref()
+                .map(from_json)
+                .transpose()?,
+            buyer_fee_basis_points: row.try_get("buyer_fee_basis_points")?,
+            takes_cards: row.try_get::<i64, _>("takes_cards")? != 0,
+            requires_verified_company: row.try_get::<i64, _>("requires_verified_company")? != 0,
             revision: row.try_get("revision")?,
         })
     }
@@ -132,7 +164,8 @@ pub async fn insert(tx: &mut Transaction, seller: &NewSeller<'_>, now: Timestamp
 pub async fn save(tx: &mut Transaction, seller: &Seller) -> sqlx::Result<Seller> {
     sqlx::query_as(
         "UPDATE sellers SET name = $2, kind = $3, terms = $4, logo_url = $5, business = $6, is_moderated = $7, \
-         revision = revision + 1 WHERE id = $1 RETURNING *",
+         bank_change = $8, buyer_fee_basis_points = $9, takes_cards = $10, requires_verified_company = $11, \
+         revision = $12 + 1 WHERE id = $1 RETURNING *",
     )
     .bind(seller.id)
     .bind(&seller.name)
@@ -141,6 +174,11 @@ pub async fn save(tx: &mut Transaction, seller: &Seller) -> sqlx::Result<Seller>
     .bind(&seller.logo_url)
     .bind(to_json(&seller.business)?)
     .bind(i64::from(seller.is_moderated))
+    .bind(seller.bank_change.as_ref().map(to_json).transpose()?)
+    .bind(seller.buyer_fee_basis_points)
+    .bind(i64::from(seller.takes_cards))
+    .bind(i64::from(seller.requires_verified_company))
+    .bind(seller.revision)
     .fetch_one(&mut **tx)
     .await
 }
@@ -165,6 +203,12 @@ pub async fn find_by_slug(database: &Database, typed: &str) -> sqlx::Result<Opti
         .bind(slug(typed))
         .fetch_optional(database.reader())
         .await
+}
+
+/// Those whose new bank account waits for a second person; 100 at most.
+pub async fn with_bank_change(database: &Database) -> sqlx::Result<Vec<Seller>> {
+    let query = sqlx::query_as("SELECT * FROM sellers WHERE bank_change IS NOT NULL ORDER BY slug LIMIT 100");
+    query.fetch_all(database.reader()).await
 }
 
 /// By name.

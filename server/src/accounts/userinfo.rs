@@ -24,6 +24,7 @@ pub struct UserInfo<'a> {
 pub enum Role {
     Client,
     Seller,
+    Moderator,
     Admin,
 }
 
@@ -38,7 +39,8 @@ pub async fn user_info(Caller { account, .. }: Caller) -> Response {
         locale: account.language,
         name: &account.name,
         role: match account.seller {
-            _ if account.is_admin => Role::Admin,
+            _ if account.is_admin() => Role::Admin,
+            _ if account.marketplace_role.is_some() => Role::Moderator,
             Some(_) => Role::Seller,
             None => Role::Client,
         },

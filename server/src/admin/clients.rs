@@ -11,10 +11,15 @@ use utoipa::ToSchema;
 
 use super::Administration;
 use super::blacklisting::{CancelBids, RunningBid};
-use crate::accounts::{Action, Admin, ClientData, ClientFilter, Document};
+use crate::accounts::Moderator;
+use crate::accounts::{
+    Action, Audience, ClientData, ClientFilter, Confirmed, Document, MailKind, MailRequest,
+    for_administrators_only,
+};
 use crate::payments::Purchase;
-use crate::platform::error::conflict;
+use crate::platform::error::{Error, conflict};
 use crate::platform::http::{ApiResult, Json, Paged, Path, Query, Reply};
+use crate::platform::{revision, text};
 use crate::selling::visits;
 
 /// What is left out stays as it was.
@@ -26,6 +31,12 @@ pub struct ClientDecision {
     blacklisted: Option<bool>,
     /// Whether blacklisting also cancels his bids in the running sales. It does by default.
     cancel_bids: Option<bool>,
+    /// Why he is blacklisted, which is mailed to him.
+    reason: Option<String>,
+    /// Whether he has been seen to act for the organisation that he names.
+    is_verified_company: Option<bool>,
+    /// That of the profile that was checked. If he has changed it since, nothing is done.
+    revision: Option<i64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -35,22 +46,36 @@ pub struct ClientFile {
     documents: Vec<Document>,
     purchases: Vec<Purchase>,
     running_bids: Vec<RunningBid>,
+    /// How many other accounts give his SIRET.
+    siret_sharers: i64,
 }
 
-/// Makes a client VIP or blacklists him, or undoes it.
+/// Makes a client VIP, verifies his company or blacklists him, or undoes it. Blacklisting takes a role away or suspends it,
+/// so for somebody who has one it needs an administrator and a recent second factor.
 #[utoipa::path(patch, path = "/api/admin/clients/{clientId}", tag = "administration", security(("bearer" = [])),
     params(("clientId" = i64, Path)), request_body = ClientDecision, responses((status = OK, body = Reply<ClientData>)))]
 pub async fn decide_on_client(
     State(administration): State<Arc<Administration>>,
-    Admin(admin): Admin,
+    Moderator(admin): Moderator,
+    confirmed: Result<Confirmed, Error>,
     Path(client): Path<ClientId>,
     Json(decision): Json<ClientDecision>,
 ) -> ApiResult<ClientData> {
     if client == admin.id && decision.blacklisted == Some(true) {
         return Err(conflict("an administrator cannot blacklist himself"));
     }
-    let mut change = administration.accounts.change(client).await?;
+    let reason = text::optional_line("reason", decision.reason.as_deref(), 1000)?;
+    let mut change = administration.accounts.change_with_role(client).await?;
     let former = change.former()?;
+    revision::check(decision.revision, change.profile_revision())?;
+    if let Some(is_verified) = decision.is_verified_company.filter(|is| *is != former.is_verified_company) {
+        if !former.account_type.is_organisation() {
+            return Err(conflict("only an organisation can be verified"));
+        }
+        change.set_verified_company(is_verified).await?;
+        let action = if is_verified { Action::CompanyVerified } else { Action::CompanyUnverified };
+        change.work.log(admin.id, action).client(client);
+    }
     if let Some(is_vip) = decision.is_vip.filter(|is_vip| *is_vip != former.is_vip) {
         change.set_vip(is_vip).await?;
         change
@@ -59,10 +84,18 @@ pub async fn decide_on_client(
             .client(client);
     }
     if let Some(blacklisted) = decision.blacklisted.filter(|blacklisted| *blacklisted != former.blacklisted) {
-        change.set_blacklisted(blacklisted).await?;
+        if former.is_staff() {
+            admin.is_admin().then_some(confirmed).ok_or_else(for_administrators_only)??;
+        }
+        change.set_blacklisted(blacklisted, admin.id).await?;
+        if blacklisted {
+            change.work.mail(
+                MailRequest::new(Audience::Client(client), MailKind::Blacklisted).noting(reason.as_deref()),
+            );
+        }
         visits::cancel_all_of(&mut change.work, &former, |_| blacklisted).await?;
         let action = if blacklisted { Action::ClientBlacklisted } else { Action::ClientReinstated };
-        change.work.log(admin.id, action).client(client);
+        change.work.log(admin.id, action).client(client).detail(reason.unwrap_or_default());
     }
     if decision.blacklisted == Some(true) && decision.cancel_bids != Some(false) {
         let cancellation = CancelBids { client, by: admin.id };
@@ -78,7 +111,7 @@ pub async fn decide_on_client(
     params(ClientFilter, Paging), responses((status = OK, body = Reply<Page<ClientData>>)))]
 pub async fn list_clients(
     State(administration): State<Arc<Administration>>,
-    _: Admin,
+    _: Moderator,
     Query(filter): Query<ClientFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<ClientData>> {
@@ -90,7 +123,7 @@ pub async fn list_clients(
     params(("clientId" = i64, Path)), responses((status = OK, body = Reply<ClientFile>)))]
 pub async fn read_client_file(
     State(administration): State<Arc<Administration>>,
-    _: Admin,
+    _: Moderator,
     Path(client): Path<ClientId>,
 ) -> ApiResult<ClientFile> {
     let accounts = &administration.accounts;
@@ -98,6 +131,7 @@ pub async fn read_client_file(
         client: accounts.client_data(client).await?,
         documents: accounts.documents(client).await?,
         purchases: administration.payments.purchases_of(client, None).await?,
+        siret_sharers: accounts.siret_sharers(client).await?,
         running_bids: administration.running_bids(client).await?,
     };
     Ok(file.into())

@@ -3,19 +3,31 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Administration;
-use crate::accounts::newsletter;
 use crate::accounts::{Action, Admin};
+use crate::accounts::{newsletter, siret};
 use crate::catalogue::content::{self, SiteContent};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Culture, CultureQuery, Download, Json, Path, Reply};
 use crate::platform::language::Language;
-use crate::platform::revision;
 use crate::platform::slug::slug;
 use crate::platform::spreadsheet::{self, Cell, Words};
+use crate::platform::{markdown, revision, text};
+
+const MAX_FOOTER_LINKS: usize = 20;
+
+#[derive(Deserialize, ToSchema)]
+pub struct Markdown {
+    body: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Rendered {
+    html: String,
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct SavedContent {
@@ -34,12 +46,35 @@ pub async fn replace_content(
     if content.pages.iter().any(|page| page.slug.is_empty() || page.slug != slug(&page.slug)) {
         return Err(Error::invalid("pages", "a slug has only lower-case letters, digits and dashes"));
     }
+    content.headline = text::optional_line("headline", content.headline.as_deref(), 120)?;
+    content.pitch = text::optional_line("pitch", content.pitch.as_deref(), 400)?;
+    if content.footer_links.len() > MAX_FOOTER_LINKS {
+        return Err(Error::invalid("footerLinks", format_args!("has over {MAX_FOOTER_LINKS} links")));
+    }
+    for link in &mut content.footer_links {
+        link.label = text::line("footerLinks", &link.label, 60)?;
+    }
+    let typed = content.legal_notice.siret.take().filter(|typed| !typed.trim().is_empty());
+    let siret = typed.map(|typed| siret::parse(&typed)).transpose();
+    content.legal_notice.siret = siret.map_err(|cause| Error::invalid("legalNotice.siret", cause))?;
+
     let mut work = administration.accounts.begin_work().await?;
     let made_from = content.revision.take();
     let revision = content::save(&mut work.tx, language, &content).await?;
     revision::check(made_from, revision - 1)?;
     work.log(admin.id, Action::ContentChanged).detail(language.culture());
     work.reply(SavedContent { revision }).await
+}
+
+/// A page's Markdown as the site would show it. It changes nothing.
+#[utoipa::path(post, path = "/api/admin/content-preview", tag = "administration", security(("bearer" = [])),
+    request_body = Markdown, responses((status = OK, body = Reply<Rendered>)))]
+pub async fn preview_content(
+    _: State<Arc<Administration>>,
+    _: Admin,
+    Json(page): Json<Markdown>,
+) -> ApiResult<Rendered> {
+    Ok(Rendered { html: markdown::to_html(&page.body) }.into())
 }
 
 /// The confirmed subscribers as CSV, each with the link that every letter to him must carry.

@@ -1,16 +1,20 @@
 //! The server's figures, for administrators and for a scraper that holds the configured token.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
 use encan_rules::wire::Date;
+use encan_store::jobs::table::backlogs;
+use encan_store::within;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Administration;
-use crate::accounts::Admin;
+use crate::accounts::{Admin, Caller, for_administrators_only};
+use crate::notifications::Notifications;
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Reply, bearer_token};
 use crate::platform::secret::same_token;
@@ -38,20 +42,40 @@ pub struct EngineFigures {
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
+/// A database that is slower leaves the counts of jobs as they were.
+const COUNT_TIME_LIMIT: Duration = Duration::from_millis(500);
+
+impl Administration {
+    async fn count_jobs(&self) {
+        let Ok(backlogs) = within(COUNT_TIME_LIMIT, backlogs(&self.database, self.clock.now())).await else {
+            return;
+        };
+        let metrics = &self.metrics;
+        let mails =
+            backlogs.iter().filter(|backlog| Notifications::MAIL_JOBS.contains(&backlog.kind.as_str()));
+        metrics.mails_waiting.set(mails.map(|backlog| backlog.waiting).sum());
+        metrics.jobs_waiting.set(backlogs.iter().map(|backlog| backlog.waiting).sum());
+        metrics.jobs_failing.set(backlogs.iter().map(|backlog| backlog.failing).sum());
+        metrics.jobs_given_up.set(backlogs.iter().map(|backlog| backlog.given_up).sum());
+    }
+}
+
 /// The server's figures, in Prometheus's format.
 #[utoipa::path(get, path = "/metrics", tag = "operations", security(("bearer" = [])),
     responses((status = OK, body = String, content_type = "application/openmetrics-text")))]
 pub async fn metrics(
     State(administration): State<Arc<Administration>>,
-    admin: Result<Admin, Error>,
+    caller: Result<Caller, Error>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Error> {
     let expected = &administration.settings.metrics.token;
     let is_scraper =
         !expected.is_empty() && bearer_token(&headers).is_some_and(|token| same_token(expected, token));
-    if !is_scraper {
-        admin?;
+    // As this node remembers him, since the figures matter most while the database is away.
+    if !is_scraper && !caller?.account.is_admin() {
+        return Err(for_administrators_only());
     }
+    administration.count_jobs().await;
     Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], administration.metrics.render().map_err(Error::internal)?))
 }
 

@@ -1,16 +1,20 @@
-//! What only administrators and operators may do.
+//! What administrators, moderators and operators do.
 
 mod blacklisting;
+mod brand;
 mod certificate;
 mod clients;
 mod content;
 mod held_sales;
 mod jobs;
+mod launch;
 mod metrics;
 mod moderation;
 mod overview;
+mod reports;
 mod sales;
 mod sellers;
+mod team;
 
 use std::sync::Arc;
 
@@ -22,7 +26,9 @@ use utoipa_axum::routes;
 
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
+use crate::notifications::Notifications;
 use crate::payments::Payments;
+use crate::platform::files::Files;
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
 use crate::platform::tls::Tls;
@@ -34,6 +40,8 @@ pub struct Administration {
     pub catalogue: Arc<Catalogue>,
     pub payments: Arc<Payments>,
     pub selling: Arc<Selling>,
+    pub notifications: Arc<Notifications>,
+    pub files: Files,
     pub database: Database,
     pub clock: Clock,
     pub metrics: Arc<Metrics>,
@@ -44,6 +52,7 @@ pub struct Administration {
 impl Administration {
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.start::<blacklisting::CancelBids>(self);
+        jobs.prune(&[reports::RETENTION]);
         if let Some(tls) = self.tls.clone() {
             let (database, clock) = (self.database.clone(), self.clock.clone());
             jobs.tasks.repeat(certificate::ExpiryWarning { tls, database, quiet_until: clock.now(), clock });
@@ -74,6 +83,18 @@ impl Administration {
             .routes(routes!(content::download_newsletter))
             .routes(routes!(clients::list_clients))
             .routes(routes!(clients::read_client_file, clients::decide_on_client))
+            .routes(routes!(sellers::change_staff_role))
+            .routes(routes!(team::list_team))
+            .routes(routes!(team::set_marketplace_role))
+            .routes(routes!(team::reset_second_factors))
+            .routes(routes!(reports::report_listing))
+            .routes(routes!(reports::list_reports))
+            .routes(routes!(reports::decide_on_report))
+            .routes(routes!(brand::replace_brand))
+            .routes(routes!(brand::add_brand_picture))
+            .routes(routes!(launch::read_launch))
+            .routes(routes!(launch::send_test_mail))
+            .routes(routes!(content::preview_content))
             .routes(routes!(content::replace_content))
             .routes(routes!(jobs::list_failing_jobs))
             .routes(routes!(jobs::retry_job))

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::Administration;
-use crate::accounts::Admin;
+use crate::accounts::Moderator;
 use crate::accounts::sellers::SellerId;
 use crate::catalogue::inventory::Filter;
 use crate::catalogue::revisions;
@@ -43,7 +43,7 @@ pub struct Verdict {
     params(BoardFilter, OfSeller, Paging), responses((status = OK, body = Reply<Page<BoardRow>>)))]
 pub async fn list_all_products(
     State(administration): State<Arc<Administration>>,
-    Admin(admin): Admin,
+    Moderator(admin): Moderator,
     Query(filter): Query<BoardFilter>,
     Query(OfSeller { seller_id }): Query<OfSeller>,
     Paged(paging): Paged,
@@ -60,7 +60,7 @@ pub async fn list_all_products(
     params(("productId" = i64, Path)), responses((status = OK, body = Reply<LotVersions>)))]
 pub async fn review_product(
     State(administration): State<Arc<Administration>>,
-    Admin(admin): Admin,
+    Moderator(admin): Moderator,
     Path(product): Path<ProductId>,
 ) -> ApiResult<LotVersions> {
     let versions = administration.selling.versions(product, admin.id).await?;
@@ -75,7 +75,7 @@ pub async fn review_product(
     request_body = Verdict, responses((status = OK, body = Reply<BatchResult>)))]
 pub async fn moderate(
     State(administration): State<Arc<Administration>>,
-    Admin(admin): Admin,
+    Moderator(admin): Moderator,
     Json(Verdict { lots, approve, reason }): Json<Verdict>,
 ) -> Result<Response, Error> {
     let refusal = (!approve).then(|| text::reason(&reason.unwrap_or_default())).transpose()?;

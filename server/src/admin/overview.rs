@@ -9,7 +9,10 @@ use utoipa::ToSchema;
 
 use super::Administration;
 use super::certificate::CertificateState;
+use super::reports::{self, ReportStatus};
+use crate::accounts::Moderator;
 use crate::accounts::actions::{self, ActionFilter, LoggedAction};
+use crate::accounts::sellers::SellerId;
 use crate::accounts::{Admin, sellers};
 use crate::catalogue::content;
 use crate::catalogue::inventory::{Filter, Stage};
@@ -26,6 +29,11 @@ pub struct AdminOverview {
     cards_to_review: usize,
     failing_jobs: usize,
     held_sales: usize,
+    reports_to_review: usize,
+    /// The sellers whose new bank account waits for a second person. Empty for a moderator.
+    bank_changes: Vec<NamedSeller>,
+    /// Whether the launch checklist is complete.
+    is_ready_to_launch: bool,
     /// Coming or running.
     live_sales: usize,
     sellers: usize,
@@ -33,6 +41,12 @@ pub struct AdminOverview {
     /// Null when the server speaks plain HTTP.
     #[schema(required)]
     certificate: Option<CertificateState>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct NamedSeller {
+    id: SellerId,
+    name: String,
 }
 
 /// The steps from an empty store to its first sale.
@@ -53,7 +67,7 @@ struct Setup {
     responses((status = OK, body = Reply<AdminOverview>)))]
 pub async fn overview(
     State(administration): State<Arc<Administration>>,
-    _: Admin,
+    Moderator(caller): Moderator,
 ) -> ApiResult<AdminOverview> {
     let Administration { database, payments, settings, tls, clock, .. } = &*administration;
     let count = |stage| Filter { stage: Some(stage), ..Filter::default() }.count(database);
@@ -66,6 +80,11 @@ pub async fn overview(
         cards_to_review: payments.cards_to_review().await?,
         failing_jobs: jobs::table::failing(database, first).await?.1,
         held_sales: administration.engine.held_sales().await?.len(),
+        reports_to_review: reports::page(database, Some(ReportStatus::Open), first).await?.total,
+        bank_changes: (sellers::with_bank_change(database).await?.into_iter().filter(|_| caller.is_admin()))
+            .map(|seller| NamedSeller { id: seller.id, name: seller.name })
+            .collect(),
+        is_ready_to_launch: administration.launch().await?.is_ready,
         live_sales,
         sellers: sellers::page(database, None, first).await?.total,
         certificate: tls.as_ref().map(|tls| CertificateState::of(tls, clock.now())),

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Administration;
+use crate::accounts::Moderator;
 use crate::accounts::{Action, Admin, Contact};
 use crate::catalogue::products::{self, Setting};
 use crate::platform::error::Error;
@@ -110,16 +111,16 @@ pub async fn list_bidders(
     Ok(paging.page(bidders, all.len()).into())
 }
 
-/// Ends any seller's sale with no winner. The reason is shown on the lot's page.
+/// Ends any seller's sale with no winner. The reason is shown on the lot's page, and mailed to its seller.
 #[utoipa::path(post, path = "/api/admin/sales/{productId}/withdraw", tag = "administration", security(("bearer" = [])),
     params(("productId" = i64, Path)), request_body = Reason, responses((status = OK, body = Reply<SaleState>)))]
 pub async fn withdraw_any_sale(
     State(administration): State<Arc<Administration>>,
-    Admin(admin): Admin,
+    Moderator(admin): Moderator,
     Path(product): Path<ProductId>,
     Json(reason): Json<Reason>,
 ) -> ApiResult<SaleState> {
-    administration.selling.withdraw(admin.id, product, reason.checked()?).await
+    administration.selling.withdraw(&admin, product, reason.checked()?).await
 }
 
 /// Puts a lot first on the home pages, or no longer.

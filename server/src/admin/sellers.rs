@@ -3,22 +3,20 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::Timestamp;
+use encan_rules::wire::EurosInput;
+use encan_rules::{ClientId, Timestamp};
 use encan_store::{Page, Paging, Transaction};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Administration;
 use crate::accounts::sellers::{self, NewSeller, Seller, SellerId, SellerKind};
-use crate::accounts::staff::{self, Invitation};
-use crate::accounts::{Action, Admin, Business, Contact, Email, UnitOfWork};
+use crate::accounts::staff::{self, Address, Invitation, RoleChange, StaffInvitation};
+use crate::accounts::{Action, Admin, Business, Confirmed, StaffContact, UnitOfWork};
 use crate::catalogue::changes;
-use crate::catalogue::inventory::{Filter, Stage};
 use crate::platform::error::{Error, conflict};
 use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Query, Reply};
-use crate::platform::language::Language;
 use crate::platform::{revision, text};
-use crate::selling::profile::Address;
 use crate::selling::requests::{self, SellerRequest, SellerRequestStatus};
 
 #[derive(Deserialize, ToSchema)]
@@ -29,6 +27,13 @@ pub struct SellerForm {
     business: Business,
     /// True by default.
     is_moderated: Option<bool>,
+    /// From 0 to 100, for its lots that are created from now on. Null is the marketplace's own rate. This and the next two
+    /// stay as they were if they are left out.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<f64>)]
+    buyer_fee_percent: Option<Option<EurosInput>>,
+    takes_cards: Option<bool>,
+    requires_verified_company: Option<bool>,
     /// For a new seller: the request that it answers.
     request_id: Option<i64>,
     /// For a change: the one that it was made from.
@@ -38,16 +43,8 @@ pub struct SellerForm {
 #[derive(Serialize, ToSchema)]
 pub struct SellerFile {
     seller: Seller,
-    staff: Vec<Contact>,
+    staff: Vec<StaffContact>,
     invitations: Vec<Invitation>,
-}
-
-#[derive(Deserialize, ToSchema)]
-pub struct StaffInvitation {
-    #[schema(value_type = String)]
-    email: Email,
-    #[serde(default)]
-    language: Language,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -62,11 +59,35 @@ pub struct RequestFilter {
     status: Option<SellerRequestStatus>,
 }
 
+/// Tells a null from a field that is left out.
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<EurosInput>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
+}
+
+impl SellerForm {
+    fn apply_conditions(&self, seller: &mut Seller) -> Result<(), Error> {
+        let basis_points = |percent: &EurosInput| {
+            let rate =
+                percent.zero_or_more().ok().map(|hundredths| hundredths.0).filter(|rate| *rate <= 10_000);
+            rate.ok_or_else(|| {
+                Error::invalid("buyerFeePercent", "must be from 0 to 100, with two decimals at most")
+            })
+        };
+        if let Some(percent) = &self.buyer_fee_percent {
+            seller.buyer_fee_basis_points = percent.as_ref().map(basis_points).transpose()?;
+        }
+        seller.takes_cards = self.takes_cards.unwrap_or(seller.takes_cards);
+        seller.requires_verified_company =
+            self.requires_verified_company.unwrap_or(seller.requires_verified_company);
+        Ok(())
+    }
+}
+
 impl SellerFile {
     async fn read(tx: &mut Transaction, seller: SellerId, now: Timestamp) -> Result<Self, Error> {
         Ok(Self {
             seller: sellers::get(&mut **tx, seller).await?,
-            staff: Contact::staff_of(&mut **tx, seller).await?,
+            staff: StaffContact::all(&mut **tx, seller).await?,
             invitations: staff::open_invitations(&mut **tx, seller, now).await?,
         })
     }
@@ -90,15 +111,19 @@ pub async fn list_sellers(
     Ok(sellers::page(&administration.database, filter.q.as_deref(), paging).await?.into())
 }
 
-/// Creates a seller, which has no staff yet.
+/// Creates a seller, which has no staff yet. With a bank account, it needs a recent second factor.
 #[utoipa::path(post, path = "/api/admin/sellers", tag = "administration", security(("bearer" = [])),
     request_body = SellerForm, responses((status = OK, body = Reply<SellerFile>)))]
 pub async fn create_seller(
     State(administration): State<Arc<Administration>>,
     Admin(admin): Admin,
+    confirmed: Result<Confirmed, Error>,
     Json(form): Json<SellerForm>,
 ) -> ApiResult<SellerFile> {
-    let (name, business) = (&text::line("name", &form.name, 200)?, form.business.checked()?);
+    let (name, business) = (&text::line("name", &form.name, 200)?, form.business.clone().checked()?);
+    if business.iban.is_some() {
+        confirmed?;
+    }
     let mut work = administration.accounts.begin_work().await?;
     if let Some(request) = form.request_id
         && !requests::close(&mut work.tx, request, SellerRequestStatus::Accepted).await?
@@ -106,7 +131,9 @@ pub async fn create_seller(
         return Err(conflict("this request has been dealt with"));
     }
     let new = NewSeller { name, kind: form.kind, business, is_moderated: form.is_moderated.unwrap_or(true) };
-    let seller = sellers::insert(&mut work.tx, &new, work.now).await?;
+    let mut seller = sellers::insert(&mut work.tx, &new, work.now).await?;
+    form.apply_conditions(&mut seller)?;
+    sellers::save(&mut work.tx, &Seller { revision: 0, ..seller.clone() }).await?;
     work.log(admin.id, Action::SellerCreated).seller(seller.id).detail(name);
     SellerFile::reply(work, seller.id).await
 }
@@ -123,30 +150,34 @@ pub async fn read_seller(
     Ok(SellerFile::read(&mut tx, seller, administration.clock.now()).await?.into())
 }
 
-/// Changes a seller. Its addresses on the site keep its first name.
+/// Changes a seller. Its addresses on the site keep its first name. Another bank account needs a recent second factor,
+/// and waits for a second person.
 #[utoipa::path(put, path = "/api/admin/sellers/{sellerId}", tag = "administration", security(("bearer" = [])),
     params(("sellerId" = i64, Path)), request_body = SellerForm, responses((status = OK, body = Reply<SellerFile>)))]
 pub async fn change_seller(
     State(administration): State<Arc<Administration>>,
     Admin(admin): Admin,
+    confirmed: Result<Confirmed, Error>,
     Path(id): Path<SellerId>,
     Json(form): Json<SellerForm>,
 ) -> ApiResult<SellerFile> {
-    let (name, business) = (text::line("name", &form.name, 200)?, form.business.checked()?);
-    let unfinished = Filter { seller: Some(id), stage: Some(Stage::Unfinished), ..Filter::default() };
-    let lots = unfinished.identities(&administration.database).await?.into_iter().map(|lot| lot.id).collect();
+    let (name, business) = (text::line("name", &form.name, 200)?, form.business.clone().checked()?);
+    let lots = administration.catalogue.unfinished_lots_of(id).await?;
     let mut work = administration.accounts.begin_work().await?;
     let former = sellers::lock(&mut work.tx, id).await?;
     revision::check(form.revision, former.revision)?;
-    if (&name, form.kind) != (&former.name, former.kind) {
+
+    let mut seller =
+        Seller { name, kind: form.kind, is_moderated: form.is_moderated.unwrap_or(true), ..former.clone() };
+    form.apply_conditions(&mut seller)?;
+    work.change_business(&mut seller, business, &admin, confirmed)?;
+    let on_lots = |seller: &Seller| (seller.name.clone(), seller.kind, seller.requires_verified_company);
+    if on_lots(&seller) != on_lots(&former) {
         changes::note_seller(&mut work.tx, id).await?;
         administration.catalogue.announce_after(&mut work, lots).await?;
     }
-    work.log(admin.id, Action::SellerChanged)
-        .seller(id)
-        .detail(business.change_from(&former.business, &name));
-    let is_moderated = form.is_moderated.unwrap_or(true);
-    sellers::save(&mut work.tx, &Seller { name, kind: form.kind, business, is_moderated, ..former }).await?;
+    work.log(admin.id, Action::SellerChanged).seller(id).detail(&seller.name);
+    sellers::save(&mut work.tx, &seller).await?;
     SellerFile::reply(work, id).await
 }
 
@@ -156,13 +187,30 @@ pub async fn change_seller(
 pub async fn invite_staff(
     State(administration): State<Arc<Administration>>,
     Admin(admin): Admin,
+    _: Confirmed,
     Path(id): Path<SellerId>,
-    Json(StaffInvitation { email, language }): Json<StaffInvitation>,
+    Json(form): Json<StaffInvitation>,
 ) -> ApiResult<SellerFile> {
     let mut work = administration.accounts.begin_work().await?;
-    let seller = sellers::get(&mut *work.tx, id).await?;
-    work.invite_staff(&seller, &email, language).await?;
-    work.log_about(admin.id, Action::StaffInvited, &email).await?.seller(seller.id);
+    let seller = sellers::lock(&mut work.tx, id).await?;
+    work.invite_staff(&seller, form, &admin).await?;
+    SellerFile::reply(work, id).await
+}
+
+/// Gives one of the seller's people another role.
+#[utoipa::path(put, path = "/api/admin/sellers/{sellerId}/staff/{memberId}", tag = "administration", security(("bearer" = [])),
+    params(("sellerId" = i64, Path), ("memberId" = i64, Path)), request_body = RoleChange,
+    responses((status = OK, body = Reply<SellerFile>)))]
+pub async fn change_staff_role(
+    State(administration): State<Arc<Administration>>,
+    Admin(admin): Admin,
+    _: Confirmed,
+    Path((id, member)): Path<(SellerId, ClientId)>,
+    Json(RoleChange { role }): Json<RoleChange>,
+) -> ApiResult<SellerFile> {
+    let mut work = administration.accounts.begin_work().await?;
+    let seller = sellers::lock(&mut work.tx, id).await?;
+    work.set_staff_role(&seller, member, role, &admin).await?;
     SellerFile::reply(work, id).await
 }
 
@@ -172,13 +220,13 @@ pub async fn invite_staff(
 pub async fn remove_staff(
     State(administration): State<Arc<Administration>>,
     Admin(admin): Admin,
+    _: Confirmed,
     Path(id): Path<SellerId>,
     Query(Address { email }): Query<Address>,
 ) -> ApiResult<SellerFile> {
     let mut work = administration.accounts.begin_work().await?;
-    let seller = sellers::get(&mut *work.tx, id).await?;
-    work.remove_staff(id, &email).await?;
-    work.log_about(admin.id, Action::StaffRemoved, &email).await?.seller(seller.id);
+    sellers::lock(&mut work.tx, id).await?;
+    work.remove_staff(id, &email, &admin).await?;
     SellerFile::reply(work, id).await
 }
 

@@ -13,6 +13,7 @@ pub enum Obstacle {
     Administrator,
     OwnSale,
     ProfessionalsOnly,
+    VerifiedCompany,
     Authorization,
     Deposit,
 }
@@ -22,7 +23,12 @@ impl Bidding {
     /// mended through another node, the database is asked.
     pub(super) async fn obstacle(&self, bidder: &Account, lot: &Lot) -> sqlx::Result<Option<Obstacle>> {
         let obstacle = self.remembered_obstacle(bidder, lot).await?;
-        if let Some(Obstacle::EmailNotValidated | Obstacle::Authorization | Obstacle::Deposit) = obstacle
+        if let Some(
+            Obstacle::EmailNotValidated
+            | Obstacle::VerifiedCompany
+            | Obstacle::Authorization
+            | Obstacle::Deposit,
+        ) = obstacle
             && let Some(newer) = self.accounts.find_newer(bidder).await?
         {
             return self.remembered_obstacle(&newer, lot).await;
@@ -36,12 +42,14 @@ impl Bidding {
             Some(Obstacle::Blacklisted)
         } else if !bidder.email_validated {
             Some(Obstacle::EmailNotValidated)
-        } else if bidder.is_admin {
+        } else if bidder.marketplace_role.is_some() {
             Some(Obstacle::Administrator)
         } else if bidder.seller == Some(lot.listing.seller) {
             Some(Obstacle::OwnSale)
         } else if conditions.professionals_only && !bidder.account_type.is_organisation() {
             Some(Obstacle::ProfessionalsOnly)
+        } else if lot.requires_verified_company() && !bidder.is_verified_company {
+            Some(Obstacle::VerifiedCompany)
         } else if conditions.authorization.is_some() && !self.is_authorized(bidder, lot.listing.id).await? {
             Some(Obstacle::Authorization)
         } else {
@@ -59,12 +67,14 @@ impl From<Obstacle> for Error {
             }
             // He could bid to uncover a leader's maximum, and then cancel his bid.
             Obstacle::Administrator => {
-                ErrorCode::AdministratorCannotBid.because("an administrator cannot bid")
+                ErrorCode::AdministratorCannotBid.because("an administrator or a moderator cannot bid")
             }
             Obstacle::OwnSale => ErrorCode::OwnSale.because("a seller's staff cannot bid on its lots"),
             Obstacle::ProfessionalsOnly => {
                 ErrorCode::ProfessionalsOnly.because("this sale is reserved for professionals")
             }
+            Obstacle::VerifiedCompany => ErrorCode::VerifiedCompanyRequired
+                .because("this sale is reserved for verified companies; send your Kbis to be verified"),
             Obstacle::Authorization => {
                 ErrorCode::AuthorizationRequired.because("this sale requires the seller's authorisation")
             }

@@ -9,7 +9,9 @@ use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
 
 use super::Catalogue;
+use super::inventory::{Filter, Stage};
 use crate::accounts::UnitOfWork;
+use crate::accounts::sellers::SellerId;
 
 /// Enough to share commits, and few enough to leave room in the queue for bids.
 const COMMANDS_AT_ONCE: usize = 256;
@@ -23,6 +25,12 @@ impl Job for ListingsChanged {
 }
 
 impl Catalogue {
+    /// Those to announce after a change to their seller.
+    pub async fn unfinished_lots_of(&self, seller: SellerId) -> sqlx::Result<Vec<ProductId>> {
+        let unfinished = Filter { seller: Some(seller), stage: Some(Stage::Unfinished), ..Filter::default() };
+        Ok(unfinished.identities(&self.database).await?.into_iter().map(|lot| lot.id).collect())
+    }
+
     /// For a change that is whole once `work` commits, such as a seller's new name. Only caches are behind until then.
     pub async fn announce_after(
         self: &Arc<Self>,

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::platform::brand::Universes;
 use crate::platform::http::{Culture, CultureQuery, Reply};
 use crate::platform::language::Language;
 
@@ -70,6 +71,10 @@ impl CategoryId {
 
     pub fn children(self) -> impl Iterator<Item = Self> {
         TREE.iter().filter(move |node| node.parent == Some(self.0)).map(|node| Self(node.id))
+    }
+
+    pub fn is_among(self, universes: Universes) -> bool {
+        if self.is_within(Self::REAL_ESTATE) { universes.real_estate } else { universes.equipment }
     }
 
     /// Itself, its parent, and so on up to its universe.

@@ -1,6 +1,6 @@
 //! Lots as their seller and the administrators count them: by the stage that they have reached.
 
-use encan_rules::ProductId;
+use encan_rules::{ProductId, Timestamp};
 use encan_store::{Database, Page, Paging, SqlBuilder, Transaction, from_name, named};
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
@@ -25,6 +25,8 @@ pub enum Stage {
     Coming,
     Running,
     Finished,
+    /// A draft that was thrown away. Only a list of what has changed shows it.
+    Discarded,
     /// As a filter only: coming or running.
     Live,
     /// As a filter only: all but finished.
@@ -70,7 +72,7 @@ impl FromRow<'_, AnyRow> for Progress {
         let review = row.try_get::<Option<_>, _>("review")?.map(from_name).transpose()?;
         let (stage, awaiting_review) = match (named(row, "status")?, review) {
             (Stage::Draft, Some(Review::Publication)) => (Stage::Review, Some(AwaitedReview::Publication)),
-            (Stage::Finished, _) => (Stage::Finished, None),
+            (stage @ (Stage::Finished | Stage::Discarded), _) => (stage, None),
             (stage, Some(Review::Change)) => (stage, Some(AwaitedReview::Change)),
             (stage, Some(Review::Correction)) => (stage, Some(AwaitedReview::Correction)),
             (stage, _) => (stage, None),
@@ -113,6 +115,7 @@ pub struct Filter<'a> {
     pub sale_day: Option<i64>,
     pub is_flagship: Option<bool>,
     pub is_private: Option<bool>,
+    pub changed_since: Option<Timestamp>,
 }
 
 impl Filter<'_> {
@@ -129,10 +132,22 @@ impl Filter<'_> {
             Some(Stage::Running) => " AND s.status = 'running' AND s.due_at > 0",
             Some(Stage::Live) => " AND s.due_at > 0",
             Some(Stage::Finished) => " AND s.outcome IS NOT NULL",
+            Some(Stage::Discarded) => " AND s.status = 'discarded'",
             Some(Stage::Unfinished) => " AND s.outcome IS NULL",
         };
+        // A running sale's own time of change would tell its seller when a leader has moved his maximum.
+        let select = match self.changed_since {
+            Some(since) => (select
+                .sql(" FROM products p JOIN sales s ON s.product_id = p.id WHERE (p.changed_at >= ")
+                .bind(since))
+            .sql(" OR s.changed_at >= ")
+            .bind(since)
+            .sql(" AND (s.outcome IS NOT NULL OR s.bids_count = 0) OR p.created_at >= ")
+            .bind(since)
+            .sql(")"),
+            None => select.sql(KEPT),
+        };
         select
-            .sql(KEPT)
             .sql(stage)
             .and_equal("p.seller_id", self.seller)
             .and_equal("p.id", self.product)
@@ -149,6 +164,8 @@ impl Filter<'_> {
     /// What ends soonest comes first, and of the finished, the latest.
     pub async fn page(self, database: &Database, paging: Paging) -> sqlx::Result<Page<Progress>> {
         let order = match self.stage {
+            // Such a list only grows, so in this order a lot that changes while it is read makes none be missed.
+            _ if self.changed_since.is_some() => "p.id",
             None => "p.id DESC",
             Some(Stage::Draft | Stage::Review) => "p.id",
             Some(Stage::Finished) => "s.end_at DESC, p.id",

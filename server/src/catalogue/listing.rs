@@ -22,11 +22,15 @@ pub struct Listing {
     pub seller_name: String,
     pub seller_slug: String,
     pub seller_kind: i64,
+    /// Whether its seller admits only verified companies to its lots for professionals.
+    pub requires_verified_company: bool,
     pub description: Description,
     /// For search. The sale's conditions are what counts.
     pub professionals_only: bool,
     /// Whether only the seller's extranet shows it.
     pub is_private: bool,
+    /// Whether a moderator has taken it off the site.
+    pub is_removed: bool,
     pub is_flagship: bool,
     pub sale_day: Option<i64>,
     pub fees: Fees,

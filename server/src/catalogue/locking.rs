@@ -3,7 +3,7 @@
 use encan_rules::{Command, ProductId};
 
 use super::revisions::{self, LotRecord};
-use super::{Catalogue, product_not_found};
+use super::{Catalogue, product_not_found, products};
 use crate::accounts::UnitOfWork;
 use crate::platform::error::Error;
 
@@ -15,6 +15,7 @@ impl Catalogue {
         products: &[ProductId],
     ) -> sqlx::Result<Vec<LotRecord>> {
         let lots = revisions::lock(&mut work.tx, products).await?;
+        products::note_changed(&mut work.tx, products, work.now).await?;
         work.lock_sales(&self.engine, products).await?;
         Ok(lots)
     }

@@ -16,6 +16,7 @@ pub mod media;
 pub mod particulars;
 mod product_page;
 pub mod products;
+mod removal;
 pub mod revisions;
 pub mod sale_days;
 mod sections;
@@ -24,7 +25,7 @@ mod seller_page;
 use std::sync::Arc;
 
 use encan_engine::{Book, Engine, Snapshot};
-use encan_rules::ProductId;
+use encan_rules::{LegalMode, ProductId};
 use encan_store::jobs::Runner;
 use encan_store::{Database, ROWS_PER_STATEMENT};
 use quick_cache::sync::Cache;
@@ -35,7 +36,7 @@ pub use self::cards::SaleCard;
 pub use self::listing::{Description, Detail, Fees, Listing};
 pub use self::media::Attachment;
 pub use self::product_page::{BidStep, PageUrl};
-use crate::accounts::{Account, Accounts, SellerStaff};
+use crate::accounts::{Account, Accounts, Staff};
 use crate::platform::cache::get_or_load;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::files::Files;
@@ -63,11 +64,23 @@ impl Lot {
         let (seller, is_published) = (self.listing.seller, self.sale.published);
         match viewer {
             _ if is_published && !self.listing.is_private => true,
+            Some(viewer) if self.listing.is_removed => {
+                viewer.oversees(seller) || self.sale.leader == Some(viewer.id)
+            }
             // Losing his invitation does not hide from a bidder the lot that he stands to win.
             Some(viewer) if is_published => viewer.may_enter(seller) || self.sale.leader == Some(viewer.id),
             Some(viewer) => viewer.oversees(seller),
             None => false,
         }
+    }
+
+    /// Whether a consumer who buys it may withdraw. The law excepts public auctions and property.
+    pub fn has_right_of_withdrawal(&self) -> bool {
+        self.sale.conditions.legal_mode == LegalMode::Brokerage && !self.listing.is_property()
+    }
+
+    pub fn requires_verified_company(&self) -> bool {
+        self.sale.conditions.professionals_only && self.listing.requires_verified_company
     }
 }
 
@@ -88,6 +101,8 @@ impl Catalogue {
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.start::<media::DiscardLotFile>(self);
         jobs.start::<announce::ListingsChanged>(self);
+        let clock = jobs.clock.clone();
+        jobs.tasks.repeat(removal::Removals { catalogue: self.clone(), checked_at: clock.now(), clock });
     }
 
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
@@ -104,6 +119,7 @@ impl Catalogue {
             .routes(routes!(geography::lookup::find_communes))
             .routes(routes!(media::routes::picture))
             .routes(routes!(media::routes::illustration))
+            .routes(routes!(media::routes::brand_picture))
             .routes(routes!(seller_page::extranet_sales))
             .routes(routes!(media::routes::download_attachment))
             .routes(routes!(product_page::product_url))
@@ -124,7 +140,7 @@ impl Catalogue {
         Ok(Lot { listing: self.listing(&sale).await?, sale })
     }
 
-    pub async fn own_lot(&self, staff: &SellerStaff, product: ProductId) -> Result<Lot, Error> {
+    pub async fn own_lot(&self, staff: &Staff, product: ProductId) -> Result<Lot, Error> {
         let lot = self.lot(product, Some(&staff.account)).await?;
         if lot.listing.seller == staff.seller { Ok(lot) } else { Err(another_sellers_lot()) }
     }

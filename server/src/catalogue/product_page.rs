@@ -40,6 +40,10 @@ pub struct ProductPage {
     city: Option<String>,
     /// Whether it is reserved for professionals.
     is_pro: bool,
+    /// Whether they must also have been verified.
+    requires_verified_company: bool,
+    /// Whether a consumer who buys it may withdraw.
+    has_right_of_withdrawal: bool,
     /// Whether only its seller's extranet shows it.
     is_private: bool,
     /// False in the preview that its seller and the administrators get.
@@ -130,6 +134,8 @@ pub async fn product_page(
         seller_name: listing.seller_name.clone(),
         city: description.city,
         is_pro: terms.conditions.professionals_only,
+        requires_verified_company: lot.requires_verified_company(),
+        has_right_of_withdrawal: lot.has_right_of_withdrawal(),
         is_private: listing.is_private,
         is_published: lot.sale.published,
         vat_regime: terms.conditions.vat,

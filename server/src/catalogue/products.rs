@@ -102,6 +102,38 @@ pub async fn set(tx: &mut Transaction, product: ProductId, setting: Setting) -> 
     changes::note(tx, product).await
 }
 
+/// It becomes private too, which takes it out of search and of the site map.
+pub(super) async fn remove(tx: &mut Transaction, product: ProductId, now: Timestamp) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE products SET removed_at = $2, is_private = 1 WHERE id = $1");
+    update.bind(product).bind(now).execute(&mut **tx).await?;
+    changes::note(tx, product).await
+}
+
+pub(super) async fn removed_since(database: &Database, since: Timestamp) -> sqlx::Result<Vec<ProductId>> {
+    sqlx::query_scalar("SELECT id FROM products WHERE removed_at >= $1")
+        .bind(since)
+        .fetch_all(database.reader())
+        .await
+}
+
+/// For the lists of what has changed. The lots are locked; give 128 at most, and at least one.
+pub(super) async fn note_changed(
+    tx: &mut Transaction,
+    products: &[ProductId],
+    now: Timestamp,
+) -> sqlx::Result<()> {
+    let update = SqlBuilder::new(tx.dialect(), "UPDATE products SET changed_at = ").bind(now);
+    update.sql(" WHERE id IN ").list(products).execute(&mut **tx).await.map(drop)
+}
+
+/// Its name and its seller's reference.
+pub async fn label(tx: &mut Transaction, product: ProductId) -> sqlx::Result<(String, Option<String>)> {
+    sqlx::query_as("SELECT name, reference FROM products WHERE id = $1")
+        .bind(product)
+        .fetch_one(&mut **tx)
+        .await
+}
+
 /// Takes every lot out of a sale day, and gives them.
 pub(super) async fn leave_sale_day(tx: &mut Transaction, day: i64) -> sqlx::Result<Vec<ProductId>> {
     let select = SqlBuilder::new(tx.dialect(), "SELECT id FROM products WHERE sale_day_id = ").bind(day);
@@ -223,6 +255,8 @@ pub(super) struct Row {
     seller_name: String,
     seller_slug: String,
     seller_kind: i64,
+    requires_verified_company: i64,
+    removed_at: Option<Timestamp>,
     category_id: i64,
     reference: Option<String>,
     name: String,
@@ -247,6 +281,8 @@ impl Row {
             seller_name: self.seller_name,
             seller_slug: self.seller_slug,
             seller_kind: self.seller_kind,
+            requires_verified_company: self.requires_verified_company != 0,
+            is_removed: self.removed_at.is_some(),
             page_path: page_path(self.id, &self.name),
             description: Description {
                 name: self.name,

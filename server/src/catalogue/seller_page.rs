@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 
 use super::inventory::{Filter, Stage};
 use super::{Catalogue, SaleCard};
-use crate::accounts::Viewer;
 use crate::accounts::sellers::{self, SellerId, no_such_seller};
+use crate::accounts::{Business, Viewer};
 use crate::platform::error::ErrorCode;
 use crate::platform::http::{ApiResult, Paged, Path, Reply};
 
@@ -25,6 +25,26 @@ pub struct SellerPage {
     terms: String,
     #[schema(required)]
     logo_url: Option<String>,
+    identity: TraderIdentity,
+}
+
+/// Who the seller is, which its lots must show.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct TraderIdentity {
+    street: String,
+    postal_code: String,
+    city: String,
+    #[schema(required)]
+    siret: Option<String>,
+    #[schema(required)]
+    vat_number: Option<String>,
+    #[schema(required)]
+    legal_mentions: Option<String>,
+    #[schema(required)]
+    email: Option<String>,
+    #[schema(required)]
+    phone: Option<String>,
 }
 
 /// A seller, by the name that it has in addresses.
@@ -36,7 +56,19 @@ pub async fn seller_page(
 ) -> ApiResult<SellerPage> {
     let seller = sellers::find_by_slug(&catalogue.database, &slug).await?;
     let seller = seller.ok_or_else(no_such_seller)?;
+    let Business { street, postal_code, city, siret, vat_number, legal_mentions, email, phone, .. } =
+        seller.business;
     let page = SellerPage {
+        identity: TraderIdentity {
+            street,
+            postal_code,
+            city,
+            siret,
+            vat_number,
+            legal_mentions,
+            email,
+            phone,
+        },
         seller_id: seller.id,
         seller_name: seller.name,
         seller_type: seller.kind as i64,

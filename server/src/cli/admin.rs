@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use encan_store::{Clock, Database};
 
 use crate::accounts::clients::{self, NewClient};
-use crate::accounts::{Email, Password};
+use crate::accounts::{Email, Password, second_factor, team};
 use crate::platform::settings::Settings;
 
 #[derive(clap::Subcommand)]
@@ -17,22 +17,51 @@ pub enum Admin {
         #[arg(long)]
         email: Email,
     },
+    /// Take an administrator's or a moderator's role away, and end his sessions. The last administrator stays
+    Revoke {
+        #[arg(long)]
+        email: Email,
+    },
+    /// Remove the passkeys, apps and recovery codes of somebody who has lost them, and end his sessions
+    ResetSecondFactor {
+        #[arg(long)]
+        email: Email,
+    },
 }
 
 impl Admin {
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
-        let Self::Create { email } = self;
-        let password_hash = Some(read_password()?.hash()?);
-        let admin =
-            NewClient { password_hash, is_admin: true, ..NewClient::trusted(email, "Administration") };
-
+        // Before the transaction, which would keep bids waiting while he types.
+        let password_hash =
+            matches!(self, Self::Create { .. }).then(|| read_password()?.hash()).transpose()?;
         let database = Database::open(&settings.storage).await?;
-        let mut tx = database.begin().await?;
-        let created = clients::insert(&mut tx, &admin, Clock::default().now()).await?;
-        ensure!(created.is_some(), "{} already has an account", admin.email.as_str());
+        let (mut tx, now) = (database.begin().await?, Clock::default().now());
+        let (email, outcome) = match self {
+            Self::Create { email } => {
+                let admin = NewClient {
+                    password_hash,
+                    is_admin: true,
+                    ..NewClient::trusted(email, "Administration")
+                };
+                ensure!(
+                    clients::insert(&mut tx, &admin, now).await?.is_some(),
+                    "{} already has an account",
+                    admin.email.as_str()
+                );
+                (admin.email, "is now an administrator")
+            }
+            Self::Revoke { email } => {
+                team::revoke(&mut tx, &email, now).await?;
+                (email, "is now an ordinary client, and is logged out")
+            }
+            Self::ResetSecondFactor { email } => {
+                second_factor::reset_by_email(&mut tx, &email, now).await?;
+                (email, "now logs in with a password alone, and is logged out")
+            }
+        };
         tx.commit().await?;
         database.close().await;
-        println!("{} is now an administrator", admin.email.as_str());
+        println!("{} {outcome}", email.as_str());
         Ok(())
     }
 }
@@ -45,5 +74,7 @@ fn read_password() -> anyhow::Result<Password> {
     } else {
         stdin().lines().next().context("standard input holds no password")??
     };
-    Ok(password.try_into()?)
+    let password = Password::try_from(password)?;
+    password.check_uncommon("password")?;
+    Ok(password)
 }

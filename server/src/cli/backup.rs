@@ -11,18 +11,52 @@ use encan_store::Clock;
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 
 use super::maintenance::manifest::{self, Manifest, SECRET, sync};
-use super::maintenance::{progress, schema, sqlite, uploads};
+use super::maintenance::{archive, progress, schema, sqlite, uploads};
 use crate::platform::files::Files;
 use crate::platform::settings::Settings;
 
 #[derive(clap::Args)]
 pub struct Backup {
-    /// A folder that is empty, or does not exist yet
-    dir: PathBuf,
+    /// A folder that is empty, or does not exist yet. With --recipient, a file that does not exist yet
+    #[arg(value_name = "DIR")]
+    destination: PathBuf,
+    /// Write one file, encrypted to this age public key (age1…). It may be repeated
+    #[arg(long = "recipient", value_name = "KEY", value_parser = archive::recipient)]
+    recipients: Vec<archive::Recipient>,
 }
 
 impl Backup {
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
+        let destination = self.destination.display();
+        let uploads = if self.recipients.is_empty() {
+            Folder { dir: self.destination.clone() }.fill(settings).await?
+        } else {
+            ensure!(!self.destination.exists(), "{destination} exists: give each backup a file of its own");
+            let scratch = archive::scratch_folder(&settings.storage)?;
+            let uploads = Folder { dir: scratch.path().into() }.fill(settings).await?;
+            let sealed = archive::seal(scratch.path(), &self.destination, &self.recipients);
+            sealed.with_context(|| format!("cannot back up to {destination}")).map(|()| uploads)?
+        };
+        println!("Backed up the store and {uploads} uploads to {destination}");
+        if !settings.auth.secret.is_empty() {
+            println!("The secret is the setting auth.secret, so it is not in the backup.");
+        }
+        if settings.storage.encryption_secrets.first().is_some_and(|secret| !secret.is_empty()) {
+            println!(
+                "It can be served only with the setting storage.encryption_secrets, which is not in the backup."
+            );
+        }
+        Ok(())
+    }
+}
+
+struct Folder {
+    dir: PathBuf,
+}
+
+impl Folder {
+    /// Gives the number of uploads.
+    async fn fill(self, settings: &Settings) -> anyhow::Result<usize> {
         let path = sqlite::path(&settings.storage)?.context(
             "this store is on PostgreSQL: back it up with pg_dump, and copy its uploads and its secret",
         )?;
@@ -58,7 +92,12 @@ impl Backup {
         let _ = fs::remove_dir_all(self.dir.join(Files::FOLDER));
     }
 
-    async fn write(&self, store: SqliteConnection, files: &Files, settings: &Settings) -> anyhow::Result<()> {
+    async fn write(
+        &self,
+        store: SqliteConnection,
+        files: &Files,
+        settings: &Settings,
+    ) -> anyhow::Result<usize> {
         // Before the snapshot for the uploads that are deleted just after it, and again for those added.
         let copies = Files::in_folder(&self.dir.join(Files::FOLDER))?;
         let mut keys = BTreeSet::from_iter(uploads::copy_new(files, &copies).await?);
@@ -80,17 +119,13 @@ impl Backup {
         }
         Manifest::write(&self.dir, paths, version, taken_at)?;
 
-        println!("Backed up the store and {} uploads to {}", keys.len(), self.dir.display());
-        if !settings.auth.secret.is_empty() {
-            println!("The secret is the setting auth.secret, so it is not in the backup.");
-        }
         if let Some(first) = missing.first() {
             eprintln!(
                 "Warning: {} uploads that the store names were not there, such as {first}",
                 missing.len()
             );
         }
-        Ok(())
+        Ok(keys.len())
     }
 }
 

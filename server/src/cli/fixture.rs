@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 
 use crate::accounts::clients::{self, NewClient};
 use crate::accounts::sellers::{self, NewSeller, SellerKind};
-use crate::accounts::{Tokens, open_for_fixture};
+use crate::accounts::{SellerRole, Tokens, open_for_fixture};
 use crate::platform::settings::Settings;
 
 /// On SQLite, a running server's bids wait for each transaction.
@@ -53,8 +53,12 @@ impl Fixture {
         .id;
         let (_, admin_token) =
             maker.make(&mut tx, NewClient { is_admin: true, ..maker.client("admin")? }).await?;
-        let (_, seller_token) =
-            maker.make(&mut tx, NewClient { seller: Some(seller), ..maker.client("seller")? }).await?;
+        let (_, seller_token) = maker
+            .make(
+                &mut tx,
+                NewClient { seller: Some((seller, SellerRole::Manager)), ..maker.client("seller")? },
+            )
+            .await?;
         let mut bidders = Vec::new();
         for number in 1..=self.bidders {
             let (client, token) = maker.make(&mut tx, maker.client(&format!("bidder-{number}"))?).await?;
@@ -102,6 +106,6 @@ impl Maker {
 
     async fn make(&self, tx: &mut Transaction, client: NewClient) -> anyhow::Result<(ClientId, String)> {
         let id = clients::insert(tx, &client, self.now).await?.context("a fixture's address is taken")?;
-        Ok((id, open_for_fixture(tx, &self.tokens, id, self.now + Millis::days(1)).await?))
+        Ok((id, open_for_fixture(tx, &self.tokens, id, self.now, self.now + Millis::days(1)).await?))
     }
 }

@@ -1,7 +1,7 @@
-//! Deleting one's account.
+//! Deleting an account.
 //!
 //! Bids stay in their ledgers, and with them the name and postal address of whoever placed them:
-//! a sale's record must say who bid.
+//! a sale's record must say who bid. Retention erases those in time.
 
 use std::sync::Arc;
 
@@ -14,10 +14,13 @@ use utoipa::ToSchema;
 
 use super::participation::{self, Filter};
 use super::{Customer, favorites};
-use crate::accounts::{Account, Caller, Owner};
+use crate::accounts::{
+    Account, AccountChange, Action, Admin, Audience, Caller, Confirmed, MailKind, MailRequest, Owner,
+    UnitOfWork, no_such_client,
+};
 use crate::bidding::authorization;
 use crate::platform::error::{Error, ErrorCode};
-use crate::platform::http::{ApiResult, Done, Json, Reply};
+use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
 use crate::search::alerts;
 use crate::selling::{questions, visits};
 
@@ -37,29 +40,58 @@ pub async fn delete_account(
     Owner(Caller { account, .. }): Owner,
     Json(deletion): Json<Deletion>,
 ) -> ApiResult<Done> {
-    let Customer { accounts, database, .. } = &*customer;
-    accounts.confirm_password(&account, deletion.password).await?;
+    customer.accounts.confirm_password(&account, deletion.password).await?;
     customer.check_free_to_leave(&account).await?;
-    let has_bid = participation::count(database, account.id, Filter::Any).await? > 0;
+    let change = customer.accounts.change(account.id).await?;
+    customer.delete(change).await?.reply(Done {}).await
+}
 
-    let mut change = accounts.change(account.id).await?;
-    change.delete(has_bid).await?;
-    let mut work = change.work;
-    visits::cancel_all_of(&mut work, &account, |_| true).await?;
-    favorites::remove_all(&mut work.tx, account.id).await?;
-    alerts::table::remove_all(&mut work.tx, account.id).await?;
-    authorization::table::remove_all(&mut work.tx, account.id).await?;
-    visits::table::remove(&mut work.tx, account.id, None).await?;
-    questions::table::remove_all_unanswered(&mut work.tx, account.id).await?;
-    work.then_at(&AccountDeleted(account.id), work.now + LAST_BID_WITHIN);
+/// The same for a client who has asked by letter. He is told at his address.
+#[utoipa::path(post, path = "/api/admin/clients/{clientId}/erase", tag = "administration", security(("bearer" = [])),
+    params(("clientId" = i64, Path)), responses((status = OK, body = Reply<Done>)))]
+pub async fn erase_client(
+    State(customer): State<Arc<Customer>>,
+    Admin(admin): Admin,
+    _: Confirmed,
+    Path(client): Path<ClientId>,
+) -> ApiResult<Done> {
+    let account = customer.accounts.find(client).await?.ok_or_else(no_such_client)?;
+    customer.check_free_to_leave(&account).await?;
+    let mut work = customer.delete(customer.accounts.change(client).await?).await?;
+    if account.is_person && account.email_validated {
+        let to = Audience::Address { email: account.email.clone(), language: account.language };
+        work.mail(MailRequest::new(to, MailKind::AccountErased));
+    }
+    work.log(admin.id, Action::ClientErased).client(client);
     work.reply(Done {}).await
 }
 
+fn has_a_role() -> Error {
+    ErrorCode::Conflict.because("an account that has a role cannot be deleted; take the role away first")
+}
+
 impl Customer {
-    async fn check_free_to_leave(&self, account: &Account) -> Result<(), Error> {
-        if account.is_admin || account.seller.is_some() {
-            Err(ErrorCode::Conflict
-                .because("administrators and sellers' staff cannot delete their own accounts"))
+    /// For an account that is known to be free to leave.
+    pub(super) async fn delete(&self, mut change: AccountChange) -> Result<UnitOfWork, Error> {
+        let account = change.former()?;
+        if account.is_staff() {
+            return Err(has_a_role());
+        }
+        change.delete(participation::count(&self.database, account.id, Filter::Any).await? > 0).await?;
+        let mut work = change.work;
+        visits::cancel_all_of(&mut work, &account, |_| true).await?;
+        favorites::remove_all(&mut work.tx, account.id).await?;
+        alerts::table::remove_all(&mut work.tx, account.id).await?;
+        authorization::table::remove_all(&mut work.tx, account.id).await?;
+        visits::table::remove(&mut work.tx, account.id, None).await?;
+        questions::table::remove_all_unanswered(&mut work.tx, account.id).await?;
+        work.then_at(&AccountDeleted(account.id), work.now + LAST_BID_WITHIN);
+        Ok(work)
+    }
+
+    pub(super) async fn check_free_to_leave(&self, account: &Account) -> Result<(), Error> {
+        if account.is_staff() {
+            Err(has_a_role())
         } else if !self.standing_bids(account.id).await?.is_empty() {
             Err(ErrorCode::OpenBids.because("a bid of this account may still win"))
         } else if self.payments.has_open_business(account.id).await? {

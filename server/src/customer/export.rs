@@ -5,17 +5,19 @@ use std::sync::Arc;
 use axum::extract::State;
 use encan_engine::{Book, PastBid};
 use encan_rules::wire::{Date, Euros};
-use encan_rules::{BidKind, BidOutcome, Outcome, ProductId};
+use encan_rules::{BidKind, BidOutcome, ClientId, Outcome, ProductId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Customer, favorites};
-use crate::accounts::{ClientData, Document, Owner, newsletter};
+use crate::accounts::{
+    Account, Action, Admin, ClientData, Confirmed, Document, Owner, Session, newsletter, no_such_client,
+};
 use crate::bidding::authorization;
 use crate::catalogue::product_not_found;
 use crate::payments::{DepositView, Purchase};
 use crate::platform::error::Error;
-use crate::platform::http::{ApiResult, Reply};
+use crate::platform::http::{ApiResult, Path, Reply};
 use crate::platform::language::Language;
 use crate::search::alerts::{self, Alert};
 use crate::selling::questions::{self, Question};
@@ -27,6 +29,8 @@ pub struct DataExport {
     export_date: Date,
     account: ClientData,
     bids: Vec<OwnBid>,
+    /// In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret.
+    withheld_bids: usize,
     won_product_ids: Vec<ProductId>,
     favorite_product_ids: Vec<ProductId>,
     alerts: Vec<Alert>,
@@ -41,6 +45,7 @@ pub struct DataExport {
     authorization_product_ids: Vec<ProductId>,
     /// Each file is at `/api/v2/documents/{id}`.
     documents: Vec<Document>,
+    sessions: Vec<Session>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -71,14 +76,44 @@ pub async fn export_data(
     State(customer): State<Arc<Customer>>,
     Owner(caller): Owner,
 ) -> ApiResult<DataExport> {
-    let (catalogue, client) = (&customer.catalogue, caller.account.id);
-    customer.exports.check(&client)?;
+    customer.exports.check(&caller.account.id)?;
+    Ok(export(&customer, &caller.account, Reader::Himself).await?.into())
+}
 
-    let (mut bids, mut won_product_ids) = (Vec::new(), Vec::new());
+/// The same for a client who has asked by letter.
+#[utoipa::path(get, path = "/api/admin/clients/{clientId}/export", tag = "administration", security(("bearer" = [])),
+    params(("clientId" = i64, Path)), responses((status = OK, body = Reply<DataExport>)))]
+pub async fn export_client(
+    State(customer): State<Arc<Customer>>,
+    Admin(admin): Admin,
+    _: Confirmed,
+    Path(client): Path<ClientId>,
+) -> ApiResult<DataExport> {
+    customer.accounts.count_write(&admin)?;
+    let account = customer.accounts.find(client).await?.ok_or_else(no_such_client)?;
+    let export = export(&customer, &account, Reader::Administrator).await?;
+    let mut work = customer.accounts.begin_work().await?;
+    work.log(admin.id, Action::ClientExported).client(client);
+    work.reply(export).await
+}
+
+#[derive(PartialEq)]
+enum Reader {
+    Himself,
+    Administrator,
+}
+
+async fn export(customer: &Customer, account: &Account, reader: Reader) -> Result<DataExport, Error> {
+    let (catalogue, client) = (&customer.catalogue, account.id);
+    let (mut bids, mut withheld_bids, mut won_product_ids) = (Vec::new(), 0, Vec::new());
     let past = customer.engine.bids_of(client).await.map_err(Error::internal)?;
     for in_one_sale in past.chunk_by(|a, b| a.product == b.product) {
         let product_id = in_one_sale[0].product;
         let sale = customer.engine.read(product_id, Book::snapshot).await?.ok_or_else(product_not_found)?;
+        if reader == Reader::Administrator && sale.state.outcome.is_none() {
+            withheld_bids += in_one_sale.len();
+            continue;
+        }
         let name = &catalogue.listing(&sale).await?.description.name;
         bids.extend(in_one_sale.iter().map(|PastBid { time, bid, outcome, .. }| OwnBid {
             product_id,
@@ -92,17 +127,18 @@ pub async fn export_data(
             won_product_ids.push(product_id);
         }
     }
-    let subscriber = newsletter::find(&customer.database, &caller.account.email).await?;
+    let subscriber = newsletter::find(&customer.database, &account.email).await?;
     let newsletter =
-        subscriber.filter(|_| caller.account.email_validated).map(|subscriber| NewsletterSubscription {
+        subscriber.filter(|_| account.email_validated).map(|subscriber| NewsletterSubscription {
             email: subscriber.email,
             language: subscriber.language,
             confirmation_date: subscriber.confirmed_at.map(Date),
         });
-    let export = DataExport {
+    Ok(DataExport {
         export_date: Date(customer.clock.now()),
         account: customer.accounts.client_data(client).await?,
         bids,
+        withheld_bids,
         won_product_ids,
         favorite_product_ids: favorites::of_client(&customer.database, client).await?,
         alerts: alerts::table::of_client(&customer.database, client).await?,
@@ -113,6 +149,6 @@ pub async fn export_data(
         questions: questions::table::of_client(&customer.database, client).await?,
         authorization_product_ids: authorization::table::lots_of(&customer.database, client).await?,
         documents: customer.accounts.documents(client).await?,
-    };
-    Ok(export.into())
+        sessions: customer.accounts.sessions_of(client).await?,
+    })
 }

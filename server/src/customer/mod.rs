@@ -9,6 +9,7 @@ mod my_sales;
 pub mod newsletter;
 mod participation;
 mod real_estate;
+mod retention;
 
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ use crate::bidding::Bidding;
 use crate::catalogue::Catalogue;
 use crate::payments::Payments;
 use crate::platform::rate_limit::RateLimit;
-use crate::platform::settings::LimitSettings;
+use crate::platform::settings::{LimitSettings, RetentionSettings};
 use crate::services::Services;
 
 pub struct Customer {
@@ -57,7 +58,8 @@ impl Customer {
         }
     }
 
-    pub fn start(self: &Arc<Self>, jobs: &Runner) {
+    pub fn start(self: &Arc<Self>, jobs: &Runner, settings: RetentionSettings) {
+        jobs.tasks.repeat(retention::Retention { customer: self.clone(), settings });
         jobs.start::<deletion::AccountDeleted>(self);
     }
 
@@ -74,7 +76,9 @@ impl Customer {
             .routes(routes!(favorite_routes::list_favorites))
             .merge(newsletter::routes())
             .routes(routes!(export::export_data))
+            .routes(routes!(export::export_client))
             .routes(routes!(deletion::delete_account))
+            .routes(routes!(deletion::erase_client))
             .with_state(self.clone())
     }
 }

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use super::logos;
 use crate::accounts::clients::{self, NewClient};
 use crate::accounts::sellers::{self, NewSeller, Seller, SellerId, SellerKind};
-use crate::accounts::{Account, Accounts, Email, Password, Profile};
+use crate::accounts::{Account, Accounts, Email, Password, Profile, SellerRole};
 use crate::catalogue::particulars::Supervisor;
 
 #[derive(Clone, Copy, Serialize, ToSchema)]
@@ -120,7 +120,7 @@ pub async fn create(tx: &mut Transaction, now: Timestamp) -> anyhow::Result<Cast
         let seller = *cast.sellers.push_mut(seller.id);
         let staff =
             if index == 0 { person(clerk)? } else { NewClient::trusted(address("vendeur", index)?, name) };
-        clients::insert(tx, &NewClient { seller: Some(seller), ..staff }, now).await?;
+        clients::insert(tx, &NewClient { seller: Some((seller, SellerRole::Manager)), ..staff }, now).await?;
     }
     Ok(cast)
 }

@@ -29,7 +29,7 @@ impl Handler<AccountMailJob> for Notifications {
                     .map(|path| return_to.map(|page| with_parameter(&path, "retour", &page)).unwrap_or(path)),
                 unsubscribe: None,
             };
-            self.mailer.send(self.lay_out(letter), identity).await?;
+            self.mailer.send(self.lay_out(letter).await?, identity).await?;
         }
         Ok(Vec::new())
     }

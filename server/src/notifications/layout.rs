@@ -8,6 +8,7 @@ use super::Notifications;
 use super::texts::{self, Wording};
 use crate::accounts::Account;
 use crate::catalogue::Lot;
+use crate::platform::brand::Colour;
 use crate::platform::language::Language;
 use crate::platform::mail::Mail;
 
@@ -59,6 +60,8 @@ impl From<&Account> for Recipient {
 /// A letter in its final words.
 struct Content<'a> {
     site: &'a str,
+    logo_url: Option<String>,
+    colour: Colour,
     culture: &'a str,
     subject: String,
     greeting: String,
@@ -96,10 +99,11 @@ fn in_language(path: &str, language: Language) -> String {
 }
 
 impl Notifications {
-    pub(super) fn lay_out(
+    pub(super) async fn lay_out(
         &self,
         Letter { to, wording, topic, quote, lots, path, unsubscribe }: Letter<'_>,
-    ) -> Mail {
+    ) -> sqlx::Result<Mail> {
+        let brand = self.branding.read().await?;
         let texts = texts::of(to.language);
         let link = |label, path: &str| Link {
             label,
@@ -114,14 +118,16 @@ impl Notifications {
             ]
         };
         let content = Content {
-            site: &self.site_name,
+            site: &brand.name,
+            logo_url: brand.logo_url.as_ref().map(|logo| self.public_url.clone() + logo.path()),
+            colour: brand.colour.unwrap_or(Colour::DEFAULT),
             culture: to.language.culture(),
-            subject: wording.subject.replace("{site}", &self.site_name).replace("{topic}", topic),
+            subject: wording.subject.replace("{site}", &brand.name).replace("{topic}", topic),
             greeting: to
                 .name
                 .as_ref()
                 .map_or(texts.greeting.clone(), |name| texts.greeting_by_name.replace("{name}", name)),
-            body: wording.body.replace("{site}", &self.site_name).replace("{topic}", topic),
+            body: wording.body.replace("{site}", &brand.name).replace("{topic}", topic),
             quote,
             lots: lots
                 .iter()
@@ -136,7 +142,8 @@ impl Notifications {
             }),
         };
         let is_subscription = matches!(unsubscribe, Some(Unsubscribe::Unsubscribe(_)));
-        Mail {
+        Ok(Mail {
+            from_name: brand.name.clone(),
             to_name: to.name,
             to_address: to.address,
             text: content.text(),
@@ -144,7 +151,7 @@ impl Notifications {
             subject: content.subject,
             calendar: None,
             unsubscribe_url: content.unsubscribe.filter(|_| is_subscription).map(|link| link.url),
-        }
+        })
     }
 }
 
@@ -175,6 +182,9 @@ impl Content<'_> {
                 head { meta charset="utf-8"; meta name="viewport" content="width=device-width"; title { (self.subject) } }
                 body style="margin:0;padding:24px 12px;background:#f7f5f0;color:#14213d;font:16px/1.5 Inter,Arial,sans-serif" {
                     div style="max-width:520px;margin:auto;padding:28px;background:#fff;border-radius:12px" {
+                        @if let Some(logo) = &self.logo_url {
+                            img src=(logo) alt="" height="48" style="display:block;height:48px;max-width:100%;margin-bottom:12px";
+                        }
                         p style="margin:0 0 20px;font-size:22px;font-weight:700" { (self.site) }
                         p { (self.greeting) }
                         p { (self.body) }
@@ -189,8 +199,8 @@ impl Content<'_> {
                         }
                         @if let Some(action) = &self.action {
                             p style="margin:24px 0 0" {
-                                a href=(action.url) style="display:inline-block;padding:12px 20px;background:#1f4fff;\
-                                    color:#fff;border-radius:8px;font-weight:600;text-decoration:none" { (action.label) }
+                                a href=(action.url) style={ "display:inline-block;padding:12px 20px;background:" (self.colour)
+                                    ";color:#fff;border-radius:8px;font-weight:600;text-decoration:none" } { (action.label) }
                             }
                         }
                     }

@@ -13,13 +13,14 @@ use std::sync::Arc;
 
 use chrono_tz::Tz;
 use encan_engine::{Engine, NoticesGiven};
-use encan_store::jobs::Runner;
+use encan_store::jobs::{Job, Runner};
 use encan_store::{Clock, Database};
 
 use crate::accounts::{AccountMailJob, Accounts, MailRequest};
 use crate::catalogue::Catalogue;
 use crate::customer::newsletter::NewsletterRequested;
 use crate::payments::Payments;
+use crate::platform::brand::Branding;
 use crate::platform::mail::Mailer;
 use crate::platform::settings::{MailSettings, Settings};
 use crate::search::Search;
@@ -36,7 +37,7 @@ pub struct Notifications {
     clock: Clock,
     mailer: Mailer,
     settings: MailSettings,
-    site_name: String,
+    branding: Branding,
     public_url: String,
     time_zone: Tz,
 }
@@ -58,11 +59,20 @@ impl Notifications {
             clock: services.clock.clone(),
             mailer: Mailer::new(settings)?,
             settings: settings.mail.clone(),
-            site_name: settings.site.name.clone(),
+            branding: Branding::new(&services.database, settings),
             public_url: settings.server.public_url.clone(),
             time_zone: settings.sales.time_zone,
         })
     }
+
+    /// The kinds of job that each send one mail.
+    pub const MAIL_JOBS: [&str; 5] = [
+        AccountMailJob::KIND,
+        MailRequest::KIND,
+        sale_mails::SaleMail::KIND,
+        AlertDue::KIND,
+        NewsletterRequested::KIND,
+    ];
 
     pub fn start(self: Arc<Self>, jobs: &Runner) {
         jobs.start::<AccountMailJob>(&self);

@@ -5,7 +5,7 @@ use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use super::layout::{Letter, Recipient};
 use super::texts::{self, Wording};
 use super::{Notifications, calendar};
-use crate::accounts::{Audience, Contact, MailKind, MailRequest, News, Topic};
+use crate::accounts::{Audience, MailKind, MailRequest, News, StaffContact, Topic};
 use crate::catalogue::Lot;
 use crate::platform::language::Language;
 
@@ -16,7 +16,7 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
         Topic::News(
             OfferAccepted | OfferRefused | SecondChance | PaymentDue | PaymentReminder | PaymentReceived
             | PaymentNotOwed | PaymentRefunded | InvoiceReissued | DepositCaptureFailed | Defaulted
-            | SaleCancelled | Collected,
+            | SaleCancelled | Collected | WithdrawalReceived | ReturnDue | ReturnMissed | TransferRefunded,
         ) => {
             return lot.map(|lot| {
                 format!("/mon-compte/paiement/sites/{}/produits/{}", lot.listing.seller.0, lot.listing.id)
@@ -27,24 +27,45 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
             return lot.map(|lot| lot.listing.page_path.clone());
         }
         Topic::MailKind(DocumentRefused) => "/mon-compte/mes-documents",
-        Topic::MailKind(LotsApproved | LotsRefused) => "/espace-vendeur/lots",
+        Topic::MailKind(LotsApproved | LotsRefused | LotWithdrawnByMarketplace | LotRemoved) => {
+            "/espace-vendeur/lots"
+        }
         Topic::MailKind(QuestionAsked) => "/espace-vendeur/questions",
         Topic::MailKind(AuthorizationRequested) => "/espace-vendeur/autorisations",
         Topic::MailKind(VisitorComing | VisitorNotComing) => "/espace-vendeur/visites",
         Topic::MailKind(
             DecisionAwaited | DecisionReminder | DecisionLapsed | AdministratorStepsIn | LotSold | LotPaid
-            | PaymentOverdue | PaymentToRefund | SecondChanceDeclined | DepositNotCollected,
+            | PaymentOverdue | PaymentToRefund | SecondChanceDeclined | DepositNotCollected | BuyerWithdrew
+            | ReturnAwaited,
         ) => "/espace-vendeur/ventes",
         Topic::MailKind(DepositAnnounced | DepositStillHeld | DepositToRefund) => "/espace-vendeur/cautions",
         Topic::MailKind(SellerRequested) => "/administration/demandes",
         Topic::MailKind(LotsSubmitted) => "/administration/moderation",
         Topic::MailKind(CardReviewNeeded) => "/administration/paiements",
-        Topic::MailKind(CertificateExpiring) => "/administration",
+        Topic::MailKind(CertificateExpiring | TestMail) => "/administration",
+        Topic::MailKind(ListingReported) => "/administration/signalements",
+        Topic::MailKind(StaffRoleChanged) => "/espace-vendeur",
+        Topic::MailKind(BankChangeRequested | BankChangeConfirmed | BankChangeRefused) => {
+            "/espace-vendeur/banque"
+        }
+        Topic::MailKind(ApiKeyCreated | WebhookFailing) => "/espace-vendeur/integrations",
+        Topic::MailKind(SecondFactorAdded | SecondFactorRemoved | RecoveryCodeUsed | WrongCodes) => {
+            "/mon-compte/securite"
+        }
+        Topic::MailKind(InactiveAccount) => "/connexion",
+        Topic::MailKind(
+            Blacklisted | AccountErased | NewsletterRenewal | ReportReceived | ReportUpheld | ReportDismissed
+            | TeamMemberAdded | TeamMemberRemoved,
+        ) => return None,
     };
     Some(fixed.to_owned())
 }
 
 impl Notifications {
+    pub fn sender_domain(&self) -> &str {
+        self.mailer.sender_domain()
+    }
+
     /// With its amount and its date filled in.
     pub(super) fn worded(&self, language: Language, request: &MailRequest) -> anyhow::Result<Wording> {
         let (texts, mut wording) = (texts::of(language), texts::of_topic(language, request.topic)?.clone());
@@ -68,15 +89,16 @@ impl Handler<MailRequest> for Notifications {
             Ok(clients.into_iter().map(copy).collect())
         };
         let to = match &request.to {
+            Audience::Administrators if request.topic.is_for_moderators() => {
+                return to_each(accounts.marketplace_team().await?.iter().map(|member| member.id).collect());
+            }
             Audience::Administrators => return to_each(accounts.administrators().await?),
             Audience::Staff(seller) => {
-                return to_each(
-                    Contact::staff_of(self.database.reader(), *seller)
-                        .await?
-                        .iter()
-                        .map(|staff| staff.client_id)
-                        .collect(),
-                );
+                let mut staff = StaffContact::all(self.database.reader(), *seller).await?;
+                staff.retain(|member| {
+                    !member.blacklisted && request.topic.seller_roles().contains(&member.role)
+                });
+                return to_each(staff.iter().map(|member| member.contact.client_id).collect());
             }
             Audience::Address { email, language } => {
                 Recipient { address: email.clone(), name: None, language: *language }
@@ -108,7 +130,7 @@ impl Handler<MailRequest> for Notifications {
             path: request.path.clone().or_else(|| page_of(request.topic, lot.as_ref())),
             unsubscribe: None,
         };
-        let mut mail = self.lay_out(letter);
+        let mut mail = self.lay_out(letter).await?;
         mail.calendar = calendar;
         self.mailer.send(mail, identity).await?;
         Ok(Vec::new())

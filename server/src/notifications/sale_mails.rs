@@ -146,7 +146,7 @@ impl Handler<SaleMail> for Notifications {
                 lots: std::slice::from_ref(&lot),
                 unsubscribe: mail.about.wanted_by(&account).map(|_| Unsubscribe::Preferences),
             };
-            self.mailer.send(self.lay_out(letter), identity).await?;
+            self.mailer.send(self.lay_out(letter).await?, identity).await?;
         }
         Ok(Vec::new())
     }

@@ -26,7 +26,7 @@ impl Handler<AlertDue> for Notifications {
                 path: Some(alert.url.clone()),
                 unsubscribe: Some(Unsubscribe::Unsubscribe(alert.unsubscribe_path())),
             };
-            self.mailer.send(self.lay_out(letter), identity).await?;
+            self.mailer.send(self.lay_out(letter).await?, identity).await?;
         }
         Ok(Vec::new())
     }
@@ -48,7 +48,7 @@ impl Handler<NewsletterRequested> for Notifications {
                 path: Some(subscriber.confirm_path()),
                 unsubscribe: Some(Unsubscribe::Unsubscribe(subscriber.unsubscribe_path())),
             };
-            self.mailer.send(self.lay_out(letter), identity).await?;
+            self.mailer.send(self.lay_out(letter).await?, identity).await?;
         }
         Ok(Vec::new())
     }

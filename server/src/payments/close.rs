@@ -9,6 +9,7 @@ use super::lot_transaction::LotTransaction;
 use super::{Payments, tables};
 use crate::catalogue::Lot;
 use crate::platform::error::{Error, conflict};
+use crate::webhooks::{self, LotEvent};
 
 impl Payments {
     /// A transaction on a finished sale, for events about its last buyer. The award is made even if its job has
@@ -58,7 +59,14 @@ fn top_bid(Lot { sale, .. }: &Lot) -> Option<TopBid> {
 
 impl Handler<SaleFinished> for Payments {
     async fn handle(&self, SaleFinished(product): SaleFinished, _: JobIdentity) -> JobResult {
-        self.close(product).await?;
+        let LotTransaction { mut work, lot, .. } = self.begin_after_close(product).await?;
+        let state = lot.sale.state;
+        if let Some(outcome) = state.outcome {
+            let event =
+                LotEvent::Closed { outcome, price: state.current_price.0, bids_count: state.bids_count };
+            webhooks::emit(&mut work.tx, lot.listing.seller, product, event, work.now).await?;
+        }
+        work.commit().await?;
         Ok(Vec::new())
     }
 }

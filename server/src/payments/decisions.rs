@@ -10,9 +10,9 @@ use utoipa::ToSchema;
 use super::Payments;
 use super::seller_award::SellerAward;
 use super::tables::awards;
-use crate::accounts::{Account, Action, MailKind};
+use crate::accounts::{Account, Action, Confirmed, MailKind};
 use crate::catalogue::inventory;
-use crate::platform::error::conflict;
+use crate::platform::error::{Error, conflict};
 use crate::platform::http::ApiResult;
 use crate::platform::text;
 
@@ -35,6 +35,9 @@ fn logged_as(decision: Decision) -> Action {
         Decision::SecondChance => Action::SecondChanceOffered,
         Decision::Cancel => Action::SaleCancelled,
         Decision::ReissueInvoice => Action::InvoiceReissued,
+        Decision::ReturnReceived => Action::ReturnReceived,
+        Decision::ReturnMissed => Action::ReturnMissed,
+        Decision::RefundSent => Action::RefundSent,
     }
 }
 
@@ -59,7 +62,11 @@ impl Payments {
         caller: &Account,
         product: ProductId,
         AwardDecision { decision, buyer_id, reason }: AwardDecision,
+        confirmed: Result<Confirmed, Error>,
     ) -> ApiResult<Vec<SellerAward>> {
+        if decision.is_refund() {
+            confirmed?;
+        }
         let reason =
             decision.needs_reason().then(|| text::reason(&reason.unwrap_or_default())).transpose()?;
         let runner_up = self.runner_up(product).await?;

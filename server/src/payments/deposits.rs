@@ -139,20 +139,18 @@ impl Payments {
         let money = tables::load(connection, product, Some(client)).await?;
         let context @ Context { now, lot: terms, .. } = self.context(lot, self.clock.now());
         let amount: Cents = terms.deposit.unwrap_or_default();
-        let transfer = match money.awaited_transfer(client) {
-            Some(awaited) => {
-                let seller = sellers::get(connection, lot.listing.seller).await?;
-                Some(BankDetails::of(seller, reference(product, awaited), awaited.amount))
-            }
-            None => None,
-        };
+        let seller = sellers::get(connection, lot.listing.seller).await?;
+        let takes_card = self.takes_card_for(&seller, amount);
+        let transfer = money.awaited_transfer(client);
+        let transfer =
+            transfer.map(|awaited| BankDetails::of(seller, reference(product, awaited), awaited.amount));
         let card_in_doubt = money.card_in_doubt(client, Purpose::Deposit);
         Ok(DepositState {
             amount: Euros(amount),
             is_required: money.needs_deposit(client, &context),
             lapses_before_end: money.deposits_of(client).any(|deposit| deposit.lapses_too_soon(&terms)),
             must_renew: money.deposits_of(client).any(|deposit| deposit.must_be_renewed(&terms, now)),
-            card_available: card_in_doubt.is_none() && self.takes_card_for(amount),
+            card_available: card_in_doubt.is_none() && takes_card,
             card_in_doubt,
             hold_days: self.settings.hold_days.get(),
             deposit: money.main_deposit(client).map(|deposit| DepositView::of(product, &money, deposit, now)),
@@ -169,7 +167,10 @@ impl Payments {
     ) -> ApiResult<DepositOrder> {
         let by_card = match method {
             Some(method) => method == DepositMethod::Card,
-            None => self.takes_card_for(lot.sale.conditions.deposit.unwrap_or_default()),
+            None => {
+                let seller = sellers::get(self.database.reader(), lot.listing.seller).await?;
+                self.takes_card_for(&seller, lot.sale.conditions.deposit.unwrap_or_default())
+            }
         };
         let client = bidder.id;
         let mut transaction = self.begin(lot.listing.id, client).await?;

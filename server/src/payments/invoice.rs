@@ -1,5 +1,5 @@
-//! An invoice or a credit note, with all that it says. It is stored as JSON and never changed, so
-//! this can only be added to.
+//! An invoice or a credit note, with all that it says. It is stored as JSON, so this can only be added to. It
+//! never changes, until retention erases its buyer.
 
 use chrono_tz::Tz;
 use encan_rules::{Cents, LegalMode, ProductId, Timestamp};
@@ -7,6 +7,7 @@ use encan_settlement::Cost;
 use serde::{Deserialize, Serialize};
 
 use crate::accounts::Business;
+use crate::platform::brand::{BrandPicture, Colour};
 use crate::platform::language::Language;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,6 +24,11 @@ pub struct Invoice {
     pub time_zone: Tz,
     /// The marketplace, which draws it up in the seller's name.
     pub marketplace: String,
+    /// The marketplace's logo and colour at the time.
+    #[serde(default)]
+    pub logo: Option<BrandPicture>,
+    #[serde(default)]
+    pub colour: Option<Colour>,
     /// True in a test or demo store.
     pub is_fictional: bool,
     pub seller_name: String,

@@ -37,6 +37,7 @@ impl LotTransaction<'_> {
     pub(super) async fn issue_invoice(&mut self, award: &Award) -> Result<(), Error> {
         let (tx, listing, now) = (&mut self.work.tx, &self.lot.listing, self.work.now);
         let seller = sellers::get(&mut **tx, listing.seller).await?;
+        let brand = self.payments.branding.read_in(&mut **tx).await?;
         let invoice = Invoice {
             number: String::new(),
             cancels: None,
@@ -44,7 +45,9 @@ impl LotTransaction<'_> {
             due_at: award.deadline.unwrap_or(now).max(now),
             sold_at: self.lot.sale.state.end_date.0,
             time_zone: self.payments.time_zone,
-            marketplace: self.payments.site_name.clone(),
+            marketplace: brand.name,
+            logo: brand.logo_url,
+            colour: brand.colour,
             is_fictional: store_row::kind(&mut **tx).await? != StoreKind::Real,
             seller_name: seller.name,
             seller: seller.business,
@@ -102,6 +105,21 @@ pub async fn start_series(tx: &mut Transaction, now: Timestamp) -> sqlx::Result<
     let name = now.to_utc().format("%y%m%d%H%M%S").to_string();
     let insert = sqlx::query("INSERT INTO invoice_series (name) VALUES ($1) ON CONFLICT DO NOTHING");
     insert.bind(&name).execute(&mut **tx).await.map(|_| name)
+}
+
+/// For a client whose papers no longer have to be kept. Their numbers and amounts stay.
+pub async fn erase_buyer(tx: &mut Transaction, client: ClientId) -> sqlx::Result<()> {
+    let select = sqlx::query_as::<_, (i64, String)>(
+        "SELECT i.id, i.content FROM awards a JOIN invoices i ON i.award_id = a.id WHERE a.client_id = $1",
+    );
+    for (id, content) in select.bind(client).fetch_all(&mut **tx).await? {
+        let mut invoice: Invoice = from_json(&content)?;
+        invoice.buyer =
+            Buyer { name: format!("#{client}"), address: Vec::new(), siret: None, ..invoice.buyer };
+        let update = sqlx::query("UPDATE invoices SET content = $2 WHERE id = $1");
+        update.bind(id).bind(to_json(&invoice)?).execute(&mut **tx).await?;
+    }
+    Ok(())
 }
 
 /// With their ids, oldest first.

@@ -46,6 +46,7 @@ impl Payments {
             seller_decision: Millis::days(settings.seller_decision_days.get()),
             under_reserve: Millis::days(settings.under_reserve_days.get()),
             second_chance: Millis::days(settings.second_chance_days.get()),
+            return_of_lot: Millis::days(settings.withdrawal_days.get()),
             hold: Millis::days(settings.hold_days.get()),
         };
         Context { now, lot: lot.money_terms(), delays, can_call_provider: self.direct().is_some() }
@@ -100,7 +101,8 @@ impl LotTransaction<'_> {
         for (_, deposit) in tables::changed(&self.money.deposits, &mut after.deposits) {
             self.work.rights_changed(deposit.client);
         }
-        self.money = after;
+        let before = std::mem::replace(&mut self.money, after);
+        self.tell_webhooks(&before).await?;
 
         let mut left = Vec::new();
         for effect in effects {

@@ -5,6 +5,7 @@
 
 mod cards;
 mod close;
+mod dac7;
 mod decisions;
 mod deposits;
 mod invoice;
@@ -18,6 +19,7 @@ mod seller_award;
 mod statement;
 mod tables;
 mod timers;
+mod withdrawal;
 
 use std::sync::Arc;
 
@@ -33,14 +35,17 @@ use utoipa_axum::router::OpenApiRouter;
 
 pub use self::cards::skip_calls as skip_card_calls;
 pub use self::deposits::{DepositMethod, DepositOrder, DepositView};
-pub use self::invoices::start_series as start_invoice_series;
+pub use self::invoices::{erase_buyer as erase_buyer_from_invoices, start_series as start_invoice_series};
 pub use self::purchase::Purchase;
 pub use self::routes::MoneyTasks;
 pub use self::tables::operations::hold_waiting as hold_card_operations;
 use crate::accounts::Accounts;
+use crate::accounts::sellers::Seller;
 use crate::catalogue::Catalogue;
+use crate::platform::brand::Branding;
+use crate::platform::files::Files;
 use crate::platform::rate_limit::RateLimit;
-use crate::platform::settings::{PaymentSettings, Settings};
+use crate::platform::settings::{Dac7Settings, PaymentSettings, Settings};
 use crate::platform::workers::Workers;
 use crate::services::Services;
 
@@ -59,7 +64,9 @@ pub struct Payments {
     held_deposits: Cache<(ClientId, i64, ProductId), Option<Deposit>>,
     card_requests: RateLimit<ClientId>,
     settings: PaymentSettings,
-    site_name: String,
+    dac7: Dac7Settings,
+    branding: Branding,
+    files: Files,
     public_url: String,
     time_zone: Tz,
 }
@@ -80,7 +87,9 @@ impl Payments {
                 settings.limits.card_requests_per_account_per_hour,
             ),
             settings: settings.payments.clone(),
-            site_name: settings.site.name.clone(),
+            dac7: settings.dac7,
+            branding: Branding::new(&services.database, settings),
+            files: services.files.clone(),
             public_url: settings.server.public_url.clone(),
             time_zone: settings.sales.time_zone,
         }
@@ -104,8 +113,8 @@ impl Payments {
     }
 
     /// Paybox takes nothing under a euro.
-    fn takes_card_for(&self, amount: Cents) -> bool {
-        self.takes_cards() && (100..=self.settings.card_limit_cents).contains(&amount.0)
+    fn takes_card_for(&self, seller: &Seller, amount: Cents) -> bool {
+        self.takes_cards() && seller.takes_cards && (100..=self.settings.card_limit_cents).contains(&amount.0)
     }
 
     /// Whether an offer, a purchase, a deposit or a refund of his is not yet settled.

@@ -1,10 +1,12 @@
-//! Turns what the money machine has to tell into private notices and mail.
+//! Turns what the money machine has to tell into private notices, mail and webhooks.
 
+use encan_rules::wire::Euros;
 use encan_rules::{Cents, ClientId};
-use encan_settlement::{BuyerNotice, SellerNotice};
+use encan_settlement::{Award, AwardStatus, BuyerNotice, SellerNotice, Settlement};
 
 use super::lot_transaction::LotTransaction;
 use crate::accounts::{Audience, MailKind, MailRequest, News};
+use crate::webhooks::{self, Deal, LotEvent};
 
 impl LotTransaction<'_> {
     pub(super) fn tell_buyer(&mut self, client: ClientId, notice: BuyerNotice) {
@@ -32,6 +34,10 @@ impl LotTransaction<'_> {
             N::Defaulted => (News::Defaulted, None, None, None),
             N::SaleCancelled(reason) => (News::SaleCancelled, None, None, reason),
             N::Collected => (News::Collected, None, None, None),
+            N::WithdrawalReceived(date) => (News::WithdrawalReceived, None, Some(date), None),
+            N::ReturnDue(date) => (News::ReturnDue, None, Some(date), None),
+            N::ReturnMissed => (News::ReturnMissed, None, None, None),
+            N::TransferRefunded(amount) => (News::TransferRefunded, Some(amount), None, None),
         };
         self.work.tell_with(client, product, news, |mail| {
             MailRequest { amount, date, ..mail }.noting(note.as_deref())
@@ -53,12 +59,39 @@ impl LotTransaction<'_> {
             N::DepositNotCollected(amount) => (MailKind::DepositNotCollected, amount, None),
             N::DepositStillHeld(amount) => (MailKind::DepositStillHeld, amount, None),
             N::DepositToRefund(amount) => (MailKind::DepositToRefund, amount, None),
+            N::BuyerWithdrew(amount) => (MailKind::BuyerWithdrew, amount, None),
+            N::ReturnAwaited(amount, date) => (MailKind::ReturnAwaited, amount, Some(date)),
         };
         self.work.mail(MailRequest { date, ..self.mail_to_seller(kind).amounting_to(amount) });
     }
 
     pub(super) fn mail_to_seller(&self, kind: MailKind) -> MailRequest {
         MailRequest::new(Audience::Staff(self.lot.listing.seller), kind).about(self.product())
+    }
+
+    /// Of each step that an award has taken since `before`. One event may take it through several.
+    pub(super) async fn tell_webhooks(&mut self, before: &Settlement) -> sqlx::Result<()> {
+        use AwardStatus::*;
+        let steps = |award: Option<&Award>| match award.map(|award| award.status) {
+            Some(AwaitingPayment | Accepted) => [true, false, false, false],
+            Some(Paid) => [true, true, false, false],
+            Some(Collected | Returning) => [true, true, true, false],
+            Some(Cancelled | Defaulted) => [false, false, false, true],
+            _ => [false; 4],
+        };
+        let (listing, work) = (&self.lot.listing, &mut self.work);
+        for award in &self.money.awards {
+            let total = Euros(self.context.lot.cost_at(award.price).total);
+            let deal = Deal { buyer_id: award.client, price: Euros(award.price), total };
+            let events = [LotEvent::Awarded, LotEvent::Paid, LotEvent::Collected, LotEvent::Cancelled];
+            let taken = steps(Some(award)).into_iter().zip(steps(before.award_of(award.client)));
+            for (event, (is_taken, was_taken)) in events.map(|event| event(deal)).into_iter().zip(taken) {
+                if is_taken && !was_taken {
+                    webhooks::emit(&mut work.tx, listing.seller, listing.id, event, work.now).await?;
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn ask_administrators(&mut self, amount: Cents) {

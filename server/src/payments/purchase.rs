@@ -3,14 +3,17 @@
 use std::collections::HashMap;
 
 use encan_rules::wire::{Date, Euros};
-use encan_rules::{Cents, ClientId, LegalMode, ProductId, VatRegime};
-use encan_settlement::{AttemptStatus, Award, AwardOrigin, AwardStatus, Cost, PaidBy, Purpose, Settlement};
+use encan_rules::{Cents, ClientId, LegalMode, ProductId, Timestamp, VatRegime};
+use encan_settlement::{
+    AttemptStatus, Award, AwardOrigin, AwardStatus, Cost, PaidBy, Purpose, Settlement, TransferRefund,
+};
 use serde::Serialize;
 use sqlx::AnyConnection;
 use utoipa::ToSchema;
 
 use super::invoice::Invoice;
 use super::tables::awards::{self, AwardRow};
+use super::withdrawal::Withdrawal;
 use super::{DepositView, Payments, invoices, tables, transfer_reference};
 use crate::accounts::sellers::{Seller, SellerId};
 use crate::catalogue::Lot;
@@ -44,12 +47,12 @@ pub struct Purchase {
     /// meanwhile.
     #[schema(required)]
     card_in_doubt: Option<AttemptStatus>,
-    /// Of his card payments: what is still to be given back, and what has been.
+    /// Of his payments by card or by transfer: what is still to be given back, and what has been.
     refund_due: Euros,
     refunded: Euros,
     /// 0 unless it awaits payment.
     amount_due: Euros,
-    /// When an offer lapses, or when the payment is due.
+    /// When an offer lapses, when the payment is due, or when the lot must be back.
     #[schema(required)]
     deadline: Option<Date>,
     #[schema(required)]
@@ -57,6 +60,9 @@ pub struct Purchase {
     /// The seller's, for a refusal or a cancellation.
     #[schema(required)]
     reason: Option<String>,
+    /// Null where the buyer has no right of withdrawal.
+    #[schema(required)]
+    withdrawal: Option<Withdrawal>,
     transfer_reference: String,
     /// Oldest first. Each is at `/api/v2/invoices/{id}`.
     invoices: Vec<InvoiceEntry>,
@@ -133,7 +139,9 @@ impl Payments {
         let refunds = |is_due: bool| {
             let refunds =
                 money.payment_refunds(award.client).filter(|refund| refund.is_unpaid_refund() == is_due);
-            Euros(Cents(refunds.map(|refund| refund.amount.0).sum()))
+            let wanted = if is_due { TransferRefund::Due } else { TransferRefund::Sent };
+            let by_transfer = (award.transfer_refund == Some(wanted)).then(|| award.balance(&context.lot));
+            Euros(Cents(refunds.map(|refund| refund.amount).chain(by_transfer).map(|amount| amount.0).sum()))
         };
         let entry = |(id, invoice): (i64, Invoice)| InvoiceEntry {
             id,
@@ -167,6 +175,7 @@ impl Payments {
             deadline: award.deadline.map(Date),
             paid_by: award.paid_by,
             reason: award.reason.clone(),
+            withdrawal: self.withdrawal(connection, lot, row).await?,
             transfer_reference: transfer_reference(row.product, award.client),
             invoices: invoices::of_award(connection, row.id).await?.into_iter().map(entry).collect(),
         })
@@ -200,6 +209,10 @@ impl Payments {
     /// Where each of his awards stands, by lot.
     pub async fn award_statuses(&self, client: ClientId) -> sqlx::Result<HashMap<ProductId, AwardStatus>> {
         awards::statuses_of(&self.database, client).await
+    }
+
+    pub async fn last_purchase_at(&self, client: ClientId) -> sqlx::Result<Option<Timestamp>> {
+        awards::last_purchase_at(&self.database, client).await
     }
 
     pub async fn last_award(&self, product: ProductId) -> sqlx::Result<Option<Award>> {

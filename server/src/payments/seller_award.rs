@@ -2,13 +2,13 @@
 
 use encan_rules::wire::Euros;
 use encan_rules::{Cents, ClientId};
-use encan_settlement::{AwardStatus, Decision};
+use encan_settlement::Decision;
 use encan_store::{Page, Paging};
 use serde::Serialize;
 use sqlx::AnyConnection;
 use utoipa::ToSchema;
 
-use super::tables::awards::{self, AwardRow};
+use super::tables::awards::{self, AwardFilter, AwardRow};
 use super::{Payments, Purchase, tables};
 use crate::accounts::Contact;
 use crate::accounts::sellers::SellerId;
@@ -87,11 +87,11 @@ impl Payments {
     pub(super) async fn award_page(
         &self,
         seller: Option<SellerId>,
-        status: Option<AwardStatus>,
+        filter: AwardFilter,
         viewer: ClientId,
         paging: Paging,
     ) -> Result<Page<SellerAward>, Error> {
-        let page = awards::page(&self.database, seller, status, paging).await?;
+        let page = awards::page(&self.database, seller, filter, paging).await?;
         let mut shown = Vec::new();
         for row in &page.value {
             shown.push(self.read_seller_award(row, viewer).await?);

@@ -1,13 +1,13 @@
 //! The marketplace's account with each seller: what it collected by card, its fees, and its payouts.
 
 use encan_rules::wire::{Date, Euros};
-use encan_rules::{Cents, ProductId};
+use encan_rules::{Cents, ProductId, Timestamp};
 use encan_settlement::EntryKind;
-use encan_store::{Page, Paging, SqlBuilder, name_of, named};
-use serde::Serialize;
+use encan_store::{Database, Page, Paging, SqlBuilder, name_of, named};
+use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::Payments;
 use super::lot_transaction::LotTransaction;
@@ -37,6 +37,14 @@ pub struct Statement {
     balance: Euros,
     /// Newest first.
     entries: Page<StatementEntry>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub struct StatementFilter {
+    /// Only the entries that were added since then, oldest first. An entry never changes.
+    changed_since: Option<Date>,
 }
 
 impl FromRow<'_, AnyRow> for StatementEntry {
@@ -76,6 +84,30 @@ pub(super) async fn append(
     .map(drop)
 }
 
+/// A purchase that was paid, and that still stands.
+#[derive(FromRow)]
+pub(super) struct PaidSale {
+    pub seller_id: SellerId,
+    pub paid_at: Timestamp,
+    pub price: Cents,
+    /// With its VAT.
+    pub fee: Cents,
+}
+
+/// The fee's entry is what dates a payment, and it is written even for a fee of 0.
+pub(super) async fn sales_paid_between(
+    database: &Database,
+    from: Timestamp,
+    to: Timestamp,
+) -> sqlx::Result<Vec<PaidSale>> {
+    let query = sqlx::query_as(
+        "SELECT e.seller_id, e.created_at AS paid_at, a.price, -e.amount AS fee FROM statement_entries e \
+         JOIN awards a ON a.product_id = e.product_id AND a.status IN ('paid', 'collected', 'returning') \
+         WHERE e.kind = 'fee' AND e.created_at >= $1 AND e.created_at < $2 ORDER BY e.seller_id",
+    );
+    query.bind(from).bind(to).fetch_all(database.reader()).await
+}
+
 impl LotTransaction<'_> {
     pub(super) async fn enter(
         &mut self,
@@ -89,13 +121,25 @@ impl LotTransaction<'_> {
 }
 
 impl Payments {
-    pub(super) async fn statement(&self, seller: SellerId, paging: Paging) -> sqlx::Result<Statement> {
+    pub(super) async fn statement(
+        &self,
+        seller: SellerId,
+        filter: StatementFilter,
+        paging: Paging,
+    ) -> sqlx::Result<Statement> {
         let sum =
             "SELECT CAST(COALESCE(SUM(amount), 0) AS BIGINT) FROM statement_entries WHERE seller_id = $1";
         let balance =
             Euros(Cents(sqlx::query_scalar(sum).bind(seller).fetch_one(self.database.reader()).await?));
-        let from = |select: SqlBuilder| select.sql(" FROM statement_entries WHERE seller_id = ").bind(seller);
-        Ok(Statement { balance, entries: self.database.page("*", from, "id DESC", paging).await? })
+        let (since, order) = filter.changed_since.map_or((Timestamp(0), "id DESC"), |since| (since.0, "id"));
+        let from = |select: SqlBuilder| {
+            select
+                .sql(" FROM statement_entries WHERE seller_id = ")
+                .bind(seller)
+                .sql(" AND created_at >= ")
+                .bind(since)
+        };
+        Ok(Statement { balance, entries: self.database.page("*", from, order, paging).await? })
     }
 
     /// Oldest first, with the balance after each line.

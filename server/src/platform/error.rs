@@ -20,6 +20,20 @@ pub enum ErrorCode {
     NotLoggedIn,
     InvalidCredentials,
     WrongPassword,
+    CommonPassword,
+    /// The password is right, and the account also asks for a code or a passkey.
+    SecondFactorRequired,
+    WrongCode,
+    /// This step needs a second factor, and the account has none.
+    EnrolmentRequired,
+    /// This step needs a recent proof, which the session can give and then try again.
+    ConfirmationRequired,
+    /// Somebody else must confirm this change.
+    SecondPersonRequired,
+    /// It would leave no administrator, or a seller without a manager.
+    LastOfRole,
+    MailRefused,
+    VerifiedCompanyRequired,
     Forbidden,
     EmailNotValidated,
     Blacklisted,

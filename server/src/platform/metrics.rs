@@ -14,6 +14,13 @@ pub struct Metrics {
     pub bids_overtaken_by_close: Counter,
     pub engine: EngineMetrics,
     pub push: PushMetrics,
+    pub http_requests: Counter,
+    pub http_errors: Family<[(&'static str, u16); 1], Counter>,
+    pub mails_waiting: Gauge,
+    pub jobs_waiting: Gauge,
+    pub jobs_failing: Gauge,
+    pub jobs_given_up: Gauge,
+    pub webhook_attempts: Tally,
     pub refused_connections: Tally,
     pub tls_handshakes: Tally,
     pub certificate_expiry: Family<[(&'static str, &'static str); 1], Gauge>,
@@ -64,6 +71,33 @@ impl Default for Metrics {
             ),
             engine: EngineMetrics::new(r),
             push: PushMetrics::new(r),
+            http_requests: register(r, "http_requests", "Requests that were answered", counter()),
+            http_errors: register(
+                r,
+                "http_errors",
+                "Answers with a status of 400 or more",
+                Family::default(),
+            ),
+            mails_waiting: register(
+                r,
+                "mails_waiting",
+                "Mails of the whole store that are due and not sent",
+                gauge(),
+            ),
+            jobs_waiting: register(
+                r,
+                "jobs_waiting",
+                "Jobs of the whole store that are due and not done",
+                gauge(),
+            ),
+            jobs_failing: register(r, "jobs_failing", "Those of them whose last attempt failed", gauge()),
+            jobs_given_up: register(r, "jobs_given_up", "Jobs that wait for an administrator", gauge()),
+            webhook_attempts: Tally::new(
+                r,
+                "webhook_attempts",
+                "outcome",
+                "Calls to webhooks: delivered or failed",
+            ),
             refused_connections: Tally::new(
                 r,
                 "refused_connections",
@@ -108,6 +142,13 @@ impl Default for Metrics {
 }
 
 impl Metrics {
+    pub fn count_answer(&self, status: u16) {
+        self.http_requests.inc();
+        if status >= 400 {
+            self.http_errors.get_or_create(&[("status", status)]).inc();
+        }
+    }
+
     pub fn render(&self) -> Result<String, std::fmt::Error> {
         let mut text = String::new();
         encode(&mut text, &self.registry)?;

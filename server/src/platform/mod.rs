@@ -1,8 +1,10 @@
 //! What every feature stands on. It knows nothing of any of them.
 
+pub mod brand;
 pub mod budget;
 pub mod cache;
 pub mod cipher;
+pub mod data_key;
 pub mod error;
 pub mod file_format;
 pub mod files;
@@ -10,6 +12,7 @@ pub mod http;
 pub mod language;
 pub mod logging;
 pub mod mail;
+pub mod markdown;
 pub mod metrics;
 mod numbers;
 pub mod pictures;

@@ -47,6 +47,11 @@ pub fn random_token() -> String {
     Alphanumeric.sample_string(&mut rand::rng(), 32).to_lowercase()
 }
 
+/// What is stored of a secret that is too random to be guessed from it.
+pub fn digest(secret: impl AsRef<[u8]>) -> String {
+    hex::encode(Sha256::digest(secret))
+}
+
 /// Compares digests, so that timing says nothing of the token.
 pub fn same_token(expected: &str, given: &str) -> bool {
     Sha256::digest(expected) == Sha256::digest(given)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use encan_rules::ClientId;
+use encan_rules::wire::Date;
 use encan_settlement::AwardStatus;
 use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{Selling, questions, visits};
 use crate::accounts::SellerStaff;
+use crate::accounts::duty::{KeepBankAccount, SeeLots, SeeOverview};
 use crate::accounts::sellers::{self, Seller};
 use crate::bidding::authorization::{self, RequestStatus};
 use crate::catalogue::SaleCard;
@@ -43,11 +45,14 @@ pub struct BoardFilter {
     q: Option<String>,
     sale_day_id: Option<i64>,
     is_flagship: Option<bool>,
+    /// Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change.
+    changed_since: Option<Date>,
 }
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SellerOverview {
+    /// Without its bank account, unless the caller is a manager or of its finance staff.
     seller: Seller,
     /// In which a date without an offset is read.
     time_zone: &'static str,
@@ -71,6 +76,7 @@ impl BoardFilter {
             containing: self.q.as_deref(),
             sale_day: self.sale_day_id,
             is_flagship: self.is_flagship,
+            changed_since: self.changed_since.map(|date| date.0),
             ..Filter::default()
         }
     }
@@ -107,11 +113,11 @@ impl Selling {
 }
 
 /// The seller's lots.
-#[utoipa::path(get, path = "/api/seller/products", tag = "selling", security(("bearer" = [])), params(BoardFilter, Paging),
+#[utoipa::path(get, path = "/api/seller/products", tag = "selling", security(("bearer" = []), ("key" = ["lots"])), params(BoardFilter, Paging),
     responses((status = OK, body = Reply<Page<BoardRow>>)))]
 pub async fn list_own_products(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeLots>,
     Query(filter): Query<BoardFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<BoardRow>> {
@@ -124,14 +130,19 @@ pub async fn list_own_products(
     responses((status = OK, body = Reply<SellerOverview>)))]
 pub async fn seller_overview(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeOverview>,
 ) -> ApiResult<SellerOverview> {
     let (database, seller, first) = (&selling.database, staff.seller, Paging::FIRST);
     let count =
         |stage| Filter { seller: Some(seller), stage: Some(stage), ..Filter::default() }.count(database);
     let pending = Some(RequestStatus::Pending);
+    let profile = sellers::get(database.reader(), seller).await?;
     let overview = SellerOverview {
-        seller: sellers::get(database.reader(), seller).await?,
+        seller: if staff.account.has_duty::<KeepBankAccount>() {
+            profile
+        } else {
+            profile.without_bank_account()
+        },
         time_zone: selling.settings.time_zone.name(),
         sliding_seconds: selling.settings.sliding_seconds,
         drafts: count(Stage::Draft).await?,

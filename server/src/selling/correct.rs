@@ -14,7 +14,8 @@ use super::description_form::DescriptionForm;
 use super::edit::{EditedLot, LotEdit};
 use super::particulars_form::ParticularsForm;
 use super::terms_form::TermsForm;
-use crate::accounts::SellerStaff;
+use crate::accounts::duty::EditLots;
+use crate::accounts::{SellerStaff, Staff};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, JsonBody, Path, Reply};
 use crate::platform::text;
@@ -81,7 +82,7 @@ impl Selling {
     /// through only with the value that the lot has, so that what was read can be sent back.
     async fn refuse_ignored_changes<T: PartialSchema>(
         &self,
-        staff: &SellerStaff,
+        staff: &Staff,
         product: ProductId,
         body: &JsonBody,
     ) -> Result<(), Error> {
@@ -109,11 +110,11 @@ impl Selling {
 }
 
 /// Changes the fields that it is sent, until the sale is over. Watchers get `saleChanged` once the change shows.
-#[utoipa::path(patch, path = "/api/seller/products/{productId}", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(patch, path = "/api/seller/products/{productId}", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), request_body = CorrectionForm, responses((status = OK, body = Reply<EditedLot>)))]
 pub async fn correct_product(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
     body: JsonBody,
 ) -> ApiResult<EditedLot> {
@@ -140,11 +141,11 @@ pub async fn correct_product(
 }
 
 /// Replaces the terms, until the first bid. What is left out takes its default.
-#[utoipa::path(put, path = "/api/seller/products/{productId}/terms", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(put, path = "/api/seller/products/{productId}/terms", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), request_body = TermsChange, responses((status = OK, body = Reply<EditedLot>)))]
 pub async fn change_terms(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
     body: JsonBody,
 ) -> ApiResult<EditedLot> {

@@ -7,9 +7,11 @@ use encan_rules::ProductId;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::lot_form::{LotForm, Publication};
+use super::lot_form::{LotForm, Publication, check_universe};
 use super::{Selling, publish};
+use crate::accounts::duty::EditLots;
 use crate::accounts::{Action, SellerStaff, sellers};
+use crate::platform::brand;
 use crate::platform::http::{ApiResult, JsonBody, Reply};
 
 #[derive(Serialize, ToSchema)]
@@ -20,15 +22,16 @@ pub struct CreatedProduct {
 }
 
 /// Creates a lot and its sale. The lots of a moderated seller are published once an administrator approves them.
-#[utoipa::path(post, path = "/api/seller/products", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/products", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     request_body = LotForm, responses((status = OK, body = Reply<CreatedProduct>)))]
 pub async fn create_product(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     body: JsonBody,
 ) -> ApiResult<CreatedProduct> {
     let now = selling.clock.now();
     let form = LotForm::read(&body, &selling.settings, now)?;
+    check_universe(form.description.category, brand::stored(selling.database.reader()).await?.universes)?;
     let seller = sellers::get(selling.database.reader(), staff.seller).await?;
     let publication = Publication::asked_by(&seller, form.publish);
 
@@ -36,7 +39,7 @@ pub async fn create_product(
     if publication == Publication::Submitted {
         publish::alert_moderators(&mut work.tx, &seller, now).await?;
     }
-    let product_id = form.store(&mut work.tx, seller.id, publication, &selling.settings, now).await?;
+    let product_id = form.store(&mut work.tx, &seller, publication, &selling.settings, now).await?;
     match publication {
         Publication::Draft => {}
         Publication::Submitted => _ = work.log(staff.account.id, Action::LotSubmitted).lot(product_id),

@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 use super::{Selling, edit};
 use crate::accounts::SellerStaff;
+use crate::accounts::duty::SeeLots;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::inventory::{self, Progress};
 use crate::catalogue::media::Image;
@@ -149,11 +150,11 @@ impl Selling {
 }
 
 /// One of the seller's lots, with its secret reserve and any change that waits for review.
-#[utoipa::path(get, path = "/api/seller/products/{productId}", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/products/{productId}", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), responses((status = OK, body = Reply<EditableLot>)))]
 pub async fn read_own_product(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeLots>,
     Path(product): Path<ProductId>,
 ) -> ApiResult<EditableLot> {
     selling.catalogue.own_lot(&staff, product).await?;

@@ -9,13 +9,17 @@ use utoipa::{PartialSchema, ToSchema};
 use super::description_form::DescriptionForm;
 use super::particulars_form::ParticularsForm;
 use super::terms_form::TermsForm;
-use crate::accounts::sellers::{Seller, SellerId};
-use crate::catalogue::Description;
+use crate::accounts::sellers::Seller;
+use crate::catalogue::categories::CategoryId;
 use crate::catalogue::products::{self, NewLot};
 use crate::catalogue::revisions::{self, Review};
+use crate::catalogue::{Description, Fees};
+use crate::platform::brand::Universes;
 use crate::platform::error::Error;
 use crate::platform::http::JsonBody;
+use crate::platform::language::Language;
 use crate::platform::settings::SaleSettings;
+use crate::webhooks::{self, LotEvent};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -72,29 +76,44 @@ impl LotForm {
     pub async fn store(
         self,
         tx: &mut Transaction,
-        seller: SellerId,
+        seller: &Seller,
         publication: Publication,
         settings: &SaleSettings,
         now: Timestamp,
     ) -> Result<ProductId, Error> {
+        let buyer_fee_basis_points = seller.buyer_fee_basis_points.unwrap_or(settings.buyer_fee_basis_points);
         let lot = NewLot {
-            seller,
+            seller: seller.id,
             description: self.description,
             is_private: self.is_private,
             is_flagship: false,
             sale_day: None,
-            fees: settings.into(),
+            fees: Fees { buyer_fee_basis_points, ..settings.into() },
             terms: self.terms,
             commands: Vec::from_iter(
                 (publication == Publication::Published).then_some((now, Command::Publish)),
             ),
         };
         let product = products::create(tx, lot, now).await??;
-        if publication == Publication::Submitted {
-            revisions::await_review(tx, product, Review::Publication, None).await?;
+        match publication {
+            Publication::Draft => {}
+            Publication::Submitted => revisions::await_review(tx, product, Review::Publication, None).await?,
+            Publication::Published => {
+                webhooks::emit(tx, seller.id, product, LotEvent::Published, now).await?
+            }
         }
         Ok(product)
     }
+}
+
+pub fn check_universe(category: CategoryId, open: Universes) -> Result<(), Error> {
+    let refusal = || {
+        Error::invalid(
+            "categoryId",
+            format_args!("this marketplace takes no lots in {}", category.universe().label(Language::En)),
+        )
+    };
+    category.is_among(open).then_some(()).ok_or_else(refusal)
 }
 
 /// The four forms in one object.

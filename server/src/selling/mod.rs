@@ -24,7 +24,7 @@ mod sale_days;
 mod terms_form;
 mod uploads;
 pub mod visits;
-mod withdraw;
+pub mod withdraw;
 
 use std::sync::Arc;
 

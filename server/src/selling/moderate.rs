@@ -10,6 +10,7 @@ use crate::catalogue::products;
 use crate::catalogue::revisions::{self, Content, LotRecord, Review};
 use crate::platform::error::{Error, conflict};
 use crate::platform::revision;
+use crate::webhooks::{self, LotEvent};
 
 fn awaited(work: &UnitOfWork, lot: &LotRecord) -> Result<Review, Error> {
     let sale = work.sale(lot.product)?;
@@ -33,6 +34,7 @@ pub async fn approve(
     revision::check(named.or(lot.read_revision), lot.revision)?;
     if review == Review::Publication {
         work.decide(lot.product, Command::Publish)?;
+        webhooks::emit(&mut work.tx, lot.seller, lot.product, LotEvent::Published, work.now).await?;
     } else {
         let shown = Content::shown_in(&products::read(&mut work.tx, lot.product).await?);
         let approved = lot.proposal(work.sale(lot.product)?).unwrap_or_else(|| shown.clone());

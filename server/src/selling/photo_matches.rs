@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 
 use super::Selling;
 use crate::accounts::SellerStaff;
+use crate::accounts::duty::EditLots;
 use crate::catalogue::inventory::{Filter, Identity, Stage};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, Reply};
@@ -49,11 +50,11 @@ fn fitting(name: &str, by_reference: &HashMap<String, Vec<MatchedLot>>) -> Vec<M
 
 /// Matches names to the references of the seller's unfinished lots: `VL-12.jpg`, `vl_12 (2).jpg` and
 /// `VL-12/front.jpg` are all of `VL-12`.
-#[utoipa::path(post, path = "/api/seller/photo-matches", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/photo-matches", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     request_body = PhotoNames, responses((status = OK, body = Reply<Vec<PhotoMatch>>)))]
 pub async fn match_photos(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Json(PhotoNames { file_names }): Json<PhotoNames>,
 ) -> ApiResult<Vec<PhotoMatch>> {
     if file_names.len() > MAX_NAMES {

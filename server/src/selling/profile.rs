@@ -5,12 +5,14 @@ use std::sync::Arc;
 use axum::extract::State;
 use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
 use super::{Selling, visits};
+use crate::accounts::duty::{AdmitBidders, Manage};
 use crate::accounts::guests::{self, Guest};
 use crate::accounts::sellers::{self, Seller};
-use crate::accounts::{Action, Audience, Business, Email, MailKind, MailRequest, SellerStaff};
+use crate::accounts::staff::Address;
+use crate::accounts::{Action, Audience, Business, Confirmed, Email, MailKind, MailRequest, SellerStaff};
 use crate::catalogue::Listing;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Done, Json, Link, Paged, Query, Reply};
@@ -27,6 +29,8 @@ pub struct SellerProfile {
     /// As `/api/images` gives it.
     logo_url: Option<Link>,
     business: Business,
+    /// Whether its lots for professionals admit only verified companies. Left out, it stays as it was.
+    requires_verified_company: Option<bool>,
     /// The one that the change was made from.
     revision: Option<i64>,
 }
@@ -44,32 +48,33 @@ pub struct GuestsInvited {
     invited: usize,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Address {
-    #[param(value_type = String)]
-    pub email: Email,
-}
-
-/// Replaces the seller's terms, logo and details. Invoices already issued keep the former ones.
+/// Replaces the seller's terms, logo and details. Invoices already issued keep the former ones. Another bank account
+/// needs a recent second factor, and waits for a second person.
 #[utoipa::path(put, path = "/api/seller/profile", tag = "selling", security(("bearer" = [])),
     request_body = SellerProfile, responses((status = OK, body = Reply<Seller>)))]
 pub async fn change_seller_profile(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<Manage>,
+    confirmed: Result<Confirmed, Error>,
     Json(form): Json<SellerProfile>,
 ) -> ApiResult<Seller> {
     if form.logo_url.as_ref().is_some_and(|logo| !logo.is_local()) {
         return Err(Error::invalid("logoUrl", "must be a path on this server"));
     }
     let (terms, business) = (text::paragraphs("terms", &form.terms, 100_000)?, form.business.checked()?);
-    let mut work = selling.accounts.begin_work().await?;
-    let former = sellers::lock(&mut work.tx, staff.seller).await?;
-    revision::check(form.revision, former.revision)?;
-    let detail = business.change_from(&former.business, &former.name);
-    let seller = Seller { terms, logo_url: form.logo_url.map(|logo| logo.0), business, ..former };
+    let lots = selling.catalogue.unfinished_lots_of(staff.seller).await?;
+    let (mut work, mut seller) = selling.accounts.begin_as(&staff).await?;
+    revision::check(form.revision, seller.revision)?;
+    work.change_business(&mut seller, business, &staff.account, confirmed)?;
+    if let Some(required) =
+        form.requires_verified_company.filter(|is| *is != seller.requires_verified_company)
+    {
+        seller.requires_verified_company = required;
+        selling.catalogue.announce_after(&mut work, lots).await?;
+    }
+    let seller = Seller { terms, logo_url: form.logo_url.map(|logo| logo.0), ..seller };
     let seller = sellers::save(&mut work.tx, &seller).await?;
-    work.log(staff.account.id, Action::SellerChanged).seller(seller.id).detail(detail);
+    work.log(staff.account.id, Action::SellerChanged).seller(seller.id).detail(&seller.name);
     work.reply(seller).await
 }
 
@@ -78,7 +83,7 @@ pub async fn change_seller_profile(
     responses((status = OK, body = Reply<Page<Guest>>)))]
 pub async fn list_guests(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<AdmitBidders>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<Guest>> {
     Ok(guests::page(&selling.database, staff.seller, paging).await?.into())
@@ -89,7 +94,7 @@ pub async fn list_guests(
     request_body = GuestList, responses((status = OK, body = Reply<GuestsInvited>)))]
 pub async fn invite_guests(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<AdmitBidders>,
     Json(GuestList { emails }): Json<GuestList>,
 ) -> ApiResult<GuestsInvited> {
     let accounts = &selling.accounts;
@@ -123,7 +128,7 @@ pub async fn invite_guests(
     responses((status = OK, body = Reply<Done>)))]
 pub async fn remove_guest(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<AdmitBidders>,
     Query(Address { email }): Query<Address>,
 ) -> ApiResult<Done> {
     let mut work = selling.accounts.begin_work().await?;

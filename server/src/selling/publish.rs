@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 
 use super::Selling;
 use super::batch::{BatchResult, Order, Selection};
+use crate::accounts::duty::EditLots;
 use crate::accounts::sellers::{self, Seller};
 use crate::accounts::{Action, Audience, MailKind, MailRequest, SellerStaff, UnitOfWork};
 use crate::catalogue::inventory;
@@ -20,6 +21,7 @@ use crate::catalogue::revisions::{self, LotRecord, Review};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, JsonBody, Path, Reply};
 use crate::platform::revision;
+use crate::webhooks::{self, LotEvent};
 
 /// Call it before submitting lots. It mails nobody while earlier ones of this seller are still waiting.
 pub async fn alert_moderators(tx: &mut Transaction, seller: &Seller, now: Timestamp) -> sqlx::Result<()> {
@@ -38,6 +40,7 @@ pub async fn publish(work: &mut UnitOfWork, by: ClientId, lot: &LotRecord) -> Re
         if lot.review.is_some() {
             revisions::end_review(&mut work.tx, product, None).await?;
         }
+        webhooks::emit(&mut work.tx, seller.id, product, LotEvent::Published, work.now).await?;
         work.log(by, Action::LotPublished).lot(product);
         return Ok(());
     }
@@ -57,12 +60,12 @@ pub struct PublicationOrder {
 }
 
 /// Makes a draft public, or submits it if its seller is moderated. The body is optional.
-#[utoipa::path(post, path = "/api/seller/products/{productId}/publish", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/products/{productId}/publish", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), request_body = Option<PublicationOrder>,
     responses((status = OK, body = Reply<SaleState>)))]
 pub async fn publish_sale(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
     body: JsonBody,
 ) -> ApiResult<SaleState> {
@@ -76,11 +79,11 @@ pub async fn publish_sale(
 }
 
 /// The same for many drafts.
-#[utoipa::path(post, path = "/api/seller/publications", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/publications", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     request_body = Selection, responses((status = OK, body = Reply<BatchResult>)))]
 pub async fn publish_sales(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Json(selection): Json<Selection>,
 ) -> Result<Response, Error> {
     let lots = selection.checked(&selling.database, &staff.account).await?;

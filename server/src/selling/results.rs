@@ -10,6 +10,7 @@ use utoipa::IntoParams;
 
 use super::Selling;
 use crate::accounts::SellerStaff;
+use crate::accounts::duty::SeeSales;
 use crate::catalogue::Lot;
 use crate::catalogue::inventory::{Filter, Stage};
 use crate::platform::error::Error;
@@ -72,11 +73,11 @@ impl Selling {
 }
 
 /// The latest 50,000 finished sales, latest first, as CSV for a French Excel.
-#[utoipa::path(get, path = "/api/seller/results.csv", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/results.csv", tag = "selling", security(("bearer" = []), ("key" = ["sales"])),
     params(ResultsFilter, CultureQuery), responses((status = OK, content_type = "text/csv")))]
 pub async fn download_results(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeSales>,
     Culture(language): Culture,
     Query(ResultsFilter { sale_day_id }): Query<ResultsFilter>,
 ) -> Result<Download, Error> {

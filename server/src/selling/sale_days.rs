@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 use super::batch::{Order, PlannedDay, Selection};
 use super::{Selling, edit, local_date};
+use crate::accounts::duty::{EditLots, SeeLots};
 use crate::accounts::sellers::SellerId;
 use crate::accounts::{Action, SellerStaff, UnitOfWork};
 use crate::catalogue::inventory::Filter;
@@ -100,11 +101,11 @@ pub struct OwnSaleDay {
 }
 
 /// Gathers lots in a sale day, and staggers their ends.
-#[utoipa::path(post, path = "/api/seller/sale-days", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/sale-days", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     request_body = SaleDayPlan, responses((status = OK, body = Reply<PlannedDay>)))]
 pub async fn plan_sale_day(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Json(plan): Json<SaleDayPlan>,
 ) -> Result<Response, Error> {
     let lots = plan.lots.checked(&selling.database, &staff.account).await?;
@@ -136,11 +137,11 @@ pub async fn plan_sale_day(
 }
 
 /// The seller's latest 200 sale days, latest first.
-#[utoipa::path(get, path = "/api/seller/sale-days", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/sale-days", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     responses((status = OK, body = Reply<Vec<OwnSaleDay>>)))]
 pub async fn list_sale_days(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeLots>,
 ) -> ApiResult<Vec<OwnSaleDay>> {
     let mut days = Vec::new();
     for day in sale_days::of_seller(&selling.database, staff.seller).await? {
@@ -159,11 +160,11 @@ pub async fn list_sale_days(
 }
 
 /// Removes a sale day. Its lots keep their ends.
-#[utoipa::path(delete, path = "/api/seller/sale-days/{saleDayId}", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(delete, path = "/api/seller/sale-days/{saleDayId}", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("saleDayId" = i64, Path)), responses((status = OK, body = Reply<Done>)))]
 pub async fn remove_sale_day(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(id): Path<i64>,
 ) -> ApiResult<Done> {
     let mut work = selling.accounts.begin_work().await?;

@@ -13,7 +13,8 @@ use utoipa::ToSchema;
 
 use super::Selling;
 use super::edit::EditedLot;
-use crate::accounts::{Caller, SellerStaff};
+use crate::accounts::duty::EditLots;
+use crate::accounts::{Admin, SellerStaff, Staff};
 use crate::catalogue::PageUrl;
 use crate::catalogue::media::{self, DiscardLotFile, NewAttachment, NewPicture};
 use crate::platform::error::{Error, ErrorCode};
@@ -62,7 +63,7 @@ impl Selling {
     /// Takes a file for one of the seller's lots, and gives it with its digest.
     async fn receive(
         &self,
-        staff: &SellerStaff,
+        staff: &Staff,
         product: ProductId,
         body: Body,
     ) -> Result<(Upload, String), Error> {
@@ -92,12 +93,12 @@ impl Selling {
 }
 
 /// Adds the body, a JPEG, PNG or WebP of 25 MiB at most, after the lot's other pictures, unless it is one of them.
-#[utoipa::path(post, path = "/api/seller/products/{productId}/images", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/products/{productId}/images", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Reply<EditedLot>)))]
 pub async fn add_picture(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
     body: Body,
 ) -> ApiResult<EditedLot> {
@@ -118,11 +119,11 @@ pub async fn add_picture(
 }
 
 /// Puts the lot's pictures in a new order.
-#[utoipa::path(put, path = "/api/seller/products/{productId}/images", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(put, path = "/api/seller/products/{productId}/images", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), request_body = PictureOrder, responses((status = OK, body = Reply<EditedLot>)))]
 pub async fn reorder_pictures(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
     Json(PictureOrder { image_ids, revision }): Json<PictureOrder>,
 ) -> ApiResult<EditedLot> {
@@ -136,11 +137,11 @@ pub async fn reorder_pictures(
 }
 
 /// Removes a picture.
-#[utoipa::path(delete, path = "/api/seller/products/{productId}/images/{imageId}", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(delete, path = "/api/seller/products/{productId}/images/{imageId}", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path), ("imageId" = i64, Path)), responses((status = OK, body = Reply<EditedLot>)))]
 pub async fn remove_picture(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path((product, id)): Path<(ProductId, i64)>,
 ) -> ApiResult<EditedLot> {
     let mut edit = selling.edit(&staff, product, None).await?;
@@ -149,12 +150,12 @@ pub async fn remove_picture(
 }
 
 /// Attaches the body, a PDF, JPEG or PNG of 25 MiB at most, unless the lot has it already.
-#[utoipa::path(post, path = "/api/seller/products/{productId}/attachments", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/products/{productId}/attachments", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path), FileName), request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Reply<EditedLot>)))]
 pub async fn add_attachment(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
     Query(name): Query<FileName>,
     body: Body,
@@ -179,11 +180,11 @@ pub async fn add_attachment(
 
 /// Removes an attachment.
 #[utoipa::path(delete, path = "/api/seller/products/{productId}/attachments/{attachmentId}", tag = "selling",
-    security(("bearer" = [])), params(("productId" = i64, Path), ("attachmentId" = i64, Path)),
+    security(("bearer" = []), ("key" = ["lots"])), params(("productId" = i64, Path), ("attachmentId" = i64, Path)),
     responses((status = OK, body = Reply<EditedLot>)))]
 pub async fn remove_attachment(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path((product, id)): Path<(ProductId, i64)>,
 ) -> ApiResult<EditedLot> {
     let mut edit = selling.edit(&staff, product, None).await?;
@@ -192,16 +193,15 @@ pub async fn remove_attachment(
 }
 
 /// Stores the body as a public picture of 800 pixels at most, for a logo, a portrait or the operator's content.
-#[utoipa::path(post, path = "/api/images", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/images", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     request_body(content_type = "application/octet-stream"), responses((status = OK, body = Reply<PageUrl>)))]
 pub async fn add_illustration(
     State(selling): State<Arc<Selling>>,
-    Caller { account, .. }: Caller,
+    admin: Result<Admin, Error>,
+    staff: Result<SellerStaff<EditLots>, Error>,
     body: Body,
 ) -> ApiResult<PageUrl> {
-    if !account.is_admin && account.seller.is_none() {
-        return Err(ErrorCode::Forbidden.because("for administrators and sellers' staff only"));
-    }
+    let account = admin.map(|admin| admin.0).or_else(|_| staff.map(|staff| staff.account.clone()))?;
     selling.accounts.count_write(&account)?;
     let key = Files::new_key("images");
     let upload = selling.accounts.uploads.receive(account.id, body, MAX_BYTES).await?;

@@ -9,36 +9,42 @@ use encan_rules::{ClientId, Command, ProductId};
 
 use super::batch::{BatchResult, Order, Selection};
 use super::{Selling, visits};
-use crate::accounts::{Action, SellerStaff, UnitOfWork};
+use crate::accounts::duty::EditLots;
+use crate::accounts::{Account, Action, Audience, MailKind, MailRequest, SellerStaff, UnitOfWork};
 use crate::platform::error::{Error, conflict};
 use crate::platform::http::{ApiResult, Json, Path, Reply};
 use crate::platform::text::Reason;
 
 /// Ends a sale with no winner, until its close. The reason is shown on the lot's page.
-#[utoipa::path(post, path = "/api/seller/products/{productId}/withdraw", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/products/{productId}/withdraw", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), request_body = Reason, responses((status = OK, body = Reply<SaleState>)))]
 pub async fn withdraw_sale(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
     Json(reason): Json<Reason>,
 ) -> ApiResult<SaleState> {
     let reason = reason.checked()?;
     selling.catalogue.own_lot(&staff, product).await?;
-    selling.withdraw(staff.account.id, product, reason).await
+    selling.withdraw(&staff.account, product, reason).await
 }
 
 impl Selling {
-    /// For a caller who is known to have the right.
-    pub async fn withdraw(&self, by: ClientId, product: ProductId, reason: String) -> ApiResult<SaleState> {
-        let (mut work, _) = self.catalogue.begin_change(product).await?;
-        let state = end_sale(&mut work, by, product, reason.clone()).await?;
-        work.log(by, Action::LotWithdrawn).lot(product).detail(reason);
+    /// For a caller who is known to have the right. A seller is told why the marketplace has withdrawn its lot.
+    pub async fn withdraw(&self, by: &Account, product: ProductId, reason: String) -> ApiResult<SaleState> {
+        let (mut work, lot) = self.catalogue.begin_change(product).await?;
+        let state = end_sale(&mut work, by.id, product, reason.clone()).await?;
+        if by.seller != Some(lot.seller) {
+            let mail = MailRequest::new(Audience::Staff(lot.seller), MailKind::LotWithdrawnByMarketplace);
+            work.mail(mail.about(product).noting(Some(&reason)));
+        }
+        work.log(by.id, Action::LotWithdrawn).lot(product).detail(reason);
         work.reply(state).await
     }
 }
 
-async fn end_sale(
+/// For a locked lot.
+pub async fn end_sale(
     work: &mut UnitOfWork,
     by: ClientId,
     product: ProductId,
@@ -60,11 +66,11 @@ pub async fn discard(work: &mut UnitOfWork, by: ClientId, product: ProductId) ->
 }
 
 /// Takes drafts off the seller's lists for good, which frees their references.
-#[utoipa::path(post, path = "/api/seller/discards", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/discards", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     request_body = Selection, responses((status = OK, body = Reply<BatchResult>)))]
 pub async fn discard_drafts(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Json(selection): Json<Selection>,
 ) -> Result<Response, Error> {
     let lots = selection.checked(&selling.database, &staff.account).await?;

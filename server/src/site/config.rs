@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 
 use super::Site;
 use crate::demo::{self, DemoLogin};
+use crate::platform::brand::Brand;
 use crate::platform::http::{ApiResult, Reply};
 use crate::platform::settings::Flags;
 
@@ -18,6 +19,11 @@ use crate::platform::settings::Flags;
 pub struct SiteConfig {
     store_kind: StoreKind,
     site_name: String,
+    brand: Brand,
+    /// Whether anything would track a visitor who agrees to it. If not, the site asks nothing.
+    tracks: bool,
+    /// False where the public address is an IP address.
+    takes_passkeys: bool,
     terms_version: String,
     release_stage: String,
     flags: Flags,
@@ -53,11 +59,14 @@ pub struct ServerTime {
 pub async fn site_config(State(site): State<Arc<Site>>) -> ApiResult<SiteConfig> {
     // `encan fixture` can change it while the server runs.
     let store_kind = store_row::kind(site.database.reader()).await?;
-    let settings = &site.settings;
+    let (settings, brand) = (&site.settings, site.branding.read().await?);
     let url = |setting: &str| Some(setting.to_owned()).filter(|url| !url.is_empty());
     let config = SiteConfig {
         store_kind,
-        site_name: settings.name.clone(),
+        site_name: brand.name.clone(),
+        brand,
+        tracks: settings.analytics || !settings.static_app_url.is_empty(),
+        takes_passkeys: site.accounts.takes_passkeys(),
         terms_version: settings.terms_version.clone(),
         release_stage: settings.release_stage.clone(),
         flags: site.flags,

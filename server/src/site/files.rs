@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Uri, header};
@@ -10,6 +11,7 @@ use axum::response::{IntoResponse, Response};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use bytes::Bytes;
+use encan_store::within;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use rust_embed::{Embed, EmbeddedFile};
@@ -25,6 +27,7 @@ use crate::platform::language::Language;
 #[allow_missing = true]
 struct Dist;
 
+const BRAND_TIME_LIMIT: Duration = Duration::from_secs(1);
 const INDEX: &str = "index.html";
 /// Stands in for the site in a server that was built without it.
 const BARE_INDEX: &str =
@@ -81,7 +84,9 @@ impl Site {
         let language =
             read_cookie(headers, CULTURE_COOKIE).and_then(|culture| Language::of_culture(&culture));
         // The site shows its own errors, and retries, so it is served even when the database is away.
-        let page = self.page(uri, language.unwrap_or_default()).await;
+        let brand =
+            within(BRAND_TIME_LIMIT, self.branding.read()).await.unwrap_or_else(|_| self.branding.plain());
+        let page = self.page(uri, language.unwrap_or_default(), brand.universes).await;
         let (status, page) = match page {
             // Not to be kept, as a lot's address follows its name and may go back.
             Ok(Page::MovedTo(path)) => {
@@ -95,7 +100,7 @@ impl Site {
         let index = Dist::get(INDEX);
         let index =
             index.as_ref().map_or(Cow::Borrowed(BARE_INDEX), |file| String::from_utf8_lossy(&file.data));
-        Ok((status, self.headers("text/html; charset=utf-8", "no-cache"), self.dress(&index, &page))
+        Ok((status, self.headers("text/html; charset=utf-8", "no-cache"), self.dress(&index, &page, &brand))
             .into_response())
     }
 

@@ -7,25 +7,33 @@ use serde_json::json;
 use super::Site;
 use super::pages::Page;
 use crate::catalogue::Lot;
+use crate::platform::brand::Brand;
 use crate::platform::pictures::Size;
 
 const DESCRIPTION_CHARS: usize = 200;
 
 impl Site {
     /// The site's `index.html`, with this page's own title and tags.
-    pub(super) fn dress(&self, index: &str, page: &Page) -> String {
-        let titled = |title: &str| format!("{title} – {}", self.settings.name);
+    pub(super) fn dress(&self, index: &str, page: &Page, brand: &Brand) -> String {
+        let titled = |title: &str| format!("{title} – {}", brand.name);
         let (title, tags) = match page {
-            Page::Lot(lot) => (titled(&lot.listing.description.name), self.lot_tags(lot)),
+            Page::Lot(lot) => (titled(&lot.listing.description.name), self.lot_tags(lot, brand)),
             Page::Public { path, title } => (
-                title.as_deref().map_or_else(|| self.settings.name.clone(), titled),
+                title.as_deref().map_or_else(|| brand.name.clone(), titled),
                 html! { link rel="canonical" href=(self.absolute(path)); },
             ),
-            _ => (self.settings.name.clone(), html! { meta name="robots" content="noindex"; }),
+            _ => (brand.name.clone(), html! { meta name="robots" content="noindex"; }),
         };
         let index = match page {
             Page::Lot(_) => replace(index, "<meta name=\"description\"", ">", ""),
             _ => index.to_owned(),
+        };
+        let index = match brand.icon_url.as_ref().or(brand.logo_url.as_ref()) {
+            Some(icon) => {
+                let links = html! { link rel="icon" type="image/png" href=(icon.path()); link rel="apple-touch-icon" href=(icon.path()); };
+                replace(&index, "<link rel=\"icon\"", ">", &links.into_string())
+            }
+            None => index,
         };
         replace(&index, "<title>", "</title>", &html! { title { (title) } (tags) }.into_string())
     }
@@ -34,7 +42,7 @@ impl Site {
         format!("{}{path}", self.public_url)
     }
 
-    fn lot_tags(&self, Lot { listing, sale }: &Lot) -> Markup {
+    fn lot_tags(&self, Lot { listing, sale }: &Lot, brand: &Brand) -> Markup {
         let (description, state) = (&listing.description, &sale.state);
         let text = if description.text.is_empty() { &description.name } else { &description.text };
         let summary: String =
@@ -59,14 +67,14 @@ impl Site {
                 "seller": { "@type": "Organization", "name": listing.seller_name },
             },
         });
-        if let Some(brand) = &description.particulars.brand {
-            product["brand"] = json!({ "@type": "Brand", "name": brand });
+        if let Some(make) = &description.particulars.brand {
+            product["brand"] = json!({ "@type": "Brand", "name": make });
         }
         html! {
             meta name="description" content=(summary);
             link rel="canonical" href=(url);
             meta property="og:type" content="website";
-            meta property="og:site_name" content=(self.settings.name);
+            meta property="og:site_name" content=(brand.name);
             meta property="og:title" content=(description.name);
             meta property="og:description" content=(summary);
             meta property="og:url" content=(url);

@@ -21,6 +21,7 @@ use utoipa_axum::routes;
 
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
+use crate::platform::brand::Branding;
 use crate::platform::http::ClientAddress;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::{Flags, Settings, SiteSettings};
@@ -30,6 +31,7 @@ pub struct Site {
     accounts: Arc<Accounts>,
     engine: Arc<Engine>,
     catalogue: Arc<Catalogue>,
+    branding: Branding,
     policy: String,
     /// By the hash of the content, so each file is compressed once.
     gzipped: Cache<[u8; 32], Bytes>,
@@ -50,6 +52,7 @@ impl Site {
             accounts: services.accounts.clone(),
             engine: services.engine.clone(),
             catalogue: services.catalogue.clone(),
+            branding: Branding::new(&services.database, settings),
             policy: policy::content_security_policy(settings),
             gzipped: Cache::new(1024),
             sitemaps: Cache::new(4),

@@ -7,6 +7,7 @@ use super::Site;
 use crate::accounts::sellers;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::{Lot, content};
+use crate::platform::brand::Universes;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::language::Language;
 use crate::search::SearchParameters;
@@ -51,6 +52,7 @@ const UNLISTED_PAGES: &[&str] = &[
     "/mon-compte/paiement/sites/*/produits/*",
     "/mon-compte/presentation-vip",
     "/mon-compte/retour-paybox",
+    "/mon-compte/securite",
     "/mot-de-passe-oublie",
     "/newsletter/confirmation/*",
     "/newsletter/desinscription/*",
@@ -83,7 +85,12 @@ pub enum Page {
 impl Site {
     /// As a visitor would find it: a page is fetched with no token, so a draft's is a 404 whose
     /// script then shows the lot to its seller.
-    pub(super) async fn page(&self, uri: &Uri, language: Language) -> Result<Page, Error> {
+    pub(super) async fn page(
+        &self,
+        uri: &Uri,
+        language: Language,
+        universes: Universes,
+    ) -> Result<Page, Error> {
         let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
         let segments: Vec<_> = uri.path().split('/').filter(|segment| !segment.is_empty()).collect();
         let path = format!("/{}", segments.join("/"));
@@ -94,6 +101,7 @@ impl Site {
             |title: Option<&str>| Page::Public { path: path.clone(), title: title.map(str::to_owned) };
 
         let page = match segments[..] {
+            _ if !is_in_open_universe(&path, universes) => Page::NotFound,
             ["vente-occasion", id] | ["vente-occasion", id, _] => {
                 let Ok(product) = id.parse().map(ProductId) else { return Ok(Page::NotFound) };
                 return match self.catalogue.lot(product, None).await {
@@ -106,6 +114,9 @@ impl Site {
                 let Some(category) = CategoryId::of_slug(slug) else { return Ok(Page::NotFound) };
                 let canonical = SearchParameters::in_category(Some(category)).url();
                 return Ok(moved_unless(&canonical, public(Some(category.label(language)))));
+            }
+            ["vendre"] if !universes.equipment => {
+                return Ok(Page::MovedTo(format!("/vendre/immobilier{query}")));
             }
             ["vendre"] | ["vendre", "vehicules-equipements" | "v%c3%a9hicules-equipements"] => {
                 return Ok(Page::MovedTo(format!("/vendre/v%C3%A9hicules-equipements{query}")));
@@ -131,6 +142,18 @@ impl Site {
         } else {
             moved_unless(&path, page)
         })
+    }
+}
+
+/// True too for a page that belongs to neither. A lot's own page stays, for its bidders and its buyer.
+pub fn is_in_open_universe(path: &str, universes: Universes) -> bool {
+    match path.split('/').skip(1).collect::<Vec<_>>()[..] {
+        ["ventes-occasions" | "ventes-immobilieres", slug] => {
+            CategoryId::of_slug(slug).is_none_or(|category| category.is_among(universes))
+        }
+        ["ventes-immobilieres"] | ["vendre", "immobilier"] => universes.real_estate,
+        ["equipement-pro"] | ["vendre", "v%C3%A9hicules-equipements"] => universes.equipment,
+        _ => true,
     }
 }
 

@@ -10,7 +10,7 @@ use encan_store::ROWS_PER_STATEMENT;
 use maud::html;
 
 use super::Site;
-use super::pages::PUBLIC_PAGES;
+use super::pages::{PUBLIC_PAGES, is_in_open_universe};
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::{content, products};
 use crate::platform::error::Error;
@@ -49,6 +49,8 @@ impl Site {
                 .filter(|path| !PUBLIC_PAGES.contains(&path.as_str())),
         );
         paths.extend(CategoryId::all().map(CategoryId::page_path));
+        let universes = self.branding.read().await?.universes;
+        paths.retain(|path| is_in_open_universe(path, universes));
         let running = self.engine.running_sales().await?;
         for chunk in running[..running.len().min(MAX_LOTS)].chunks(ROWS_PER_STATEMENT) {
             paths.extend(products::page_paths(&self.database, chunk).await?);

@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 /// Each folder may import only those before it.
 const ORDER: &[&str] = &[
     "platform",
+    "openapi",
     "cluster",
     "accounts",
     "catalogue",
     "services",
+    "webhooks",
     "payments",
     "bidding",
     "search",

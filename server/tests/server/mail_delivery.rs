@@ -17,6 +17,7 @@ async fn mailer() -> (Mailer, Smtp) {
 async fn send(mailer: &Mailer, to: &str) -> Result<(), JobError> {
     let [subject, text, html] = ["Objet", "Texte", "<p>Texte</p>"].map(str::to_owned);
     let mail = Mail {
+        from_name: "Encan".into(),
         to_name: None,
         to_address: to.into(),
         subject,

@@ -20,6 +20,9 @@ export const sellerPaths = {
   statement: `${seller}/releve`,
   extranet: `${seller}/extranet`,
   profile: `${seller}/profil`,
+  team: `${seller}/equipe`,
+  bank: `${seller}/banque`,
+  integrations: `${seller}/integrations`,
 };
 
 export const adminPaths = {
@@ -40,4 +43,9 @@ export const adminPaths = {
   jobs: `${admin}/taches`,
   engine: `${admin}/moteur`,
   log: `${admin}/journal`,
+  team: `${admin}/equipe`,
+  reports: `${admin}/signalements`,
+  brand: `${admin}/marque`,
+  launch: `${admin}/ouverture`,
+  taxReport: `${admin}/dac7`,
 };

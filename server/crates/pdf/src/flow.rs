@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::cell::{Line, wrap};
-use crate::render::{Mark, PAGE_HEIGHT, PAGE_WIDTH, render};
+use crate::render::{LOGO_HEIGHT, Mark, PAGE_HEIGHT, PAGE_WIDTH, render};
 use crate::style::{RULE, SHADE};
 use crate::{Cell, Style};
 
@@ -28,6 +28,10 @@ pub struct Frame {
     pub warning: Option<String>,
     /// With `{page}` and `{pages}`.
     pub numbering: String,
+    /// Of titles and labels, as red, green and blue.
+    pub accent: Option<[u8; 3]>,
+    /// A PNG, for the head of the first page.
+    pub logo: Option<Vec<u8>>,
 }
 
 pub struct Paper {
@@ -45,7 +49,13 @@ fn height(lines: &VecDeque<Line>) -> f32 {
 
 impl Paper {
     pub fn new(frame: Frame) -> Self {
-        Self { frame, full_pages: Vec::new(), page: Vec::new(), y: TOP, header: Vec::new() }
+        let (page, y) = match frame.logo {
+            Some(_) => {
+                (vec![Mark::Logo { x: MARGIN + PADDING_X, top: TOP }], TOP + LOGO_HEIGHT + 2.0 * PADDING_Y)
+            }
+            None => (Vec::new(), TOP),
+        };
+        Self { frame, full_pages: Vec::new(), page, y, header: Vec::new() }
     }
 
     pub fn space(&mut self, points: f32) {

@@ -3,7 +3,8 @@
 use anyhow::{Context, anyhow};
 use krilla::Document;
 use krilla::color::rgb;
-use krilla::geom::{PathBuilder, Point, Rect};
+use krilla::geom::{PathBuilder, Point, Rect, Size, Transform};
+use krilla::image::Image;
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::Fill;
@@ -17,8 +18,11 @@ use crate::typeface::{BOLD, REGULAR, Typeface};
 
 pub(super) const PAGE_WIDTH: f32 = 595.28;
 pub(super) const PAGE_HEIGHT: f32 = 841.89;
+pub(super) const LOGO_HEIGHT: f32 = 36.0;
+const LOGO_WIDTH: f32 = 180.0;
 
 pub(super) enum Mark {
+    Logo { x: f32, top: f32 },
     Text { x: f32, top: f32, line: Line },
     Box { x: f32, top: f32, width: f32, height: f32, colour: Colour },
 }
@@ -39,9 +43,16 @@ pub(super) fn render(frame: &Frame, pages: &[Vec<Mark>]) -> anyhow::Result<Vec<u
         let mut surface = page.surface();
         for mark in marks {
             match mark {
+                Mark::Logo { x, top } => draw_logo(&mut surface, frame, *x, *top)?,
                 Mark::Text { x, top, line } => {
                     let font = if line.style.is_bold() { &bold } else { &regular };
-                    write(&mut surface, Point::from_xy(*x, top + line.style.size()), line, font);
+                    write(
+                        &mut surface,
+                        Point::from_xy(*x, top + line.style.size()),
+                        line,
+                        font,
+                        frame.accent,
+                    );
                 }
                 Mark::Box { x, top, width, height, colour } => {
                     paint(&mut surface, Rect::from_xywh(*x, *top, *width, *height), *colour);
@@ -54,18 +65,31 @@ pub(super) fn render(frame: &Frame, pages: &[Vec<Mark>]) -> anyhow::Result<Vec<u
     document.finish().map_err(|error| anyhow!("cannot write the PDF: {error:?}"))
 }
 
+fn draw_logo(surface: &mut Surface<'_>, frame: &Frame, x: f32, top: f32) -> anyhow::Result<()> {
+    let png = frame.logo.clone().unwrap_or_default();
+    let image =
+        Image::from_png(png.into(), true).map_err(|cause| anyhow!("cannot read the logo: {cause}"))?;
+    let (width, height) = (image.size().0 as f32, image.size().1 as f32);
+    let scale = (LOGO_WIDTH / width).min(LOGO_HEIGHT / height);
+    let size = Size::from_wh(width * scale, height * scale).context("the logo has no size")?;
+    surface.push_transform(&Transform::from_translate(x, top));
+    surface.draw_image(image, size);
+    surface.pop();
+    Ok(())
+}
+
 fn fill([red, green, blue]: Colour) -> Option<Fill> {
     Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() })
 }
 
-fn write(surface: &mut Surface<'_>, baseline: Point, line: &Line, font: &Font) {
+fn write(surface: &mut Surface<'_>, baseline: Point, line: &Line, font: &Font, accent: Option<Colour>) {
     let glyph = |(start, character): (usize, char)| {
         let (id, advance) = line.style.typeface().glyph(character);
         KrillaGlyph::new(GlyphId::new(id), advance, 0.0, 0.0, 0.0, start..start + character.len_utf8(), None)
     };
     let glyphs: Vec<_> = line.text.char_indices().map(glyph).collect();
     if !glyphs.is_empty() {
-        surface.set_fill(fill(line.style.colour()));
+        surface.set_fill(fill(line.style.colour(accent)));
         surface.draw_glyphs(baseline, &glyphs, font.clone(), &line.text, line.style.size(), false);
     }
 }

@@ -37,9 +37,9 @@ impl Style {
         self.size() * 1.32
     }
 
-    pub(super) fn colour(self) -> Colour {
+    pub(super) fn colour(self, accent: Option<Colour>) -> Colour {
         match self {
-            Self::Title | Self::Heading | Self::Label => NAVY,
+            Self::Title | Self::Heading | Self::Label => accent.unwrap_or(NAVY),
             Self::Body | Self::Strong => INK,
             Self::Note => GREY,
             Self::Warning => RED,

@@ -15,14 +15,18 @@ pub struct Award {
     pub price: Cents,
     /// What his deposit paid of the total.
     pub deposit_credit: Cents,
-    /// When an offer lapses, or when the payment is due.
+    /// When an offer lapses, when the payment is due, or when the lot must be back.
     pub deadline: Option<Timestamp>,
     pub paid_by: Option<PaidBy>,
     /// The seller's reason for a refusal or a cancellation.
     pub reason: Option<String>,
+    /// When the buyer used his right of withdrawal, which he can do once.
+    pub withdrawn_at: Option<Timestamp>,
+    /// Set when a purchase that was paid by transfer is cancelled.
+    pub transfer_refund: Option<TransferRefund>,
 }
 
-/// The names of these three enums are stored.
+/// The names of these four enums are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AwardOrigin {
@@ -48,8 +52,10 @@ pub enum AwardStatus {
     AwaitingPayment,
     Paid,
     Collected,
+    /// The buyer has withdrawn, and is refunded once the seller has the lot back.
+    Returning,
     Defaulted,
-    /// By the seller, who gives back what was paid.
+    /// By the seller, or by a buyer who withdraws. What was paid is given back.
     Cancelled,
 }
 
@@ -59,6 +65,14 @@ pub enum PaidBy {
     Card,
     Transfer,
     Deposit,
+}
+
+/// The seller holds that money, so it sends it back itself and records that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TransferRefund {
+    Due,
+    Sent,
 }
 
 /// What a seller, or an administrator in its place, may decide about a lot's last award.
@@ -77,10 +91,16 @@ pub enum Decision {
     Cancel,
     /// Needs a reason. A credit note, then a new invoice with the parties' present details.
     ReissueInvoice,
+    /// The buyer who withdrew has brought the lot back. The invoice is cancelled, and what was paid is given back.
+    ReturnReceived,
+    /// He has not by the deadline, so the purchase stands.
+    ReturnMissed,
+    /// The seller has sent back what was paid by transfer.
+    RefundSent,
 }
 
 impl Decision {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Accept,
         Self::Refuse,
         Self::TransferReceived,
@@ -88,7 +108,15 @@ impl Decision {
         Self::SecondChance,
         Self::Cancel,
         Self::ReissueInvoice,
+        Self::ReturnReceived,
+        Self::ReturnMissed,
+        Self::RefundSent,
     ];
+
+    /// Whether it gives money back, or says that it has been.
+    pub fn is_refund(self) -> bool {
+        matches!(self, Self::Cancel | Self::ReturnReceived | Self::RefundSent)
+    }
 
     pub fn needs_reason(self) -> bool {
         matches!(self, Self::Refuse | Self::Cancel | Self::ReissueInvoice)
@@ -102,7 +130,7 @@ impl AwardStatus {
     }
 
     pub fn has_invoice_in_force(self) -> bool {
-        matches!(self, Self::AwaitingPayment | Self::Paid | Self::Collected)
+        matches!(self, Self::AwaitingPayment | Self::Paid | Self::Collected | Self::Returning)
     }
 }
 
@@ -110,6 +138,12 @@ impl Award {
     /// What his deposit leaves of the total.
     pub fn balance(&self, lot: &LotTerms) -> Cents {
         lot.cost_at(self.price).total - self.deposit_credit
+    }
+
+    /// Whether it is at a stage from which its buyer could withdraw. Who has that right, and until when, is not decided here.
+    pub fn allows_withdrawal(&self) -> bool {
+        use AwardStatus::*;
+        self.withdrawn_at.is_none() && matches!(self.status, AwaitingPayment | Paid | Collected)
     }
 
     pub(crate) fn is_past_deadline(&self, now: Timestamp) -> bool {

@@ -36,6 +36,8 @@ pub struct Delays {
     pub under_reserve: Millis,
     /// For a runner-up to take the lot.
     pub second_chance: Millis,
+    /// For a buyer who has withdrawn to bring the lot back.
+    pub return_of_lot: Millis,
     /// How long the bank keeps a card hold.
     pub hold: Millis,
 }

@@ -78,6 +78,10 @@ pub enum AwardTimer {
     RemindToDecide,
     /// Reminds the seller of a property's deposit, which it gives back after the deed.
     RemindOfDeposit,
+    /// Reminds the seller to say whether a lot has come back.
+    RemindOfReturn,
+    /// Reminds the seller of a transfer that it must send back.
+    RemindOfRefund,
 }
 
 /// The names are stored.
@@ -132,6 +136,12 @@ pub enum BuyerNotice {
     Defaulted,
     SaleCancelled(Option<String>),
     Collected,
+    /// The receipt of his withdrawal.
+    WithdrawalReceived(Timestamp),
+    /// He must bring the lot back by then.
+    ReturnDue(Timestamp),
+    ReturnMissed,
+    TransferRefunded(Cents),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,4 +161,7 @@ pub enum SellerNotice {
     /// A property's deposit has yet to be given back.
     DepositStillHeld(Cents),
     DepositToRefund(Cents),
+    BuyerWithdrew(Cents),
+    /// The buyer has withdrawn, and must bring the lot back by then.
+    ReturnAwaited(Cents, Timestamp),
 }

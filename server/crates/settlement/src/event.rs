@@ -28,6 +28,11 @@ pub enum Event {
         accept: bool,
     },
 
+    /// By a buyer who is known to have that right, and to be in time.
+    Withdrew {
+        client: ClientId,
+    },
+
     // From the seller, or from an administrator in its place.
     Decided {
         decision: Decision,
@@ -165,6 +170,8 @@ pub enum Refusal {
     DecisionNotAllowed,
     #[error("no other bidder is left")]
     NoRunnerUp,
+    #[error("this purchase can no longer be withdrawn from")]
+    WithdrawalClosed,
     #[error("this lot has been collected")]
     NotToCollect,
     #[error("this deposit does not allow that now")]

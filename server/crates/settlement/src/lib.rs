@@ -18,7 +18,7 @@ mod machine;
 mod state;
 mod transitions;
 
-pub use award::{Award, AwardOrigin, AwardStatus, Decision, PaidBy};
+pub use award::{Award, AwardOrigin, AwardStatus, Decision, PaidBy, TransferRefund};
 pub use card::{
     Attempt, AttemptOutcome, AttemptStatus, CardTransaction, Numbers, Operation, OperationId, OperationKind,
     OperationStatus, PROVIDER_PATIENCE, Purpose, TransactionId,

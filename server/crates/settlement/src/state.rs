@@ -6,7 +6,7 @@ use crate::transitions::{AwardChange, DepositChange, Lifecycle};
 use crate::{
     Attempt, AttemptOutcome, AttemptStatus, Award, AwardStatus, CardTransaction, Context, Decision, Deposit,
     DepositId, DepositStatus, DepositStep, Operation, OperationId, OperationKind, Purpose, Refusal,
-    TransactionId,
+    TransactionId, TransferRefund,
 };
 
 /// Each list is oldest first, and only grows. A record that an event adds has a negative id, which the
@@ -158,7 +158,12 @@ impl Settlement {
             }
             Decision::SecondChance => matches!(award.status, AwardStatus::Defaulted | AwardStatus::Declined),
             Decision::Cancel => award.allows(AwardChange::Cancel),
-            Decision::ReissueInvoice => award.status.has_invoice_in_force(),
+            Decision::ReissueInvoice => {
+                award.status.has_invoice_in_force() && award.status != AwardStatus::Returning
+            }
+            Decision::ReturnReceived => award.status == AwardStatus::Returning,
+            Decision::ReturnMissed => award.allows(AwardChange::MissReturn) && award.is_past_deadline(now),
+            Decision::RefundSent => award.transfer_refund == Some(TransferRefund::Due),
         };
         match decision {
             _ if !is_allowed => Err(Refusal::DecisionNotAllowed),

@@ -15,6 +15,8 @@ pub(crate) enum AwardChange {
     LeaveToNotary,
     Pay,
     Collect,
+    AwaitReturn,
+    MissReturn,
     Default,
     Cancel,
 }
@@ -41,7 +43,11 @@ impl Lifecycle for Award {
             (AwaitingPayment, Pay) => Paid,
             (AwaitingPayment | Accepted, Default) => Defaulted,
             (Paid, Collect) => Collected,
-            (AwaitingPayment | Accepted | Paid | Collected, Cancel) => Cancelled,
+            // The seller is asked, then reminded after the deadline until it decides.
+            (Collected, AwaitReturn) => Returning,
+            (Returning, MissReturn) => Collected,
+            // A card is refunded by its operation. For a transfer, the seller is reminded until it has sent it back.
+            (AwaitingPayment | Accepted | Paid | Collected | Returning, Cancel) => Cancelled,
             _ => return None,
         })
     }

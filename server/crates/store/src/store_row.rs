@@ -28,6 +28,16 @@ pub async fn set_kind(tx: &mut Transaction, kind: StoreKind) -> sqlx::Result<()>
     sqlx::query("UPDATE store SET kind = $1").bind(name_of(kind)?).execute(&mut **tx).await.map(drop)
 }
 
+/// Gives the store's sealed key, which is `new` if it had none. Others wait until the transaction ends.
+pub async fn lock_data_key(tx: &mut Transaction, new: &str) -> sqlx::Result<String> {
+    let lock = sqlx::query_scalar("UPDATE store SET data_key = COALESCE(data_key, $1) RETURNING data_key");
+    lock.bind(new).fetch_one(&mut **tx).await
+}
+
+pub async fn set_data_key(tx: &mut Transaction, sealed: &str) -> sqlx::Result<()> {
+    sqlx::query("UPDATE store SET data_key = $1").bind(sealed).execute(&mut **tx).await.map(drop)
+}
+
 /// What the heartbeat keeps for all nodes.
 pub struct Pulse {
     /// The last beat of any node.

@@ -15,18 +15,18 @@ use axum::extract::{FromRequestParts, Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use encan_rules::ClientId;
 use encan_store::urgently;
 use futures_util::future::BoxFuture;
 use quick_cache::sync::Cache;
+use sha2::{Digest, Sha256};
 use tokio::time::timeout;
 
 pub use self::answer::Answer;
 pub use self::request::KeyedRequest;
 pub use self::table::RETENTION;
-use super::Accounts;
 use super::tokens::{Grant, Purpose};
-use crate::platform::error::Error;
+use super::{Accounts, api_keys};
+use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ClientAddress, bearer_token};
 
 const KEY: &str = "Idempotency-Key";
@@ -71,7 +71,7 @@ impl Answers {
         if !(1..=MAX_KEY_BYTES).contains(&key.len()) {
             return Err(Error::invalid(KEY, format_args!("has 1 to {MAX_KEY_BYTES} characters")));
         }
-        let keyed = KeyedRequest::new(answer_secret, self.caller(&head.headers), key, &head);
+        let keyed = KeyedRequest::new(answer_secret, &self.caller(&head.headers), key, &head);
         let body = keyed.watch(body);
 
         let _turn = timeout(WAIT_FOR_FIRST, self.in_hand.get_value_or_guard_async(&keyed.id)).await;
@@ -82,7 +82,7 @@ impl Answers {
         }
 
         let response = keyed.clone().scope(next.run(Request::from_parts(head, body))).await;
-        if keyed.is_kept() || !is_final(response.status()) {
+        if keyed.is_kept() || !is_final(&response) {
             return Ok(response);
         }
         let (response, answer) = Answer::copy_of(response).await?;
@@ -103,11 +103,14 @@ impl Answers {
     }
 
     /// The session is not checked, since the first request may be the one that ended it.
-    fn caller(&self, headers: &HeaderMap) -> Option<ClientId> {
-        match self.accounts.tokens.read(bearer_token(headers)?, self.accounts.clock.now()) {
-            Ok(Grant { client, purpose: Purpose::Access(_), .. }) => Some(client),
-            _ => None,
-        }
+    fn caller(&self, headers: &HeaderMap) -> [u8; 32] {
+        let token = bearer_token(headers).unwrap_or_default();
+        let name = match self.accounts.tokens.read(token, self.accounts.clock.now()) {
+            Ok(Grant { client, purpose: Purpose::Access(_), .. }) => client.to_string(),
+            _ if api_keys::is_key(token) => token.to_owned(),
+            _ => String::new(),
+        };
+        Sha256::digest(name).into()
     }
 
     async fn replay(&self, answer: Answer) -> Result<Response, Error> {
@@ -120,11 +123,13 @@ impl Answers {
     }
 }
 
-/// After any other answer, the same request may succeed: with a new token, or a little later.
-fn is_final(status: StatusCode) -> bool {
+/// After any other answer, the same request may succeed: with a new token, a second factor, or a little later.
+fn is_final(response: &Response) -> bool {
+    let (status, code) = (response.status(), response.extensions().get::<ErrorCode>());
     !status.is_server_error()
         && !matches!(
             status,
             StatusCode::UNAUTHORIZED | StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS
         )
+        && !matches!(code, Some(ErrorCode::ConfirmationRequired | ErrorCode::EnrolmentRequired))
 }

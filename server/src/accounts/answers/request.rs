@@ -10,9 +10,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::request::Parts;
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use encan_rules::{ClientId, Timestamp};
+use encan_rules::Timestamp;
 use encan_store::{Database, Transaction};
 use futures_util::{StreamExt, stream};
 use ring::{digest, hmac};
@@ -51,9 +49,8 @@ pub struct Kept {
 }
 
 impl KeyedRequest {
-    pub fn new(secret: &hmac::Key, caller: Option<ClientId>, key: &[u8], head: &Parts) -> Arc<Self> {
-        let caller = caller.map_or(0, |client| client.0).to_be_bytes();
-        let derive = |purpose: &[u8]| hmac::sign(secret, &[purpose, &caller, key].concat());
+    pub fn new(secret: &hmac::Key, caller: &[u8], key: &[u8], head: &Parts) -> Arc<Self> {
+        let derive = |purpose: &[u8]| hmac::sign(secret, &[purpose, caller, key].concat());
         Arc::new(Self {
             id: hex::encode(derive(b"answer id ")),
             cipher_key: derive(b"answer key "),
@@ -124,12 +121,11 @@ impl KeyedRequest {
     }
 
     fn seal(&self, kept: &Kept) -> anyhow::Result<String> {
-        Ok(BASE64_STANDARD.encode(Cipher::new(self.cipher_key.as_ref())?.seal(serde_json::to_vec(kept)?)?))
+        Cipher::new(self.cipher_key.as_ref())?.seal_json(kept)
     }
 
     fn open(&self, sealed: &str) -> anyhow::Result<Kept> {
-        let content = Cipher::new(self.cipher_key.as_ref())?.open(BASE64_STANDARD.decode(sealed)?)?;
-        Ok(serde_json::from_slice(&content)?)
+        Cipher::new(self.cipher_key.as_ref())?.open_json(sealed)
     }
 }
 

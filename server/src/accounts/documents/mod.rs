@@ -1,5 +1,6 @@
 //! The documents by which a client proves who he is: one of each type, reviewed by an administrator.
 
+mod encryption;
 mod review;
 mod routes;
 mod table;
@@ -15,7 +16,8 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Account, AccountChange, Accounts};
+pub use self::encryption::{EncryptDocument, OPEN_BYTES, OPEN_BYTES_PER_VIEWER};
+use super::{Account, AccountChange, Accounts, Action, Confirmed};
 use crate::platform::error::Error;
 use crate::platform::file_format::FileFormat;
 use crate::platform::http::Download;
@@ -39,6 +41,9 @@ pub struct Document {
     upload_date: Date,
     #[serde(skip)]
     file_key: String,
+    /// False until the job has run, for one that an earlier release stored.
+    #[serde(skip)]
+    is_encrypted: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
@@ -78,7 +83,7 @@ impl Document {
     }
 
     fn is_visible_to(&self, viewer: &Account) -> bool {
-        viewer.id == self.client_id || viewer.is_admin
+        viewer.id == self.client_id || viewer.marketplace_role.is_some()
     }
 }
 
@@ -96,9 +101,23 @@ impl Accounts {
         table::of_client(&self.database, client).await
     }
 
-    /// For a caller who is known to have the right.
-    pub async fn document_file(&self, document: Document) -> Result<Download, Error> {
-        let content = self.files.body(&document.file_key).await?;
+    /// For a viewer who is known to have the right. Anyone but its owner needs a recent second factor, and is logged.
+    pub async fn document_file(
+        self: &Arc<Self>,
+        document: Document,
+        viewer: &Account,
+        confirmed: Result<Confirmed, Error>,
+    ) -> Result<Download, Error> {
+        self.count_write(viewer)?;
+        if viewer.id != document.client_id {
+            confirmed?;
+            let mut work = self.begin_work().await?;
+            work.log(viewer.id, Action::DocumentViewed)
+                .client(document.client_id)
+                .detail(document.type_id.0.to_string());
+            work.commit().await?;
+        }
+        let content = self.read_document(&document, viewer.id).await?;
         Ok(Download { name: document.file_name, media_type: document.format.media_type(), content })
     }
 

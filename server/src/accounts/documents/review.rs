@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::routes::not_found;
 use super::{Document, ReviewStatus, table};
-use crate::accounts::{AccountNews, Accounts, Action, Admin, Audience, MailKind, MailRequest};
+use crate::accounts::{AccountNews, Accounts, Action, Audience, MailKind, MailRequest, Moderator};
 use crate::platform::http::{ApiResult, Json, Paged, Path, Reply};
 use crate::platform::text;
 
@@ -25,7 +25,7 @@ pub struct Review {
     responses((status = OK, body = Reply<Page<Document>>)))]
 pub async fn list_pending_documents(
     State(accounts): State<Arc<Accounts>>,
-    _: Admin,
+    _: Moderator,
     Paged(paging): Paged,
 ) -> ApiResult<Page<Document>> {
     Ok(accounts.pending_documents(paging).await?.into())
@@ -36,7 +36,7 @@ pub async fn list_pending_documents(
     params(("documentId" = i64, Path)), request_body = Review, responses((status = OK, body = Reply<Document>)))]
 pub async fn review_document(
     State(accounts): State<Arc<Accounts>>,
-    Admin(admin): Admin,
+    Moderator(admin): Moderator,
     Path(id): Path<i64>,
     Json(review): Json<Review>,
 ) -> ApiResult<Document> {

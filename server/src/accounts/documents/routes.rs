@@ -4,19 +4,16 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::State;
-use encan_rules::{ClientId, Millis};
-use encan_store::jobs::{self, Job};
+use encan_rules::ClientId;
 
 use super::table::{self, NewDocument};
-use super::{DiscardDocumentFile, Document, DocumentType};
-use crate::accounts::{Accounts, Caller, Owner};
+use super::{Document, DocumentType};
+use crate::accounts::{Accounts, Caller, Confirmed, Owner};
 use crate::platform::error::{Error, ErrorCode};
-use crate::platform::files::Files;
 use crate::platform::http::{ApiResult, Done, Download, Path, Query, Reply};
 use crate::platform::uploads::FileName;
 
 const MAX_BYTES: usize = 10 << 20;
-const ORPHAN_LIFETIME: Millis = Millis::seconds(3600);
 
 /// The caller's documents.
 #[utoipa::path(get, path = "/api/v2/clients/{clientId}/documents", tag = "documents", security(("bearer" = [])),
@@ -42,19 +39,13 @@ pub async fn upload_document(
     accounts.count_write(&caller.account)?;
     let upload = accounts.uploads.receive(client, body, MAX_BYTES).await?;
     let (upload, format, file_name) = upload.into_document(&name, &accounts.workers).await?;
-    let file_key = Files::new_key("documents");
+    let file_key = accounts.store_document(upload.content.clone()).await?;
     let document =
         NewDocument { client, document_type, file_name, format, size: upload.content.len(), file_key };
 
-    // First, so that the file does not outlive a failure before its row is written.
-    let now = accounts.clock.now();
-    let cleanup = DiscardDocumentFile(document.file_key.clone()).due_at(now + ORPHAN_LIFETIME);
-    jobs::enqueue_alone(&accounts.database, cleanup, now).await?;
-    accounts.files.put(&document.file_key, upload.content.clone()).await?;
-
     let mut change = accounts.change(client).await?;
     change.remove_documents(Some(document_type)).await?;
-    let document = table::insert(&mut change.work.tx, &document, now).await?;
+    let document = table::insert(&mut change.work.tx, &document, change.work.now).await?;
     change.work.reply(document).await
 }
 
@@ -72,18 +63,19 @@ pub async fn delete_document(
     change.work.reply(Done {}).await
 }
 
-/// The file, for its owner and for administrators. To anyone else it does not exist.
+/// The file, for its owner, the moderators and the administrators. To anyone else it does not exist.
 #[utoipa::path(get, path = "/api/v2/documents/{documentId}", tag = "documents", security(("bearer" = [])),
     params(("documentId" = i64, Path)), responses((status = OK, content_type = "application/octet-stream")))]
 pub async fn download_document(
     State(accounts): State<Arc<Accounts>>,
     caller: Caller,
+    confirmed: Result<Confirmed, Error>,
     Path(id): Path<i64>,
 ) -> Result<Download, Error> {
+    let viewer = accounts.find_newer(&caller.account).await?.unwrap_or(caller.account);
     let document = table::find(&accounts.database, id).await?;
-    let document =
-        document.filter(|document| document.is_visible_to(&caller.account)).ok_or_else(not_found)?;
-    accounts.document_file(document).await
+    let document = document.filter(|document| document.is_visible_to(&viewer)).ok_or_else(not_found)?;
+    accounts.document_file(document, &viewer, confirmed).await
 }
 
 pub fn not_found() -> Error {

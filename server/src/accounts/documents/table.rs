@@ -30,14 +30,15 @@ impl FromRow<'_, AnyRow> for Document {
             refusal_reason: row.try_get("refusal_reason")?,
             upload_date: row.try_get("uploaded_at")?,
             file_key: row.try_get("file_key")?,
+            is_encrypted: row.try_get::<i64, _>("is_encrypted")? != 0,
         })
     }
 }
 
 pub async fn insert(tx: &mut Transaction, document: &NewDocument, now: Timestamp) -> sqlx::Result<Document> {
     sqlx::query_as(
-        "INSERT INTO documents (client_id, type, file_key, file_name, format, size, status, uploaded_at) \
-         VALUES ($1, $2, $3, $4, $5, $6, 'pending', $7) RETURNING *",
+        "INSERT INTO documents (client_id, type, file_key, file_name, format, size, status, uploaded_at, is_encrypted) \
+         VALUES ($1, $2, $3, $4, $5, $6, 'pending', $7, 1) RETURNING *",
     )
     .bind(document.client)
     .bind(document.document_type)
@@ -48,6 +49,13 @@ pub async fn insert(tx: &mut Transaction, document: &NewDocument, now: Timestamp
     .bind(now)
     .fetch_one(&mut **tx)
     .await
+}
+
+pub async fn set_encrypted_file(tx: &mut Transaction, id: i64, key: &str) -> sqlx::Result<()> {
+    let update = sqlx::query(
+        "UPDATE documents SET file_key = $2, is_encrypted = 1 WHERE id = $1 AND is_encrypted = 0",
+    );
+    update.bind(id).bind(key).execute(&mut **tx).await.map(drop)
 }
 
 /// Returns the keys of their files.

@@ -1,13 +1,13 @@
 //! The `staff_invitations` table.
 
-use encan_rules::{Millis, Timestamp};
-use encan_store::{Database, Retention, Transaction};
+use encan_rules::{ClientId, Millis, Timestamp};
+use encan_store::{Database, Retention, Transaction, name_of, named};
 use sqlx::any::AnyRow;
 use sqlx::{Any, Executor, FromRow, Row};
 
 use super::Invitation;
-use crate::accounts::Email;
 use crate::accounts::sellers::SellerId;
+use crate::accounts::{Email, SellerRole};
 
 pub const RETENTION: Retention = Retention {
     table: "staff_invitations",
@@ -22,23 +22,41 @@ impl FromRow<'_, AnyRow> for Invitation {
             email: row.try_get("email")?,
             path: format!("/invitation/{}", row.try_get::<String, _>("token")?),
             expiration_date: row.try_get("expires_at")?,
+            role: named(row, "role")?,
             seller: row.try_get("seller_id")?,
+            manager: row.try_get("invited_by")?,
         })
     }
 }
 
 pub async fn replace(
     tx: &mut Transaction,
-    seller: SellerId,
-    email: &Email,
+    (seller, email): (SellerId, &Email),
+    (role, manager): (SellerRole, Option<ClientId>),
     token: &str,
     expires_at: Timestamp,
 ) -> sqlx::Result<Invitation> {
     let upsert = sqlx::query_as(
-        "INSERT INTO staff_invitations (seller_id, email, token, expires_at) VALUES ($1, $2, $3, $4) \
-         ON CONFLICT (seller_id, email) DO UPDATE SET token = excluded.token, expires_at = excluded.expires_at RETURNING *",
+        "INSERT INTO staff_invitations (seller_id, email, token, expires_at, role, invited_by) VALUES ($1, $2, $3, $4, $5, $6) \
+         ON CONFLICT (seller_id, email) DO UPDATE SET token = excluded.token, expires_at = excluded.expires_at, \
+         role = excluded.role, invited_by = excluded.invited_by RETURNING *",
     );
-    upsert.bind(seller).bind(email.as_str()).bind(token).bind(expires_at).fetch_one(&mut **tx).await
+    let upsert = upsert.bind(seller).bind(email.as_str()).bind(token).bind(expires_at);
+    upsert.bind(name_of(role)?).bind(manager).fetch_one(&mut **tx).await
+}
+
+/// Returns whether the link was still good.
+pub async fn take(tx: &mut Transaction, token: &str) -> sqlx::Result<bool> {
+    let delete = sqlx::query("DELETE FROM staff_invitations WHERE token = $1");
+    Ok(delete.bind(token).execute(&mut **tx).await?.rows_affected() > 0)
+}
+
+pub async fn remove_sent_by(tx: &mut Transaction, manager: ClientId) -> sqlx::Result<()> {
+    sqlx::query("DELETE FROM staff_invitations WHERE invited_by = $1")
+        .bind(manager)
+        .execute(&mut **tx)
+        .await
+        .map(drop)
 }
 
 /// Returns whether there was one.

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Criterion, RefusedReason, Request, RequestStatus, criteria, table};
-use crate::accounts::{Action, Contact, Document, DocumentType, News, SellerStaff};
+use crate::accounts::duty::AdmitBidders;
+use crate::accounts::{Action, Confirmed, Contact, Document, DocumentType, News, SellerStaff, Staff};
 use crate::bidding::Bidding;
 use crate::catalogue::Lot;
 use crate::platform::error::{Error, ErrorCode};
@@ -85,7 +86,7 @@ impl Bidding {
     /// A seller's right to an applicant's file ends with the sale.
     async fn open_request(
         &self,
-        staff: &SellerStaff,
+        staff: &Staff,
         product: ProductId,
         client: ClientId,
     ) -> Result<(Request, Lot), Error> {
@@ -103,7 +104,7 @@ impl Bidding {
     params(ApplicationFilter, Paging), responses((status = OK, body = Reply<Page<Application>>)))]
 pub async fn list_requests(
     State(bidding): State<Arc<Bidding>>,
-    staff: SellerStaff,
+    staff: SellerStaff<AdmitBidders>,
     Query(filter): Query<ApplicationFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<Application>> {
@@ -123,7 +124,7 @@ pub async fn list_requests(
     request_body = AuthorizationDecision, responses((status = OK, body = Reply<Application>)))]
 pub async fn decide_on_request(
     State(bidding): State<Arc<Bidding>>,
-    staff: SellerStaff,
+    staff: SellerStaff<AdmitBidders>,
     Path((product, client)): Path<(ProductId, ClientId)>,
     Json(decision): Json<AuthorizationDecision>,
 ) -> ApiResult<Application> {
@@ -153,12 +154,13 @@ pub async fn decide_on_request(
     responses((status = OK, content_type = "application/octet-stream")))]
 pub async fn download_applicants_document(
     State(bidding): State<Arc<Bidding>>,
-    staff: SellerStaff,
+    staff: SellerStaff<AdmitBidders>,
+    confirmed: Result<Confirmed, Error>,
     Path((product, client, id)): Path<(ProductId, ClientId, i64)>,
 ) -> Result<Download, Error> {
     let (request, lot) = bidding.open_request(&staff, product, client).await?;
     let document =
         bidding.application(&request, &lot).await?.documents.into_iter().find(|document| document.id == id);
     let document = document.ok_or_else(|| ErrorCode::NotFound.because("there is no such document"))?;
-    bidding.accounts.document_file(document).await
+    bidding.accounts.document_file(document, &staff.account, confirmed).await
 }

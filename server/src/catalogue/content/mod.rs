@@ -13,8 +13,12 @@ use crate::platform::http::Link;
 #[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct SiteContent {
+    /// The main home page's title and the lines under it, in place of the site's own.
+    pub headline: Option<String>,
+    pub pitch: Option<String>,
+    pub footer_links: Vec<FooterLink>,
     claims: Claims,
-    legal_notice: LegalNotice,
+    pub legal_notice: LegalNotice,
     social_links: Vec<SocialLink>,
     pub guides: Vec<Guide>,
     pub realised_projects: Vec<RealisedProject>,
@@ -41,15 +45,23 @@ struct Claims {
 
 #[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct LegalNotice {
-    publisher: Option<String>,
-    registered_office: Option<String>,
-    contact_email: Option<String>,
+pub struct LegalNotice {
+    pub publisher: Option<String>,
+    pub registered_office: Option<String>,
+    pub contact_email: Option<String>,
+    /// The operator's own, which the tax report needs.
+    pub siret: Option<String>,
     publication_director: Option<String>,
     trade_register_number: Option<String>,
     share_capital: Option<String>,
     vat_number: Option<String>,
-    host: Option<String>,
+    pub host: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct FooterLink {
+    pub label: String,
+    url: Link,
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -95,8 +107,12 @@ struct SeoTexts {
 pub struct InformationPage {
     pub slug: String,
     pub title: String,
-    /// Plain paragraphs between blank lines. A line that starts with `## ` is a heading.
-    body: String,
+    /// In Markdown, with tables. HTML stays text, and a picture must be one of `/api/images`.
+    pub body: String,
+    /// The body as a page shows it. It is given by `/api/content`, and ignored in a change.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub html: Option<String>,
 }
 
 impl SiteContent {

@@ -12,6 +12,7 @@ use utoipa::IntoParams;
 
 use crate::accounts::Viewer;
 use crate::catalogue::{Catalogue, Lot, products};
+use crate::platform::brand::BrandPicture;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{Download, Path, Query};
 use crate::platform::pictures::Size;
@@ -31,6 +32,23 @@ fn no_such_picture() -> Error {
 }
 
 impl Catalogue {
+    async fn lasting_picture(
+        &self,
+        key: &str,
+        media_type: &'static str,
+    ) -> Result<impl IntoResponse + use<>, Error> {
+        // A name with no letter or digit leaves the key of a folder.
+        if key.ends_with('/') {
+            return Err(no_such_picture());
+        }
+        match self.files.body(key).await {
+            Err(object_store::Error::NotFound { .. }) => Err(no_such_picture()),
+            content => {
+                Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, FOR_EVER)], content?))
+            }
+        }
+    }
+
     /// Its seller and the administrators get the lot with the files that wait for review.
     async fn lot_for_files(
         &self,
@@ -98,8 +116,15 @@ pub async fn illustration(
     State(catalogue): State<Arc<Catalogue>>,
     Path(name): Path<LinkToken>,
 ) -> Result<impl IntoResponse, Error> {
-    match catalogue.files.body(&format!("images/{}", name.as_str())).await {
-        Err(object_store::Error::NotFound { .. }) => Err(no_such_picture()),
-        content => Ok(([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, FOR_EVER)], content?)),
-    }
+    catalogue.lasting_picture(&format!("images/{}", name.as_str()), "image/jpeg").await
+}
+
+/// The marketplace's logo or icon.
+#[utoipa::path(get, path = "/images/brand/{name}", tag = "catalogue", params(("name" = String, Path)),
+    responses((status = OK, content_type = "image/png")))]
+pub async fn brand_picture(
+    State(catalogue): State<Arc<Catalogue>>,
+    Path(name): Path<LinkToken>,
+) -> Result<impl IntoResponse, Error> {
+    catalogue.lasting_picture(&BrandPicture::named(&name).file_key(), "image/png").await
 }

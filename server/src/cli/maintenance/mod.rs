@@ -1,5 +1,6 @@
 //! What `backup`, `restore` and `transfer` work with: a store as files and tables, whatever is in them.
 
+pub mod archive;
 pub mod manifest;
 pub mod progress;
 pub mod schema;

@@ -17,7 +17,7 @@ use sqlx::{Connection, SqliteConnection};
 use self::counters::Counters;
 use super::maintenance::manifest::{Manifest, SECRET};
 use super::maintenance::sqlite::{self, Hold};
-use super::maintenance::{progress, schema, uploads};
+use super::maintenance::{archive, progress, schema, uploads};
 use crate::platform::files::Files;
 use crate::platform::settings::Settings;
 use crate::rewind::Rewind;
@@ -27,22 +27,35 @@ const CLOCK_SLACK: Millis = Millis::seconds(60);
 
 #[derive(clap::Args)]
 pub struct Restore {
-    /// A folder that `encan backup` wrote
+    /// A folder that `encan backup` wrote, or with --identity its encrypted file
     dir: PathBuf,
+    /// The file of the age private key to which the backup was encrypted
+    #[arg(long, value_name = "FILE")]
+    identity: Option<PathBuf>,
     /// Replace a store that has data. Its database is kept beside the new one
     #[arg(long)]
     force: bool,
-    /// End every session, as those that were ended after the backup would otherwise work again
+    /// End every session and API key, as those that were ended after the backup would otherwise work again
     #[arg(long, value_name = "BOOL", action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
     #[arg(default_value_t = true, default_missing_value = "true")]
     log_out: bool,
 }
 
 impl Restore {
-    pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
+    pub async fn run(mut self, settings: &Settings) -> anyhow::Result<()> {
         let storage = &settings.storage;
         let path = sqlite::path(storage)?
             .context("this store is on PostgreSQL: restore the backup to SQLite, then use encan transfer")?;
+        let scratch = self.identity.as_ref().map(|_| archive::scratch_folder(storage)).transpose()?;
+        if let Some((identity, scratch)) = self.identity.as_ref().zip(scratch.as_ref()) {
+            archive::open(&self.dir, identity, scratch.path())?;
+            self.dir = scratch.path().into();
+        }
+        ensure!(
+            !self.dir.is_file(),
+            "{} is a file: an encrypted backup needs --identity",
+            self.dir.display()
+        );
         let manifest = Manifest::read_and_verify(&self.dir)?;
         let (taken_at, now) = (manifest.taken_at.0, Clock::default().now());
         ensure!(now + CLOCK_SLACK >= taken_at, "the backup is dated in the future: set this machine's clock");

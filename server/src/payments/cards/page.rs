@@ -5,7 +5,7 @@ use encan_settlement::{Event, Purpose, Refusal};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::accounts::{Account, Contact};
+use crate::accounts::{Account, Contact, sellers};
 use crate::payments::lot_transaction::LotTransaction;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::secret::random_token;
@@ -27,7 +27,8 @@ impl LotTransaction<'_> {
         let (payments, reference) = (self.payments, random_token().to_uppercase());
         self.apply(request(reference.clone())).await?;
         let attempt = self.money.attempt(&reference).ok_or(Refusal::NotFound)?;
-        let paybox = payments.paybox.as_ref().filter(|_| payments.takes_card_for(attempt.amount));
+        let seller = sellers::get(&mut *self.work.tx, self.lot.listing.seller).await?;
+        let paybox = payments.paybox.as_ref().filter(|_| payments.takes_card_for(&seller, attempt.amount));
         let paybox = paybox
             .ok_or_else(|| ErrorCode::CardUnavailable.because("this amount must be paid by transfer"))?;
         payments.card_requests.check(&payer.id)?;

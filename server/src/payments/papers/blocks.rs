@@ -5,9 +5,17 @@ use encan_rules::ProductId;
 
 use super::texts::{self, Texts, fill};
 use crate::accounts::Business;
+use crate::platform::brand::Colour;
 use crate::platform::language::Language;
 
-pub fn frame(title: String, author: &str, language: Language, is_fictional: bool) -> Frame {
+/// The marketplace's colour, and its logo as a PNG.
+#[derive(Default)]
+pub struct Look {
+    pub colour: Option<Colour>,
+    pub logo: Option<Vec<u8>>,
+}
+
+pub fn frame(title: String, author: &str, language: Language, is_fictional: bool, look: Look) -> Frame {
     let texts = texts::of(language);
     Frame {
         title,
@@ -15,6 +23,8 @@ pub fn frame(title: String, author: &str, language: Language, is_fictional: bool
         culture: language.culture(),
         warning: is_fictional.then(|| texts.fictional.clone()),
         numbering: texts.numbering.clone(),
+        accent: look.colour.map(|colour| colour.0),
+        logo: look.logo,
     }
 }
 

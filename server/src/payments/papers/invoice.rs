@@ -3,14 +3,14 @@
 use encan_pdf::{Cell, Paper, Style};
 use encan_rules::{Cents, VatRegime};
 
-use super::blocks::{self, party};
+use super::blocks::{self, Look, party};
 use super::invoice_amounts;
 use super::invoice_labels::{Labels, Pick};
 use super::texts::{MENTIONS, fill};
 use crate::payments::invoice::Invoice;
 use crate::platform::language::Language;
 
-pub fn invoice(invoice: &Invoice) -> anyhow::Result<Vec<u8>> {
+pub fn invoice(invoice: &Invoice, look: Look) -> anyhow::Result<Vec<u8>> {
     let labels = Labels::new(invoice.buyer.language);
     let kind: Pick = if invoice.cancels.is_some() {
         |texts| &texts.invoice.credit_note
@@ -18,7 +18,7 @@ pub fn invoice(invoice: &Invoice) -> anyhow::Result<Vec<u8>> {
         |texts| &texts.invoice.title
     };
     let title = format!("{} {}", kind(labels.french), invoice.number);
-    let mut frame = blocks::frame(title, &invoice.seller_name, Language::Fr, invoice.is_fictional);
+    let mut frame = blocks::frame(title, &invoice.seller_name, Language::Fr, invoice.is_fictional, look);
     if let (Some(warning), Some(translation)) =
         (&mut frame.warning, labels.translation(|texts| &texts.fictional))
     {

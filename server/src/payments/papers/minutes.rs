@@ -10,7 +10,7 @@ use encan_rules::{
 };
 use encan_settlement::AwardStatus;
 
-use super::blocks::{self, fact};
+use super::blocks::{self, Look, fact};
 use super::texts::{self, Texts, fill};
 use crate::accounts::Business;
 use crate::platform::language::Language;
@@ -48,10 +48,11 @@ pub struct Turn {
     pub status: AwardStatus,
 }
 
-pub fn minutes(sale: &Minutes) -> anyhow::Result<Vec<u8>> {
+pub fn minutes(sale: &Minutes, look: Look) -> anyhow::Result<Vec<u8>> {
     let texts = texts::of(sale.language);
     let title = format!("{} · {}", texts.minutes.title, blocks::lot_number(texts, sale.product));
-    let mut paper = Paper::new(blocks::frame(title, &sale.marketplace, sale.language, sale.is_fictional));
+    let mut paper =
+        Paper::new(blocks::frame(title, &sale.marketplace, sale.language, sale.is_fictional, look));
     let date = texts.day(sale.drawn_up_at, sale.time_zone);
     blocks::letterhead(&mut paper, texts, &texts.minutes.title, &sale.marketplace, &date);
     let seller = blocks::party().text(Style::Label, &texts.seller);

@@ -11,6 +11,7 @@ mod release_note;
 mod tests;
 mod texts;
 
+pub use self::blocks::Look;
 pub use self::invoice::invoice;
 pub use self::minutes::{Minutes, Turn, minutes};
 pub use self::release_note::{ReleaseNote, release_note};

@@ -4,7 +4,7 @@ use chrono_tz::Tz;
 use encan_pdf::{Cell, Paper, Style};
 use encan_rules::{ProductId, Timestamp};
 
-use super::blocks::{self, fact, party};
+use super::blocks::{self, Look, fact, party};
 use super::texts::{self, fill};
 use crate::accounts::Business;
 use crate::platform::language::Language;
@@ -30,11 +30,12 @@ pub struct ReleaseNote {
     pub pick_up_details: Option<String>,
 }
 
-pub fn release_note(note: &ReleaseNote) -> anyhow::Result<Vec<u8>> {
+pub fn release_note(note: &ReleaseNote, look: Look) -> anyhow::Result<Vec<u8>> {
     let texts = texts::of(note.language);
     let words = &texts.release;
     let title = format!("{} · {}", words.title, blocks::lot_number(texts, note.product));
-    let mut paper = Paper::new(blocks::frame(title, &note.marketplace, note.language, note.is_fictional));
+    let mut paper =
+        Paper::new(blocks::frame(title, &note.marketplace, note.language, note.is_fictional, look));
     let date = texts.day(note.issued_at, note.time_zone);
     blocks::letterhead(&mut paper, texts, &words.title, &note.marketplace, &date);
 

@@ -6,7 +6,7 @@ use encan_settlement::{AwardStatus, Cost, Rates};
 use strum::VariantArray;
 
 use super::invoice_amounts::{Tax, taxes_by_rate};
-use super::{Minutes, ReleaseNote, Turn, invoice, minutes, release_note, texts};
+use super::{Look, Minutes, ReleaseNote, Turn, invoice, minutes, release_note, texts};
 use crate::accounts::Business;
 use crate::payments::invoice::{Buyer, Cancellation, Invoice};
 use crate::platform::language::Language;
@@ -56,6 +56,8 @@ fn bill(regime: VatRegime, language: Language) -> Invoice {
         sold_at: NOW,
         time_zone: Paris,
         marketplace: "Encan".into(),
+        logo: None,
+        colour: None,
         is_fictional: true,
         seller_name: SELLER.into(),
         seller: business(),
@@ -156,9 +158,12 @@ fn note(language: Language) -> ReleaseNote {
 fn every_language_has_every_paper_on_one_page() {
     for &language in Language::VARIANTS {
         let code = language.culture();
-        assert_eq!(keep(&format!("invoice-{code}"), invoice(&bill(VatRegime::Standard, language))), 1);
-        assert_eq!(keep(&format!("minutes-{code}"), minutes(&record(language, 0))), 1);
-        assert_eq!(keep(&format!("release-{code}"), release_note(&note(language))), 1);
+        assert_eq!(
+            keep(&format!("invoice-{code}"), invoice(&bill(VatRegime::Standard, language), Look::default())),
+            1
+        );
+        assert_eq!(keep(&format!("minutes-{code}"), minutes(&record(language, 0), Look::default())), 1);
+        assert_eq!(keep(&format!("release-{code}"), release_note(&note(language), Look::default())), 1);
     }
 }
 
@@ -180,7 +185,7 @@ fn each_regime_and_a_credit_note_fit_a_page() {
         ("invoice-no-vat", untaxed),
     ];
     for (name, sample) in samples {
-        assert_eq!(keep(name, invoice(&sample)), 1, "{name}");
+        assert_eq!(keep(name, invoice(&sample, Look::default())), 1, "{name}");
     }
 }
 
@@ -196,8 +201,8 @@ fn vat_is_summed_by_rate_and_a_margin_shows_none_for_the_lot() {
 
 #[test]
 fn a_long_history_runs_over_many_pages() {
-    assert!(keep("minutes-300", minutes(&record(Language::Fr, 300))) > 6);
-    assert!(keep("minutes-3000", minutes(&record(Language::Pl, 3000))) > 60);
+    assert!(keep("minutes-300", minutes(&record(Language::Fr, 300), Look::default())) > 6);
+    assert!(keep("minutes-3000", minutes(&record(Language::Pl, 3000), Look::default())) > 60);
 }
 
 #[test]
@@ -205,7 +210,7 @@ fn no_text_is_too_odd_or_too_long() {
     let odd = format!("東京 🚜 שלום e\u{301} \0\t\u{202e}\u{10ffff} {{seller}} {}", "W".repeat(300));
     let sample =
         ReleaseNote { buyer_name: odd.clone(), pick_up_details: Some(odd.repeat(20)), ..note(Language::Fr) };
-    assert!(keep("release-odd", release_note(&sample)) > 2);
+    assert!(keep("release-odd", release_note(&sample, Look::default())) > 2);
 }
 
 #[test]

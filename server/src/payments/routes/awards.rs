@@ -7,24 +7,19 @@ use encan_rules::ProductId;
 use encan_settlement::{AwardStatus, Event};
 use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
+use crate::accounts::duty::{HandOver, SeeSales, SettleSales};
 use crate::accounts::sellers::SellerId;
-use crate::accounts::{Action, Admin, SellerStaff};
+use crate::accounts::{Action, Admin, Confirmed, SellerStaff, Staff};
 use crate::payments::Payments;
 use crate::payments::decisions::AwardDecision;
 use crate::payments::seller_award::SellerAward;
-use crate::payments::tables::awards::{self, AwardRow};
+use crate::payments::tables::awards::{self, AwardFilter, AwardRow};
 use crate::payments::tables::deposits;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Json, Paged, Path, Query, Reply};
 use crate::platform::secret::LinkToken;
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct AwardFilter {
-    status: Option<AwardStatus>,
-}
 
 #[derive(Deserialize, ToSchema)]
 pub struct PickUp {
@@ -41,22 +36,26 @@ pub struct MoneyTasks {
     payments_awaited: usize,
     pick_ups_awaited: usize,
     deposits_to_handle: usize,
+    returns_awaited: usize,
+    refunds_to_send: usize,
 }
 
 impl Payments {
     pub async fn tasks_of(&self, seller: SellerId) -> sqlx::Result<MoneyTasks> {
         let (database, seller, first) = (&self.database, Some(seller), Paging::FIRST);
-        let count =
-            async |status| awards::page(database, seller, Some(status), first).await.map(|page| page.total);
+        let total = async |filter| awards::page(database, seller, filter, first).await.map(|page| page.total);
+        let count = |status| total(AwardFilter { status: Some(status), ..AwardFilter::default() });
         Ok(MoneyTasks {
             offers_to_decide: count(AwardStatus::AwaitingSeller).await?,
             payments_awaited: count(AwardStatus::AwaitingPayment).await?,
             pick_ups_awaited: count(AwardStatus::Paid).await?,
+            returns_awaited: count(AwardStatus::Returning).await?,
+            refunds_to_send: total(AwardFilter { to_refund: Some(true), ..AwardFilter::default() }).await?,
             deposits_to_handle: deposits::page(database, seller, true, first).await?.total,
         })
     }
 
-    async fn award_by_code(&self, staff: &SellerStaff, pick_up: &PickUp) -> Result<AwardRow, Error> {
+    async fn award_by_code(&self, staff: &Staff, pick_up: &PickUp) -> Result<AwardRow, Error> {
         self.accounts.count_write(&staff.account)?;
         let row =
             awards::by_code(&self.database, staff.seller, &pick_up.code.as_str().to_uppercase()).await?;
@@ -67,15 +66,15 @@ impl Payments {
 }
 
 /// The last award of each of the seller's lots, latest change first.
-#[utoipa::path(get, path = "/api/seller/awards", tag = "payments", security(("bearer" = [])), params(AwardFilter, Paging),
+#[utoipa::path(get, path = "/api/seller/awards", tag = "payments", security(("bearer" = []), ("key" = ["sales"])), params(AwardFilter, Paging),
     responses((status = OK, body = Reply<Page<SellerAward>>)))]
 pub async fn list_awards(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeSales>,
     Query(filter): Query<AwardFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<SellerAward>> {
-    Ok(payments.award_page(Some(staff.seller), filter.status, staff.account.id, paging).await?.into())
+    Ok(payments.award_page(Some(staff.seller), filter, staff.account.id, paging).await?.into())
 }
 
 /// The same for all sellers.
@@ -87,15 +86,15 @@ pub async fn list_all_awards(
     Query(filter): Query<AwardFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<SellerAward>> {
-    Ok(payments.award_page(None, filter.status, admin.id, paging).await?.into())
+    Ok(payments.award_page(None, filter, admin.id, paging).await?.into())
 }
 
 /// A lot's awards, latest first: one, and another for each runner-up who has had a turn.
-#[utoipa::path(get, path = "/api/seller/products/{productId}/awards", tag = "payments", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/products/{productId}/awards", tag = "payments", security(("bearer" = []), ("key" = ["sales"])),
     params(("productId" = i64, Path)), responses((status = OK, body = Reply<Vec<SellerAward>>)))]
 pub async fn lot_awards(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeSales>,
     Path(product): Path<ProductId>,
 ) -> ApiResult<Vec<SellerAward>> {
     let (lot, runner_up) =
@@ -104,17 +103,19 @@ pub async fn lot_awards(
     Ok(payments.lot_awards(&mut connection, &lot, staff.account.id, runner_up).await?.into())
 }
 
-/// Takes one of the decisions that the lot's latest award allows.
-#[utoipa::path(post, path = "/api/seller/products/{productId}/awards", tag = "payments", security(("bearer" = [])),
+/// Takes one of the decisions that the lot's latest award allows. One that gives money back needs a recent second factor,
+/// so no key can take it.
+#[utoipa::path(post, path = "/api/seller/products/{productId}/awards", tag = "payments", security(("bearer" = []), ("key" = ["payments"])),
     params(("productId" = i64, Path)), request_body = AwardDecision, responses((status = OK, body = Reply<Vec<SellerAward>>)))]
 pub async fn decide_on_award(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SettleSales>,
+    confirmed: Result<Confirmed, Error>,
     Path(product): Path<ProductId>,
     Json(decision): Json<AwardDecision>,
 ) -> ApiResult<Vec<SellerAward>> {
     payments.catalogue.own_lot(&staff, product).await?;
-    payments.decide(&staff.account, product, decision).await
+    payments.decide(&staff.account, product, decision, confirmed).await
 }
 
 /// The same in the seller's place, which is told of it.
@@ -123,19 +124,20 @@ pub async fn decide_on_award(
 pub async fn decide_for_seller(
     State(payments): State<Arc<Payments>>,
     Admin(admin): Admin,
+    confirmed: Result<Confirmed, Error>,
     Path(product): Path<ProductId>,
     Json(decision): Json<AwardDecision>,
 ) -> ApiResult<Vec<SellerAward>> {
     payments.catalogue.any_lot(product).await?;
-    payments.decide(&admin, product, decision).await
+    payments.decide(&admin, product, decision, confirmed).await
 }
 
 /// The purchase that a release note's code stands for. It changes nothing.
-#[utoipa::path(post, path = "/api/seller/pick-ups/check", tag = "payments", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/pick-ups/check", tag = "payments", security(("bearer" = []), ("key" = ["pick_ups"])),
     request_body = PickUp, responses((status = OK, body = Reply<SellerAward>)))]
 pub async fn check_pick_up(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<HandOver>,
     Json(pick_up): Json<PickUp>,
 ) -> ApiResult<SellerAward> {
     let row = payments.award_by_code(&staff, &pick_up).await?;
@@ -143,11 +145,11 @@ pub async fn check_pick_up(
 }
 
 /// Marks the lot as collected. A code works once.
-#[utoipa::path(post, path = "/api/seller/pick-ups", tag = "payments", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/pick-ups", tag = "payments", security(("bearer" = []), ("key" = ["pick_ups"])),
     request_body = PickUp, responses((status = OK, body = Reply<SellerAward>)))]
 pub async fn record_pick_up(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<HandOver>,
     Json(pick_up): Json<PickUp>,
 ) -> ApiResult<SellerAward> {
     let AwardRow { product, award, .. } = payments.award_by_code(&staff, &pick_up).await?;

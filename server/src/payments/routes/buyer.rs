@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{RawQuery, State};
 use encan_rules::{Cents, ClientId, ProductId};
-use encan_settlement::{AwardStatus, Event, Purpose};
+use encan_settlement::{AwardStatus, Event, Purpose, Refusal};
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 use utoipa::{IntoParams, ToSchema};
@@ -14,8 +14,8 @@ use crate::catalogue::{Lot, product_not_found};
 use crate::payments::deposits::{DepositState, DepositView};
 use crate::payments::purchase::{BankDetails, Purchase, Quote};
 use crate::payments::tables::awards::{self, AwardRow};
-use crate::payments::{Payments, tables, transfer_reference};
-use crate::platform::error::Error;
+use crate::payments::{Payments, invoices, tables, transfer_reference};
+use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Json, Path, Query, Reply};
 
 const MAX_LOTS: usize = 200;
@@ -79,13 +79,19 @@ impl Payments {
         let product = lot.listing.id;
         let row = awards::get(&mut *connection, product, buyer).await?;
         let money = tables::load(connection, product, Some(buyer)).await?;
-        let seller = sellers::get(&mut *connection, lot.listing.seller).await?;
+        let mut seller = sellers::get(&mut *connection, lot.listing.seller).await?;
+        // An invoice is paid to the account that it shows.
+        let invoice = invoices::of_award(&mut *connection, row.id).await?.pop().map(|(_, invoice)| invoice);
+        if let Some(invoice) = invoice.filter(|invoice| invoice.seller.iban.is_some()) {
+            seller.name = invoice.seller_name;
+            (seller.business.iban, seller.business.bic) = (invoice.seller.iban, invoice.seller.bic);
+        }
         let balance = row.award.balance(&lot.money_terms());
         let may_pay = row.award.status == AwardStatus::AwaitingPayment
             && money.card_in_doubt(buyer, Purpose::Payment).is_none();
         Ok(PaymentPage {
             purchase: self.purchase(connection, lot, &row, &money, buyer).await?,
-            card_available: may_pay && self.takes_card_for(balance),
+            card_available: may_pay && self.takes_card_for(&seller, balance),
             seller: BankDetails::of(seller, transfer_reference(product, buyer), balance),
             pick_up_code: row.pick_up_code(),
             pick_up_place: lot.listing.description.place(),
@@ -196,6 +202,31 @@ pub async fn answer_offer(
     payments.own_award(&account, product).await?;
     let mut transaction = payments.begin(product, account.id).await?;
     transaction.apply(Event::OfferAnswered { client: account.id, accept: answer.accept }).await?;
+    let page = payments.payment_page(&mut transaction.work.tx, &transaction.lot, account.id).await?;
+    transaction.work.reply(page).await
+}
+
+/// A consumer withdraws from his purchase, and is mailed a dated receipt. What he has paid is given back: at once, or
+/// when the lot is back if he has collected it.
+#[utoipa::path(post, path = "/api/v2/payment/products/{productId}/withdrawal", tag = "payments", security(("bearer" = [])),
+    params(("productId" = i64, Path)), responses((status = OK, body = Reply<PaymentPage>)))]
+pub async fn withdraw_from_purchase(
+    State(payments): State<Arc<Payments>>,
+    Caller { account, .. }: Caller,
+    Path(product): Path<ProductId>,
+) -> ApiResult<PaymentPage> {
+    payments.own_award(&account, product).await?;
+    let mut transaction = payments.begin(product, account.id).await?;
+    let row = awards::get(&mut *transaction.work.tx, product, account.id).await?;
+    let right = payments.withdrawal(&mut transaction.work.tx, &transaction.lot, &row).await?;
+    let no_right = || {
+        ErrorCode::Conflict
+            .because("an organisation, a public auction and a property have no right of withdrawal")
+    };
+    if !right.ok_or_else(no_right)?.is_open {
+        return Err(Refusal::WithdrawalClosed.into());
+    }
+    transaction.apply(Event::Withdrew { client: account.id }).await?;
     let page = payments.payment_page(&mut transaction.work.tx, &transaction.lot, account.id).await?;
     transaction.work.reply(page).await
 }

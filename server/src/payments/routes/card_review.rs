@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::card::{CardAttempt, attempt_not_found};
-use crate::accounts::{Action, ActionOutcome, Admin};
+use crate::accounts::{Action, ActionOutcome, Admin, Confirmed};
 use crate::payments::Payments;
 use crate::payments::tables::attempts::{self, AttemptRow};
 use crate::payments::tables::operations::{self, OperationRow};
@@ -109,6 +109,7 @@ pub async fn list_card_attempts(
 pub async fn settle_card_attempt(
     State(payments): State<Arc<Payments>>,
     Admin(admin): Admin,
+    _: Confirmed,
     Path(reference): Path<String>,
     Json(form): Json<AttemptSettlement>,
 ) -> ApiResult<Done> {
@@ -166,6 +167,7 @@ pub async fn list_card_operations(
 pub async fn settle_card_operation(
     State(payments): State<Arc<Payments>>,
     Admin(admin): Admin,
+    _: Confirmed,
     Path(id): Path<i64>,
     Json(form): Json<OperationSettlement>,
 ) -> ApiResult<Done> {

@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 use utoipa::{IntoParams, ToSchema};
 
+use crate::accounts::duty::{SeeSales, SettleSales};
 use crate::accounts::sellers::SellerId;
-use crate::accounts::{Account, Action, Admin, Contact, MailKind, SellerStaff};
+use crate::accounts::{Account, Action, Admin, Confirmed, Contact, MailKind, SellerStaff};
 use crate::catalogue::Lot;
 use crate::payments::tables::deposits::{self, DepositRow};
 use crate::payments::{DepositView, Payments, tables};
@@ -85,7 +86,11 @@ impl Payments {
         caller: &Account,
         (product, id): (ProductId, i64),
         step: DepositStep,
+        confirmed: Result<Confirmed, Error>,
     ) -> ApiResult<SellerDeposit> {
+        if step != DepositStep::Received {
+            confirmed?;
+        }
         let row = deposits::find(&self.database, DepositId(id)).await?.filter(|row| row.product == product);
         let deposit = row.ok_or_else(|| ErrorCode::NotFound.because("there is no such deposit"))?.deposit;
         let mut transaction = self.begin(product, deposit.client).await?;
@@ -110,11 +115,11 @@ impl Payments {
 }
 
 /// Latest first.
-#[utoipa::path(get, path = "/api/seller/deposits", tag = "payments", security(("bearer" = [])), params(DepositFilter, Paging),
+#[utoipa::path(get, path = "/api/seller/deposits", tag = "payments", security(("bearer" = []), ("key" = ["sales"])), params(DepositFilter, Paging),
     responses((status = OK, body = Reply<Page<SellerDeposit>>)))]
 pub async fn list_deposits(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeSales>,
     Query(filter): Query<DepositFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<SellerDeposit>> {
@@ -133,18 +138,19 @@ pub async fn list_all_deposits(
     payments.deposit_page(None, filter, paging).await
 }
 
-/// Records the step that a deposit allows.
-#[utoipa::path(post, path = "/api/seller/products/{productId}/deposits/{depositId}", tag = "payments", security(("bearer" = [])),
+/// Records the step that a deposit allows. Giving one back needs a recent second factor, so no key can do it.
+#[utoipa::path(post, path = "/api/seller/products/{productId}/deposits/{depositId}", tag = "payments", security(("bearer" = []), ("key" = ["payments"])),
     params(("productId" = i64, Path), ("depositId" = i64, Path)), request_body = DepositRecord,
     responses((status = OK, body = Reply<SellerDeposit>)))]
 pub async fn record_deposit(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SettleSales>,
+    confirmed: Result<Confirmed, Error>,
     Path(ids): Path<(ProductId, i64)>,
     Json(DepositRecord { step }): Json<DepositRecord>,
 ) -> ApiResult<SellerDeposit> {
     payments.catalogue.own_lot(&staff, ids.0).await?;
-    payments.record_deposit(&staff.account, ids, step).await
+    payments.record_deposit(&staff.account, ids, step, confirmed).await
 }
 
 /// The same in the seller's place, which is told of it.
@@ -154,8 +160,9 @@ pub async fn record_deposit(
 pub async fn record_deposit_for_seller(
     State(payments): State<Arc<Payments>>,
     Admin(admin): Admin,
+    confirmed: Result<Confirmed, Error>,
     Path(ids): Path<(ProductId, i64)>,
     Json(DepositRecord { step }): Json<DepositRecord>,
 ) -> ApiResult<SellerDeposit> {
-    payments.record_deposit(&admin, ids, step).await
+    payments.record_deposit(&admin, ids, step, confirmed).await
 }

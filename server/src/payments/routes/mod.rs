@@ -7,6 +7,7 @@ mod card_review;
 mod deposits;
 mod papers;
 mod statements;
+mod tax_report;
 
 use std::sync::Arc;
 
@@ -25,6 +26,9 @@ pub fn all() -> OpenApiRouter<Arc<Payments>> {
         .routes(routes!(buyer::payment_states))
         .routes(routes!(buyer::payment_page))
         .routes(routes!(buyer::answer_offer))
+        .routes(routes!(buyer::withdraw_from_purchase))
+        .routes(routes!(tax_report::read_tax_report))
+        .routes(routes!(tax_report::download_tax_report))
         .routes(routes!(card::pay_by_card))
         .routes(routes!(card::read_attempt, card::check_attempt))
         .routes(routes!(card::notification, card::notification_by_get))

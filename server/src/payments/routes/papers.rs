@@ -7,10 +7,12 @@ use encan_engine::Book;
 use encan_rules::{Outcome, ProductId};
 use encan_store::{StoreKind, store_row};
 
+use crate::accounts::duty::SeeSales;
 use crate::accounts::{Caller, SellerStaff, sellers};
-use crate::payments::papers::{self, Minutes, ReleaseNote, Turn};
+use crate::payments::papers::{self, Look, Minutes, ReleaseNote, Turn};
 use crate::payments::tables::awards;
 use crate::payments::{Payments, invoices};
+use crate::platform::brand::{BrandPicture, Colour};
 use crate::platform::error::{Error, ErrorCode, conflict};
 use crate::platform::http::{Culture, CultureQuery, Download, Path};
 
@@ -18,9 +20,15 @@ impl Payments {
     async fn pdf(
         &self,
         name: String,
-        draw: impl FnOnce() -> anyhow::Result<Vec<u8>> + Send + 'static,
+        (logo, colour): (Option<BrandPicture>, Option<Colour>),
+        draw: impl FnOnce(Look) -> anyhow::Result<Vec<u8>> + Send + 'static,
     ) -> Result<Download, Error> {
-        let content = self.workers.run(draw).await?.map_err(Error::internal)?.into();
+        let logo = match logo {
+            Some(logo) => logo.read(&self.files).await?.map(Vec::from),
+            None => None,
+        };
+        let content =
+            self.workers.run(move || draw(Look { colour, logo })).await?.map_err(Error::internal)?.into();
         Ok(Download { name: format!("{name}.pdf"), media_type: "application/pdf", content })
     }
 
@@ -29,22 +37,29 @@ impl Payments {
     }
 }
 
-/// An invoice or a credit note, for its buyer, its seller and the administrators. To anyone else it does not exist.
-#[utoipa::path(get, path = "/api/v2/invoices/{invoiceId}", tag = "payments", security(("bearer" = [])),
+/// An invoice or a credit note, for its buyer, its seller's managers and finance staff, and the administrators. To
+/// anyone else it does not exist.
+#[utoipa::path(get, path = "/api/v2/invoices/{invoiceId}", tag = "payments", security(("bearer" = []), ("key" = ["sales"])),
     params(("invoiceId" = i64, Path)), responses((status = OK, content_type = "application/pdf")))]
 pub async fn download_invoice(
     State(payments): State<Arc<Payments>>,
-    Caller { account, .. }: Caller,
+    caller: Result<Caller, Error>,
+    staff: Result<SellerStaff<SeeSales>, Error>,
     Path(id): Path<i64>,
 ) -> Result<Download, Error> {
+    let (account, own_seller) = match staff {
+        Ok(staff) => (staff.account.clone(), Some(staff.seller)),
+        Err(_) => (caller?.account, None),
+    };
     let not_found = || ErrorCode::NotFound.because("there is no such invoice");
     let (award, seller, invoice) = invoices::find(&payments.database, id).await?.ok_or_else(not_found)?;
-    if !account.oversees(seller) && awards::by_id(&payments.database, award).await?.award.client != account.id
-    {
+    let oversees = account.is_admin() || own_seller == Some(seller);
+    if !oversees && awards::by_id(&payments.database, award).await?.award.client != account.id {
         return Err(not_found());
     }
     payments.accounts.count_write(&account)?;
-    payments.pdf(invoice.number.clone(), move || papers::invoice(&invoice)).await
+    let look = (invoice.logo.clone(), invoice.colour);
+    payments.pdf(invoice.number.clone(), look, move |look| papers::invoice(&invoice, look)).await
 }
 
 /// What the caller shows to collect a lot that he has paid for.
@@ -63,8 +78,9 @@ pub async fn download_release_note(
         award.pick_up_code().zip(invoice).ok_or_else(|| conflict("this lot is not paid for"))?;
     let listing = payments.catalogue.any_lot(product).await?.listing;
     let seller = sellers::get(payments.database.reader(), listing.seller).await?;
+    let brand = payments.branding.read().await?;
     let note = ReleaseNote {
-        marketplace: payments.site_name.clone(),
+        marketplace: brand.name,
         is_fictional: invoice.is_fictional,
         time_zone: payments.time_zone,
         language,
@@ -80,15 +96,19 @@ pub async fn download_release_note(
         place: listing.description.place(),
         pick_up_details: listing.description.particulars.pick_up_details.clone(),
     };
-    payments.pdf(format!("bon-de-retrait-{product}"), move || papers::release_note(&note)).await
+    payments
+        .pdf(format!("bon-de-retrait-{product}"), (brand.logo_url, brand.colour), move |look| {
+            papers::release_note(&note, look)
+        })
+        .await
 }
 
 /// The record of a finished sale: its terms, its result and its public history.
-#[utoipa::path(get, path = "/api/seller/products/{productId}/minutes", tag = "payments", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/products/{productId}/minutes", tag = "payments", security(("bearer" = []), ("key" = ["sales"])),
     params(("productId" = i64, Path), CultureQuery), responses((status = OK, content_type = "application/pdf")))]
 pub async fn download_minutes(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeSales>,
     Culture(language): Culture,
     Path(product): Path<ProductId>,
 ) -> Result<Download, Error> {
@@ -120,8 +140,9 @@ pub async fn download_minutes(
         });
     }
     let seller = sellers::get(payments.database.reader(), staff.seller).await?;
+    let brand = payments.branding.read().await?;
     let minutes = Minutes {
-        marketplace: payments.site_name.clone(),
+        marketplace: brand.name,
         is_fictional: payments.is_fictional().await?,
         time_zone: payments.time_zone,
         language,
@@ -140,5 +161,9 @@ pub async fn download_minutes(
         turns,
         history,
     };
-    payments.pdf(format!("proces-verbal-{product}"), move || papers::minutes(&minutes)).await
+    payments
+        .pdf(format!("proces-verbal-{product}"), (brand.logo_url, brand.colour), move |look| {
+            papers::minutes(&minutes, look)
+        })
+        .await
 }

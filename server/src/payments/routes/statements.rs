@@ -9,12 +9,15 @@ use encan_store::Paging;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use crate::accounts::duty::SeeSales;
 use crate::accounts::sellers::{self, SellerId};
-use crate::accounts::{Action, ActionOutcome, Admin, SellerStaff};
+use crate::accounts::{Action, ActionOutcome, Admin, Confirmed, SellerStaff};
 use crate::payments::Payments;
-use crate::payments::statement::{self, Statement};
+use crate::payments::statement::{self, Statement, StatementFilter};
 use crate::platform::error::Error;
-use crate::platform::http::{ApiResult, Culture, CultureQuery, Done, Download, Json, Paged, Path, Reply};
+use crate::platform::http::{
+    ApiResult, Culture, CultureQuery, Done, Download, Json, Paged, Path, Query, Reply,
+};
 use crate::platform::text;
 
 #[derive(Deserialize, ToSchema)]
@@ -28,22 +31,23 @@ pub struct Payout {
 }
 
 /// What the marketplace has collected for the seller, its fees and its payouts.
-#[utoipa::path(get, path = "/api/seller/statement", tag = "payments", security(("bearer" = [])), params(Paging),
+#[utoipa::path(get, path = "/api/seller/statement", tag = "payments", security(("bearer" = []), ("key" = ["sales"])), params(StatementFilter, Paging),
     responses((status = OK, body = Reply<Statement>)))]
 pub async fn own_statement(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeSales>,
+    Query(filter): Query<StatementFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Statement> {
-    Ok(payments.statement(staff.seller, paging).await?.into())
+    Ok(payments.statement(staff.seller, filter, paging).await?.into())
 }
 
 /// All of it, as CSV.
-#[utoipa::path(get, path = "/api/seller/statement.csv", tag = "payments", security(("bearer" = [])), params(CultureQuery),
+#[utoipa::path(get, path = "/api/seller/statement.csv", tag = "payments", security(("bearer" = []), ("key" = ["sales"])), params(CultureQuery),
     responses((status = OK, content_type = "text/csv")))]
 pub async fn own_statement_file(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff,
+    staff: SellerStaff<SeeSales>,
     Culture(language): Culture,
 ) -> Result<Download, Error> {
     payments.statement_file(staff.seller, language).await
@@ -51,14 +55,15 @@ pub async fn own_statement_file(
 
 /// A seller's statement.
 #[utoipa::path(get, path = "/api/admin/sellers/{sellerId}/statement", tag = "payments", security(("bearer" = [])),
-    params(("sellerId" = i64, Path), Paging), responses((status = OK, body = Reply<Statement>)))]
+    params(("sellerId" = i64, Path), StatementFilter, Paging), responses((status = OK, body = Reply<Statement>)))]
 pub async fn seller_statement(
     State(payments): State<Arc<Payments>>,
     _: Admin,
     Path(seller): Path<SellerId>,
+    Query(filter): Query<StatementFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Statement> {
-    Ok(payments.statement(seller, paging).await?.into())
+    Ok(payments.statement(seller, filter, paging).await?.into())
 }
 
 /// All of it, as CSV.
@@ -79,6 +84,7 @@ pub async fn seller_statement_file(
 pub async fn record_payout(
     State(payments): State<Arc<Payments>>,
     Admin(admin): Admin,
+    _: Confirmed,
     Path(seller): Path<SellerId>,
     Json(payout): Json<Payout>,
 ) -> ApiResult<Done> {

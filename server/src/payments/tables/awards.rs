@@ -2,12 +2,15 @@
 
 use std::collections::HashMap;
 
+use encan_rules::wire::Date;
 use encan_rules::{ClientId, ProductId, Timestamp};
 use encan_settlement::{Award, AwardStatus};
 use encan_store::{Database, Page, Paging, SqlBuilder, from_name, name_of, named};
 use rand::seq::IndexedRandom;
+use serde::Deserialize;
 use sqlx::any::AnyRow;
 use sqlx::{Any, AnyConnection, Executor, FromRow, Row};
+use utoipa::IntoParams;
 
 use crate::accounts::sellers::SellerId;
 use crate::catalogue::Listing;
@@ -48,6 +51,11 @@ impl FromRow<'_, AnyRow> for AwardRow {
                 deadline: row.try_get("deadline")?,
                 paid_by: row.try_get::<Option<_>, _>("paid_by")?.map(from_name).transpose()?,
                 reason: row.try_get("reason")?,
+                withdrawn_at: row.try_get("withdrawn_at")?,
+                transfer_refund: row
+                    .try_get::<Option<_>, _>("transfer_refund")?
+                    .map(from_name)
+                    .transpose()?,
             },
             pick_up_code: row.try_get("pick_up_code")?,
             changed_at: row.try_get("changed_at")?,
@@ -76,12 +84,16 @@ pub(super) async fn update(
     award: &Award,
     now: Timestamp,
 ) -> sqlx::Result<()> {
-    let new_code = matches!(award.status, AwardStatus::Paid | AwardStatus::Collected).then(|| {
-        let signs = CODE_SIGNS.choose_multiple(&mut rand::rng(), CODE_LENGTH);
-        signs.map(|sign| char::from(*sign)).collect::<String>()
-    });
+    let new_code =
+        matches!(award.status, AwardStatus::Paid | AwardStatus::Collected | AwardStatus::Returning).then(
+            || {
+                let signs = CODE_SIGNS.choose_multiple(&mut rand::rng(), CODE_LENGTH);
+                signs.map(|sign| char::from(*sign)).collect::<String>()
+            },
+        );
     sqlx::query(
         "UPDATE awards SET status = $3, deposit_credit = $4, deadline = $5, paid_by = $6, reason = $7, changed_at = $8, \
+         withdrawn_at = $10, transfer_refund = $11, \
          pick_up_code = CASE WHEN CAST($9 AS TEXT) IS NOT NULL THEN COALESCE(pick_up_code, $9) END \
          WHERE product_id = $1 AND client_id = $2",
     )
@@ -94,6 +106,8 @@ pub(super) async fn update(
     .bind(&award.reason)
     .bind(now)
     .bind(new_code)
+    .bind(award.withdrawn_at)
+    .bind(award.transfer_refund.map(name_of).transpose()?)
     .execute(connection)
     .await
     .map(drop)
@@ -150,28 +164,57 @@ pub async fn statuses_of(
     rows.into_iter().map(|(product, status)| Ok((product, from_name(status)?))).collect()
 }
 
+#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub struct AwardFilter {
+    pub status: Option<AwardStatus>,
+    /// Only those whose payment by transfer has yet to be sent back.
+    pub to_refund: Option<bool>,
+    /// Every award that has changed since then, by age, and not only each lot's last.
+    pub changed_since: Option<Date>,
+}
+
 /// The last award of each lot, of one seller or of all. The latest change comes first.
 pub async fn page(
     database: &Database,
     seller: Option<SellerId>,
-    status: Option<AwardStatus>,
+    filter: AwardFilter,
     paging: Paging,
 ) -> sqlx::Result<Page<AwardRow>> {
-    let status = status.map(name_of).transpose()?;
+    let status = filter.status.map(name_of).transpose()?;
     let from = |select: SqlBuilder| {
-        select
-            .sql(" FROM awards a WHERE NOT EXISTS (SELECT 1 FROM awards b WHERE b.product_id = a.product_id AND b.id > a.id)")
-            .and_equal("seller_id", seller)
-            .and_equal("status", status.as_deref())
+        let select = match filter.changed_since {
+            Some(since) => select.sql(" FROM awards WHERE changed_at >= ").bind(since),
+            None => select
+                .sql(" FROM awards a WHERE NOT EXISTS (SELECT 1 FROM awards b WHERE b.product_id = a.product_id AND b.id > a.id)"),
+        };
+        (select.and_equal("seller_id", seller).and_equal("status", status.as_deref()))
+            .and_equal("transfer_refund", (filter.to_refund == Some(true)).then_some("due"))
     };
-    database.page("*", from, "changed_at DESC, id DESC", paging).await
+    database
+        .page(
+            "*",
+            from,
+            if filter.changed_since.is_some() { "id" } else { "changed_at DESC, id DESC" },
+            paging,
+        )
+        .await
+}
+
+/// When the last of his purchases last changed. An offer that came to nothing is none.
+pub async fn last_purchase_at(database: &Database, client: ClientId) -> sqlx::Result<Option<Timestamp>> {
+    let query = sqlx::query_scalar(
+        "SELECT MAX(changed_at) FROM awards WHERE client_id = $1 AND status NOT IN ('refused', 'declined')",
+    );
+    query.bind(client).fetch_one(database.reader()).await
 }
 
 /// A sale that he has won counts from its close, a moment before its award is written.
 pub async fn any_open(database: &Database, client: ClientId) -> sqlx::Result<bool> {
     let query = sqlx::query(
         "SELECT product_id FROM awards WHERE client_id = $1 \
-         AND status IN ('awaiting_seller', 'preparing', 'awaiting_payment', 'paid') \
+         AND (status IN ('awaiting_seller', 'preparing', 'awaiting_payment', 'paid', 'returning') OR transfer_refund = 'due') \
          UNION ALL SELECT s.product_id FROM participations b JOIN sales s ON s.product_id = b.product_id \
          WHERE b.client_id = $1 AND s.leader_id = $1 AND s.outcome IN ('won', 'reserve_not_met') \
          AND NOT EXISTS (SELECT 1 FROM awards a WHERE a.product_id = s.product_id)",

@@ -24,6 +24,7 @@ impl Error {
     /// This error's status and headers, for the few routes whose body is not the envelope.
     pub fn answer_with(&self, body: &impl Serialize) -> Response {
         let mut response = (status(self.code), super::reply::uncached_json(body)).into_response();
+        response.extensions_mut().insert(self.code);
         if let Some(seconds) = self.retry_after_seconds {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(seconds));
         }
@@ -59,9 +60,16 @@ impl IntoResponse for Error {
 fn status(code: ErrorCode) -> StatusCode {
     use ErrorCode::*;
     match code {
-        InvalidRequest | InvalidToken => StatusCode::BAD_REQUEST,
-        NotLoggedIn | InvalidCredentials | ExtranetNotConnected => StatusCode::UNAUTHORIZED,
+        InvalidRequest | InvalidToken | CommonPassword => StatusCode::BAD_REQUEST,
+        NotLoggedIn | InvalidCredentials | SecondFactorRequired | ExtranetNotConnected => {
+            StatusCode::UNAUTHORIZED
+        }
         WrongPassword
+        | WrongCode
+        | EnrolmentRequired
+        | ConfirmationRequired
+        | SecondPersonRequired
+        | VerifiedCompanyRequired
         | Forbidden
         | EmailNotValidated
         | Blacklisted
@@ -76,7 +84,8 @@ fn status(code: ErrorCode) -> StatusCode {
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
         BidTooLow | AlreadyLeading | SaleNotStarted | SaleEnded | SaleHeld | BidExpired | StaleMaximum
         | RequestIdReused | StaleRevision | TermsFrozen | OpenBids | OpenDebts | SlotFull
-        | ProfileIncomplete | CardUnavailable | CardPending | LimitReached | Conflict => StatusCode::CONFLICT,
+        | ProfileIncomplete | CardUnavailable | CardPending | LimitReached | LastOfRole | MailRefused
+        | Conflict => StatusCode::CONFLICT,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         UnusableFile => StatusCode::UNSUPPORTED_MEDIA_TYPE,
         InvalidAmount => StatusCode::UNPROCESSABLE_ENTITY,

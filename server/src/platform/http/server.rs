@@ -185,8 +185,10 @@ impl Exchange {
             .filter(|_| *security == Security::Encrypted)
             .map(|https| https.strict_transport_security.clone());
         let response = router.call(lingering::wrap(request));
+        let metrics = server.metrics.clone();
         async move {
             let mut response = response.await?;
+            metrics.count_answer(response.status().as_u16());
             if let Some(policy) = policy {
                 response.headers_mut().insert(STRICT_TRANSPORT_SECURITY, policy);
             }

@@ -13,7 +13,11 @@ pub use self::folder::MailFolder;
 use self::smtp::Smtp;
 use crate::platform::settings::Settings;
 
+const DEFAULT_SENDER: &str = "Encan";
+
 pub struct Mail {
+    /// The marketplace's, which is shown unless the setting `mail.from` has a name of the operator's own.
+    pub from_name: String,
     pub to_name: Option<String>,
     pub to_address: String,
     pub subject: String,
@@ -45,6 +49,10 @@ impl Mailer {
         Ok(Self { from, transport })
     }
 
+    pub fn sender_domain(&self) -> &str {
+        self.from.email.domain()
+    }
+
     /// A job that is run twice sends the same message id twice, by which mailboxes drop the copy.
     pub async fn send(&self, mail: Mail, identity: JobIdentity) -> Result<(), JobError> {
         let name = format!("{:013}-{:012}", identity.created_at.0, identity.id);
@@ -57,9 +65,10 @@ impl Mailer {
 
     fn compose(&self, mail: Mail, name: &str) -> anyhow::Result<Message> {
         let header = |name, value| HeaderValue::new(HeaderName::new_from_ascii_str(name), value);
+        let own_name = self.from.name.clone().filter(|name| name != DEFAULT_SENDER);
         let mut message = Message::builder()
             .message_id(Some(format!("<{name}@{}>", self.from.email.domain())))
-            .from(self.from.clone())
+            .from(Mailbox::new(own_name.or(Some(mail.from_name)), self.from.email.clone()))
             .to(Mailbox::new(mail.to_name, with_ascii_domain(&mail.to_address)?))
             .subject(mail.subject)
             // Asks out-of-office robots not to answer.

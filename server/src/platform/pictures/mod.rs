@@ -3,6 +3,7 @@
 mod decode;
 
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
 use image::imageops::FilterType;
 use image::{DynamicImage, Rgb, RgbImage};
 use moxcms::{CmsError, ColorProfile, Layout};
@@ -14,6 +15,7 @@ pub use self::decode::{UnusablePicture, is_heic};
 const JPEG_QUALITY: u8 = 82;
 /// Enough to read the small print of a page.
 const DOCUMENT_SIDE: u32 = 3200;
+const EMBLEM_SIDE: u32 = 512;
 
 /// Largest first, as each is made from the one before.
 #[derive(Clone, Copy, strum::IntoStaticStr, VariantArray)]
@@ -56,6 +58,15 @@ pub fn resize(upload: &[u8]) -> Result<Vec<(Size, Vec<u8>)>, UnusablePicture> {
         Ok((*size, jpeg(&picture)?))
     };
     Size::VARIANTS.iter().map(encode).collect()
+}
+
+/// A logo or an icon, as a PNG that keeps its transparency.
+pub fn emblem(upload: &[u8]) -> Result<Vec<u8>, UnusablePicture> {
+    let Decoded { mut pixels, orientation, .. } = decode(upload, EMBLEM_SIDE)?;
+    pixels.apply_orientation(orientation);
+    let mut png = Vec::new();
+    pixels.into_rgba8().write_with_encoder(PngEncoder::new(&mut png))?;
+    Ok(png)
 }
 
 /// A photo of a document, which few browsers would show as HEIC.

@@ -37,6 +37,9 @@ pub struct Settings {
     pub mail: MailSettings,
     pub site: SiteSettings,
     pub flags: Flags,
+    pub retention: RetentionSettings,
+    pub dac7: Dac7Settings,
+    pub webhooks: WebhookSettings,
     pub metrics: MetricsSettings,
     pub log: LogSettings,
 }
@@ -76,6 +79,7 @@ pub struct AuthSettings {
     pub secret: String,
     pub access_token_seconds: NonZeroU32,
     pub session_days: NonZeroU32,
+    pub confirmation_minutes: NonZeroU32,
 }
 
 #[derive(Clone, Deserialize)]
@@ -93,6 +97,7 @@ pub struct LimitSettings {
     pub exports_per_account_per_hour: NonZeroU32,
     pub card_requests_per_account_per_hour: NonZeroU32,
     pub messages_to_sellers_per_account_per_hour: NonZeroU32,
+    pub requests_per_api_key_per_minute: NonZeroU32,
     pub log_batches_per_address_per_minute: NonZeroU32,
 }
 
@@ -125,6 +130,7 @@ pub struct SiteSettings {
     pub terms_version: String,
     pub polling_interval_ms: NonZeroU32,
     pub languages: Vec<String>,
+    pub analytics: bool,
     pub release_stage: String,
     pub cdn_url: String,
     pub back_office_url: String,
@@ -194,7 +200,29 @@ pub struct PaymentSettings {
     pub second_chance_days: NonZeroU32,
     pub seller_decision_days: NonZeroU32,
     pub under_reserve_days: NonZeroU32,
+    pub withdrawal_days: NonZeroU32,
     pub hold_days: NonZeroU32,
     #[serde(rename = "card_limit", deserialize_with = "hundredths")]
     pub card_limit_cents: i64,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct RetentionSettings {
+    pub inactive_account_days: NonZeroU32,
+    pub prospect_days: NonZeroU32,
+    pub warning_days: NonZeroU32,
+    pub contract_days: NonZeroU32,
+    pub bid_record_days: NonZeroU32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Dac7Settings {
+    pub sales_threshold: u32,
+    #[serde(rename = "amount_threshold", deserialize_with = "hundredths")]
+    pub amount_threshold_cents: i64,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct WebhookSettings {
+    pub allowed_networks: Vec<IpNet>,
 }

@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 
 pub use self::show::{FilesCorrected, change_terms, keep_files, show};
 use super::{Selling, publish};
-use crate::accounts::{Action, SellerStaff, UnitOfWork, sellers};
+use crate::accounts::{Action, Staff, UnitOfWork, sellers};
 use crate::catalogue::Listing;
 use crate::catalogue::products::{self, Setting};
 use crate::catalogue::revisions::{self, Content, LotRecord, Review};
@@ -56,7 +56,7 @@ impl Selling {
     /// `revision` is the one that the request was made from, if it says.
     pub(super) async fn edit(
         &self,
-        staff: &SellerStaff,
+        staff: &Staff,
         product: ProductId,
         revision: Option<i64>,
     ) -> Result<LotEdit, Error> {

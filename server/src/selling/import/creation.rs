@@ -277,7 +277,7 @@ impl Importer<'_> {
             publish::alert_moderators(&mut tx, &seller, self.clock.now()).await?;
         }
         for (form, import_key) in forms {
-            let product = form.store(&mut tx, seller.id, from.publication, self.settings, read_at).await?;
+            let product = form.store(&mut tx, &seller, from.publication, self.settings, read_at).await?;
             if let Some(key) = import_key {
                 inventory::set_import_key(&mut tx, product, &key).await?;
             }

@@ -14,10 +14,14 @@ use super::header::{self, Table};
 use super::options::Options;
 use super::problem::{Findings, NoticeCode, Problem, ProblemCode};
 use super::row::RowReader;
+use crate::catalogue::categories::CategoryId;
 use crate::catalogue::geography::{self, Placed};
+use crate::platform::brand::Universes;
+use crate::platform::error::Error;
 use crate::platform::http::JsonBody;
 use crate::platform::settings::SaleSettings;
 use crate::selling::lot_form::LotForm;
+use crate::selling::lot_form::check_universe;
 
 /// A long default is repeated in every lot.
 const MAX_LOTS_BYTES: usize = 3 * MAX_FILE_BYTES;
@@ -103,6 +107,24 @@ impl Reading {
         let mut reading = Self::default();
         reading.findings.refuse(problem);
         reading
+    }
+
+    /// Refuses the file by its first new lot in a universe that is off.
+    pub fn check_universes(&self, open: Universes) -> Result<(), Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Filed {
+            category_id: CategoryId,
+        }
+        self.lots.iter().filter(|lot| !(lot.exists || open.equipment && open.real_estate)).try_for_each(
+            |lot| {
+                check_universe(JsonBody(lot.body.clone()).read::<Filed>()?.category_id, open).map_err(
+                    |cause| {
+                        Error::invalid("file", format_args!("nothing was imported. Row {}: {cause}", lot.row))
+                    },
+                )
+            },
+        )
     }
 
     pub fn existing_count(&self) -> usize {

@@ -15,8 +15,10 @@ use super::fields::{FIELDS, Field, Kind};
 use super::options::{DateOrder, DecimalMark, Options, encoding_named};
 use super::preview::ImportPreview;
 use super::reading::Reading;
+use crate::accounts::duty::EditLots;
 use crate::accounts::sellers;
-use crate::accounts::{Action, SellerStaff};
+use crate::accounts::{Action, SellerStaff, Staff};
+use crate::platform::brand;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Culture, CultureQuery, Path, Query, Reply};
 use crate::platform::text;
@@ -105,7 +107,7 @@ impl ImportQuery {
 impl Selling {
     async fn read_file(
         &self,
-        staff: &SellerStaff,
+        staff: &Staff,
         query: &ImportQuery,
         body: Body,
     ) -> Result<(Reading, Timestamp), Error> {
@@ -123,9 +125,12 @@ impl Selling {
 }
 
 /// The fields that a column or a default can feed. Besides them, `details.LABEL` is a free labelled fact.
-#[utoipa::path(get, path = "/api/seller/imports/fields", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/imports/fields", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(CultureQuery), responses((status = OK, body = Reply<Vec<ImportField>>)))]
-pub async fn list_import_fields(_: SellerStaff, Culture(language): Culture) -> Reply<Vec<ImportField>> {
+pub async fn list_import_fields(
+    _: SellerStaff<EditLots>,
+    Culture(language): Culture,
+) -> Reply<Vec<ImportField>> {
     let describe = |field: &Field| ImportField {
         name: field.name(),
         label: field.label(language),
@@ -152,12 +157,12 @@ pub async fn list_import_fields(_: SellerStaff, Culture(language): Culture) -> R
 }
 
 /// Reads a CSV, XLSX, XLS or ODS file of 50 MB at most, and changes nothing. What is wrong with the file is in the answer.
-#[utoipa::path(post, path = "/api/seller/imports/preview", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/imports/preview", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(ImportQuery), request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Reply<ImportPreview>)))]
 pub async fn preview_import(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Query(query): Query<ImportQuery>,
     body: Body,
 ) -> ApiResult<ImportPreview> {
@@ -166,12 +171,12 @@ pub async fn preview_import(
 }
 
 /// Starts creating the file's lots. With any error it creates none, and answers 400 with the field `file`.
-#[utoipa::path(post, path = "/api/seller/imports", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/imports", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(ImportQuery), request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Reply<ImportProgress>)))]
 pub async fn start_import(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Query(query): Query<ImportQuery>,
     body: Body,
 ) -> ApiResult<ImportProgress> {
@@ -184,6 +189,7 @@ pub async fn start_import(
             format_args!("nothing was imported. Error 1 of {count}: {first}"),
         ));
     }
+    reading.check_universes(brand::stored(selling.database.reader()).await?.universes)?;
     let seller = sellers::get(selling.database.reader(), staff.seller).await?;
     let publication = Publication::asked_by(&seller, query.publish == Some(true));
     let order = Order { seller: seller.id, file_name: &file_name, read_at };
@@ -198,11 +204,11 @@ pub async fn start_import(
 }
 
 /// How far one of the seller's imports has got.
-#[utoipa::path(get, path = "/api/seller/imports/{importId}", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/imports/{importId}", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("importId" = i64, Path)), responses((status = OK, body = Reply<ImportProgress>)))]
 pub async fn import_progress(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(import): Path<i64>,
 ) -> ApiResult<ImportProgress> {
     let progress = ImportProgress::find(selling.database.reader(), import).await?;

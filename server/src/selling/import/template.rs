@@ -10,6 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::fields::{FIELDS, Field, Kind};
 use crate::accounts::SellerStaff;
+use crate::accounts::duty::EditLots;
 use crate::platform::error::Error;
 use crate::platform::http::{Culture, CultureQuery, Download, Query};
 use crate::platform::language::Language;
@@ -57,12 +58,12 @@ pub struct TemplateQuery {
 }
 
 /// A file with the columns and two fictional lots: in French, or in English for any other culture.
-#[utoipa::path(get, path = "/api/seller/imports/template", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/imports/template", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(CultureQuery, TemplateQuery), responses((status = OK, content((String = "text/csv"),
         (Vec<u8> = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")))))]
 pub async fn import_template(
     State(selling): State<Arc<Selling>>,
-    _: SellerStaff,
+    _: SellerStaff<EditLots>,
     Culture(language): Culture,
     Query(TemplateQuery { format }): Query<TemplateQuery>,
 ) -> Result<Download, Error> {

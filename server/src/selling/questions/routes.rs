@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Question, table};
+use crate::accounts::duty::EditLots;
 use crate::accounts::{Audience, Caller, MailKind, MailRequest, News, SellerStaff, Viewer};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Query, Reply};
@@ -89,11 +90,11 @@ pub async fn ask_question(
 }
 
 /// The questions on the seller's lots, latest first.
-#[utoipa::path(get, path = "/api/seller/questions", tag = "selling", security(("bearer" = [])), params(QuestionFilter, Paging),
+#[utoipa::path(get, path = "/api/seller/questions", tag = "selling", security(("bearer" = []), ("key" = ["lots"])), params(QuestionFilter, Paging),
     responses((status = OK, body = Reply<Page<SellerQuestion>>)))]
 pub async fn seller_questions(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Query(filter): Query<QuestionFilter>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<SellerQuestion>> {
@@ -108,12 +109,12 @@ pub async fn seller_questions(
 }
 
 /// Answers a question, or corrects the answer. Both then show on the lot, and watchers get `saleChanged`.
-#[utoipa::path(put, path = "/api/seller/products/{productId}/questions/{questionId}", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(put, path = "/api/seller/products/{productId}/questions/{questionId}", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path), ("questionId" = i64, Path)), request_body = SellerAnswer,
     responses((status = OK, body = Reply<Question>)))]
 pub async fn answer_question(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path((product, id)): Path<(ProductId, i64)>,
     Json(message): Json<SellerAnswer>,
 ) -> ApiResult<Question> {
@@ -129,11 +130,11 @@ pub async fn answer_question(
 }
 
 /// Deletes a question that has no answer.
-#[utoipa::path(delete, path = "/api/seller/products/{productId}/questions/{questionId}", tag = "selling", security(("bearer" = [])),
+#[utoipa::path(delete, path = "/api/seller/products/{productId}/questions/{questionId}", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path), ("questionId" = i64, Path)), responses((status = OK, body = Reply<Done>)))]
 pub async fn remove_question(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path((product, id)): Path<(ProductId, i64)>,
 ) -> ApiResult<Done> {
     selling.catalogue.own_lot(&staff, product).await?;

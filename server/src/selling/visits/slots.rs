@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Visit, VisitSlot, call_off, table};
+use crate::accounts::duty::{EditLots, ReceiveVisitors};
 use crate::accounts::{Contact, SellerStaff};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Json, Paged, Path, Reply};
@@ -58,11 +59,11 @@ async fn own_slots(tx: &mut Transaction, product: ProductId) -> sqlx::Result<Vec
 }
 
 /// A lot's slots with their visitors, soonest first.
-#[utoipa::path(get, path = "/api/seller/products/{productId}/visit-slots", tag = "visits", security(("bearer" = [])),
+#[utoipa::path(get, path = "/api/seller/products/{productId}/visit-slots", tag = "visits", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), responses((status = OK, body = Reply<Vec<OwnSlot>>)))]
 pub async fn list_slots(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
 ) -> ApiResult<Vec<OwnSlot>> {
     selling.catalogue.own_lot(&staff, product).await?;
@@ -70,11 +71,11 @@ pub async fn list_slots(
 }
 
 /// Offers slots before the sale's end: 200 a lot at most, and none across another.
-#[utoipa::path(post, path = "/api/seller/products/{productId}/visit-slots", tag = "visits", security(("bearer" = [])),
+#[utoipa::path(post, path = "/api/seller/products/{productId}/visit-slots", tag = "visits", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path)), request_body = SlotSeries, responses((status = OK, body = Reply<Vec<OwnSlot>>)))]
 pub async fn offer_slots(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path(product): Path<ProductId>,
     Json(series): Json<SlotSeries>,
 ) -> ApiResult<Vec<OwnSlot>> {
@@ -116,11 +117,11 @@ pub async fn offer_slots(
 }
 
 /// Removes a slot, and tells its visitors.
-#[utoipa::path(delete, path = "/api/seller/products/{productId}/visit-slots/{slotId}", tag = "visits", security(("bearer" = [])),
+#[utoipa::path(delete, path = "/api/seller/products/{productId}/visit-slots/{slotId}", tag = "visits", security(("bearer" = []), ("key" = ["lots"])),
     params(("productId" = i64, Path), ("slotId" = i64, Path)), responses((status = OK, body = Reply<Vec<OwnSlot>>)))]
 pub async fn remove_slot(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<EditLots>,
     Path((product, slot)): Path<(ProductId, i64)>,
 ) -> ApiResult<Vec<OwnSlot>> {
     selling.catalogue.own_lot(&staff, product).await?;
@@ -137,7 +138,7 @@ pub async fn remove_slot(
     responses((status = OK, body = Reply<Page<ExpectedVisit>>)))]
 pub async fn list_visits(
     State(selling): State<Arc<Selling>>,
-    staff: SellerStaff,
+    staff: SellerStaff<ReceiveVisitors>,
     Paged(paging): Paged,
 ) -> ApiResult<Page<ExpectedVisit>> {
     let page = table::upcoming(&selling.database, staff.seller, selling.clock.now(), paging).await?;

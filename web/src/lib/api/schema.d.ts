@@ -38,6 +38,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/brand": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces the brand. Invoices already issued keep the one that they were issued under. */
+        put: operations["replace_brand"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/brand/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stores the body, a PNG, JPEG or WebP of 10 MiB at most, as a logo or an icon of 512 pixels at most. */
+        post: operations["add_brand_picture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/card-attempts": {
         parameters: {
             query?: never;
@@ -137,8 +171,96 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Makes a client VIP or blacklists him, or undoes it. */
+        /**
+         * Makes a client VIP, verifies his company or blacklists him, or undoes it. Blacklisting takes a role away or suspends it,
+         *     so for somebody who has one it needs an administrator and a recent second factor.
+         */
         patch: operations["decide_on_client"];
+        trace?: never;
+    };
+    "/api/admin/clients/{clientId}/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same for a client who has asked by letter. He is told at his address. */
+        post: operations["erase_client"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/clients/{clientId}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for a client who has asked by letter. */
+        get: operations["export_client"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/clients/{clientId}/role": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Makes a client an administrator or a moderator, or takes that away, at once. The last administrator stays. */
+        put: operations["set_marketplace_role"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/clients/{clientId}/second-factors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Removes all of a client's second factors and ends his sessions. Check first that it is he who asks. */
+        delete: operations["reset_second_factors"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/content-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A page's Markdown as the site would show it. It changes nothing. */
+        post: operations["preview_content"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/admin/content/{language}": {
@@ -151,6 +273,40 @@ export interface paths {
         get?: never;
         /** Replaces the content of one language. A language with none shows the French. */
         put: operations["replace_content"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/dac7/{year}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Each seller's sales by quarter, and whether the tax office must be told of them. */
+        get: operations["read_tax_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/dac7/{year}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The file for the tax office. While an identity that it needs is missing, it is refused with `profile_incomplete`. */
+        get: operations["download_tax_report"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -294,6 +450,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/launch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The launch checklist. */
+        get: operations["read_launch"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/launch/test-mail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mails the caller, and waits for the mail server. `mail_refused` quotes what went wrong. */
+        post: operations["send_test_mail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/moderation": {
         parameters: {
             query?: never;
@@ -410,6 +600,40 @@ export interface paths {
         get: operations["review_product"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The reports, latest first. */
+        get: operations["list_reports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/reports/{reportId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upholds or dismisses a report. */
+        post: operations["decide_on_report"];
         delete?: never;
         options?: never;
         head?: never;
@@ -544,7 +768,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Ends any seller's sale with no winner. The reason is shown on the lot's page. */
+        /** Ends any seller's sale with no winner. The reason is shown on the lot's page, and mailed to its seller. */
         post: operations["withdraw_any_sale"];
         delete?: never;
         options?: never;
@@ -596,7 +820,7 @@ export interface paths {
         /** The sellers, by name. */
         get: operations["list_sellers"];
         put?: never;
-        /** Creates a seller, which has no staff yet. */
+        /** Creates a seller, which has no staff yet. With a bank account, it needs a recent second factor. */
         post: operations["create_seller"];
         delete?: never;
         options?: never;
@@ -613,9 +837,29 @@ export interface paths {
         };
         /** A seller with its staff and its open invitations. */
         get: operations["read_seller"];
-        /** Changes a seller. Its addresses on the site keep its first name. */
+        /**
+         * Changes a seller. Its addresses on the site keep its first name. Another bank account needs a recent second factor,
+         *     and waits for a second person.
+         */
         put: operations["change_seller"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/sellers/{sellerId}/bank-account/decision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same by an administrator, for any seller. */
+        post: operations["decide_on_sellers_bank_change"];
         delete?: never;
         options?: never;
         head?: never;
@@ -657,6 +901,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/sellers/{sellerId}/staff/{memberId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Gives one of the seller's people another role. */
+        put: operations["change_staff_role"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/sellers/{sellerId}/statement": {
         parameters: {
             query?: never;
@@ -683,6 +944,23 @@ export interface paths {
         };
         /** All of it, as CSV. */
         get: operations["seller_statement_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/team": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The administrators and the moderators. */
+        get: operations["list_team"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1274,6 +1552,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/products/{productId}/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reports a listing to the moderators. It needs no account. */
+        post: operations["report_listing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/products/{productId}/similar-products": {
         parameters: {
             query?: never;
@@ -1583,6 +1878,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/seller/api-keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The seller's keys, oldest first. */
+        get: operations["list_api_keys"];
+        put?: never;
+        /** Makes a key; a seller has 50 at most. Its managers are told. */
+        post: operations["create_api_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/api-keys/{keyId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revokes a key, at once. This asks for no second factor, so that nothing delays it. */
+        delete: operations["revoke_api_key"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/seller/authorizations": {
         parameters: {
             query?: never;
@@ -1611,6 +1941,43 @@ export interface paths {
         get: operations["list_awards"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/bank-account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Asks for another bank account, in place of any change that waits. The seller's managers, its finance staff and the
+         *     administrators are told, and one of them must confirm it.
+         */
+        put: operations["request_bank_change"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/bank-account/decision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirms or drops the change that waits. Invoices already issued are still paid to the account that they show. */
+        post: operations["decide_on_bank_change"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1940,7 +2307,10 @@ export interface paths {
         /** A lot's awards, latest first: one, and another for each runner-up who has had a turn. */
         get: operations["lot_awards"];
         put?: never;
-        /** Takes one of the decisions that the lot's latest award allows. */
+        /**
+         * Takes one of the decisions that the lot's latest award allows. One that gives money back needs a recent second factor,
+         *     so no key can take it.
+         */
         post: operations["decide_on_award"];
         delete?: never;
         options?: never;
@@ -1957,7 +2327,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Records the step that a deposit allows. */
+        /** Records the step that a deposit allows. Giving one back needs a recent second factor, so no key can do it. */
         post: operations["record_deposit"];
         delete?: never;
         options?: never;
@@ -2149,7 +2519,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Replaces the seller's terms, logo and details. Invoices already issued keep the former ones. */
+        /**
+         * Replaces the seller's terms, logo and details. Invoices already issued keep the former ones. Another bank account
+         *     needs a recent second factor, and waits for a second person.
+         */
         put: operations["change_seller_profile"];
         post?: never;
         delete?: never;
@@ -2244,6 +2617,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/seller/staff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The seller's people, and those who are invited. */
+        get: operations["read_team"];
+        put?: never;
+        /** Mails an address the link by which it joins the staff. The link lasts 14 days. */
+        post: operations["invite_colleague"];
+        /** Takes an address off the staff, or takes back its invitation. The last manager stays. */
+        delete: operations["remove_colleague"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/staff/{memberId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Gives a colleague another role, at once. A manager who ceases to be one loses the keys and invitations that he made. */
+        put: operations["change_colleagues_role"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/seller/statement": {
         parameters: {
             query?: never;
@@ -2289,6 +2698,92 @@ export interface paths {
         get: operations["list_visits"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The seller's webhooks, oldest first. */
+        get: operations["list_webhooks"];
+        put?: never;
+        /** Adds a webhook; a seller has 10 at most. */
+        post: operations["create_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/webhooks/{webhookId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Removes a webhook with its deliveries. */
+        delete: operations["remove_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/webhooks/{webhookId}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Its deliveries of the last 30 days, latest first. */
+        get: operations["list_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/webhooks/{webhookId}/ping": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sends a `ping`, once, to try the address and the secret. */
+        post: operations["ping_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/webhooks/{webhookId}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sends deliveries again, with their first `webhook-id`. */
+        post: operations["replay_deliveries"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2588,6 +3083,26 @@ export interface paths {
         patch: operations["change_alert"];
         trace?: never;
     };
+    "/api/v2/clients/{clientId}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Proves again who holds this session, after a `confirmation_required`. It takes a code or a passkey, or the password
+         *     of an account that has neither.
+         */
+        post: operations["confirm_session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v2/clients/{clientId}/delete": {
         parameters: {
             query?: never;
@@ -2712,6 +3227,110 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v2/clients/{clientId}/recovery-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes ten new recovery codes. The former ones stop working. */
+        post: operations["renew_recovery_codes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/clients/{clientId}/second-factors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's second factors. */
+        get: operations["list_second_factors"];
+        put?: never;
+        /** Adds a second factor; 20 at most. The first ends the account's other sessions, and comes with recovery codes. */
+        post: operations["add_second_factor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/clients/{clientId}/second-factors/new": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a device needs to make a passkey, or an app to show codes. Nothing is stored yet. */
+        get: operations["begin_enrolment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/clients/{clientId}/second-factors/{factorId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Removes a second factor. The recovery codes go with the last one. */
+        delete: operations["remove_second_factor"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/clients/{clientId}/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Where the caller is logged in, latest first. */
+        get: operations["list_sessions"];
+        put?: never;
+        post?: never;
+        /** Ends every session but the caller's. */
+        delete: operations["end_other_sessions"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/clients/{clientId}/sessions/{sessionId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Ends one of the caller's sessions. One that has ended already is no error. */
+        delete: operations["end_session"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v2/documents/{documentId}": {
         parameters: {
             query?: never;
@@ -2719,7 +3338,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The file, for its owner and for administrators. To anyone else it does not exist. */
+        /** The file, for its owner, the moderators and the administrators. To anyone else it does not exist. */
         get: operations["download_document"];
         put?: never;
         post?: never;
@@ -2736,7 +3355,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** An invoice or a credit note, for its buyer, its seller and the administrators. To anyone else it does not exist. */
+        /**
+         * An invoice or a credit note, for its buyer, its seller's managers and finance staff, and the administrators. To
+         *     anyone else it does not exist.
+         */
         get: operations["download_invoice"];
         put?: never;
         post?: never;
@@ -2755,8 +3377,28 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Opens a session. */
+        /**
+         * Opens a session, with an address and its password or with a passkey alone. An account that has a second factor
+         *     also needs `code` beside its password, and answers `second_factor_required` without it.
+         */
         post: operations["log_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/login/passkey-challenge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A challenge for any passkey of this marketplace, to log in or to confirm a session. It serves once. */
+        get: operations["passkey_challenge"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2881,6 +3523,26 @@ export interface paths {
         get: operations["download_release_note"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/payment/products/{productId}/withdrawal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A consumer withdraws from his purchase, and is mailed a dated receipt. What he has paid is given back: at once, or
+         *     when the lot is back if he has collected it.
+         */
+        post: operations["withdraw_from_purchase"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3032,6 +3694,23 @@ export interface paths {
         };
         /** The caller's claims, with no envelope. */
         get: operations["user_info"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/images/brand/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The marketplace's logo or icon. */
+        get: operations["brand_picture"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3231,21 +3910,26 @@ export interface components {
          * @description The names are stored.
          * @enum {string}
          */
-        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_removed" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded";
+        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_removed" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded" | "return_received" | "return_missed" | "refund_sent" | "logged_in" | "login_failed" | "document_viewed" | "second_factor_added" | "second_factor_removed" | "second_factors_reset" | "staff_role_changed" | "marketplace_role_granted" | "marketplace_role_revoked" | "bank_change_requested" | "bank_change_confirmed" | "bank_change_refused" | "api_key_created" | "api_key_revoked" | "webhook_created" | "webhook_removed" | "brand_changed" | "test_mail_sent" | "company_verified" | "company_unverified" | "client_exported" | "client_erased" | "report_upheld" | "report_dismissed" | "tax_report_exported";
         /**
          * @description Which way a decision went. The names are stored.
          * @enum {string}
          */
         ActionOutcome: "accepted" | "rejected" | "done" | "failed" | "sent_again" | "to_seller" | "from_seller";
         AdminOverview: {
+            /** @description The sellers whose new bank account waits for a second person. Empty for a moderator. */
+            bankChanges: components["schemas"]["NamedSeller"][];
             cardsToReview: number;
             certificate: components["schemas"]["CertificateState"] | null;
             documentsToReview: number;
             failingJobs: number;
             heldSales: number;
+            /** @description Whether the launch checklist is complete. */
+            isReadyToLaunch: boolean;
             /** @description Coming or running. */
             liveSales: number;
             lotsToModerate: number;
+            reportsToReview: number;
             sellerRequests: number;
             sellers: number;
             setup: components["schemas"]["Setup"];
@@ -3277,6 +3961,31 @@ export interface components {
          */
         Alias: number;
         AnyNoticeKind: components["schemas"]["NoticeKind"] | components["schemas"]["News"];
+        ApiKey: {
+            /** @description It is revoked when this person is no longer a manager. */
+            createdBy: components["schemas"]["ClientId"];
+            creationDate: components["schemas"]["Date"];
+            /** Format: int64 */
+            id: number;
+            /** @description The key's last four. */
+            lastCharacters: string;
+            lastUseDate: components["schemas"]["Date"] | null;
+            name: string;
+            scopes: components["schemas"]["Scope"][];
+        };
+        ApiKeyForm: {
+            /** @description Such as the program that will use it; 100 characters at most. */
+            name: string;
+            scopes: components["schemas"]["Scope"][];
+        };
+        AppSetup: {
+            /** @description That address as a picture, in a `data:` address. */
+            qrCode: string;
+            /** @description In Base32, to type into the app. */
+            secret: string;
+            /** @description The `otpauth:` address that holds it. */
+            url: string;
+        };
         Application: {
             applicant: components["schemas"]["Contact"];
             criteria: components["schemas"]["Criterion"][];
@@ -3394,12 +4103,31 @@ export interface components {
         /** @enum {string} */
         AwardMode: "automatic" | "seller";
         /**
-         * @description The names of these three enums are stored.
+         * @description The names of these four enums are stored.
          * @enum {string}
          */
         AwardOrigin: "top_bid" | "under_reserve" | "runner_up";
         /** @enum {string} */
-        AwardStatus: "awaiting_seller" | "refused" | "offered" | "declined" | "preparing" | "accepted" | "awaiting_payment" | "paid" | "collected" | "defaulted" | "cancelled";
+        AwardStatus: "awaiting_seller" | "refused" | "offered" | "declined" | "preparing" | "accepted" | "awaiting_payment" | "paid" | "collected" | "returning" | "defaulted" | "cancelled";
+        BankAccountForm: {
+            bic?: string | null;
+            iban: string;
+        };
+        /** @description A new account that waits for a second person. Stored as JSON, so it can only be added to. */
+        BankChange: {
+            bic: string | null;
+            date: components["schemas"]["Date"];
+            iban: string;
+            /** @description A decision names it, so that nobody confirms another account than the one that he has checked. */
+            id: string;
+            requestedBy: components["schemas"]["ClientId"];
+            requesterName: string;
+        };
+        BankDecision: {
+            changeId: string;
+            /** @description False drops the change, which its author may do too. */
+            confirm: boolean;
+        };
         BankDetails: {
             amount: components["schemas"]["Euros"];
             bic: string | null;
@@ -3450,6 +4178,39 @@ export interface components {
             /** Format: int64 */
             slotId: number;
         };
+        /** @description Stored as JSON, so it can only be added to. */
+        Brand: {
+            /**
+             * @description As in `#1f4fff`. Its contrast with the site's ground must be 4.5 or more.
+             * @default null
+             */
+            colour: string | null;
+            /** @default null */
+            iconUrl: string | null;
+            /**
+             * @description This and the icon are as `/api/admin/brand/pictures` gives them.
+             * @default null
+             */
+            logoUrl: string | null;
+            /**
+             * @description 60 characters at most. Empty, it is the setting `site.name`.
+             * @default
+             */
+            name: string;
+            /**
+             * Format: int64
+             * @description In a change, the one that it was made from.
+             * @default null
+             */
+            revision: number | null;
+            /**
+             * @default {
+             *       "equipment": true,
+             *       "realEstate": true
+             *     }
+             */
+            universes: components["schemas"]["Universes"];
+        };
         Brands: {
             brands: components["schemas"]["Choice"][];
             /** @description Of the chosen brands. Empty until one is. */
@@ -3485,7 +4246,10 @@ export interface components {
              * @default null
              */
             email: string | null;
-            /** @default null */
+            /**
+             * @description In a form, another one waits for a second person to confirm it, and none leaves the account as it is.
+             * @default null
+             */
             iban: string | null;
             /**
              * @description Its legal form, capital and register, or why it charges no VAT. Printed on its invoices.
@@ -3607,11 +4371,15 @@ export interface components {
             blacklisted: boolean;
             email: string;
             emailValidated: boolean;
+            hasSecondFactor: boolean;
             id: components["schemas"]["ClientId"];
             isAdmin: boolean;
+            /** @description It ends when he changes the organisation's name, number or country. */
+            isVerifiedCompany: boolean;
             isVip: boolean;
             language: components["schemas"]["Language"];
             mailPreferences: components["schemas"]["MailPreferences"];
+            marketplaceRole: components["schemas"]["MarketplaceRole"] | null;
             /** @description The address that he asked to move to, until he follows its link. */
             pendingEmail: string | null;
             registrationDate: components["schemas"]["Date"];
@@ -3621,6 +4389,7 @@ export interface components {
              */
             revision: number;
             sellerId: components["schemas"]["SellerId"] | null;
+            sellerRole: components["schemas"]["SellerRole"] | null;
             /** @description The version of the terms that he accepted on registering. */
             termsVersion: string | null;
         };
@@ -3630,13 +4399,27 @@ export interface components {
             blacklisted?: boolean | null;
             /** @description Whether blacklisting also cancels his bids in the running sales. It does by default. */
             cancelBids?: boolean | null;
+            /** @description Whether he has been seen to act for the organisation that he names. */
+            isVerifiedCompany?: boolean | null;
             isVip?: boolean | null;
+            /** @description Why he is blacklisted, which is mailed to him. */
+            reason?: string | null;
+            /**
+             * Format: int64
+             * @description That of the profile that was checked. If he has changed it since, nothing is done.
+             */
+            revision?: number | null;
         };
         ClientFile: {
             client: components["schemas"]["ClientData"];
             documents: components["schemas"]["Document"][];
             purchases: components["schemas"]["Purchase"][];
             runningBids: components["schemas"]["RunningBid"][];
+            /**
+             * Format: int64
+             * @description How many other accounts give his SIRET.
+             */
+            siretSharers: number;
         };
         /** Format: int64 */
         ClientId: number;
@@ -3648,6 +4431,13 @@ export interface components {
         };
         /** @description An INSEE code, such as `01` or `2A`. A number is taken too. */
         Code: string;
+        Colleague: {
+            clientId: components["schemas"]["ClientId"];
+            email: string;
+            hasSecondFactor: boolean;
+            name: string;
+            role: components["schemas"]["SellerRole"];
+        };
         CommuneChoice: {
             /** @description The name that was typed, if it is that of a commune which is now part of this one. */
             formerName: string | null;
@@ -3667,6 +4457,8 @@ export interface components {
             clientId: components["schemas"]["ClientId"];
             /** @description Empty once the account is deleted. */
             email: string;
+            /** @description Whether a moderator has checked that he acts for the organisation that he names. */
+            isVerifiedCompany: boolean;
         };
         Correction: {
             date: components["schemas"]["Date"];
@@ -3727,10 +4519,9 @@ export interface components {
             productId: components["schemas"]["ProductId"];
             publication: components["schemas"]["Publication"];
         };
-        Credentials: {
+        Credentials: components["schemas"]["Proof"] & {
             /** @description The e-mail address. */
-            login: string;
-            password: string;
+            login?: string | null;
         };
         /** @description A document that the seller wants from this bidder. */
         Criterion: {
@@ -3756,7 +4547,10 @@ export interface components {
             newsletter: components["schemas"]["NewsletterSubscription"] | null;
             purchases: components["schemas"]["Purchase"][];
             questions: components["schemas"]["Question"][];
+            sessions: components["schemas"]["Session"][];
             visits: components["schemas"]["Visit"][];
+            /** @description In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret. */
+            withheldBids: number;
             wonProductIds: components["schemas"]["ProductId"][];
         };
         /**
@@ -3776,10 +4570,20 @@ export interface components {
          * @description What a seller, or an administrator in its place, may decide about a lot's last award.
          * @enum {string}
          */
-        Decision: "accept" | "refuse" | "transfer_received" | "default" | "second_chance" | "cancel" | "reissue_invoice";
+        Decision: "accept" | "refuse" | "transfer_received" | "default" | "second_chance" | "cancel" | "reissue_invoice" | "return_received" | "return_missed" | "refund_sent";
         Deletion: {
             password: string;
         };
+        /**
+         * @description The names are stored. They say no more, so that a webhook cannot be used to map a network.
+         * @enum {string}
+         */
+        DeliveryProblem: "address_refused" | "unreachable" | "timed_out";
+        /**
+         * @description The names are stored.
+         * @enum {string}
+         */
+        DeliveryStatus: "pending" | "delivered" | "failed";
         DemoLogin: {
             email: string;
             name: string;
@@ -3938,9 +4742,8 @@ export interface components {
             email: string;
             password: string;
         };
-        EmailCredentials: {
-            email: string;
-            password: string;
+        EmailCredentials: components["schemas"]["Proof"] & {
+            email?: string | null;
         };
         EmailValidation: {
             token: string;
@@ -3979,6 +4782,22 @@ export interface components {
             /** Format: int64 */
             subscriptions: number;
         };
+        Enrolment: {
+            app: components["schemas"]["AppSetup"] | null;
+            /** @description For a passkey: what `PublicKeyCredential.parseCreationOptionsFromJSON` takes. */
+            options: Record<string, never> | null;
+            /** @description To send back within 15 minutes. */
+            ticket: string;
+        };
+        EnrolmentAnswer: {
+            /** @description For an app: the code that it shows. */
+            code?: string | null;
+            /** @description For a passkey: what its `toJSON()` gives. */
+            credential?: Record<string, never> | null;
+            /** @description To tell it from the others; 100 characters at most. */
+            name?: string | null;
+            ticket: string;
+        };
         /**
          * @description The names are stored.
          * @enum {string}
@@ -3996,7 +4815,7 @@ export interface components {
             topSellerInfos: components["schemas"]["TopSeller"][];
         };
         /** @enum {string} */
-        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "request_id_reused" | "stale_revision" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
+        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "common_password" | "second_factor_required" | "wrong_code" | "enrolment_required" | "confirmation_required" | "second_person_required" | "last_of_role" | "mail_refused" | "verified_company_required" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "request_id_reused" | "stale_revision" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
         /**
          * Format: double
          * @description Euros, with at most two decimals.
@@ -4046,6 +4865,11 @@ export interface components {
             sellerTypes: components["schemas"]["Choice"][];
             sellers: components["schemas"]["Choice"][];
         };
+        /**
+         * @description The names are stored.
+         * @enum {string}
+         */
+        FactorKind: "passkey" | "totp" | "recovery_code";
         FailingJob: {
             /** Format: int64 */
             attempts: number;
@@ -4102,6 +4926,10 @@ export interface components {
         };
         Flagship: {
             isFlagship: boolean;
+        };
+        FooterLink: {
+            label: string;
+            url: components["schemas"]["Link"];
         };
         ForgottenPassword: {
             email: string;
@@ -4301,7 +5129,7 @@ export interface components {
             total: number;
         };
         InformationPage: {
-            /** @description Plain paragraphs between blank lines. A line that starts with `## ` is a heading. */
+            /** @description In Markdown, with tables. HTML stays text, and a picture must be one of `/api/images`. */
             body: string;
             slug: string;
             title: string;
@@ -4334,14 +5162,21 @@ export interface components {
         Invitation: {
             email: string;
             expirationDate: components["schemas"]["Date"];
-            /** @description The page that the mail leads to, for a marketplace that sends no mail yet. */
+            /** @description The page that the mail leads to, for a marketplace that sends no mail yet. Only administrators see it. */
             path: string;
+            role: components["schemas"]["SellerRole"];
         };
         InvitationPage: {
             email: string;
             /** @description If so he logs in to accept. Otherwise he gives his name and chooses a password. */
             hasAccount: boolean;
+            role: components["schemas"]["SellerRole"];
             sellerName: string;
+        };
+        InvitedColleague: {
+            email: string;
+            expirationDate: components["schemas"]["Date"];
+            role: components["schemas"]["SellerRole"];
         };
         InvoiceEntry: {
             date: components["schemas"]["Date"];
@@ -4355,6 +5190,22 @@ export interface components {
         };
         /** @enum {string} */
         Language: "fr" | "en" | "de" | "pl" | "es" | "pt" | "it";
+        Launch: {
+            /** @description Whether every step that is required is done. */
+            isReady: boolean;
+            /** @description That of `mail.from`, in whose DNS the SPF, DKIM and DMARC records go. */
+            mailDomain: string;
+            /** @description That of `mail.smtp_url`, whose provider gives their values. */
+            smtpHost: string | null;
+            steps: components["schemas"]["LaunchStep"][];
+        };
+        LaunchStep: {
+            isDone: boolean;
+            isRequired: boolean;
+            step: components["schemas"]["LaunchStepKind"];
+        };
+        /** @enum {string} */
+        LaunchStepKind: "second_factor" | "second_administrator" | "https" | "brand" | "legal_notice" | "terms" | "privacy" | "platform_page" | "mediator" | "accessibility" | "mail_settings" | "test_mail" | "seller" | "cards";
         /** @enum {string} */
         LegalMode: "brokerage" | "public_auction";
         LegalNotice: {
@@ -4364,6 +5215,8 @@ export interface components {
             publisher?: string | null;
             registeredOffice?: string | null;
             shareCapital?: string | null;
+            /** @description The operator's own, which the tax report needs. */
+            siret?: string | null;
             tradeRegisterNumber?: string | null;
             vatNumber?: string | null;
         };
@@ -4374,6 +5227,19 @@ export interface components {
          * @enum {string}
          */
         ListingPart: "name" | "description" | "details" | "location" | "practical" | "pictures" | "attachments";
+        ListingReport: {
+            date: components["schemas"]["Date"];
+            form: components["schemas"]["ReportForm"];
+            /** Format: int64 */
+            id: number;
+            productId: components["schemas"]["ProductId"];
+            productName: string;
+            productPageUrl: string;
+            /** @description The moderator's. */
+            reason: string | null;
+            sellerName: string;
+            status: components["schemas"]["ReportStatus"];
+        };
         LogEntry: {
             level: components["schemas"]["LogLevel"];
             /** @description Cut at 2,000 characters. */
@@ -4516,6 +5382,17 @@ export interface components {
             saleRdv: components["schemas"]["SaleRdv"];
             topSellerInfos: components["schemas"]["TopSeller"][];
         };
+        Markdown: {
+            body: string;
+        };
+        /**
+         * @description The names of these three enums are stored.
+         * @enum {string}
+         */
+        MarketplaceRole: "administrator" | "moderator";
+        MarketplaceRoleChange: {
+            role: components["schemas"]["MarketplaceRole"] | null;
+        };
         MatchedLot: {
             name: string;
             productId: components["schemas"]["ProductId"];
@@ -4549,6 +5426,8 @@ export interface components {
             offersToDecide: number;
             paymentsAwaited: number;
             pickUpsAwaited: number;
+            refundsToSend: number;
+            returnsAwaited: number;
         };
         MyPropertySale: components["schemas"]["MySale"] & {
             authorization: components["schemas"]["Authorization"];
@@ -4563,17 +5442,29 @@ export interface components {
         MySaleCard: components["schemas"]["SaleCard"] & {
             isUserFavorite: boolean;
         };
+        NamedSeller: {
+            id: components["schemas"]["SellerId"];
+            name: string;
+        };
         NewAlert: {
             /** @description 100 characters at most. */
             name: string;
             /** @description Its sort order and its `sellType` are dropped: an alert is about new lots. */
             parameters: components["schemas"]["SearchParameters"];
         };
+        NewApiKey: components["schemas"]["ApiKey"] & {
+            /** @description To send as a bearer token. It is shown this once. */
+            key: string;
+        };
+        NewWebhook: components["schemas"]["Webhook"] & {
+            /** @description What signs its messages, as in `whsec_…`. It is shown this once. */
+            secret: string;
+        };
         /**
          * @description What a client is told about a lot, besides what its ledger says. The names are stored.
          * @enum {string}
          */
-        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected";
+        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected" | "withdrawal_received" | "return_due" | "return_missed" | "transfer_refunded";
         NewsletterSubscription: {
             confirmationDate: components["schemas"]["Date"] | null;
             email: string;
@@ -4767,6 +5658,17 @@ export interface components {
             /** @default null */
             zoning: string | null;
         };
+        PasskeyAnswer: {
+            /** @description As its `toJSON()` gives it. */
+            credential: Record<string, never>;
+            ticket: string;
+        };
+        PasskeyChallenge: {
+            /** @description For `PublicKeyCredential.parseRequestOptionsFromJSON`. */
+            options: Record<string, never>;
+            /** @description To send back with the answer, within 15 minutes. */
+            ticket: string;
+        };
         PasswordChange: {
             newPassword: string;
             password: string;
@@ -4881,6 +5783,8 @@ export interface components {
             description: string;
             details: components["schemas"]["Detail"][];
             fees: components["schemas"]["FeeRates"];
+            /** @description Whether a consumer who buys it may withdraw. */
+            hasRightOfWithdrawal: boolean;
             images: components["schemas"]["Image"][];
             /** @description Extensions, cancellations and holds, newest first. */
             interventions: components["schemas"]["Intervention"][];
@@ -4900,6 +5804,8 @@ export interface components {
             pickUpDetails: string | null;
             productId: components["schemas"]["ProductId"];
             reference: string | null;
+            /** @description Whether they must also have been verified. */
+            requiresVerifiedCompany: boolean;
             /** Format: int64 */
             saleRdvId: number | null;
             saleState: components["schemas"]["SaleState"];
@@ -4965,6 +5871,13 @@ export interface components {
             revision: number;
             stage: components["schemas"]["Stage"];
         };
+        /** @description What somebody gives to show who he is. */
+        Proof: {
+            /** @description From an authenticator app, or a recovery code. */
+            code?: string | null;
+            passkey?: components["schemas"]["PasskeyAnswer"] | null;
+            password?: string | null;
+        };
         PublicBid: {
             amount: components["schemas"]["Euros"];
             /** @description Whether the server offered it for its bidder: in reply to a rival, or after a cancellation. */
@@ -5015,13 +5928,14 @@ export interface components {
             productPageUrl: string;
             /** @description The seller's, for a refusal or a cancellation. */
             reason: string | null;
-            /** @description Of his card payments: what is still to be given back, and what has been. */
+            /** @description Of his payments by card or by transfer: what is still to be given back, and what has been. */
             refundDue: components["schemas"]["Euros"];
             refunded: components["schemas"]["Euros"];
             sellerId: components["schemas"]["SellerId"];
             sellerName: string;
             status: components["schemas"]["AwardStatus"];
             transferReference: string;
+            withdrawal: components["schemas"]["Withdrawal"] | null;
         };
         Question: {
             answer: string | null;
@@ -5088,6 +6002,9 @@ export interface components {
             /** @description The version of the terms that he accepts, from `/api/config`. */
             termsVersion: string;
         };
+        Rendered: {
+            html: string;
+        };
         Renewal: {
             refreshToken: string;
         };
@@ -5102,17 +6019,32 @@ export interface components {
              */
             seconds: number;
         };
+        ReplayOrder: {
+            /**
+             * Format: int64
+             * @description By default, the oldest 2,000 of those that have failed.
+             */
+            deliveryId?: number | null;
+        };
+        Replayed: {
+            replayed: number;
+        };
         Reply_AdminOverview: {
             success: boolean;
             value: {
+                /** @description The sellers whose new bank account waits for a second person. Empty for a moderator. */
+                bankChanges: components["schemas"]["NamedSeller"][];
                 cardsToReview: number;
                 certificate: components["schemas"]["CertificateState"] | null;
                 documentsToReview: number;
                 failingJobs: number;
                 heldSales: number;
+                /** @description Whether the launch checklist is complete. */
+                isReadyToLaunch: boolean;
                 /** @description Coming or running. */
                 liveSales: number;
                 lotsToModerate: number;
+                reportsToReview: number;
                 sellerRequests: number;
                 sellers: number;
                 setup: components["schemas"]["Setup"];
@@ -5171,6 +6103,42 @@ export interface components {
                 /** @description How the bid fared when it was placed. `state` tells who leads now. */
                 outcome: components["schemas"]["BidOutcome"];
                 state: components["schemas"]["SaleState"];
+            };
+        };
+        Reply_Brand: {
+            success: boolean;
+            /** @description Stored as JSON, so it can only be added to. */
+            value: {
+                /**
+                 * @description As in `#1f4fff`. Its contrast with the site's ground must be 4.5 or more.
+                 * @default null
+                 */
+                colour: string | null;
+                /** @default null */
+                iconUrl: string | null;
+                /**
+                 * @description This and the icon are as `/api/admin/brand/pictures` gives them.
+                 * @default null
+                 */
+                logoUrl: string | null;
+                /**
+                 * @description 60 characters at most. Empty, it is the setting `site.name`.
+                 * @default
+                 */
+                name: string;
+                /**
+                 * Format: int64
+                 * @description In a change, the one that it was made from.
+                 * @default null
+                 */
+                revision: number | null;
+                /**
+                 * @default {
+                 *       "equipment": true,
+                 *       "realEstate": true
+                 *     }
+                 */
+                universes: components["schemas"]["Universes"];
             };
         };
         Reply_Brands: {
@@ -5238,11 +6206,15 @@ export interface components {
                 blacklisted: boolean;
                 email: string;
                 emailValidated: boolean;
+                hasSecondFactor: boolean;
                 id: components["schemas"]["ClientId"];
                 isAdmin: boolean;
+                /** @description It ends when he changes the organisation's name, number or country. */
+                isVerifiedCompany: boolean;
                 isVip: boolean;
                 language: components["schemas"]["Language"];
                 mailPreferences: components["schemas"]["MailPreferences"];
+                marketplaceRole: components["schemas"]["MarketplaceRole"] | null;
                 /** @description The address that he asked to move to, until he follows its link. */
                 pendingEmail: string | null;
                 registrationDate: components["schemas"]["Date"];
@@ -5252,6 +6224,7 @@ export interface components {
                  */
                 revision: number;
                 sellerId: components["schemas"]["SellerId"] | null;
+                sellerRole: components["schemas"]["SellerRole"] | null;
                 /** @description The version of the terms that he accepted on registering. */
                 termsVersion: string | null;
             };
@@ -5263,6 +6236,11 @@ export interface components {
                 documents: components["schemas"]["Document"][];
                 purchases: components["schemas"]["Purchase"][];
                 runningBids: components["schemas"]["RunningBid"][];
+                /**
+                 * Format: int64
+                 * @description How many other accounts give his SIRET.
+                 */
+                siretSharers: number;
             };
         };
         Reply_CreatedProduct: {
@@ -5288,7 +6266,10 @@ export interface components {
                 newsletter: components["schemas"]["NewsletterSubscription"] | null;
                 purchases: components["schemas"]["Purchase"][];
                 questions: components["schemas"]["Question"][];
+                sessions: components["schemas"]["Session"][];
                 visits: components["schemas"]["Visit"][];
+                /** @description In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret. */
+                withheldBids: number;
                 wonProductIds: components["schemas"]["ProductId"][];
             };
         };
@@ -5421,6 +6402,16 @@ export interface components {
                 skippedStates: number;
                 /** Format: int64 */
                 subscriptions: number;
+            };
+        };
+        Reply_Enrolment: {
+            success: boolean;
+            value: {
+                app: components["schemas"]["AppSetup"] | null;
+                /** @description For a passkey: what `PublicKeyCredential.parseCreationOptionsFromJSON` takes. */
+                options: Record<string, never> | null;
+                /** @description To send back within 15 minutes. */
+                ticket: string;
             };
         };
         Reply_EquipmentHome: {
@@ -5561,6 +6552,7 @@ export interface components {
                 email: string;
                 /** @description If so he logs in to accept. Otherwise he gives his name and chooses a password. */
                 hasAccount: boolean;
+                role: components["schemas"]["SellerRole"];
                 sellerName: string;
             };
         };
@@ -5568,6 +6560,18 @@ export interface components {
             success: boolean;
             value: {
                 kind: string | null;
+            };
+        };
+        Reply_Launch: {
+            success: boolean;
+            value: {
+                /** @description Whether every step that is required is done. */
+                isReady: boolean;
+                /** @description That of `mail.from`, in whose DNS the SPF, DKIM and DMARC records go. */
+                mailDomain: string;
+                /** @description That of `mail.smtp_url`, whose provider gives their values. */
+                smtpHost: string | null;
+                steps: components["schemas"]["LaunchStep"][];
             };
         };
         Reply_LotVersions: {
@@ -5587,6 +6591,20 @@ export interface components {
                 realisedProjects: components["schemas"]["RealisedProject"][];
                 saleRdv: components["schemas"]["SaleRdv"];
                 topSellerInfos: components["schemas"]["TopSeller"][];
+            };
+        };
+        Reply_NewApiKey: {
+            success: boolean;
+            value: components["schemas"]["ApiKey"] & {
+                /** @description To send as a bearer token. It is shown this once. */
+                key: string;
+            };
+        };
+        Reply_NewWebhook: {
+            success: boolean;
+            value: components["schemas"]["Webhook"] & {
+                /** @description What signs its messages, as in `whsec_…`. It is shown this once. */
+                secret: string;
             };
         };
         Reply_Notices: {
@@ -5726,11 +6744,15 @@ export interface components {
                     blacklisted: boolean;
                     email: string;
                     emailValidated: boolean;
+                    hasSecondFactor: boolean;
                     id: components["schemas"]["ClientId"];
                     isAdmin: boolean;
+                    /** @description It ends when he changes the organisation's name, number or country. */
+                    isVerifiedCompany: boolean;
                     isVip: boolean;
                     language: components["schemas"]["Language"];
                     mailPreferences: components["schemas"]["MailPreferences"];
+                    marketplaceRole: components["schemas"]["MarketplaceRole"] | null;
                     /** @description The address that he asked to move to, until he follows its link. */
                     pendingEmail: string | null;
                     registrationDate: components["schemas"]["Date"];
@@ -5740,6 +6762,7 @@ export interface components {
                      */
                     revision: number;
                     sellerId: components["schemas"]["SellerId"] | null;
+                    sellerRole: components["schemas"]["SellerRole"] | null;
                     /** @description The version of the terms that he accepted on registering. */
                     termsVersion: string | null;
                 })[];
@@ -5861,6 +6884,32 @@ export interface components {
                     name: string;
                     productId: components["schemas"]["ProductId"];
                     sellerName: string;
+                }[];
+            };
+        };
+        Reply_Page_ListingReport: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    date: components["schemas"]["Date"];
+                    form: components["schemas"]["ReportForm"];
+                    /** Format: int64 */
+                    id: number;
+                    productId: components["schemas"]["ProductId"];
+                    productName: string;
+                    productPageUrl: string;
+                    /** @description The moderator's. */
+                    reason: string | null;
+                    sellerName: string;
+                    status: components["schemas"]["ReportStatus"];
                 }[];
             };
         };
@@ -6026,17 +7075,27 @@ export interface components {
                 total: number;
                 totalPage: number;
                 value: {
+                    bankChange: components["schemas"]["BankChange"] | null;
                     business: components["schemas"]["Business"];
+                    /**
+                     * Format: double
+                     * @description For its lots that are created from now on. Null for the marketplace's own rate.
+                     */
+                    buyerFeePercent: number | null;
                     id: components["schemas"]["SellerId"];
                     /** @description Whether an administrator must approve its lots. */
                     isModerated: boolean;
                     kind: components["schemas"]["SellerKind"];
                     logoUrl: string | null;
                     name: string;
+                    /** @description Whether its lots for professionals admit only verified companies. */
+                    requiresVerifiedCompany: boolean;
                     /** Format: int64 */
                     revision: number;
                     /** @description Its name in addresses. It never changes. */
                     slug: string;
+                    /** @description False has its buyers pay and leave deposits by transfer alone. */
+                    takesCards: boolean;
                     /** @description Its own terms of sale, as plain text. */
                     terms: string;
                 }[];
@@ -6120,6 +7179,49 @@ export interface components {
                 }[];
             };
         };
+        Reply_Page_WebhookDelivery: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    /** Format: int64 */
+                    attempts: number;
+                    date: components["schemas"]["Date"];
+                    event: components["schemas"]["WebhookEvent"];
+                    /** Format: int64 */
+                    id: number;
+                    lastAttemptDate: components["schemas"]["Date"] | null;
+                    /** @description The header `webhook-id`, which is the same at every attempt and in a replay. */
+                    messageId: string;
+                    nextAttemptDate: components["schemas"]["Date"] | null;
+                    /** @description The body, as it is sent. */
+                    payload: string;
+                    problem: components["schemas"]["DeliveryProblem"] | null;
+                    /**
+                     * Format: int64
+                     * @description The status of the last answer, if there was one.
+                     */
+                    responseStatus: number | null;
+                    status: components["schemas"]["DeliveryStatus"];
+                }[];
+            };
+        };
+        Reply_PasskeyChallenge: {
+            success: boolean;
+            value: {
+                /** @description For `PublicKeyCredential.parseRequestOptionsFromJSON`. */
+                options: Record<string, never>;
+                /** @description To send back with the answer, within 15 minutes. */
+                ticket: string;
+            };
+        };
         Reply_PaymentPage: {
             success: boolean;
             value: {
@@ -6165,6 +7267,8 @@ export interface components {
                 description: string;
                 details: components["schemas"]["Detail"][];
                 fees: components["schemas"]["FeeRates"];
+                /** @description Whether a consumer who buys it may withdraw. */
+                hasRightOfWithdrawal: boolean;
                 images: components["schemas"]["Image"][];
                 /** @description Extensions, cancellations and holds, newest first. */
                 interventions: components["schemas"]["Intervention"][];
@@ -6184,6 +7288,8 @@ export interface components {
                 pickUpDetails: string | null;
                 productId: components["schemas"]["ProductId"];
                 reference: string | null;
+                /** @description Whether they must also have been verified. */
+                requiresVerifiedCompany: boolean;
                 /** Format: int64 */
                 saleRdvId: number | null;
                 saleState: components["schemas"]["SaleState"];
@@ -6238,6 +7344,18 @@ export interface components {
                 produitsPhareModel: components["schemas"]["Cards"];
                 realisedProjects: components["schemas"]["RealisedProject"][];
                 topSellerInfos: components["schemas"]["TopSeller"][];
+            };
+        };
+        Reply_Rendered: {
+            success: boolean;
+            value: {
+                html: string;
+            };
+        };
+        Reply_Replayed: {
+            success: boolean;
+            value: {
+                replayed: number;
             };
         };
         Reply_Retried: {
@@ -6296,20 +7414,40 @@ export interface components {
                 url: string;
             };
         };
+        Reply_SecondFactors: {
+            success: boolean;
+            value: {
+                /** @description Passkeys and apps, oldest first. */
+                factors: components["schemas"]["SecondFactor"][];
+                /** @description Given once, when they are made. Each stands in for a code once. */
+                newRecoveryCodes: string[] | null;
+                recoveryCodesLeft: number;
+            };
+        };
         Reply_Seller: {
             success: boolean;
             value: {
+                bankChange: components["schemas"]["BankChange"] | null;
                 business: components["schemas"]["Business"];
+                /**
+                 * Format: double
+                 * @description For its lots that are created from now on. Null for the marketplace's own rate.
+                 */
+                buyerFeePercent: number | null;
                 id: components["schemas"]["SellerId"];
                 /** @description Whether an administrator must approve its lots. */
                 isModerated: boolean;
                 kind: components["schemas"]["SellerKind"];
                 logoUrl: string | null;
                 name: string;
+                /** @description Whether its lots for professionals admit only verified companies. */
+                requiresVerifiedCompany: boolean;
                 /** Format: int64 */
                 revision: number;
                 /** @description Its name in addresses. It never changes. */
                 slug: string;
+                /** @description False has its buyers pay and leave deposits by transfer alone. */
+                takesCards: boolean;
                 /** @description Its own terms of sale, as plain text. */
                 terms: string;
             };
@@ -6341,7 +7479,7 @@ export interface components {
             value: {
                 invitations: components["schemas"]["Invitation"][];
                 seller: components["schemas"]["Seller"];
-                staff: components["schemas"]["Contact"][];
+                staff: components["schemas"]["StaffContact"][];
             };
         };
         Reply_SellerOverview: {
@@ -6355,6 +7493,7 @@ export interface components {
                 money: components["schemas"]["MoneyTasks"];
                 questionsToAnswer: number;
                 running: number;
+                /** @description Without its bank account, unless the caller is a manager or of its finance staff. */
                 seller: components["schemas"]["Seller"];
                 /**
                  * Format: int32
@@ -6369,6 +7508,7 @@ export interface components {
         Reply_SellerPage: {
             success: boolean;
             value: {
+                identity: components["schemas"]["TraderIdentity"];
                 logoUrl: string | null;
                 sellerId: components["schemas"]["SellerId"];
                 sellerName: string;
@@ -6400,6 +7540,7 @@ export interface components {
                 /** @description The server's public address. */
                 apiBaseUrl: string;
                 backOfficeUrl: string | null;
+                brand: components["schemas"]["Brand"];
                 cdnUrl: string | null;
                 /** @description Empty outside the demo. */
                 demoLogins: components["schemas"]["DemoLogin"][];
@@ -6416,7 +7557,11 @@ export interface components {
                 siteName: string;
                 staticAppUrl: string | null;
                 storeKind: components["schemas"]["StoreKind"];
+                /** @description False where the public address is an IP address. */
+                takesPasskeys: boolean;
                 termsVersion: string;
+                /** @description Whether anything would track a visitor who agrees to it. If not, the site asks nothing. */
+                tracks: boolean;
             };
         };
         Reply_SiteContent: {
@@ -6434,7 +7579,14 @@ export interface components {
                  */
                 claims: components["schemas"]["Claims"];
                 /** @default [] */
+                footerLinks: components["schemas"]["FooterLink"][];
+                /** @default [] */
                 guides: components["schemas"]["Guide"][];
+                /**
+                 * @description The main home page's title and the lines under it, in place of the site's own.
+                 * @default null
+                 */
+                headline: string | null;
                 /**
                  * @default {
                  *       "contactEmail": null,
@@ -6443,6 +7595,7 @@ export interface components {
                  *       "publisher": null,
                  *       "registeredOffice": null,
                  *       "shareCapital": null,
+                 *       "siret": null,
                  *       "tradeRegisterNumber": null,
                  *       "vatNumber": null
                  *     }
@@ -6453,6 +7606,8 @@ export interface components {
                  * @default []
                  */
                 pages: components["schemas"]["InformationPage"][];
+                /** @default null */
+                pitch: string | null;
                 /** @default [] */
                 realisedProjects: components["schemas"]["RealisedProject"][];
                 /**
@@ -6502,6 +7657,24 @@ export interface components {
                 picturePath?: string | null;
             };
         };
+        Reply_TaxReport: {
+            success: boolean;
+            value: {
+                operator: components["schemas"]["TaxOperator"] | null;
+                /** @description Every seller that was paid for a lot in the year. */
+                sellers: components["schemas"]["TaxedSeller"][];
+                /** Format: int32 */
+                year: number;
+            };
+        };
+        Reply_Team: {
+            success: boolean;
+            /** @description It has no invitation's link, with which a manager could take the invited address for his own. */
+            value: {
+                invitations: components["schemas"]["InvitedColleague"][];
+                members: components["schemas"]["Colleague"][];
+            };
+        };
         Reply_Token: {
             success: boolean;
             value: {
@@ -6532,6 +7705,21 @@ export interface components {
                 url: string;
             }[];
         };
+        Reply_Vec_ApiKey: {
+            success: boolean;
+            value: {
+                /** @description It is revoked when this person is no longer a manager. */
+                createdBy: components["schemas"]["ClientId"];
+                creationDate: components["schemas"]["Date"];
+                /** Format: int64 */
+                id: number;
+                /** @description The key's last four. */
+                lastCharacters: string;
+                lastUseDate: components["schemas"]["Date"] | null;
+                name: string;
+                scopes: components["schemas"]["Scope"][];
+            }[];
+        };
         Reply_Vec_Category: {
             success: boolean;
             value: {
@@ -6549,6 +7737,37 @@ export interface components {
                 label: string;
                 link: string;
             }[];
+        };
+        Reply_Vec_ClientData: {
+            success: boolean;
+            value: (components["schemas"]["Profile"] & {
+                /** Format: int64 */
+                accountType: number;
+                blacklisted: boolean;
+                email: string;
+                emailValidated: boolean;
+                hasSecondFactor: boolean;
+                id: components["schemas"]["ClientId"];
+                isAdmin: boolean;
+                /** @description It ends when he changes the organisation's name, number or country. */
+                isVerifiedCompany: boolean;
+                isVip: boolean;
+                language: components["schemas"]["Language"];
+                mailPreferences: components["schemas"]["MailPreferences"];
+                marketplaceRole: components["schemas"]["MarketplaceRole"] | null;
+                /** @description The address that he asked to move to, until he follows its link. */
+                pendingEmail: string | null;
+                registrationDate: components["schemas"]["Date"];
+                /**
+                 * Format: int64
+                 * @description Of the profile and the mail preferences.
+                 */
+                revision: number;
+                sellerId: components["schemas"]["SellerId"] | null;
+                sellerRole: components["schemas"]["SellerRole"] | null;
+                /** @description The version of the terms that he accepted on registering. */
+                termsVersion: string | null;
+            })[];
         };
         Reply_Vec_CommuneChoice: {
             success: boolean;
@@ -6734,13 +7953,14 @@ export interface components {
                 productPageUrl: string;
                 /** @description The seller's, for a refusal or a cancellation. */
                 reason: string | null;
-                /** @description Of his card payments: what is still to be given back, and what has been. */
+                /** @description Of his payments by card or by transfer: what is still to be given back, and what has been. */
                 refundDue: components["schemas"]["Euros"];
                 refunded: components["schemas"]["Euros"];
                 sellerId: components["schemas"]["SellerId"];
                 sellerName: string;
                 status: components["schemas"]["AwardStatus"];
                 transferReference: string;
+                withdrawal: components["schemas"]["Withdrawal"] | null;
             }[];
         };
         Reply_Vec_Question: {
@@ -6849,6 +8069,18 @@ export interface components {
                 runnerUpPrice: components["schemas"]["Euros"] | null;
             }[];
         };
+        Reply_Vec_Session: {
+            success: boolean;
+            value: {
+                address: string | null;
+                creationDate: components["schemas"]["Date"] | null;
+                /** Format: int64 */
+                id: number;
+                isCurrent: boolean;
+                lastSeenDate: components["schemas"]["Date"] | null;
+                userAgent: string | null;
+            }[];
+        };
         Reply_Vec_Suggestion: {
             success: boolean;
             value: {
@@ -6866,6 +8098,18 @@ export interface components {
                 /** @description A kind's other names, in that language and in French. */
                 synonyms: string[];
                 value: string;
+            }[];
+        };
+        Reply_Vec_Webhook: {
+            success: boolean;
+            value: {
+                creationDate: components["schemas"]["Date"];
+                events: components["schemas"]["WebhookEvent"][];
+                /** Format: int64 */
+                id: number;
+                /** @description True from when a delivery is given up until another succeeds. */
+                isFailing: boolean;
+                url: string;
             }[];
         };
         Reply_Visit: {
@@ -6895,6 +8139,29 @@ export interface components {
             /** Format: int32 */
             value: number;
         };
+        ReportDecision: {
+            /** @description Mailed to whoever reported it. If it is upheld, the seller and the bidders get it too. */
+            reason: string;
+            /** @description True takes the listing off the site, ends its sale if it is running, and answers all the lot's open reports. */
+            uphold: boolean;
+        };
+        /** @description Stored as JSON, so it can only be added to. */
+        ReportForm: {
+            email: string;
+            /** @description What is wrong with the listing; 5,000 characters at most. */
+            explanation: string;
+            ground: components["schemas"]["ReportGround"];
+            language?: components["schemas"]["Language"];
+            /** @description The seller is shown neither this nor the address. */
+            name: string;
+        };
+        /** @enum {string} */
+        ReportGround: "illegal" | "stolen" | "dangerous" | "misleading" | "personal_data" | "other";
+        /**
+         * @description The names are stored.
+         * @enum {string}
+         */
+        ReportStatus: "open" | "upheld" | "dismissed";
         /** @enum {string} */
         RequestStatus: "pending" | "accepted" | "refused";
         /** @enum {string} */
@@ -6911,7 +8178,10 @@ export interface components {
         /** @enum {string} */
         ReviewStatus: "pending" | "accepted" | "refused";
         /** @enum {string} */
-        Role: "client" | "seller" | "admin";
+        Role: "client" | "seller" | "moderator" | "admin";
+        RoleChange: {
+            role: components["schemas"]["SellerRole"];
+        };
         RungForm: {
             from: components["schemas"]["EurosInput"];
             step: components["schemas"]["EurosInput"];
@@ -7033,6 +8303,11 @@ export interface components {
             /** Format: int64 */
             revision: number;
         };
+        /**
+         * @description What an API key may do.
+         * @enum {string}
+         */
+        Scope: "lots" | "sales" | "payments" | "pick_ups";
         SearchInfos: {
             output: components["schemas"]["SearchOutput"];
             url: string;
@@ -7179,6 +8454,21 @@ export interface components {
             saleDay: string | null;
             sellers: string[];
         };
+        SecondFactor: {
+            creationDate: components["schemas"]["Date"];
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["FactorKind"];
+            lastUseDate: components["schemas"]["Date"] | null;
+            name: string;
+        };
+        SecondFactors: {
+            /** @description Passkeys and apps, oldest first. */
+            factors: components["schemas"]["SecondFactor"][];
+            /** @description Given once, when they are made. Each stands in for a code once. */
+            newRecoveryCodes: string[] | null;
+            recoveryCodesLeft: number;
+        };
         Section: {
             points: string[];
             /** @enum {string} */
@@ -7234,17 +8524,27 @@ export interface components {
             } | null;
         };
         Seller: {
+            bankChange: components["schemas"]["BankChange"] | null;
             business: components["schemas"]["Business"];
+            /**
+             * Format: double
+             * @description For its lots that are created from now on. Null for the marketplace's own rate.
+             */
+            buyerFeePercent: number | null;
             id: components["schemas"]["SellerId"];
             /** @description Whether an administrator must approve its lots. */
             isModerated: boolean;
             kind: components["schemas"]["SellerKind"];
             logoUrl: string | null;
             name: string;
+            /** @description Whether its lots for professionals admit only verified companies. */
+            requiresVerifiedCompany: boolean;
             /** Format: int64 */
             revision: number;
             /** @description Its name in addresses. It never changes. */
             slug: string;
+            /** @description False has its buyers pay and leave deposits by transfer alone. */
+            takesCards: boolean;
             /** @description Its own terms of sale, as plain text. */
             terms: string;
         };
@@ -7276,10 +8576,16 @@ export interface components {
         SellerFile: {
             invitations: components["schemas"]["Invitation"][];
             seller: components["schemas"]["Seller"];
-            staff: components["schemas"]["Contact"][];
+            staff: components["schemas"]["StaffContact"][];
         };
         SellerForm: {
             business: components["schemas"]["Business"];
+            /**
+             * Format: double
+             * @description From 0 to 100, for its lots that are created from now on. Null is the marketplace's own rate. This and the next two
+             *     stay as they were if they are left out.
+             */
+            buyerFeePercent?: number | null;
             /** @description True by default. */
             isModerated?: boolean | null;
             kind: components["schemas"]["SellerKind"];
@@ -7289,11 +8595,13 @@ export interface components {
              * @description For a new seller: the request that it answers.
              */
             requestId?: number | null;
+            requiresVerifiedCompany?: boolean | null;
             /**
              * Format: int64
              * @description For a change: the one that it was made from.
              */
             revision?: number | null;
+            takesCards?: boolean | null;
         };
         /** Format: int64 */
         SellerId: number;
@@ -7308,6 +8616,7 @@ export interface components {
             money: components["schemas"]["MoneyTasks"];
             questionsToAnswer: number;
             running: number;
+            /** @description Without its bank account, unless the caller is a manager or of its finance staff. */
             seller: components["schemas"]["Seller"];
             /**
              * Format: int32
@@ -7319,6 +8628,7 @@ export interface components {
             visitsToCome: number;
         };
         SellerPage: {
+            identity: components["schemas"]["TraderIdentity"];
             logoUrl: string | null;
             sellerId: components["schemas"]["SellerId"];
             sellerName: string;
@@ -7333,6 +8643,8 @@ export interface components {
         SellerProfile: {
             business: components["schemas"]["Business"];
             logoUrl?: components["schemas"]["Link"] | null;
+            /** @description Whether its lots for professionals admit only verified companies. Left out, it stays as it was. */
+            requiresVerifiedCompany?: boolean | null;
             /**
              * Format: int64
              * @description The one that the change was made from.
@@ -7370,6 +8682,8 @@ export interface components {
          * @enum {string}
          */
         SellerRequestStatus: "open" | "accepted" | "closed";
+        /** @enum {string} */
+        SellerRole: "manager" | "listing" | "finance" | "yard";
         SeoTexts: {
             equipment?: string | null;
             main?: string | null;
@@ -7377,6 +8691,15 @@ export interface components {
         };
         ServerTime: {
             serverTime: components["schemas"]["Date"];
+        };
+        Session: {
+            address: string | null;
+            creationDate: components["schemas"]["Date"] | null;
+            /** Format: int64 */
+            id: number;
+            isCurrent: boolean;
+            lastSeenDate: components["schemas"]["Date"] | null;
+            userAgent: string | null;
         };
         SessionTokens: {
             accessToken: components["schemas"]["Token"];
@@ -7396,6 +8719,7 @@ export interface components {
             /** @description The server's public address. */
             apiBaseUrl: string;
             backOfficeUrl: string | null;
+            brand: components["schemas"]["Brand"];
             cdnUrl: string | null;
             /** @description Empty outside the demo. */
             demoLogins: components["schemas"]["DemoLogin"][];
@@ -7412,7 +8736,11 @@ export interface components {
             siteName: string;
             staticAppUrl: string | null;
             storeKind: components["schemas"]["StoreKind"];
+            /** @description False where the public address is an IP address. */
+            takesPasskeys: boolean;
             termsVersion: string;
+            /** @description Whether anything would track a visitor who agrees to it. If not, the site asks nothing. */
+            tracks: boolean;
         };
         SiteContent: {
             /**
@@ -7427,7 +8755,14 @@ export interface components {
              */
             claims: components["schemas"]["Claims"];
             /** @default [] */
+            footerLinks: components["schemas"]["FooterLink"][];
+            /** @default [] */
             guides: components["schemas"]["Guide"][];
+            /**
+             * @description The main home page's title and the lines under it, in place of the site's own.
+             * @default null
+             */
+            headline: string | null;
             /**
              * @default {
              *       "contactEmail": null,
@@ -7436,6 +8771,7 @@ export interface components {
              *       "publisher": null,
              *       "registeredOffice": null,
              *       "shareCapital": null,
+             *       "siret": null,
              *       "tradeRegisterNumber": null,
              *       "vatNumber": null
              *     }
@@ -7446,6 +8782,8 @@ export interface components {
              * @default []
              */
             pages: components["schemas"]["InformationPage"][];
+            /** @default null */
+            pitch: string | null;
             /** @default [] */
             realisedProjects: components["schemas"]["RealisedProject"][];
             /**
@@ -7493,12 +8831,18 @@ export interface components {
          * @enum {string}
          */
         Sort: "Default" | "FinEnchere" | "MiseEnLigne" | "PrixTtcAsc" | "PrixTtcDesc" | "NbEncheres" | "ReservePro" | "Pertinence" | "FinEnchereDesc" | "Distance" | "AnneeDesc" | "AnneeAsc" | "KmAsc" | "KmDesc";
+        StaffContact: components["schemas"]["Contact"] & {
+            blacklisted: boolean;
+            hasSecondFactor: boolean;
+            role: components["schemas"]["SellerRole"];
+        };
         StaffInvitation: {
             email: string;
             language?: components["schemas"]["Language"];
+            role?: components["schemas"]["SellerRole"] | null;
         };
         /** @enum {string} */
-        Stage: "draft" | "review" | "coming" | "running" | "finished" | "live" | "unfinished";
+        Stage: "draft" | "review" | "coming" | "running" | "finished" | "discarded" | "live" | "unfinished";
         Standing: {
             bidderAlias: components["schemas"]["Alias"] | null;
             leading: boolean;
@@ -7546,6 +8890,40 @@ export interface components {
             phone?: string | null;
             /** @description A path on this server, or on its content-delivery address. */
             picturePath?: string | null;
+        };
+        TaxOperator: {
+            address: string;
+            name: string;
+            siren: string;
+        };
+        TaxQuarter: {
+            /** @description The lots' prices, which is what the seller keeps. */
+            amount: components["schemas"]["Euros"];
+            /** @description What the marketplace has charged to its statement, with VAT. */
+            fees: components["schemas"]["Euros"];
+            /** Format: int32 */
+            sales: number;
+        };
+        TaxReport: {
+            operator: components["schemas"]["TaxOperator"] | null;
+            /** @description Every seller that was paid for a lot in the year. */
+            sellers: components["schemas"]["TaxedSeller"][];
+            /** Format: int32 */
+            year: number;
+        };
+        /** @enum {string} */
+        TaxStatus: "reported" | "lacks_siret" | "public_body" | "under_thresholds";
+        TaxedSeller: {
+            name: string;
+            /** @description By the day of the payment, in the marketplace's zone. A purchase that was cancelled since is left out. */
+            quarters: components["schemas"]["TaxQuarter"][];
+            sellerId: components["schemas"]["SellerId"];
+            status: components["schemas"]["TaxStatus"];
+        };
+        /** @description It has no invitation's link, with which a manager could take the invited address for his own. */
+        Team: {
+            invitations: components["schemas"]["InvitedColleague"][];
+            members: components["schemas"]["Colleague"][];
         };
         TermsChange: {
             awardMode?: components["schemas"]["AwardMode"] | null;
@@ -7611,8 +8989,24 @@ export interface components {
             sellerName: string;
             sellerUrl: string;
         };
+        /** @description Who the seller is, which its lots must show. */
+        TraderIdentity: {
+            city: string;
+            email: string | null;
+            legalMentions: string | null;
+            phone: string | null;
+            postalCode: string;
+            siret: string | null;
+            street: string;
+            vatNumber: string | null;
+        };
         /** @enum {string} */
         Universe: "equipment" | "realEstate";
+        /** @description The two halves of the catalogue. One that is off has no pages, and takes no new lots. */
+        Universes: {
+            equipment: boolean;
+            realEstate: boolean;
+        };
         UrlInfos: {
             parameters: components["schemas"]["SearchParameters"];
             texts: components["schemas"]["SearchTexts"];
@@ -7664,8 +9058,53 @@ export interface components {
             count: number;
             url: string;
         };
+        Webhook: {
+            creationDate: components["schemas"]["Date"];
+            events: components["schemas"]["WebhookEvent"][];
+            /** Format: int64 */
+            id: number;
+            /** @description True from when a delivery is given up until another succeeds. */
+            isFailing: boolean;
+            url: string;
+        };
+        WebhookDelivery: {
+            /** Format: int64 */
+            attempts: number;
+            date: components["schemas"]["Date"];
+            event: components["schemas"]["WebhookEvent"];
+            /** Format: int64 */
+            id: number;
+            lastAttemptDate: components["schemas"]["Date"] | null;
+            /** @description The header `webhook-id`, which is the same at every attempt and in a replay. */
+            messageId: string;
+            nextAttemptDate: components["schemas"]["Date"] | null;
+            /** @description The body, as it is sent. */
+            payload: string;
+            problem: components["schemas"]["DeliveryProblem"] | null;
+            /**
+             * Format: int64
+             * @description The status of the last answer, if there was one.
+             */
+            responseStatus: number | null;
+            status: components["schemas"]["DeliveryStatus"];
+        };
+        /**
+         * @description The names are stored.
+         * @enum {string}
+         */
+        WebhookEvent: "lot.published" | "lot.closed" | "lot.awarded" | "lot.paid" | "lot.collected" | "lot.cancelled" | "ping";
+        WebhookForm: {
+            events: components["schemas"]["WebhookEvent"][];
+            url: string;
+        };
         /** @enum {string} */
         Widening: "withoutFilters" | "withoutKeywords" | "withFinishedSales";
+        Withdrawal: {
+            date: components["schemas"]["Date"] | null;
+            deadline: components["schemas"]["Date"] | null;
+            /** @description Whether he may withdraw now. */
+            isOpen: boolean;
+        };
     };
     responses: never;
     parameters: never;
@@ -7681,6 +9120,8 @@ export interface operations {
                 actorId?: number;
                 productId?: number;
                 clientId?: number;
+                /** @description True keeps only logins, failed logins and views of documents. False leaves them out. */
+                isAccess?: boolean;
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
                 /** @description How many to pass over first. */
@@ -7715,6 +9156,10 @@ export interface operations {
         parameters: {
             query?: {
                 status?: components["schemas"]["AwardStatus"];
+                /** @description Only those whose payment by transfer has yet to be sent back. */
+                toRefund?: boolean;
+                /** @description Every award that has changed since then, by age, and not only each lot's last. */
+                changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
                 /** @description How many to pass over first. */
@@ -7732,6 +9177,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Page_SellerAward"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    replace_brand: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Brand"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Brand"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    add_brand_picture: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PageUrl"];
                 };
             };
             /** @description A failure */
@@ -7993,6 +9508,174 @@ export interface operations {
             };
         };
     };
+    erase_client: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_client: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_DataExport"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    set_marketplace_role: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarketplaceRoleChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ClientData"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    reset_second_factors: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ClientData"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    preview_content: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Markdown"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Rendered"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     replace_content: {
         parameters: {
             query?: never;
@@ -8017,6 +9700,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_SavedContent"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    read_tax_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                year: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_TaxReport"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_tax_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                year: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/xml": unknown;
                 };
             };
             /** @description A failure */
@@ -8293,6 +10036,65 @@ export interface operations {
             };
         };
     };
+    read_launch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Launch"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    send_test_mail: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     moderate: {
         parameters: {
             query?: never;
@@ -8395,6 +10197,8 @@ export interface operations {
                 q?: string;
                 saleDayId?: number;
                 isFlagship?: boolean;
+                /** @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change. */
+                changedSince?: components["schemas"]["Date"];
                 sellerId?: number;
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
@@ -8518,6 +10322,77 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_LotVersions"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_reports: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["ReportStatus"];
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_ListingReport"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    decide_on_report: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                reportId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportDecision"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
                 };
             };
             /** @description A failure */
@@ -9018,6 +10893,43 @@ export interface operations {
             };
         };
     };
+    decide_on_sellers_bank_change: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                sellerId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BankDecision"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Seller"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     record_payout: {
         parameters: {
             query?: never;
@@ -9127,9 +11039,49 @@ export interface operations {
             };
         };
     };
+    change_staff_role: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                sellerId: number;
+                memberId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoleChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SellerFile"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     seller_statement: {
         parameters: {
             query?: {
+                /** @description Only the entries that were added since then, oldest first. An entry never changes. */
+                changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
                 /** @description How many to pass over first. */
@@ -9182,6 +11134,34 @@ export interface operations {
                 };
                 content: {
                     "text/csv": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_ClientData"];
                 };
             };
             /** @description A failure */
@@ -10357,6 +12337,43 @@ export interface operations {
             };
         };
     };
+    report_listing: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     similar_products: {
         parameters: {
             query?: never;
@@ -11056,6 +13073,102 @@ export interface operations {
             };
         };
     };
+    list_api_keys: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_ApiKey"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    create_api_key: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApiKeyForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_NewApiKey"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    revoke_api_key: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                keyId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     list_requests: {
         parameters: {
             query?: {
@@ -11095,6 +13208,10 @@ export interface operations {
         parameters: {
             query?: {
                 status?: components["schemas"]["AwardStatus"];
+                /** @description Only those whose payment by transfer has yet to be sent back. */
+                toRefund?: boolean;
+                /** @description Every award that has changed since then, by age, and not only each lot's last. */
+                changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
                 /** @description How many to pass over first. */
@@ -11112,6 +13229,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Page_SellerAward"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    request_bank_change: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BankAccountForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Seller"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    decide_on_bank_change: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BankDecision"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Seller"];
                 };
             };
             /** @description A failure */
@@ -11644,6 +13831,8 @@ export interface operations {
                 q?: string;
                 saleDayId?: number;
                 isFlagship?: boolean;
+                /** @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change. */
+                changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
                 /** @description How many to pass over first. */
@@ -12715,9 +14904,144 @@ export interface operations {
             };
         };
     };
+    read_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Team"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    invite_colleague: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffInvitation"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Team"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_colleague: {
+        parameters: {
+            query: {
+                email: string;
+            };
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Team"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_colleagues_role: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                memberId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoleChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Team"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     own_statement: {
         parameters: {
             query?: {
+                /** @description Only the entries that were added since then, oldest first. An entry never changes. */
+                changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
                 /** @description How many to pass over first. */
@@ -12799,6 +15123,208 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Page_ExpectedVisit"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_Webhook"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    create_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebhookForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_NewWebhook"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                webhookId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_deliveries: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["DeliveryStatus"];
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path: {
+                webhookId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_WebhookDelivery"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    ping_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                webhookId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    replay_deliveries: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                webhookId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplayOrder"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Replayed"];
                 };
             };
             /** @description A failure */
@@ -13512,6 +16038,43 @@ export interface operations {
             };
         };
     };
+    confirm_session: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Proof"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     delete_account: {
         parameters: {
             query?: never;
@@ -13828,6 +16391,270 @@ export interface operations {
             };
         };
     };
+    renew_recovery_codes: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SecondFactors"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_second_factors: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SecondFactors"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    add_second_factor: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EnrolmentAnswer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SecondFactors"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    begin_enrolment: {
+        parameters: {
+            query: {
+                /** @description `passkey` or `totp`. */
+                kind: "passkey" | "totp" | "recovery_code";
+            };
+            header?: never;
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Enrolment"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_second_factor: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+                factorId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SecondFactors"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_sessions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_Session"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    end_other_sessions: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    end_session: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                clientId: number;
+                sessionId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     download_document: {
         parameters: {
             query?: never;
@@ -13910,6 +16737,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_SessionTokens"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    passkey_challenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PasskeyChallenge"];
                 };
             };
             /** @description A failure */
@@ -14216,6 +17071,39 @@ export interface operations {
             };
         };
     };
+    withdraw_from_purchase: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PaymentPage"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     payment_states: {
         parameters: {
             query?: {
@@ -14473,6 +17361,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["UserInfo"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    brand_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": unknown;
                 };
             };
             /** @description A failure */

@@ -6,7 +6,7 @@ use super::Machine;
 use crate::transitions::{AwardChange, DepositChange, Lifecycle};
 use crate::{
     Award, AwardOrigin, AwardStatus, AwardTimer, BuyerNotice, Context, Decision, DepositStatus, Effect,
-    EntryKind, PaidBy, Purpose, Refusal, SellerNotice, Timer, TopBid,
+    EntryKind, PaidBy, Purpose, Refusal, SellerNotice, Timer, TopBid, TransferRefund,
 };
 
 const PAYMENT_REMINDER_BEFORE: Millis = Millis::days(2);
@@ -45,16 +45,17 @@ impl Machine {
     }
 
     fn open_award(&mut self, client: ClientId, price: Cents, origin: AwardOrigin, status: AwardStatus) {
-        let (deposit_credit, deadline, paid_by, reason) = (Cents::ZERO, None, None, None);
         self.state.awards.push(Award {
             client,
             origin,
             status,
             price,
-            deposit_credit,
-            deadline,
-            paid_by,
-            reason,
+            deposit_credit: Cents::ZERO,
+            deadline: None,
+            paid_by: None,
+            reason: None,
+            withdrawn_at: None,
+            transfer_refund: None,
         });
     }
 
@@ -98,7 +99,10 @@ impl Machine {
                 self.advance_award(client);
             }
             Decision::SecondChance => self.offer(runner_up)?,
-            Decision::Cancel => self.cancel(client, reason),
+            Decision::Cancel => self.cancel(client, reason.clone(), BuyerNotice::SaleCancelled(reason)),
+            Decision::ReturnReceived => self.receive_return(client),
+            Decision::ReturnMissed => self.miss_return(client),
+            Decision::RefundSent => self.record_transfer_refund(client),
             Decision::ReissueInvoice => {
                 self.cancel_invoice(client, reason.as_deref().unwrap_or_default());
                 self.issue_invoice(client);
@@ -151,23 +155,21 @@ impl Machine {
         self.conclude_offer(award.client, AwardChange::DeclineOffer);
     }
 
-    fn cancel(&mut self, client: ClientId, reason: Option<String>) {
+    pub(super) fn cancel(&mut self, client: ClientId, reason: Option<String>, notice: BuyerNotice) {
         self.cancel_invoice(client, reason.as_deref().unwrap_or_default());
         let award = self.award(client);
         award.change(AwardChange::Cancel);
-        award.reason.clone_from(&reason);
+        award.reason = reason;
         let award = award.clone();
         if award.paid_by.is_some() {
             self.enter_fee(EntryKind::FeeCancelled, &award);
         }
         match award.paid_by {
             Some(PaidBy::Card) => self.refund_card_payment(client),
-            Some(PaidBy::Transfer) => {
-                self.tell_seller(SellerNotice::PaymentToRefund(award.balance(&self.context.lot)))
-            }
+            Some(PaidBy::Transfer) => self.ask_for_transfer_refund(client),
             Some(PaidBy::Deposit) | None => {}
         }
-        self.tell_buyer(client, BuyerNotice::SaleCancelled(reason));
+        self.tell_buyer(client, notice);
         self.advance_award(client);
     }
 
@@ -288,6 +290,10 @@ impl Machine {
                 self.tell_seller(SellerNotice::DecisionReminder(award.price, deadline));
             }
             (AwardTimer::RemindOfDeposit, AwardStatus::Accepted) => self.remind_of_property_deposit(&award),
+            (AwardTimer::RemindOfReturn, AwardStatus::Returning) => self.ask_about_return(client),
+            (AwardTimer::RemindOfRefund, _) if award.transfer_refund == Some(TransferRefund::Due) => {
+                self.ask_for_transfer_refund(client);
+            }
             _ => {}
         }
     }

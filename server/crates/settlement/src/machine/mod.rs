@@ -4,6 +4,7 @@ mod attempts;
 mod awards;
 mod deposits;
 mod operations;
+mod withdrawals;
 
 use encan_rules::{ClientId, Timestamp};
 
@@ -43,6 +44,7 @@ impl Machine {
             Event::Decided { decision, buyer, reason, runner_up } => {
                 self.decide(decision, buyer, reason, runner_up)?
             }
+            Event::Withdrew { client } => self.withdraw(client)?,
             Event::Collected { client } => self.collect(client)?,
             Event::DepositRecorded { deposit, step } => self.record_deposit(deposit, step)?,
             Event::AttemptSettled { reference, accepted, numbers } => {
@@ -68,6 +70,7 @@ impl Machine {
             Event::SaleEnded { .. } | Event::DepositRequested { .. } | Event::Decided { .. } => true,
             Event::CardPaymentRequested { client, .. }
             | Event::OfferAnswered { client, .. }
+            | Event::Withdrew { client }
             | Event::Collected { client }
             | Event::AwardTimerFired { client, .. } => self.state.award_of(*client).is_some(),
             Event::DepositRecorded { deposit, .. } | Event::HoldNearsExpiry { deposit } => {

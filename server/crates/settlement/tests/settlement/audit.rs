@@ -51,6 +51,8 @@ impl World {
             self.record(deposit, DepositStep::Refund);
             self.record(deposit, DepositStep::Returned);
         }
+        _ = self.decide(Decision::ReturnReceived);
+        _ = self.decide(Decision::RefundSent);
         if self.state.awards.last().is_some_and(|award| award.status == AwardStatus::AwaitingPayment) {
             // A seller who is told to wait for a card payment looks again.
             self.seller_is_asked |= self.decide(Decision::Default) == Err(Refusal::CardInDoubt);

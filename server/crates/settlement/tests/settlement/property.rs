@@ -36,6 +36,7 @@ enum Step {
     Decide(Decision),
     AnswerOffer(bool),
     Collect,
+    Withdraw,
     RecordDeposit(usize, DepositStep),
     SettleAttempt(usize, bool),
     SettleOperation(usize, Resolution),
@@ -84,7 +85,8 @@ fn step(before_close: bool) -> impl Strategy<Value = Step> {
         1 => select(vec![500, 1500]).prop_map(Step::ChangeDeposit),
         after * 2 => select(Decision::ALL.to_vec()).prop_map(Step::Decide),
         3 => any::<bool>().prop_map(Step::AnswerOffer),
-        1 => Just(Step::Collect),
+        after / 2 + 1 => Just(Step::Collect),
+        2 => Just(Step::Withdraw),
         8 => (pick(), select(deposit_steps.to_vec())).prop_map(|(deposit, step)| Step::RecordDeposit(deposit, step)),
         6 => (pick(), any::<bool>()).prop_map(|(attempt, typed)| Step::SettleAttempt(attempt, typed)),
         after / 2 + 1 => (pick(), select(resolutions.to_vec())).prop_map(|(operation, how)| Step::SettleOperation(operation, how)),
@@ -152,6 +154,7 @@ impl World {
             Step::ChangeDeposit(_) => {}
             Step::Decide(decision) => _ = self.decide(decision),
             Step::AnswerOffer(accept) => _ = self.apply(Event::OfferAnswered { client: buyer?, accept }),
+            Step::Withdraw => _ = self.apply(Event::Withdrew { client: buyer? }),
             Step::Collect => _ = self.apply(Event::Collected { client: buyer? }),
             Step::RecordDeposit(deposit, step) => self.record(pick(&self.state.deposits, deposit)?, step),
             Step::SettleAttempt(attempt, types_numbers) => {

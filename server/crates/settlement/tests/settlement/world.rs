@@ -37,6 +37,7 @@ pub fn context(deposit_euros: Option<i64>, award: AwardMode) -> Context {
             seller_decision: month,
             under_reserve: month,
             second_chance: Millis::days(3),
+            return_of_lot: Millis::days(14),
             hold: week,
         },
         can_call_provider: true,
@@ -99,12 +100,11 @@ impl World {
             match effect {
                 Effect::Schedule(timer, time) => self.timers.push((timer.clone(), *time)),
                 Effect::AskAdministrators(_) => self.administrators_are_asked = true,
-                Effect::TellSeller(SellerNotice::PaymentToRefund(amount)) => {
-                    self.transfer(self.state.awards.last().unwrap().client, Cents::ZERO - *amount);
-                }
                 Effect::TellSeller(
                     SellerNotice::PaymentOverdue(_)
                     | SellerNotice::DepositToRefund(_)
+                    | SellerNotice::PaymentToRefund(_)
+                    | SellerNotice::ReturnAwaited(..)
                     | SellerNotice::DepositStillHeld(_),
                 ) => self.seller_is_asked = true,
                 _ => {}
@@ -151,9 +151,11 @@ impl World {
         let next = CLIENTS.into_iter().find(|client| self.state.award_of(*client).is_none());
         let runner_up = next.map(|client| (client, PRICE));
         let effects = self.apply(Event::Decided { decision, buyer: None, reason: None, runner_up })?;
-        if decision == Decision::TransferReceived {
-            let award = self.state.awards.last().unwrap();
-            self.transfer(award.client, TOTAL - award.deposit_credit);
+        let award = self.state.awards.last().unwrap();
+        match decision {
+            Decision::TransferReceived => self.transfer(award.client, TOTAL - award.deposit_credit),
+            Decision::RefundSent => self.transfer(award.client, award.deposit_credit - TOTAL),
+            _ => {}
         }
         Ok(effects)
     }

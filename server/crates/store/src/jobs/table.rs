@@ -108,3 +108,22 @@ pub async fn dismiss(tx: &mut Transaction, id: i64) -> sqlx::Result<bool> {
     let query = sqlx::query("DELETE FROM jobs WHERE id = $1 AND due_at IS NULL");
     Ok(query.bind(id).execute(&mut **tx).await?.rows_affected() > 0)
 }
+
+/// The jobs of one kind that are behind.
+#[derive(FromRow)]
+pub struct Backlog {
+    pub kind: String,
+    /// Those that are due, under way, or waiting for another attempt.
+    pub waiting: i64,
+    /// Those of them whose last attempt failed.
+    pub failing: i64,
+    pub given_up: i64,
+}
+
+pub async fn backlogs(database: &Database, now: Timestamp) -> sqlx::Result<Vec<Backlog>> {
+    let query = sqlx::query_as(
+        "SELECT kind, COUNT(due_at) AS waiting, COUNT(CASE WHEN due_at IS NOT NULL THEN last_error END) AS failing, \
+         COUNT(*) - COUNT(due_at) AS given_up FROM jobs WHERE due_at IS NULL OR due_at <= $1 OR attempts > 0 GROUP BY kind",
+    );
+    query.bind(now).fetch_all(database.reader()).await
+}

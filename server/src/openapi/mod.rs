@@ -1,5 +1,7 @@
 //! The OpenAPI document, made from the routes themselves.
 
+mod reference;
+
 use axum::Router;
 use axum::http::header;
 use axum::routing::get;
@@ -22,12 +24,16 @@ use crate::platform::http::Failure;
 )]
 struct Preamble;
 
-/// The same routes, and their description at `/api/openapi.json`.
+/// The same routes, and their description at `/api/openapi.json` and, for people, at `/api/reference`.
 pub fn document(routes: OpenApiRouter) -> anyhow::Result<Router> {
     let (router, mut document) =
         OpenApiRouter::with_openapi(Preamble::openapi()).merge(routes).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    document.components.get_or_insert_default().add_security_scheme("bearer", bearer);
+    let mut key = Http::new(HttpAuthScheme::Bearer);
+    key.description = Some("A seller's API key, with the scope that the route names.".to_owned());
+    let components = document.components.get_or_insert_default();
+    components.add_security_scheme("bearer", bearer);
+    components.add_security_scheme("key", SecurityScheme::Http(key));
 
     let failure = ResponseBuilder::new()
         .description("A failure")
@@ -52,5 +58,6 @@ pub fn document(routes: OpenApiRouter) -> anyhow::Result<Router> {
         }
     }
     let json = Bytes::from(document.to_pretty_json()? + "\n");
+    let router = router.merge(reference::routes(json.clone()));
     Ok(router.route("/api/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], json))))
 }

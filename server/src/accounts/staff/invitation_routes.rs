@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::ClientId;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Invitation, table};
+use super::{Invitation, table, trusted_from};
 use crate::accounts::clients::{self, Client, NewClient, Update};
 use crate::accounts::sellers::{self, SellerKind};
 use crate::accounts::tokens::invalid_link;
-use crate::accounts::{AccountType, Accounts, Password, Profile, Viewer};
+use crate::accounts::{AccountType, Accounts, Password, Profile, SellerRole, Viewer};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, ClientAddress, Culture, Done, Json, Path, Reply};
 use crate::platform::secret::LinkToken;
@@ -22,6 +21,7 @@ use crate::platform::text;
 pub struct InvitationPage {
     seller_name: String,
     email: String,
+    role: SellerRole,
     /// If so he logs in to accept. Otherwise he gives his name and chooses a password.
     has_account: bool,
 }
@@ -52,11 +52,11 @@ pub async fn read_invitation(
     State(accounts): State<Arc<Accounts>>,
     Path(token): Path<LinkToken>,
 ) -> ApiResult<InvitationPage> {
-    let (Invitation { email, seller, .. }, client) = accounts.invitation(&token).await?;
+    let (Invitation { email, seller, role, .. }, client) = accounts.invitation(&token).await?;
     let seller_name = sellers::get(accounts.database.reader(), seller).await?.name;
     let has_account =
         client.map(|client| client.account()).transpose()?.is_some_and(|account| account.email_validated);
-    Ok(InvitationPage { seller_name, email, has_account }.into())
+    Ok(InvitationPage { seller_name, email, role, has_account }.into())
 }
 
 /// Joins the seller's staff. The link works once.
@@ -70,7 +70,7 @@ pub async fn accept_invitation(
     Path(token): Path<LinkToken>,
     Json(form): Json<Acceptance>,
 ) -> ApiResult<Done> {
-    let (Invitation { email, seller, .. }, client) = accounts.invitation(&token).await?;
+    let (Invitation { email, seller, role, manager, .. }, client) = accounts.invitation(&token).await?;
     let account = client.map(|client| client.account()).transpose()?;
     let seller = sellers::get(accounts.database.reader(), seller).await?;
     let newcomer = match &account {
@@ -90,14 +90,15 @@ pub async fn accept_invitation(
             };
             let password = form.password.ok_or_else(|| Error::invalid("password", "is required"))?;
             let _turn = accounts.attempts.turns.take(address).await?;
-            Some((profile, accounts.hash(password).await?))
+            Some((profile, accounts.hash(password, "password").await?))
         }
     };
 
+    let probation = Update::TrustedFrom(trusted_from(manager.is_none(), accounts.clock.now()));
     let used = |was_open: bool| was_open.then_some(()).ok_or_else(invalid_link);
     if let Some(id) = account.map(|account| account.id) {
         let mut change = accounts.change(id).await?;
-        used(table::remove(&mut change.work.tx, seller.id, &email).await?)?;
+        used(table::take(&mut change.work.tx, token.as_str()).await?)?;
         // Anybody may have registered an address that was never validated, so he is locked out.
         if let Some((profile, hash)) = &newcomer {
             change.set(Update::Profile(profile)).await?;
@@ -105,7 +106,8 @@ pub async fn accept_invitation(
             change.set(Update::EmailValidated).await?;
             change.end_sessions(None).await?;
         }
-        change.set(Update::Seller(Some(seller.id))).await?;
+        change.set(Update::Seller(Some((seller.id, role)))).await?;
+        change.set(probation).await?;
         change.work.reply(Done {}).await
     } else {
         let (profile, hash) = newcomer.ok_or_else(invalid_link)?;
@@ -117,15 +119,16 @@ pub async fn accept_invitation(
             },
             profile,
             language,
-            seller: Some(seller.id),
+            seller: Some((seller.id, role)),
             ..NewClient::trusted(email.parse().map_err(Error::internal)?, "")
         };
         let mut work = accounts.begin_work().await?;
-        used(table::remove(&mut work.tx, seller.id, &email).await?)?;
-        let created: Option<ClientId> = clients::insert(&mut work.tx, &client, work.now).await?;
-        created.ok_or_else(|| {
+        used(table::take(&mut work.tx, token.as_str()).await?)?;
+        let created = clients::insert(&mut work.tx, &client, work.now).await?;
+        let id = created.ok_or_else(|| {
             ErrorCode::Conflict.because("this address has just been registered; open the link again")
         })?;
+        clients::update(&mut work.tx, id, probation).await?;
         work.reply(Done {}).await
     }
 }
