@@ -45,18 +45,20 @@ impl TryFrom<String> for Password {
 }
 
 impl Password {
-    /// Refuses one that an attacker would try early, as judged by lists of leaked passwords and by patterns. It can
+    /// Refuses a known password, name or keyboard pattern, even repeated or with a few digits and signs around it. It can
     /// take as long as a hash.
     pub fn check_uncommon(&self, field: &str) -> Result<(), Error> {
-        let french: Vec<_> = COMMON_IN_FRENCH.split_whitespace().collect();
         // "mot de passe" is no better than "motdepasse". The library tries capitals and digits for letters by itself.
         let plain = deunicode(&self.0).replace([' ', '-', '_', '.'], "");
-        match zxcvbn(&plain, &french).score() < Score::Two {
-            true => Err(ErrorCode::CommonPassword
+        let estimate = zxcvbn(&plain, &COMMON_IN_FRENCH.split_whitespace().collect::<Vec<_>>());
+        let words =
+            estimate.sequence().iter().filter(|part| part.token.contains(char::is_alphabetic)).count();
+        if words <= 1 && estimate.score() < Score::Three {
+            return Err(ErrorCode::CommonPassword
                 .because("this password is too common; choose another")
-                .about_field(field)),
-            false => Ok(()),
+                .about_field(field));
         }
+        Ok(())
     }
 
     pub fn hash(&self) -> anyhow::Result<String> {

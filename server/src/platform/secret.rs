@@ -11,6 +11,8 @@ use sha2::{Digest, Sha256};
 use crate::platform::settings::Settings;
 
 const MIN_CHARS: usize = 32;
+/// More than any token has, and less than a file system takes in a name.
+const MAX_TOKEN_CHARS: usize = 100;
 
 /// The configured secret, or else the one in the data folder, which the first caller generates.
 pub fn load(settings: &Settings) -> anyhow::Result<String> {
@@ -71,6 +73,7 @@ impl LinkToken {
 impl From<String> for LinkToken {
     fn from(mut text: String) -> Self {
         text.retain(|c| c.is_ascii_alphanumeric());
+        text.truncate(MAX_TOKEN_CHARS);
         Self(text)
     }
 }

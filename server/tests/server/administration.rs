@@ -10,7 +10,8 @@ fn business() -> Value {
 }
 
 async fn logged(admin: &User) -> Vec<String> {
-    let actions = column(&admin.get("/api/admin/actions?take=200").await.value()["value"], "action");
+    let actions =
+        column(&admin.get("/api/admin/actions?isAccess=false&take=200").await.value()["value"], "action");
     actions.as_array().unwrap().iter().rev().map(|action| action.as_str().unwrap().to_owned()).collect()
 }
 

@@ -118,7 +118,7 @@ async fn an_administrators_form_erases_neither_a_newer_iban_nor_newer_content() 
     assert_eq!(clerk.send(Method::PUT, "/api/seller/profile", &profile).await.refusal(), STALE);
     let form = json!({ "name": "Ville renommée", "kind": "authority", "business": opened["business"], "revision": opened["revision"] });
     assert_eq!(admin.send(Method::PUT, &path, form).await.refusal(), STALE);
-    assert_eq!(admin.get(&path).await.value()["seller"]["business"]["iban"], other_iban);
+    assert_eq!(admin.get(&path).await.value()["seller"]["bankChange"]["iban"], other_iban);
 
     let save = async |title: &str, revision: &Value| {
         let content =

@@ -1,8 +1,10 @@
 //! What lets a test read as a story: `alice.bid(sale, auto(2000))`.
 
+mod authenticators;
 mod market;
 mod people;
 mod process;
+mod receiver;
 mod relay;
 mod searching;
 mod smtp;
@@ -16,9 +18,11 @@ use std::time::Duration;
 
 pub use serde_json::{Value, json};
 
+pub use self::authenticators::{CodeApp, PasskeyDevice};
 pub use self::market::Market;
-pub use self::people::{IBAN, PASSWORD, registration};
+pub use self::people::{IBAN, OTHER_IBAN, PASSWORD, registration};
 pub use self::process::Process;
+pub use self::receiver::Receiver;
 pub use self::relay::Relay;
 pub use self::smtp::{Mail, Smtp};
 pub use self::socket::Socket;

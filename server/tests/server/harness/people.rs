@@ -5,6 +5,7 @@ use reqwest::Method;
 use super::{Answer, Market, Sale, User, Value, eventually, json};
 
 pub const PASSWORD: &str = "correct horse battery";
+pub const OTHER_IBAN: &str = "FR7600000000000000000000194";
 pub const IBAN: &str = "FR7600000000000000000000097";
 
 /// A private person's form, but for `changes`.
@@ -38,17 +39,28 @@ impl Market {
             json!({ "street": "1 place Fictive", "postalCode": "00000", "city": "Nulle-Part", "iban": IBAN });
         let form = json!({ "name": seller_name, "kind": "authority", "business": business, "isModerated": is_moderated });
         let seller = self.admin.post("/api/admin/sellers", form).await.value()["seller"].take();
-        self.admin
-            .post(&format!("/api/admin/sellers/{}/staff", seller["id"]), json!({ "email": email }))
-            .await
-            .value();
+        let staff = format!("/api/admin/sellers/{}/staff", seller["id"]);
+        self.admin.post(&staff, json!({ "email": email })).await.value();
+        (self.accept_invitation(email).await, seller)
+    }
+
+    /// Invited by a manager.
+    pub async fn colleague(&self, manager: &User, email: &str, role: &str) -> User {
+        manager.post("/api/seller/staff", json!({ "email": email, "role": role })).await.value();
+        self.accept_invitation(email).await
+    }
+
+    pub async fn accept_invitation(&self, email: &str) -> User {
         let invitation =
             format!("/api/invitations/{}", self.smtp.next(email).await.token().as_str().unwrap());
-        self.visitor
-            .post(&invitation, json!({ "firstName": "Agent", "lastName": "Fictif", "password": PASSWORD }))
-            .await
-            .value();
-        (self.session(email, PASSWORD).await, seller)
+        let acceptance = json!({ "firstName": "Agent", "lastName": "Fictif", "password": PASSWORD });
+        self.visitor.post(&invitation, acceptance).await.value();
+        self.session(email, PASSWORD).await
+    }
+
+    /// From now on the store asks for second factors.
+    pub async fn make_real(&self) {
+        self.store.execute("UPDATE store SET kind = 'real'".to_owned()).await;
     }
 
     /// One with a password, who gets mail.
@@ -88,6 +100,11 @@ impl User {
         let user = self.holding(&tokens["accessToken"]["token"]);
         let claims = user.get("/identity/connect/userinfo").await.json();
         user.known_as(&claims["user_id"])
+    }
+
+    /// A program that holds a new key of this manager's.
+    pub async fn api_key(&self, scopes: &[&str]) -> User {
+        self.holding(&self.post("/api/seller/api-keys", json!({ "name": "Parc", "scopes": scopes })).await.value()["key"])
     }
 
     /// The path of one of this client's own resources.

@@ -87,6 +87,18 @@ impl User {
         self.send(Method::POST, path, body).await
     }
 
+    pub async fn put(&self, path: &str, body: impl ToString) -> Answer {
+        self.send(Method::PUT, path, body).await
+    }
+
+    pub async fn patch(&self, path: &str, body: impl ToString) -> Answer {
+        self.send(Method::PATCH, path, body).await
+    }
+
+    pub async fn delete(&self, path: &str) -> Answer {
+        self.send(Method::DELETE, path, "").await
+    }
+
     pub async fn log_in(&self, login: &str, password: &str) -> Answer {
         self.post("/api/v2/login/client", json!({ "login": login, "password": password })).await
     }

@@ -53,6 +53,30 @@ async fn the_server_answers_at_least_what_the_old_one_did() {
 }
 
 #[tokio::test]
+async fn documents_get_encrypted_and_staff_become_managers() {
+    for recording in Recording::all() {
+        let store = recording.install().await;
+        let folder = store.settings().storage.dir.join("files/documents");
+        let served = Served::start(&recording, store, recording.clock()).await;
+        let in_clear = || {
+            let files = std::fs::read_dir(&folder)
+                .unwrap()
+                .filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
+            files.filter(|content| encan::platform::file_format::FileFormat::of(content).is_ok()).count()
+        };
+        // The recording also holds the file of a document that was replaced, which a job discards within the hour.
+        served.skip(HOUR).await;
+        eventually("the encryption", async || in_clear() == 0).await;
+        answers::assert_same_files(&served, |_| true).await;
+        let team = served.person("clerk").get("/api/seller/staff").await.value();
+        assert_eq!(
+            (&team["members"][0]["role"], &team["invitations"][0]["role"]),
+            (&json!("manager"), &json!("manager"))
+        );
+    }
+}
+
+#[tokio::test]
 async fn life_goes_on() {
     for recording in Recording::all() {
         let served = Served::start(&recording, recording.install().await, recording.clock()).await;

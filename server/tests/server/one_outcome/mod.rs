@@ -3,6 +3,7 @@
 mod accounts;
 mod lots;
 mod money;
+mod operator;
 mod twice;
 
 use futures_util::future::join_all;
@@ -43,6 +44,8 @@ fn chairs(now: i64) -> String {
 
 async fn call_every_route(timing: Timing) -> Vec<Call> {
     let twice = Twice::open(timing).await;
+    operator::secure_an_account(&twice).await;
+    operator::manage_a_seller(&twice).await;
     accounts::visit_the_site(&twice).await;
     accounts::keep_an_account(&twice).await;
     accounts::run_the_marketplace(&twice).await;
@@ -52,6 +55,7 @@ async fn call_every_route(timing: Timing) -> Vec<Call> {
     lots::moderate(&twice).await;
     money::leave_deposits(&twice).await;
     money::settle_purchases(&twice).await;
+    operator::open_to_the_public(&twice).await;
     twice.finish().await
 }
 

@@ -15,7 +15,8 @@ const NOT_EFFECTS: [&str; 6] =
     ["store", "nodes", "commit_marks", "changed_products", "search_lots", "answers"];
 
 /// The routes that take a body and store nothing.
-const WITHOUT_EFFECT: [&str; 10] = [
+const WITHOUT_EFFECT: [&str; 11] = [
+    "POST /api/admin/content-preview",
     "POST /api/culture/set",
     "POST /api/logs",
     "POST /api/search/_get-url",
