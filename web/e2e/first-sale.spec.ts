@@ -4,6 +4,7 @@ import { fill, fillContact, fillIdentity, finishRegistration, submitLogin } from
 import { Buyer } from "./support/buyer.ts";
 import type { Mailbox } from "./support/mailbox.ts";
 import { newEmail, PASSWORD } from "./support/market.ts";
+import { enrolApp } from "./support/second-factor.ts";
 import { confirm, download, openSection, picture } from "./support/seller.ts";
 import { startServer } from "./support/server.ts";
 import type { Tab } from "./support/tab.ts";
@@ -143,12 +144,14 @@ test("an empty marketplace gets its administrator, a seller, a lot and a first b
   await submitLogin(admin, adminEmail);
   await expect(admin.page).toHaveURL("/administration");
   await expect(banner).toBeHidden();
+  await enrolApp(admin.main);
   await setUpSeller(admin, clerkEmail);
 
   const clerk = await browserOf(null);
   await clerk.page.goto(await mailbox.link(clerkEmail, "/invitation/"));
   await fill(clerk, { Prénom: "Agent", Nom: "Fictif", "Mot de passe": PASSWORD });
   await clerk.press("Accepter l’invitation");
+  await enrolApp(clerk.main);
   await importAndSubmit(clerk);
 
   await moderate(admin);

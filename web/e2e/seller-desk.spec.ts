@@ -172,23 +172,25 @@ test("a seller invites guests and changes its profile", async ({ browserOf, serv
   await expect(bruno).toBeHidden();
 
   await main.getByRole("link", { name: "Profil" }).click();
-  await main.getByLabel("IBAN").fill("FR76 1234");
+  await main.getByLabel("SIRET").fill("1234");
+  await expect(main.getByLabel("IBAN")).toBeHidden();
   await tab.press("Enregistrer");
-  await expect(main.getByRole("alert")).toContainText("Cet IBAN n’est pas valide");
+  await expect(main.getByRole("alert")).toContainText("Ce SIRET n’est pas valide");
   await main.getByRole("link", { name: "Tableau de bord" }).click();
   await dialog.getByRole("button", { name: "Rester" }).click();
   await expect(dialog).toBeHidden();
-  await main.getByLabel("IBAN").fill("FR76 0000 0000 0000 0000 0000 194");
+  await main.getByLabel("SIRET").fill("123 456 782 00010");
+  await main.getByLabel("Exiger une entreprise vérifiée").check();
   await main.getByLabel("Vos conditions de vente").fill("Enlèvement sous quinze jours.");
   const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 200, height: 200 } });
   await main.locator("input[type=file]").setInputFiles({ name: "logo.png", mimeType: "image/png", buffer });
   await expect(main.getByRole("img", { name: "Logo" })).toBeVisible();
   await tab.press("Enregistrer");
-  await expect(dialog).toContainText("0000 194");
-  await confirm(tab);
+
   await expect(main).toContainText("Modifications enregistrées.");
   await page.reload();
   await expect(main.getByLabel("Vos conditions de vente")).toHaveValue("Enlèvement sous quinze jours.");
+  await expect(main.getByLabel("Exiger une entreprise vérifiée")).toBeChecked();
   await expect(main.getByRole("img", { name: "Logo" })).toBeVisible();
   await expectAccessible(page);
 });

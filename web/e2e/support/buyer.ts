@@ -64,7 +64,7 @@ export class Buyer {
 
   async takeOffer(): Promise<void> {
     await this.tab.main.getByRole("button", { name: /^Acheter pour/ }).click();
-    await this.tab.confirm.click();
+    await this.tab.dialog.getByRole("button", { name: "Acheter avec obligation de paiement" }).click();
     await expect(this.tab.dialog).toBeHidden();
   }
 

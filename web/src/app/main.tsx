@@ -6,6 +6,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router/dom";
+import { setStepUpDialog } from "@/lib/api/client";
 import { createQueryClient } from "@/lib/api/query-client";
 import { loadSiteConfig, siteConfig } from "@/lib/api/site-config";
 import { startBackButton } from "@/lib/back-button";
@@ -25,11 +26,15 @@ withstandPageTranslator(container);
 const language = startingLanguage();
 startBackButton();
 const router = createRouter();
+const queryClient = createQueryClient(session.loginId);
+setStepUpDialog(async (step) =>
+  (await import("@/features/security/ask-step-up")).askStepUp(step, queryClient),
+);
 
 void Promise.all([startI18n(language), loadSiteConfig()]).then(() =>
   createRoot(container).render(
     <StrictMode>
-      <QueryClientProvider client={createQueryClient(session.loginId)}>
+      <QueryClientProvider client={queryClient}>
         <LiveConnection />
         <RouterProvider router={router} onError={logError} />
       </QueryClientProvider>

@@ -6,6 +6,7 @@ import {
   IconGavel,
   IconHeart,
   IconHome,
+  IconLock,
   IconReceipt,
   IconUser,
 } from "@tabler/icons-react";
@@ -53,6 +54,7 @@ export function useCustomerLinks(): CustomerLink[] {
     { label: "favorites::title", icon: IconHeart, to: paths.favorites(), inHeader: true },
     { label: "alerts::title", icon: IconBell, to: paths.alerts, inHeader: true },
     { label: "profile::title", icon: IconUser, to: paths.profile },
+    { label: "security::title", icon: IconLock, to: paths.security },
     config &&
       optionalPages.documents(config) && {
         label: "documents::title",

@@ -127,6 +127,7 @@ export const paths = {
   extranet: (slug: string, page?: number) =>
     withQuery(`/${encodeURIComponent(slug)}/extranet`, { page: unlessFirst(page) }),
   sellerConsole: routes.sellerConsole,
+  apiReference: "/api/reference",
   sellerLot: (productId: number) => `${routes.sellerConsole}/lots/${productId}`,
   administration: routes.administration,
   moderation: `${routes.administration}/moderation`,

@@ -10,6 +10,7 @@ export function useConsoleLink(): CustomerLink | undefined {
   const backOfficeUrl = useSiteConfig()?.backOfficeUrl;
   if (role === "seller")
     return { label: "nav::sellerConsole", icon: IconBuildingStore, to: paths.sellerConsole };
-  if (role !== "admin") return undefined;
-  return { label: "account::backOffice", icon: IconSettings, to: backOfficeUrl ?? paths.administration };
+  if (role !== "admin" && role !== "moderator") return undefined;
+  const outside = role === "admin" ? backOfficeUrl : null;
+  return { label: "account::backOffice", icon: IconSettings, to: outside ?? paths.administration };
 }

@@ -21,6 +21,7 @@ export const CUSTOMER_ROUTES: RouteObject[] = [
   ...lazy(async () => (await import("@/features/payment/purchases-page")).PurchasesPage, routes.payments),
   ...lazy(async () => (await import("@/features/payment/purchase-page")).PurchasePage, routes.payment),
   ...lazy(async () => (await import("@/features/payment/return-page")).ReturnPage, routes.cardReturn),
+  ...lazy(async () => (await import("@/features/security/security-page")).SecurityPage, routes.security),
   {
     Component: RequireClient,
     children: [

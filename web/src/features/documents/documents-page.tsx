@@ -7,6 +7,7 @@ import { useDocuments } from "./api/use-documents";
 import { DocumentCard } from "./document-card";
 import { DOCUMENT_TYPES, KBIS } from "./document-types";
 import styles from "./documents.module.css";
+import { CompanyStatus } from "./public/company-status";
 
 export function DocumentsPage() {
   const { t } = useTranslation();
@@ -21,6 +22,7 @@ export function DocumentsPage() {
   return (
     <>
       <PageHead title={t("documents::title")} intro={t("documents::intro")} />
+      <CompanyStatus />
       {!data && <Pending query={query} height="24rem" />}
       {data && (
         <div className={styles.list}>

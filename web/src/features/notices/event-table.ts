@@ -86,6 +86,10 @@ export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeRow> = {
   defaulted: { tone: "bad", title: "awardStep::defaulted", matter: "purchase" },
   sale_cancelled: { tone: "neutral", title: "awardStep::cancelled", matter: "purchase" },
   collected: { tone: "good", title: "awardStep::collected", matter: "purchase" },
+  withdrawal_received: { tone: "neutral", title: "awardStep::withdrawn", matter: "purchase" },
+  return_due: { tone: "warning", title: "awardStep::returning", matter: "purchase" },
+  return_missed: { tone: "warning", title: "news::returnMissed", matter: "purchase" },
+  transfer_refunded: { tone: "good", title: "news::transferRefunded", matter: "refund" },
 };
 
 export const ACCOUNT_NEWS: Partial<Record<AccountMessage["kind"], Omit<NoticeRow, "matter">>> = {
@@ -113,7 +117,13 @@ export function outdatedQueries(
       return MATTERS[noticeRow(event.kind)?.matter ?? "purchase"](keys, event.productId);
     case "account":
       // A seller's authorisation may wait for this very document.
-      return [keys.documents(), keys.authorization(), keys.bidder(), keys.mySales("realEstate")];
+      return [
+        keys.documents(),
+        keys.client(),
+        keys.authorization(),
+        keys.bidder(),
+        keys.mySales("realEstate"),
+      ];
     case "outbid":
     case "ownBid":
     case "bidAccepted":

@@ -18,12 +18,17 @@ export function Breakdown({ purchase }: { purchase: Purchase }) {
   const { t } = useTranslation();
   const { cost, status, depositCredit, deposit, paidBy, refundDue, refunded } = purchase;
   const { money } = useFormats();
+  // The receipt of a withdrawal tells of its refund.
+  const hasWithdrawn = status === "cancelled" && Boolean(purchase.withdrawal?.date);
   const price = purchase.legalMode === "public_auction" ? "purchase::hammerPrice" : "purchase::price";
   return (
     <Card title={t("purchase::breakdown")}>
       <AmountsTable
         rows={[
-          { label: t(isGranted(status) ? price : "purchase::offer"), euros: cost.price },
+          {
+            label: t(isGranted(status) || purchase.withdrawal?.date ? price : "purchase::offer"),
+            euros: cost.price,
+          },
           cost.vatRegime === "standard" && { label: t("purchase::lotVat"), euros: cost.lotVat, kind: "part" },
           { label: t("purchase::fee"), euros: cost.fee },
           { label: t("purchase::feeVat"), euros: cost.feeVat },
@@ -43,10 +48,10 @@ export function Breakdown({ purchase }: { purchase: Purchase }) {
         </p>
       )}
       {paidBy && <p className={styles.note}>{t(PAID_BY[paidBy])}</p>}
-      {refundDue > 0 && (
+      {refundDue > 0 && !hasWithdrawn && (
         <Callout tone="info">{t("purchase::refundDue", { amount: money(refundDue) })}</Callout>
       )}
-      {refunded > 0 && (
+      {refunded > 0 && !hasWithdrawn && (
         <Callout tone="neutral">{t("purchase::refunded", { amount: money(refunded) })}</Callout>
       )}
       {deposit && (deposit.status !== "credited" || deposit.refunded > 0) && (

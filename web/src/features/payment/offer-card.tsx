@@ -53,7 +53,7 @@ export function OfferCard({ purchase: { productId, cost } }: { purchase: Purchas
               // The rest of a double tap is no consent.
               onClick={(event) => event.detail <= 1 && answer.mutate(accept)}
             >
-              {t("offer::confirm")}
+              {t(accept ? "offer::order" : "offer::confirm")}
             </Button>
           </div>
         </Dialog>

@@ -19,6 +19,7 @@ import { PdfButton } from "./pdf-button";
 import { PickUpCard } from "./pick-up-card";
 import { PurchaseProgress } from "./purchase-progress";
 import { SellerContact } from "./seller-contact";
+import { WithdrawalCard } from "./withdrawal-card";
 
 export function PurchasePage() {
   const productId = positiveInteger(useParams().productId);
@@ -60,6 +61,7 @@ function PurchaseView({ file }: { file: PurchaseFile }) {
           {purchase.status === "offered" && <OfferCard purchase={purchase} />}
           {purchase.status === "awaiting_payment" && !purchase.cardInDoubt && <PayCard file={file} />}
           {purchase.status === "paid" && <PickUpCard file={file} />}
+          <WithdrawalCard purchase={purchase} />
         </div>
         <div className={styles.stack}>
           <Breakdown purchase={purchase} />

@@ -25,7 +25,7 @@ export function PurchaseProgress({ purchase }: { purchase: Purchase }) {
       )}
       <Callout tone={tone} title={label} role="status">
         <p>{text}</p>
-        {purchase.reason && (
+        {purchase.reason && !purchase.withdrawal?.date && (
           <p className={styles.prose}>{t("purchase::reason", { reason: purchase.reason })}</p>
         )}
       </Callout>

@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { ContactCard } from "@/features/staff/public/contact-card";
+import { useDuties } from "@/features/staff/public/duties";
 import type { Schemas } from "@/lib/api/models";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -16,7 +17,13 @@ import { decisionWords, termsOf } from "./award-wording";
 import { CostLines } from "./cost-lines";
 import styles from "./desk.module.css";
 
-const FORWARD: Schemas["Decision"][] = ["accept", "transfer_received", "second_chance"];
+const FORWARD: Schemas["Decision"][] = [
+  "accept",
+  "transfer_received",
+  "second_chance",
+  "return_received",
+  "refund_sent",
+];
 
 interface Props {
   actor: Actor;
@@ -29,10 +36,11 @@ interface Props {
 
 export function AwardCard({ actor, award, inHistory, onDecide, onRelist }: Props) {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const { money, culture } = useFormats();
   const { purchase, decisions, runnerUpPrice } = award;
   const isSeller = actor === "seller";
-  const canRelist = isSeller && award.canRelist;
+  const canRelist = isSeller && may("editLots") && award.canRelist;
   const { productId, status, origin } = purchase;
 
   return (
@@ -55,7 +63,7 @@ export function AwardCard({ actor, award, inHistory, onDecide, onRelist }: Props
       <AwardSituation award={award} />
       {(decisions.length > 0 || canRelist) && (
         <div className={layout.row}>
-          {isSeller && status === "paid" && (
+          {isSeller && may("handOver") && status === "paid" && (
             <ButtonLink variant="dark" size="small" to={sellerPaths.pickUps}>
               {t("deskPickUps::check")}
             </ButtonLink>

@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
+import { toCents, toEuros } from "@/lib/money/cents";
 import { Callout } from "@/ui/callout";
 import type { Award } from "./api/awards";
 import { refundsOf } from "./refunds";
@@ -13,6 +14,7 @@ const NEXT: Partial<Record<Schemas["AwardStatus"], MessageKey>> = {
   accepted: "deskSales::accepted",
   awaiting_payment: "deskSales::awaitingPayment",
   paid: "deskSales::paid",
+  returning: "deskSales::returning",
 };
 
 const PAID_BY: Record<Schemas["PaidBy"], MessageKey> = {
@@ -21,25 +23,30 @@ const PAID_BY: Record<Schemas["PaidBy"], MessageKey> = {
   deposit: "deskSales::paidByDeposit",
 };
 
-const WAITING: Schemas["AwardStatus"][] = ["awaiting_seller", "offered", "awaiting_payment"];
+const WAITING: Schemas["AwardStatus"][] = ["awaiting_seller", "offered", "awaiting_payment", "returning"];
 
 /** Where the sale stands, and who must act. */
 export function AwardSituation({ award: { purchase, decisions } }: { award: Award }) {
   const { t } = useTranslation();
   const { money, dateTime } = useFormats();
-  const { status, deadline, paidBy, reason } = purchase;
-  const isOverdue = status === "awaiting_payment" && decisions.includes("default");
+  const { status, deadline, paidBy, reason, withdrawal, refunded } = purchase;
+  const isOverdue =
+    (status === "awaiting_payment" && decisions.includes("default")) || decisions.includes("return_missed");
   const isCardInDoubt = status === "awaiting_payment" && purchase.cardInDoubt !== null;
   const next = isCardInDoubt ? "deskSales::cardInDoubt" : NEXT[status];
-  const refund = status === "cancelled" ? refundsOf(purchase).paymentByTransfer : 0;
+  const refund = decisions.includes("refund_sent") ? refundsOf(purchase).paymentByTransfer : 0;
+  const cardRefund = toEuros(toCents(purchase.refundDue) - toCents(refund));
   const sentences = [
     paidBy && t(PAID_BY[paidBy]),
+    withdrawal?.date && t("deskSales::withdrew", { date: dateTime(withdrawal.date) }),
     next && t(next, { amount: money(purchase.amountDue), reference: purchase.transferReference }),
     status === "awaiting_seller" && deadline && t("deskSales::silenceRefuses"),
     purchase.lacksDeposit && t("deskSales::lacksDeposit"),
-    purchase.refundDue > 0 && t("deskSales::refundDue", { amount: money(purchase.refundDue) }),
+    cardRefund > 0 && t("deskSales::refundDue", { amount: money(cardRefund) }),
+    refunded > 0 && t("deskSales::refunded", { amount: money(refunded) }),
     refund > 0 && t("deskSales::refundReminder", { amount: money(refund) }),
-    reason && t("deskSales::reason", { reason }),
+    // The reason of a withdrawal is a fixed French phrase, which the date above says already.
+    reason && !withdrawal?.date && t("deskSales::reason", { reason }),
   ].filter(Boolean);
   if (sentences.length === 0) return null;
 
@@ -48,7 +55,7 @@ export function AwardSituation({ award: { purchase, decisions } }: { award: Awar
       ? t(isOverdue ? "deskSales::overdue" : "deskSales::deadline", { date: dateTime(deadline) })
       : undefined;
   return (
-    <Callout tone={isOverdue || purchase.lacksDeposit ? "warning" : "neutral"} title={title}>
+    <Callout tone={isOverdue || purchase.lacksDeposit || refund > 0 ? "warning" : "neutral"} title={title}>
       {sentences.join(" ")}
     </Callout>
   );

@@ -26,6 +26,9 @@ const DECISIONS: Record<Schemas["Decision"], { label: MessageKey; text: MessageK
   second_chance: { label: "deskDecision::secondChance", text: "deskDecision::secondChanceText" },
   cancel: { label: "deskDecision::cancel", text: "deskDecision::cancelText" },
   reissue_invoice: { label: "deskDecision::reissue", text: "deskDecision::reissueText" },
+  return_received: { label: "deskDecision::returnReceived", text: "deskDecision::returnReceivedText" },
+  return_missed: { label: "deskDecision::returnMissed", text: "deskDecision::returnMissedText" },
+  refund_sent: { label: "deskDecision::refundSent", text: "deskDecision::refundSentText" },
 };
 
 export function decisionWords(

@@ -10,6 +10,7 @@ import { type Award, decideAward } from "./api/awards";
 import { decisionWords } from "./award-wording";
 import styles from "./desk.module.css";
 import { RefundNotice } from "./refund-notice";
+import { refundsOf } from "./refunds";
 import { TransferSlip } from "./transfer-slip";
 
 const WITH_REASON: Schemas["Decision"][] = ["refuse", "cancel", "reissue_invoice"];
@@ -48,9 +49,12 @@ export function DecisionDialog({ actor, award, decision, onDone, onClose }: Prop
       {decision === "transfer_received" && (
         <TransferSlip amount={purchase.amountDue} reference={purchase.transferReference} />
       )}
-      {(decision === "cancel" || (decision === "refuse" && purchase.deposit)) && (
-        <RefundNotice purchase={purchase} />
+      {decision === "refund_sent" && (
+        <TransferSlip amount={refundsOf(purchase).paymentByTransfer} reference={purchase.transferReference} />
       )}
+      {(decision === "cancel" ||
+        decision === "return_received" ||
+        (decision === "refuse" && purchase.deposit)) && <RefundNotice purchase={purchase} />}
     </>
   );
   const dialog = { title, confirm: title, action, onClose, children };

@@ -1,4 +1,5 @@
 import { Link } from "react-router";
+import { useDuties } from "@/features/staff/public/duties";
 import { sellerPaths } from "@/lib/console-paths";
 import { paths } from "@/lib/paths";
 import type { Actor } from "./actor";
@@ -13,9 +14,10 @@ export function LotLink({
   name: string;
   actor?: Actor;
 }) {
+  const { may } = useDuties();
   return (
     <Link
-      to={actor === "seller" ? sellerPaths.lot(productId) : paths.product(productId)}
+      to={actor === "seller" && may("seeLots") ? sellerPaths.lot(productId) : paths.product(productId)}
       className={styles.lot}
     >
       {name}

@@ -1,22 +1,20 @@
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { fetchSellerOverview, useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { BusinessFields } from "@/features/staff/public/business-fields";
 import {
-  BUSINESS_GROUPS,
   BUSINESS_LABELS,
   businessValues,
   checkBusiness,
   toBusiness,
 } from "@/features/staff/public/business-values";
 import type { Schemas } from "@/lib/api/models";
-import { groupIban } from "@/lib/iban";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
-import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import { Checkbox } from "@/ui/checkbox";
+
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
 import { ImageField } from "@/ui/console/image-field";
@@ -30,16 +28,22 @@ import { useFields } from "@/ui/form/use-form";
 import { LongTextField } from "@/ui/long-text-field";
 import { PageHead } from "@/ui/page-head";
 import { saveProfile } from "./api/save-profile";
-import styles from "./desk.module.css";
 
 const valuesOf = (seller: Schemas["Seller"]) => ({
-  ...businessValues(seller.business),
+  // The bank account has a page of its own, and the server keeps it when this form sends none.
+  ...businessValues({ ...seller.business, iban: null, bic: null }),
+  requiresVerifiedCompany: seller.requiresVerifiedCompany ? "yes" : "",
   logoUrl: seller.logoUrl ?? "",
   terms: seller.terms,
 });
 type Values = ReturnType<typeof valuesOf>;
 
-const LABELS = { ...BUSINESS_LABELS, logoUrl: "deskProfile::logo", terms: "deskProfile::terms" } as const;
+const LABELS = {
+  ...BUSINESS_LABELS,
+  logoUrl: "deskProfile::logo",
+  terms: "deskProfile::terms",
+  requiresVerifiedCompany: "deskProfile::verifiedOnly",
+} as const;
 
 export function ProfilePage() {
   const { t } = useTranslation();
@@ -47,13 +51,15 @@ export function ProfilePage() {
   const record = useEditedRecord(seller, {
     valuesOf,
     reload: async () => (await fetchSellerOverview()).seller,
-    groups: BUSINESS_GROUPS,
   });
-  const describe = useDescribeFields<Values>(LABELS);
+  const describe = useDescribeFields<Values>(LABELS, {
+    requiresVerifiedCompany: (value) => t(value ? "security::on" : "security::off"),
+  });
   const save = useConsoleMutation(() =>
     record.save(({ values, stored: { revision } }) =>
       saveProfile({
         business: toBusiness(values),
+        requiresVerifiedCompany: values.requiresVerifiedCompany !== "",
         logoUrl: values.logoUrl || null,
         terms: values.terms,
         revision,
@@ -61,23 +67,23 @@ export function ProfilePage() {
     ),
   );
   const form = useFields<Values>(record, checkBusiness, refusedFields(save.error, record.values));
-  const [confirming, setConfirming] = useState(false);
-  const { iban } = toBusiness(form.values);
-  const changesAccount = iban && iban !== toBusiness(record.base).iban;
-
   const isSaved = save.isSuccess && !record.isChanged;
 
   return (
     <>
       <PageHead title={t("sellerNav::profile")} intro={t("deskProfile::intro")} />
-      {!seller.business.iban && <Callout tone="warning">{t("deskProfile::noIban")}</Callout>}
-      <form
-        className={layout.stack}
-        noValidate
-        onSubmit={form.onSubmit(() => (changesAccount ? setConfirming(true) : save.mutate()))}
-      >
+
+      <form className={layout.stack} noValidate onSubmit={form.onSubmit(() => save.mutate())}>
         <Card title={t("deskProfile::business")}>
-          <BusinessFields field={form.field} />
+          <BusinessFields field={form.field} withoutBank />
+        </Card>
+        <Card title={t("sellerNav::buyers")}>
+          <Checkbox
+            label={t("deskProfile::verifiedOnly")}
+            hint={t("deskProfile::verifiedOnlyHint")}
+            checked={form.values.requiresVerifiedCompany !== ""}
+            onChange={({ target }) => form.set("requiresVerifiedCompany", target.checked ? "yes" : "")}
+          />
         </Card>
         <Card title={t("deskProfile::presentation")}>
           <ImageField
@@ -108,18 +114,6 @@ export function ProfilePage() {
         </div>
       </form>
       <LeaveGuard when={record.isChanged} />
-      {confirming && (
-        // A refusal is told by the form, beside the field at fault.
-        <ConfirmDialog
-          title={t("deskProfile::ibanTitle")}
-          confirm={t("action::save")}
-          action={async () => save.mutate()}
-          onClose={() => setConfirming(false)}
-        >
-          <p>{t("deskProfile::ibanText")}</p>
-          <strong className={styles.slip}>{groupIban(iban ?? "")}</strong>
-        </ConfirmDialog>
-      )}
     </>
   );
 }

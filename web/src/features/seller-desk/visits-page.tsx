@@ -2,6 +2,7 @@ import { IconCalendarUser } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { ContactCard } from "@/features/staff/public/contact-card";
+import { useDuties } from "@/features/staff/public/duties";
 import { sellerPaths } from "@/lib/console-paths";
 import { ButtonLink } from "@/ui/button";
 import { PagedList } from "@/ui/console/paged-list";
@@ -14,6 +15,7 @@ import { useSlotFormat } from "./use-slot-format";
 
 export function VisitsPage() {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const { timeZone } = useSellerOverview();
   const formatSlot = useSlotFormat();
   const list = useExpectedVisits();
@@ -25,9 +27,11 @@ export function VisitsPage() {
         list={list}
         empty={
           <EmptyState icon={IconCalendarUser} title={t("deskVisits::none")} text={t("deskVisits::noneText")}>
-            <ButtonLink variant="dark" to={sellerPaths.lots}>
-              {t("desk::showAll")}
-            </ButtonLink>
+            {may("seeLots") && (
+              <ButtonLink variant="dark" to={sellerPaths.lots}>
+                {t("desk::showAll")}
+              </ButtonLink>
+            )}
           </EmptyState>
         }
       >

@@ -1,4 +1,5 @@
 import {
+  IconBuildingBank,
   IconBuildingCommunity,
   IconCalendarEvent,
   IconCalendarUser,
@@ -8,22 +9,27 @@ import {
   IconMessageQuestion,
   IconPackages,
   IconPhoto,
+  IconPlug,
   IconReceipt,
   IconReportMoney,
   IconShieldCheck,
   IconTruckLoading,
   IconUserCheck,
+  IconUsers,
 } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
+import { useLocation } from "react-router";
 import type { Schemas } from "@/lib/api/models";
 import { sellerPaths as to } from "@/lib/console-paths";
 import { ConsoleLayout, type NavGroup } from "@/ui/console/console-layout";
 import { PendingPage } from "@/ui/console/pending-page";
 import { useRefetchOnMove } from "@/ui/console/use-refetch-on-move";
 import { CurrentOverview, useSellerOverviewQuery } from "./api/use-seller-overview";
+import { ForbiddenPage } from "./forbidden-page";
+import { useDuties } from "./public/duties";
 import { RequireRole } from "./public/require-role";
 
-const navigation = ({ money, ...counts }: Schemas["SellerOverview"]): NavGroup[] => [
+const navigation = ({ money, seller, ...counts }: Schemas["SellerOverview"]): NavGroup[] => [
   { links: [{ to: to.overview, label: "sellerNav::overview", icon: IconLayoutDashboard, end: true }] },
   {
     label: "sellerNav::catalogue",
@@ -60,7 +66,7 @@ const navigation = ({ money, ...counts }: Schemas["SellerOverview"]): NavGroup[]
         to: to.sales,
         label: "sellerNav::sales",
         icon: IconReceipt,
-        count: money.offersToDecide + money.paymentsAwaited,
+        count: money.offersToDecide + money.paymentsAwaited + money.returnsAwaited + money.refundsToSend,
       },
       { to: to.pickUps, label: "sellerNav::pickUps", icon: IconTruckLoading, count: money.pickUpsAwaited },
       { to: to.statement, label: "sellerNav::statement", icon: IconReportMoney },
@@ -71,6 +77,9 @@ const navigation = ({ money, ...counts }: Schemas["SellerOverview"]): NavGroup[]
     links: [
       { to: to.extranet, label: "sellerNav::extranet", icon: IconLock },
       { to: to.profile, label: "sellerNav::profile", icon: IconBuildingCommunity },
+      { to: to.team, label: "sellerNav::team", icon: IconUsers },
+      { to: to.bank, label: "sellerNav::bank", icon: IconBuildingBank, count: seller.bankChange ? 1 : 0 },
+      { to: to.integrations, label: "sellerNav::integrations", icon: IconPlug },
     ],
   },
 ];
@@ -85,16 +94,19 @@ export function SellerLayout() {
 
 function SellerConsole() {
   const { t } = useTranslation();
+  const { pathname } = useLocation();
+  const { role, mayOpen } = useDuties();
   const query = useSellerOverviewQuery();
   useRefetchOnMove(query);
   if (!query.data) return <PendingPage query={query} />;
+  const groups = navigation(query.data)
+    .map((group) => ({ ...group, links: group.links.filter((link) => mayOpen(link.to)) }))
+    .filter(({ links }) => links.length > 0);
   return (
     <CurrentOverview value={query.data}>
-      <ConsoleLayout
-        title={t("console::seller")}
-        subtitle={query.data.seller.name}
-        groups={navigation(query.data)}
-      />
+      <ConsoleLayout title={t("console::seller")} subtitle={query.data.seller.name} groups={groups}>
+        {role && !mayOpen(pathname) && <ForbiddenPage role={role} />}
+      </ConsoleLayout>
     </CurrentOverview>
   );
 }

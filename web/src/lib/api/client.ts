@@ -5,6 +5,14 @@ import { session } from "../session/browser-session";
 import { idempotentFetch } from "./idempotent-fetch";
 import { reportingFetch } from "./reporting-fetch";
 import type { paths } from "./schema";
+import { type AskUser, stepUpFetch } from "./step-up-fetch";
+
+let askUser: AskUser = async () => false;
+
+/** The dialogs belong to a feature, which this folder cannot import. */
+export function setStepUpDialog(ask: AskUser): void {
+  askUser = ask;
+}
 
 export const api = createClient<paths>({
   baseUrl: location.origin,
@@ -12,6 +20,6 @@ export const api = createClient<paths>({
   fetch: idempotentFetch({
     clock: systemClock,
     loginId: session.loginId.get,
-    send: authorizedFetch(session, reportingFetch),
+    send: stepUpFetch((step) => askUser(step), authorizedFetch(session, reportingFetch)),
   }),
 });

@@ -12,6 +12,8 @@ export interface Formats {
   /** In the viewer's time zone, with its name. */
   dateTime(date: string): string;
   shortDateTime(date: string): string;
+  /** With the year, for a receipt or a legal deadline. */
+  fullDateTime(date: string): string;
   time(date: string): string;
   /** Compact, for rows and axes. */
   moment(date: string): string;
@@ -54,6 +56,7 @@ export function createFormats(culture: string, timeZone?: string): Formats {
     calendarDay: dates({ dateStyle: "long", timeZone: "UTC", hour: undefined, minute: undefined }),
     dateTime: dates({ weekday: "short", day: "numeric", month: "short", timeZoneName: "short" }),
     shortDateTime: dates({ day: "numeric", month: "short", timeZoneName: "short" }),
+    fullDateTime: dates({ day: "numeric", month: "long", year: "numeric", timeZoneName: "short" }),
     time: dates({ second: "2-digit", timeZoneName: "short" }),
     moment: dates({ day: "numeric", month: "short", second: "2-digit" }),
     zone: (date) =>

@@ -4,10 +4,12 @@ import type consoleKit from "@/locales/fr/console.json";
 import type consoleAdmin from "@/locales/fr/console-admin.json";
 import type consoleDesk from "@/locales/fr/console-desk.json";
 import type consoleLots from "@/locales/fr/console-lots.json";
+import type consoleSettings from "@/locales/fr/console-settings.json";
 import type home from "@/locales/fr/home.json";
 import type payment from "@/locales/fr/payment.json";
 import type product from "@/locales/fr/product.json";
 import type search from "@/locales/fr/search.json";
+import type security from "@/locales/fr/security.json";
 import type selling from "@/locales/fr/selling.json";
 import { FALLBACK_LANGUAGE, LANGUAGES } from "./languages";
 
@@ -24,6 +26,8 @@ declare module "i18next" {
         typeof consoleKit &
         typeof consoleLots &
         typeof consoleDesk &
+        typeof consoleSettings &
+        typeof security &
         typeof consoleAdmin &
         typeof selling &
         typeof payment;

@@ -1,5 +1,5 @@
 import { type Icon, IconChevronDown, IconMenu2 } from "@tabler/icons-react";
-import { useId, useState } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { NavLink, Outlet } from "react-router";
 import { classNames } from "@/lib/class-names";
@@ -24,10 +24,12 @@ interface Props {
   title: string;
   subtitle?: string;
   groups: NavGroup[];
+  /** Shown in place of the page. */
+  children?: ReactNode;
 }
 
 /** The navigation is a column beside the page, and folds above it on a narrow screen. */
-export function ConsoleLayout({ title, subtitle, groups }: Props) {
+export function ConsoleLayout({ title, subtitle, groups, children }: Props) {
   const { t } = useTranslation();
   const id = useId();
   const [open, setOpen] = useState(false);
@@ -69,9 +71,7 @@ export function ConsoleLayout({ title, subtitle, groups }: Props) {
           ))}
         </div>
       </nav>
-      <div className={styles.page}>
-        <Outlet />
-      </div>
+      <div className={styles.page}>{children || <Outlet />}</div>
     </div>
   );
 }

@@ -15,6 +15,7 @@ export const STAGES: Record<Schemas["Stage"], StatusLook> = {
   coming: { label: "stage::coming", tone: "info" },
   running: { label: "stage::running", tone: "good" },
   finished: { label: "stage::finished", tone: "dark" },
+  discarded: { label: "stage::discarded", tone: "neutral" },
   live: { label: "stage::live", tone: "good" },
   unfinished: { label: "stage::unfinished", tone: "neutral" },
 };
@@ -36,6 +37,7 @@ export const AWARD_STATUSES: Record<Schemas["AwardStatus"], StatusLook> = {
   awaiting_payment: { label: "awardStatus::awaitingPayment", tone: "warning" },
   paid: { label: "awardStatus::paid", tone: "good" },
   collected: { label: "awardStatus::collected", tone: "dark" },
+  returning: { label: "awardStatus::returning", tone: "warning" },
   defaulted: { label: "awardStatus::defaulted", tone: "bad" },
   cancelled: { label: "awardStatus::cancelled", tone: "neutral" },
 };

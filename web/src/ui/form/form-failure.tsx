@@ -10,6 +10,8 @@ export function refusedFields(failure: Error | null, values: object): Record<str
   if (!(failure instanceof ApiError)) return {};
   if (failure.code === "wrong_password" && "password" in values) return { password: errorMessage(failure) };
   if (!failure.field || !(failure.field in values)) return {};
+  if (failure.code === "common_password" || failure.code === "wrong_code")
+    return { [failure.field]: errorMessage(failure) };
   return { [failure.field]: failure.field === "phone" ? "form::phoneInvalid" : "form::refused" };
 }
 

@@ -1,6 +1,7 @@
 import { trackInteraction } from "@/features/consent/public/analytics";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { ApiError, unwrap } from "@/lib/api/envelope";
+import type { Schemas } from "@/lib/api/models";
 import { requireSiteConfig } from "@/lib/api/site-config";
 import { cleanEmail } from "@/lib/email";
 import { forgetLanguage } from "@/lib/i18n/language-choice";
@@ -8,23 +9,21 @@ import { isRecord } from "@/lib/is-record";
 import { session } from "@/lib/session/browser-session";
 import type { Tokens } from "@/lib/session/tokens";
 
-interface Credentials {
-  email: string;
-  password: string;
-}
+/** An address with its password, and a code if the account has a second factor; or a passkey alone. */
+type Credentials = Schemas["Proof"] & { email?: string };
 
-export async function logIn({ email, password }: Credentials): Promise<void> {
+export async function logIn({ email, password, code, passkey }: Credentials): Promise<void> {
   const { flags } = await requireSiteConfig();
   const obtain = flags.newTokenLogin ? obtainTokens : obtainTokenAndCookie;
-  const tokens = await obtain({ email: cleanEmail(email), password });
+  const tokens = await obtain({ email: email && cleanEmail(email), password, code, passkey });
   // The account's language takes over as soon as it is known.
   forgetLanguage();
   session.logIn(tokens);
   trackInteraction("login");
 }
 
-function obtainTokens({ email, password }: Credentials): Promise<Tokens> {
-  return unwrap(anonymousApi.POST("/api/v2/login/client", { body: { login: email, password } }));
+function obtainTokens({ email, ...proof }: Credentials): Promise<Tokens> {
+  return unwrap(anonymousApi.POST("/api/v2/login/client", { body: { login: email, ...proof } }));
 }
 
 async function obtainTokenAndCookie(body: Credentials): Promise<Tokens> {

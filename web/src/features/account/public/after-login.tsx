@@ -6,7 +6,12 @@ import { Column } from "@/ui/column";
 import { Skeleton } from "@/ui/skeleton";
 import { useUserQuery } from "../api/use-user";
 
-const HOMES = { client: paths.home, seller: paths.sellerConsole, admin: paths.administration };
+const HOMES = {
+  client: paths.home,
+  seller: paths.sellerConsole,
+  moderator: paths.administration,
+  admin: paths.administration,
+};
 
 /** Leads back to where the user came from, or else to his role's home. An outside back office goes before both. */
 export function AfterLogin({ returnUrl }: { returnUrl: string | undefined }) {

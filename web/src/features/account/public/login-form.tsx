@@ -1,14 +1,18 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { errorCode } from "@/lib/api/envelope";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
+import { Callout } from "@/ui/callout";
 import { PasswordField, TextField } from "@/ui/field";
-import styles from "@/ui/form/form.module.css";
+import formStyles from "@/ui/form/form.module.css";
 import { checkAnyEmail, checkFilled } from "@/ui/form/form-checks";
 import { FormFailure } from "@/ui/form/form-failure";
 import { useForm } from "@/ui/form/use-form";
 import { logIn } from "../api/log-in";
+import { PasskeyButton } from "../passkey-button";
+import { SecondFactorForm } from "./second-factor-form";
 
 interface Props {
   email?: string;
@@ -25,8 +29,25 @@ export function LoginForm({ email = "", returnUrl }: Props) {
     password: checkFilled(values.password),
   }));
 
+  if (errorCode(login.error) === "second_factor_required") {
+    return (
+      <div className={formStyles.form}>
+        <Callout tone="info" role="status" title={t("secondFactor::title")}>
+          {t("error::secondFactorRequired")}
+        </Callout>
+        <SecondFactorForm
+          onProof={({ code, passkey }) => logIn(passkey ? { passkey } : { ...form.values, code })}
+        >
+          <Button variant="light" onClick={login.reset}>
+            {t("action::back")}
+          </Button>
+          <p className={formStyles.note}>{t("secondFactor::lost")}</p>
+        </SecondFactorForm>
+      </div>
+    );
+  }
   return (
-    <form className={styles.form} noValidate onSubmit={form.onSubmit(login.mutate)}>
+    <form className={formStyles.form} noValidate onSubmit={form.onSubmit(login.mutate)}>
       <TextField label={t("form::email")} type="email" autoComplete="username" {...form.field("email")} />
       <PasswordField
         label={t("form::password")}
@@ -37,7 +58,8 @@ export function LoginForm({ email = "", returnUrl }: Props) {
       <Button type="submit" busy={login.isPending}>
         {t("account::logIn")}
       </Button>
-      <Link className={styles.aside} to={paths.forgotPassword(returnUrl)}>
+      <PasskeyButton label={t("secondFactor::usePasskey")} onAnswer={(passkey) => logIn({ passkey })} />
+      <Link className={formStyles.aside} to={paths.forgotPassword(returnUrl)}>
         {t("forgot::link")}
       </Link>
     </form>

@@ -25,6 +25,9 @@ export function usePurchase(productId: number) {
 export const answerOffer = (productId: number, accept: boolean) =>
   unwrap(api.POST("/api/v2/payment/products/{productId}/answer", { ...ofLot(productId), body: { accept } }));
 
+export const withdraw = (productId: number) =>
+  unwrap(api.POST("/api/v2/payment/products/{productId}/withdrawal", ofLot(productId)));
+
 export const openCardPayment = (productId: number) =>
   unwrap(api.POST("/api/v2/payment/products/{productId}/card", ofLot(productId)));
 

@@ -46,6 +46,7 @@ const AWARD_STEPS: Record<AwardStatus, AwardStep> = {
   accepted: { tone: "good", label: "awardStep::accepted", text: "awardText::accepted", stage: 2 },
   refused: { tone: "neutral", label: "awardStep::refused", text: "awardText::refused", stage: null },
   declined: { tone: "neutral", label: "awardStep::declined", text: "awardText::declined", stage: null },
+  returning: { tone: "warning", label: "awardStep::returning", text: "awardText::returning", stage: null },
   defaulted: { tone: "bad", label: "awardStep::defaulted", text: "awardText::defaulted", stage: null },
   cancelled: { tone: "neutral", label: "awardStep::cancelled", text: "awardText::cancelled", stage: null },
 };
@@ -57,12 +58,21 @@ const PAYMENT_IN_DOUBT: AwardStep = {
   stage: 1,
 };
 
+const WITHDRAWN: AwardStep = {
+  tone: "neutral",
+  label: "awardStep::withdrawn",
+  text: "awardText::withdrawn",
+  stage: null,
+};
+
 export function awardStep({
   status,
   isProperty,
   cardInDoubt,
+  withdrawal,
 }: Pick<Purchase, "status"> & Partial<Purchase>): AwardStep {
   if (status === "awaiting_payment" && cardInDoubt) return PAYMENT_IN_DOUBT;
+  if (status === "cancelled" && withdrawal?.date) return WITHDRAWN;
   // A property is never invoiced here: only its deposit is being taken.
   if (isProperty && status === "preparing") return { ...AWARD_STEPS.accepted, stage: 1 };
   return AWARD_STEPS[status];
@@ -75,7 +85,7 @@ export const isGranted = (status: AwardStatus): boolean => (AWARD_STEPS[status].
 export const fellThrough = (status: AwardStatus): boolean => AWARD_STEPS[status].stage === null;
 
 const URGENCY: AwardStatus[][] = [
-  ["offered", "awaiting_payment"],
+  ["offered", "awaiting_payment", "returning"],
   ["paid"],
   ["preparing", "awaiting_seller"],
 ];

@@ -26,7 +26,9 @@ export function PaymentFailure({ failure }: { failure: Error | null }) {
   return (
     <Callout tone="bad" role="alert">
       {t(MESSAGES.get(code) ?? errorMessage(failure))}{" "}
-      {code === "profile_incomplete" && <Link to={paths.profile}>{t("profile::title")}</Link>}
+      {(code === "profile_incomplete" || code === "verified_company_required") && (
+        <Link to={paths.profile}>{t("profile::title")}</Link>
+      )}
     </Callout>
   );
 }

@@ -14,7 +14,8 @@ async function lotAwards(productId: number, signal: AbortSignal) {
 }
 
 export interface AwardSearch {
-  status?: Schemas["AwardStatus"];
+  /** `to_refund` is no status: it finds the payments by transfer that the seller has yet to send back. */
+  status?: Schemas["AwardStatus"] | "to_refund";
   productId?: number;
 }
 
@@ -25,7 +26,12 @@ export const useAwards = (actor: Actor, { status, productId }: AwardSearch) =>
     (paging, signal) =>
       productId
         ? lotAwards(productId, signal)
-        : unwrap(api.GET(`/api/${actor}/awards`, { params: { query: { ...paging, status } }, signal })),
+        : unwrap(
+            api.GET(`/api/${actor}/awards`, {
+              params: { query: { ...paging, ...(status === "to_refund" ? { toRefund: true } : { status }) } },
+              signal,
+            }),
+          ),
     { live: true },
   );
 

@@ -6,6 +6,8 @@ import { AWARD_STATUSES } from "@/ui/console/status-badges";
 import styles from "../desk.module.css";
 
 const OTHERS = [
+  "returning",
+  "to_refund",
   "collected",
   "accepted",
   "preparing",
@@ -27,12 +29,19 @@ interface Props {
 /** The statuses that wait for the seller have a button each, and the others share a list. */
 export function AwardFilter({ value, onChange, counts }: Props) {
   const { t } = useTranslation();
-  const tab = (status: Schemas["AwardStatus"], count?: number) => ({
-    value: status,
-    label: t(AWARD_STATUSES[status].label),
+  const labelOf = (filter: Exclude<Filter, "all">) =>
+    t(filter === "to_refund" ? "deskSales::toRefund" : AWARD_STATUSES[filter].label);
+  const tab = (filter: Exclude<Filter, "all">, count?: number) => ({
+    value: filter,
+    label: labelOf(filter),
     count,
   });
-  const other = (text: string) => OTHERS.find((status) => status === text);
+  // Withdrawals are rare, so these have a button only while something waits.
+  const rare = [tab("returning", counts?.returnsAwaited), tab("to_refund", counts?.refundsToSend)].filter(
+    ({ count }) => count,
+  );
+  const others = OTHERS.filter((filter) => !rare.some((each) => each.value === filter));
+  const other = (text: string) => others.find((filter) => filter === text);
 
   return (
     <div className={layout.row}>
@@ -45,6 +54,7 @@ export function AwardFilter({ value, onChange, counts }: Props) {
           tab("awaiting_seller", counts?.offersToDecide),
           tab("awaiting_payment", counts?.paymentsAwaited),
           tab("paid", counts?.pickUpsAwaited),
+          ...rare,
         ]}
       />
       <select
@@ -54,9 +64,9 @@ export function AwardFilter({ value, onChange, counts }: Props) {
         onChange={({ target }) => onChange(other(target.value) ?? "all")}
       >
         <option value="">{t("deskSales::otherStatus")}</option>
-        {OTHERS.map((status) => (
+        {others.map((status) => (
           <option key={status} value={status}>
-            {t(AWARD_STATUSES[status].label)}
+            {labelOf(status)}
           </option>
         ))}
       </select>

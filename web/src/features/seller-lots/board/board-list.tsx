@@ -2,6 +2,7 @@ import { IconPackages } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useDuties } from "@/features/staff/public/duties";
 import { sellerPaths } from "@/lib/console-paths";
 import { Button, ButtonLink } from "@/ui/button";
 import { Failure } from "@/ui/console/failure";
@@ -18,6 +19,7 @@ import { SelectionBar } from "./selection-bar";
 /** The lots of one filter. Its selection outlives a change of page. */
 export function BoardList({ filter }: { filter: BoardFilter }) {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const list = usePagedList(["lots", filter], (paging) => fetchBoard({ ...filter, ...paging }), {
     live: true,
   });
@@ -60,16 +62,18 @@ export function BoardList({ filter }: { filter: BoardFilter }) {
     </EmptyState>
   ) : (
     <EmptyState icon={IconPackages} title={t("lotBoard::empty")} text={t("lotBoard::emptyText")}>
-      <ButtonLink variant="dark" to={sellerPaths.import}>
-        {t("lotImport::title")}
-      </ButtonLink>
+      {may("editLots") && (
+        <ButtonLink variant="dark" to={sellerPaths.import}>
+          {t("lotImport::title")}
+        </ButtonLink>
+      )}
     </EmptyState>
   );
 
   return (
     <>
       {batch && <BatchReport {...batch} />}
-      {filter.stage && filter.stage !== "finished" && total > 0 && (
+      {may("editLots") && filter.stage && filter.stage !== "finished" && total > 0 && (
         <div>
           <Button variant="light" size="small" busy={selectAll.isPending} onClick={() => selectAll.mutate()}>
             {t("lotBoard::selectAll", { total })}
@@ -82,7 +86,7 @@ export function BoardList({ filter }: { filter: BoardFilter }) {
           <LotTable
             label={t("sellerNav::lots")}
             rows={rows}
-            selector={filter.stage === "finished" ? undefined : selector(rows)}
+            selector={filter.stage === "finished" || !may("editLots") ? undefined : selector(rows)}
           />
         )}
       </PagedList>

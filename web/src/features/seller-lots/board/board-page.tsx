@@ -1,6 +1,7 @@
 import { IconX } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { useDuties } from "@/features/staff/public/duties";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button, ButtonLink } from "@/ui/button";
@@ -19,6 +20,7 @@ const TABS = ["all", "draft", "review", "coming", "running", "finished"] as cons
 
 export function BoardPage() {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const { culture } = useFormats();
   const { seller, drafts, inReview, coming, running, finished } = useSellerOverview();
   const [tab, setTab] = useUrlFilter("etat", TABS);
@@ -40,14 +42,16 @@ export function BoardPage() {
     <>
       <PageHead title={t("sellerNav::lots")}>
         <div className={shared.actions}>
-          {finished > 0 && (
+          {finished > 0 && may("seeSales") && (
             <DownloadButton fileName="results.csv" request={() => requestResults(culture, saleDayId)}>
               {t("lotBoard::results")}
             </DownloadButton>
           )}
-          <ButtonLink size="small" to={sellerPaths.newLot}>
-            {t("lotBoard::newLot")}
-          </ButtonLink>
+          {may("editLots") && (
+            <ButtonLink size="small" to={sellerPaths.newLot}>
+              {t("lotBoard::newLot")}
+            </ButtonLink>
+          )}
         </div>
       </PageHead>
       <div className={shared.spread}>

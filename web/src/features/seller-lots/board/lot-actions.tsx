@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
+import { useDuties } from "@/features/staff/public/duties";
 import type { SaleState } from "@/lib/api/models";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -16,7 +17,9 @@ export const isOnline = (stage: Stage) => stage === "coming" || stage === "runni
 
 export function WithdrawButton({ productId, name }: { productId: number; name: string }) {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const [open, setOpen] = useState(false);
+  if (!may("editLots")) return null;
   return (
     <>
       <Button variant="light" size="small" onClick={() => setOpen(true)}>
@@ -52,26 +55,29 @@ export function FinishedActions({
 }: Props) {
   const { t } = useTranslation();
   const { culture } = useFormats();
+  const { may } = useDuties();
   const navigate = useNavigate();
   const [open, setOpen] = useState(false);
   const relist = async () => navigate(sellerPaths.lot((await relistLot(productId)).productId));
 
   return (
     <>
-      {(outcome === "won" || outcome === "reserve_not_met") && (
+      {may("seeSales") && (outcome === "won" || outcome === "reserve_not_met") && (
         <ButtonLink variant="light" size="small" to={awardsPath(productId)}>
           {t("lotBoard::followUp")}
         </ButtonLink>
       )}
-      <DownloadButton fileName={`${productId}.pdf`} request={() => requestMinutes(productId, culture)}>
-        {t("lotBoard::minutes")}
-      </DownloadButton>
+      {may("seeSales") && (
+        <DownloadButton fileName={`${productId}.pdf`} request={() => requestMinutes(productId, culture)}>
+          {t("lotBoard::minutes")}
+        </DownloadButton>
+      )}
       {relistedAs !== null && (
         <ButtonLink variant="light" size="small" to={sellerPaths.lot(relistedAs)}>
           {t("lotBoard::relisted")}
         </ButtonLink>
       )}
-      {relistedAs === null && canRelist && (
+      {relistedAs === null && canRelist && may("editLots") && (
         <Button variant="light" size="small" onClick={() => setOpen(true)}>
           {t("lotBoard::relist")}
         </Button>

@@ -2,6 +2,7 @@ import { IconCalendarEvent } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useLocation, useNavigate } from "react-router";
+import { useDuties } from "@/features/staff/public/duties";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { isRecord } from "@/lib/is-record";
 import { Button } from "@/ui/button";
@@ -20,6 +21,7 @@ import { DayPlanner } from "./day-planner";
 
 export function SaleDaysPage() {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const { state } = useLocation();
   const navigate = useNavigate();
   const [batch, setBatch] = useState<Batch>();
@@ -30,7 +32,7 @@ export function SaleDaysPage() {
   return (
     <>
       <PageHead title={t("sellerNav::saleDays")} intro={t("saleDay::intro")}>
-        {!lots && (
+        {!lots && may("editLots") && (
           <Button size="small" onClick={() => plan([])}>
             {t("saleDay::plan")}
           </Button>
@@ -57,6 +59,7 @@ export function SaleDaysPage() {
 function SaleDayList() {
   const { t } = useTranslation();
   const formats = useFormats();
+  const { may } = useDuties();
   const { data: days, isError, refetch } = useSaleDays();
   const [removing, setRemoving] = useState<SaleDay>();
 
@@ -85,11 +88,12 @@ function SaleDayList() {
             header: t("console::actions"),
             align: "end",
             bare: true,
-            cell: (day) => (
-              <Button variant="light" size="small" onClick={() => setRemoving(day)}>
-                {t("action::delete")}
-              </Button>
-            ),
+            cell: (day) =>
+              may("editLots") && (
+                <Button variant="light" size="small" onClick={() => setRemoving(day)}>
+                  {t("action::delete")}
+                </Button>
+              ),
           },
         ]}
       />

@@ -5,6 +5,7 @@ import { useCategories } from "@/features/catalogue/api/use-categories";
 import { categoryPath } from "@/features/catalogue/public/category-path";
 import { LotVisitSlots } from "@/features/seller-desk/public/lot-visit-slots";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { useDuties } from "@/features/staff/public/duties";
 import { classNames } from "@/lib/class-names";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -40,11 +41,12 @@ import { useSaveLot } from "./use-save-lot";
 
 export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const { seller, timeZone, slidingSeconds } = useSellerOverview();
   const context = { culture: useFormats().culture, timeZone, slidingSeconds };
   const nowMs = useMinuteMs();
   const stage = lot?.progress.stage ?? "draft";
-  const isOver = stage === "finished";
+  const isReadOnly = stage === "finished" || !may("editLots");
   const isFrozen = lot?.areTermsFrozen ?? false;
   const form = useLotForm(lot, context, isFrozen);
   const photos = useLotFiles(lot?.productId, PHOTO, addPhoto);
@@ -57,7 +59,7 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
 
   const categoryIds = categoryPath(useCategories(), Number(form.values.categoryId)).map(({ id }) => id);
   const isUnsaved =
-    !isOver &&
+    !isReadOnly &&
     (form.listingChanged || form.termsChanged || [...photos.uploads, ...attachments.uploads].some(isUnsent));
 
   useEffect(() => {
@@ -96,11 +98,12 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
       <PageHead title={lot?.name ?? t("lotBoard::newLot")} intro={lot ? undefined : t("lotForm::intro")} />
       {lot && <LotStatus lot={lot} />}
       <div ref={root} className={classNames(shared.stack, styles.form)}>
+        {!may("editLots") && <Callout tone="neutral">{t("lotForm::readOnly")}</Callout>}
         <ConflictNotice record={form.record} describe={describe} />
-        {isFrozen && !isOver && <Callout tone="warning">{t("lotForm::correcting")}</Callout>}
-        <fieldset disabled={isOver} className={shared.stack}>
+        {isFrozen && !isReadOnly && <Callout tone="warning">{t("lotForm::correcting")}</Callout>}
+        <fieldset disabled={isReadOnly} className={shared.stack}>
           <DescriptionCard form={form} categoryIds={categoryIds} />
-          {!isOver && <PhotosCard lot={lot} files={photos} />}
+          {!isReadOnly && <PhotosCard lot={lot} files={photos} />}
           <PriceCard form={form} timeZone={timeZone} isFrozen={isFrozen} />
           <ConditionsCard
             form={form}
@@ -109,10 +112,10 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
             isFrozen={isFrozen}
           />
           <PlaceCard form={form} />
-          {!isOver && <AttachmentsCard lot={lot} files={attachments} />}
+          {!isReadOnly && <AttachmentsCard lot={lot} files={attachments} />}
         </fieldset>
-        {lot && !isOver && <LotVisitSlots productId={lot.productId} />}
-        {!isOver && (
+        {lot && !isReadOnly && <LotVisitSlots productId={lot.productId} />}
+        {!isReadOnly && (
           <div className={shared.bar}>
             {isFrozen && form.listingChanged && (
               <div className={styles.note}>

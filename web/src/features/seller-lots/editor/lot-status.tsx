@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Link, useNavigate } from "react-router";
 import { Countdown } from "@/features/catalogue/public/countdown";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { useDuties } from "@/features/staff/public/duties";
 import { ApiError } from "@/lib/api/envelope";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -26,6 +27,7 @@ const REVIEW_TEXTS = {
 /** Where a saved lot stands, and what can be done with it besides editing. */
 export function LotStatus({ lot }: { lot: EditableLot }) {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const formats = useFormats();
 
   const navigate = useNavigate();
@@ -58,7 +60,7 @@ export function LotStatus({ lot }: { lot: EditableLot }) {
           <ButtonLink variant="light" size="small" to={lot.productPageUrl}>
             {t(isUnpublished ? "lotBoard::preview" : "lotBoard::view")}
           </ButtonLink>
-          {isUnpublished && (
+          {isUnpublished && may("editLots") && (
             <Button variant="light" size="small" onClick={() => setDiscarding(true)}>
               {t("action::delete")}
             </Button>

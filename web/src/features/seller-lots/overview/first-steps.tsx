@@ -2,6 +2,7 @@ import { IconCircleCheckFilled, IconCircleDashed } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { useDuties } from "@/features/staff/public/duties";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { sellerPaths } from "@/lib/console-paths";
 import { ButtonLink } from "@/ui/button";
@@ -10,21 +11,22 @@ import { fetchBoard } from "../api/board";
 import { stagePath } from "../board-paths";
 import shared from "../seller-lots.module.css";
 
-/** Shown until the seller can be paid and has put a lot on sale. */
+/** Shown until the seller can be paid and has put a lot on sale. Each role sees the steps that are its own. */
 export function FirstSteps() {
   const { t } = useTranslation();
+  const { may } = useDuties();
   const { seller, drafts, inReview, coming, running, finished } = useSellerOverview();
   const hasBank = Boolean(seller.business.iban);
   const hasPublished = inReview + coming + running + finished > 0;
   const { data } = useQuery({
     queryKey: useQueryKeys().console("firstDrafts"),
     queryFn: () => fetchBoard({ stage: "draft", take: 50 }),
-    enabled: drafts > 0 && !hasPublished,
+    enabled: drafts > 0 && !hasPublished && may("editLots"),
   });
-  if (hasBank && hasPublished) return null;
+  if ((hasBank || !may("keepBankAccount")) && (hasPublished || !may("editLots"))) return null;
 
-  const steps = [
-    { done: hasBank, text: "sellerHome::bank", links: [[sellerPaths.profile, "sellerNav::profile"]] },
+  const allSteps = [
+    { done: hasBank, text: "sellerHome::bank", links: [[sellerPaths.bank, "sellerNav::bank"]] },
     {
       done: hasPublished || drafts > 0,
       text: "sellerHome::lots",
@@ -44,6 +46,9 @@ export function FirstSteps() {
       links: [[stagePath("draft"), "lotImport::toDrafts"]],
     },
   ] as const;
+  const steps = allSteps.filter(({ text }) =>
+    may(text === "sellerHome::bank" ? "keepBankAccount" : "editLots"),
+  );
   const next = steps.find(({ done }) => !done);
 
   return (

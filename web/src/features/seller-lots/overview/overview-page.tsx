@@ -1,27 +1,23 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
+import { useDuties } from "@/features/staff/public/duties";
 import { sellerPaths as to } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { ButtonLink } from "@/ui/button";
+import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
-import { PagedList } from "@/ui/console/paged-list";
-import { usePagedList } from "@/ui/console/use-paged-list";
 import { PageHead } from "@/ui/page-head";
-import { fetchBoard } from "../api/board";
-import { LotTable } from "../board/lot-table";
 import { stagePath } from "../board-paths";
 import shared from "../seller-lots.module.css";
 import { FirstSteps } from "./first-steps";
+import { RunningLots } from "./running-lots";
 
 export function OverviewPage() {
   const { t } = useTranslation();
+  const { may, mayOpen } = useDuties();
   const formats = useFormats();
-  const { money, ...counts } = useSellerOverview();
-  const running = usePagedList(["runningLots"], (paging) => fetchBoard({ stage: "running", ...paging }), {
-    live: true,
-    take: 10,
-  });
+  const { money, seller, ...counts } = useSellerOverview();
   const tasks = (
     [
       [money.offersToDecide, "sellerHome::offers", `${to.sales}?statut=awaiting_seller`],
@@ -29,20 +25,33 @@ export function OverviewPage() {
       [counts.questionsToAnswer, "sellerHome::questions", to.questions],
       [money.depositsToHandle, "sellerHome::deposits", to.deposits],
       [money.paymentsAwaited, "sellerHome::payments", `${to.sales}?statut=awaiting_payment`],
+      [money.returnsAwaited, "sellerHome::returns", `${to.sales}?statut=returning`],
+      [money.refundsToSend, "sellerHome::refunds", `${to.sales}?statut=to_refund`],
       [money.pickUpsAwaited, "sellerHome::pickUps", to.pickUps],
       [counts.visitsToCome, "sellerHome::visits", to.visits],
-      [counts.drafts, "sellerHome::drafts", stagePath("draft")],
-      [counts.inReview, "stage::review", stagePath("review")],
+      [may("editLots") ? counts.drafts : 0, "sellerHome::drafts", stagePath("draft")],
+      [may("editLots") ? counts.inReview : 0, "stage::review", stagePath("review")],
     ] as const
-  ).filter(([count]) => count > 0);
+  ).filter(([count, , path]) => count > 0 && mayOpen(path));
 
   return (
     <>
       <PageHead title={t("sellerNav::overview")}>
-        <ButtonLink variant="dark" size="small" to={to.newLot}>
-          {t("lotBoard::newLot")}
-        </ButtonLink>
+        {may("editLots") && (
+          <ButtonLink variant="dark" size="small" to={to.newLot}>
+            {t("lotBoard::newLot")}
+          </ButtonLink>
+        )}
       </PageHead>
+      {seller.bankChange && (
+        <Callout tone="warning" title={t("sellerBank::waiting")}>
+          {t("sellerBank::requestedBy", {
+            name: seller.bankChange.requesterName,
+            date: formats.dateTime(seller.bankChange.date),
+          })}{" "}
+          <Link to={to.bank}>{t("sellerHome::checkChange")}</Link>
+        </Callout>
+      )}
       <FirstSteps />
       <Card title={t("sellerHome::waiting")}>
         {tasks.length === 0 ? (
@@ -59,10 +68,7 @@ export function OverviewPage() {
           </ul>
         )}
       </Card>
-      <h2>{t("sellerHome::running")}</h2>
-      <PagedList list={running} empty={<p className={shared.note}>{t("sellerHome::noneRunning")}</p>}>
-        {(rows) => <LotTable label={t("sellerHome::running")} rows={rows} />}
-      </PagedList>
+      {may("seeLots") && <RunningLots />}
     </>
   );
 }

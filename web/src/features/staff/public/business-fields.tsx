@@ -2,9 +2,14 @@ import { useTranslation } from "react-i18next";
 import styles from "@/ui/console/console.module.css";
 import { TextField } from "@/ui/field";
 import type { FieldOf } from "@/ui/form/use-form";
-import type { BusinessValues } from "./business-values";
+import type { BankValues, BusinessValues } from "./business-values";
 
-export function BusinessFields({ field }: { field: FieldOf<BusinessValues> }) {
+interface Props {
+  field: FieldOf<BusinessValues>;
+  withoutBank?: boolean;
+}
+
+export function BusinessFields({ field, withoutBank = false }: Props) {
   const { t } = useTranslation();
   const optional = t("form::optional");
   return (
@@ -32,21 +37,28 @@ export function BusinessFields({ field }: { field: FieldOf<BusinessValues> }) {
         />
         <TextField label={t("business::vatNumber")} hint={optional} {...field("vatNumber")} />
       </div>
-      <div className={styles.columns}>
-        <TextField
-          label={t("business::iban")}
-          hint={t("business::ibanHint")}
-          autoComplete="off"
-          spellCheck={false}
-          {...field("iban")}
-        />
-        <TextField label={t("business::bic")} hint={optional} spellCheck={false} {...field("bic")} />
-      </div>
+      {!withoutBank && <BankFields field={field} />}
       <TextField
         label={t("business::legalMentions")}
         hint={t("business::legalMentionsHint")}
         {...field("legalMentions")}
       />
     </>
+  );
+}
+
+export function BankFields({ field }: { field: FieldOf<BankValues> }) {
+  const { t } = useTranslation();
+  return (
+    <div className={styles.columns}>
+      <TextField
+        label={t("business::iban")}
+        hint={t("business::ibanHint")}
+        autoComplete="off"
+        spellCheck={false}
+        {...field("iban")}
+      />
+      <TextField label={t("business::bic")} hint={t("form::optional")} spellCheck={false} {...field("bic")} />
+    </div>
   );
 }

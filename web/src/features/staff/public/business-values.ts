@@ -10,6 +10,8 @@ import type { Problems } from "@/ui/form/use-form";
 type Business = Schemas["Business"];
 export type BusinessValues = Record<keyof Business, string>;
 
+export type BankValues = Pick<BusinessValues, "iban" | "bic">;
+
 export const BUSINESS_LABELS: Record<keyof Business, MessageKey> = {
   street: "register::street",
   postalCode: "register::postalCode",
@@ -44,15 +46,25 @@ export const businessValues = (business: Partial<Business> = {}): BusinessValues
   legalMentions: business.legalMentions ?? "",
 });
 
+export const checkBankAccount = ({ iban, bic }: BankValues): Problems<BankValues> => ({
+  iban: iban.trim() && !isIban(iban) ? "business::ibanInvalid" : undefined,
+  bic: fits(bic, BIC) ? undefined : "business::bicInvalid",
+});
+
+export const toBankAccount = ({ iban, bic }: BankValues): Schemas["BankAccountForm"] => ({
+  iban: withoutInvisibleMarks(iban).replace(/\s/g, "").toUpperCase(),
+  bic: bic.trim() || null,
+});
+
 export const checkBusiness = (values: BusinessValues): Problems<BusinessValues> => ({
   street: checkFilled(values.street),
   postalCode: checkFilled(values.postalCode),
   city: checkFilled(values.city),
   email: values.email.trim() ? checkAnyEmail(values.email) : undefined,
   siret: values.siret.trim() && !isSiret(values.siret) ? "form::siretInvalid" : undefined,
-  iban: values.iban.trim() && !isIban(values.iban) ? "business::ibanInvalid" : undefined,
+
   vatNumber: fits(values.vatNumber, VAT_NUMBER) ? undefined : "business::vatInvalid",
-  bic: fits(values.bic, BIC) ? undefined : "business::bicInvalid",
+  ...checkBankAccount(values),
 });
 
 export const toBusiness = (values: BusinessValues): Business => ({
@@ -63,7 +75,7 @@ export const toBusiness = (values: BusinessValues): Business => ({
   phone: withoutInvisibleMarks(values.phone).trim() || null,
   siret: withoutInvisibleMarks(values.siret).trim() || null,
   vatNumber: values.vatNumber.trim() || null,
-  iban: withoutInvisibleMarks(values.iban).replace(/\s/g, "").toUpperCase() || null,
+  iban: toBankAccount(values).iban || null,
   bic: values.bic.trim() || null,
   legalMentions: values.legalMentions.trim() || null,
 });

@@ -1,11 +1,16 @@
 import { useTranslation } from "react-i18next";
 import { accountTypeOf } from "@/features/account/public/account-types";
 import type { Schemas } from "@/lib/api/models";
+import { Badge } from "@/ui/badge";
 import styles from "./contact-card.module.css";
 
 type Contact = Schemas["Contact"];
 
-export function contactName({ firstName, lastName, companyName }: Contact): string {
+export function contactName({
+  firstName,
+  lastName,
+  companyName,
+}: Pick<Contact, "firstName" | "lastName" | "companyName"> & Partial<Contact>): string {
   const person = `${firstName} ${lastName}`.trim();
   return companyName ? `${companyName} (${person})` : person;
 }
@@ -20,6 +25,11 @@ export function ContactCard({ contact, brief = false }: { contact: Contact; brie
   return (
     <div className={styles.contact}>
       <strong>{contactName(contact)}</strong>
+      {contact.isVerifiedCompany && (
+        <span>
+          <Badge tone="good">{t("company::verified")}</Badge>
+        </span>
+      )}
       {!brief && (
         <span>
           {t(accountTypeOf(contact.accountType).label)}

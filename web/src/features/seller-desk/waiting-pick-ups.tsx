@@ -1,0 +1,45 @@
+import { IconTruckLoading } from "@tabler/icons-react";
+import { useTranslation } from "react-i18next";
+import { ContactCard } from "@/features/staff/public/contact-card";
+import { PagedList } from "@/ui/console/paged-list";
+import { DataTable } from "@/ui/data-table";
+import { EmptyState } from "@/ui/empty-state";
+import { useAwards } from "./api/awards";
+import { LotLink } from "./lot-link";
+
+export function WaitingPickUps() {
+  const { t } = useTranslation();
+  const list = useAwards("seller", { status: "paid" });
+  return (
+    <>
+      <h2>{t("deskPickUps::waiting")}</h2>
+      <PagedList
+        list={list}
+        empty={<EmptyState icon={IconTruckLoading} title={t("deskPickUps::none")} text={t("desk::live")} />}
+      >
+        {(awards) => (
+          <DataTable
+            label={t("deskPickUps::waiting")}
+            rows={awards}
+            rowKey={({ purchase }) => purchase.productId}
+            columns={[
+              {
+                header: t("desk::lot"),
+                bare: true,
+                cell: ({ purchase }) => (
+                  <LotLink productId={purchase.productId} name={purchase.productName} />
+                ),
+              },
+              { header: t("statement::reference"), cell: ({ reference }) => reference },
+              {
+                header: t("deskSales::buyer"),
+                bare: true,
+                cell: ({ buyer }) => <ContactCard contact={buyer} brief />,
+              },
+            ]}
+          />
+        )}
+      </PagedList>
+    </>
+  );
+}
