@@ -33,7 +33,7 @@ export class Tab {
     this.amount = this.panel.getByRole("textbox");
     this.submit = this.panel.locator("button[type=submit]");
     this.dialog = page.getByRole("dialog");
-    this.confirm = this.dialog.getByRole("button", { name: "Confirmer" });
+    this.confirm = this.dialog.getByRole("button", { name: "Enchérir avec obligation de paiement" });
     this.indicator = page.getByTestId("live-indicator");
     this.toasts = page.getByTestId("toast");
     page.on("request", (request) => {

@@ -5,13 +5,14 @@ import { EmailBanner } from "@/features/account/email-banner";
 import { useAccountLanguage } from "@/features/account/use-account-language";
 import { useSessionEnd } from "@/features/account/use-session-end";
 import { useResumedBids } from "@/features/bidding/public/use-resumed-bids";
-import { ConsentBanner } from "@/features/consent/consent-banner";
+import { analyticsConsent } from "@/features/consent/public/consent";
 import { usePageViews } from "@/features/consent/use-page-views";
 import { useWishedFavorite } from "@/features/favorites/use-wished-favorite";
 import { useHiddenTabAlerts } from "@/features/notices/use-hidden-tab-alerts";
 import { useSiteEvents } from "@/features/notices/use-site-events";
 import { useSiteConfig } from "@/lib/api/site-config";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
+import { useObservable } from "@/lib/observable";
 import { shareablePath } from "@/lib/shareable-path";
 import { ToastStack } from "@/ui/toasts/toast-stack";
 import { Footer } from "./footer/footer";
@@ -19,7 +20,11 @@ import { Header } from "./header/header";
 import { SetupBanner } from "./header/setup-banner";
 import { StoreBanner } from "./header/store-banner";
 import styles from "./layout.module.css";
+import { useBrandColour } from "./use-brand-colour";
 
+const ConsentBanner = lazyOrBlank(
+  async () => (await import("@/features/consent/consent-banner")).ConsentBanner,
+);
 const StaticApp = lazyOrBlank(async () => (await import("@/features/static-app/static-app")).StaticApp);
 const WishedFavorite = lazyOrBlank(
   async () => (await import("@/features/favorites/wished-favorite")).WishedFavorite,
@@ -28,8 +33,10 @@ const WishedFavorite = lazyOrBlank(
 export function Layout() {
   const { t } = useTranslation();
   const main = useFocusOnNewPage();
-  const staticAppUrl = useSiteConfig()?.staticAppUrl;
+  const { staticAppUrl, tracks } = useSiteConfig() ?? {};
+  const asksConsent = useObservable(analyticsConsent) === null && tracks;
   const hasWish = useWishedFavorite() !== undefined;
+  useBrandColour();
   useSessionEnd();
   useAccountLanguage();
   useSiteEvents();
@@ -46,7 +53,7 @@ export function Layout() {
         <StoreBanner />
         <SetupBanner />
         <Suspense>{staticAppUrl && <StaticApp url={staticAppUrl} />}</Suspense>
-        <ConsentBanner />
+        <Suspense>{asksConsent && <ConsentBanner />}</Suspense>
         <Header />
         <EmailBanner />
       </header>

@@ -1,6 +1,8 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { UNIVERSES, useOpenUniverses } from "@/features/catalogue/public/universes";
 import { useContent } from "@/features/information/api/use-content";
+import { useSellLinks } from "@/features/information/public/use-sell-links";
 import { paths, routes } from "@/lib/paths";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
@@ -10,15 +12,7 @@ import styles from "./site-map-page.module.css";
 import { type MenuEntry, useCategoryMenu } from "./use-category-menu";
 import { useCustomerLinks } from "./use-customer-links";
 
-const SALES = [
-  { label: "nav::equipment", to: paths.equipmentHome },
-  { label: "nav::realEstate", to: paths.realEstateHome },
-  { label: "catalogue::title", to: paths.sales() },
-] as const;
-
 const SELLING = [
-  { label: "nav::sellEquipment", to: paths.sellEquipment },
-  { label: "nav::sellRealEstate", to: paths.sellRealEstate },
   { label: "sellPage::askInfo", to: routes.sellRequest },
   { label: "sellForm::register", to: routes.registerOrganisation },
 ] as const;
@@ -33,6 +27,11 @@ const INFORMATION = [
 export function SiteMapPage() {
   const { t } = useTranslation();
   const menu = useCategoryMenu();
+  const homes = useOpenUniverses().map((name) => ({
+    title: t(UNIVERSES[name].label),
+    to: UNIVERSES[name].home,
+  }));
+  const sellPages = useSellLinks().map(({ label, to }) => ({ title: label, to }));
   const operatorPages = (useContent().data?.pages ?? [])
     .map(({ slug, title }) => ({
       title,
@@ -43,13 +42,19 @@ export function SiteMapPage() {
   return (
     <Column wide>
       <PageHead title={t("site::map")} />
-      <Links title={t("footer::buy")} links={SALES.map(({ label, to }) => ({ title: t(label), to }))} />
+      <Links
+        title={t("footer::buy")}
+        links={[...homes, { title: t("catalogue::title"), to: paths.sales() }]}
+      />
       {menu.data?.map((root) => (
         <Card key={root.id} title={root.label} className={styles.group}>
           <Branch entries={root.children} />
         </Card>
       )) ?? <Pending query={menu} height="30rem" />}
-      <Links title={t("nav::sell")} links={SELLING.map(({ label, to }) => ({ title: t(label), to }))} />
+      <Links
+        title={t("nav::sell")}
+        links={[...sellPages, ...SELLING.map(({ label, to }) => ({ title: t(label), to }))]}
+      />
       <Links
         title={t("account::mine")}
         links={useCustomerLinks().map(({ label, to }) => ({ title: t(label), to }))}

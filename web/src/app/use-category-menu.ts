@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { universeId, useOnlyUniverse } from "@/features/catalogue/public/universes";
 import type { CategoryItem } from "@/features/home/models";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { unwrap } from "@/lib/api/envelope";
@@ -11,9 +12,10 @@ export interface MenuEntry extends CategoryItem {
   children: MenuEntry[];
 }
 
-/** The two universes and their categories, with the number of lots on sale in each. */
+/** The universes that are on and their categories, with the number of lots on sale in each. */
 export function useCategoryMenu() {
   const { culture } = useFormats();
+  const rootId = universeId(useOnlyUniverse());
   return useQuery({
     queryKey: publicKeys.categoryMenu(culture),
     queryFn: async (): Promise<MenuEntry[]> => {
@@ -28,6 +30,7 @@ export function useCategoryMenu() {
         })),
       }));
     },
+    select: (roots) => roots.filter(({ id }) => !rootId || id === rootId),
     staleTime: FRESH_MS,
   });
 }

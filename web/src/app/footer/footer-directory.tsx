@@ -10,13 +10,14 @@ import {
 } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { UNIVERSES } from "@/features/catalogue/public/universes";
+import { UNIVERSES, useOpenUniverses } from "@/features/catalogue/public/universes";
 import { useContent, usePage } from "@/features/information/api/use-content";
 import { useSellLinks } from "@/features/information/public/use-sell-links";
 import { NewsletterForm } from "@/features/newsletter/newsletter-form";
-import { useSiteName } from "@/lib/api/site-config";
+import { useSiteConfig, useSiteName } from "@/lib/api/site-config";
 import { classNames } from "@/lib/class-names";
 import { paths } from "@/lib/paths";
+import { BrandMark } from "@/ui/brand-mark";
 import { useHelpUrl } from "../help-link";
 import { useUniverse } from "../use-universe";
 import styles from "./footer.module.css";
@@ -36,10 +37,12 @@ const NETWORKS = new Map<string, Icon>([
 export function FooterDirectory() {
   const { t } = useTranslation();
   const universe = useUniverse();
-  const { guides = [], socialLinks = [] } = useContent().data ?? {};
+  const { guides = [], socialLinks = [], footerLinks = [], headline } = useContent().data ?? {};
   const careers = usePage("recrutement");
   const faq = useHelpUrl();
-  const sell = useSellLinks(universe ?? "equipment")[0];
+  const sell = useSellLinks(universe)[0];
+  const open = useOpenUniverses();
+  const logoUrl = useSiteConfig()?.brand.logoUrl;
 
   return (
     <>
@@ -55,8 +58,13 @@ export function FooterDirectory() {
       <div className={styles.dark}>
         <div className={classNames("page-width", styles.columns)}>
           <div className={styles.brand}>
+            {logoUrl && (
+              <div className={styles.plate}>
+                <BrandMark logoUrl={logoUrl} />
+              </div>
+            )}
             <strong>{useSiteName()}</strong>
-            <p>{t("site::tagline")}</p>
+            <p>{headline || t("site::tagline")}</p>
             <div className={styles.social}>
               {socialLinks.map(({ network, url }) => {
                 const Logo = NETWORKS.get(network.toLowerCase()) ?? IconWorld;
@@ -71,13 +79,17 @@ export function FooterDirectory() {
           <Group
             title={t("footer::buy")}
             links={[
-              ...Object.values(UNIVERSES).map(({ label, home }) => ({ title: t(label), link: home })),
+              ...open
+                .map((name) => UNIVERSES[name])
+                .map(({ label, home }) => ({ title: t(label), link: home })),
               { title: t("catalogue::title"), link: paths.sales() },
             ]}
           />
           <Group
             title={t("home::guides")}
-            links={guides.filter((guide) => !universe || guide.universe === universe).slice(0, GUIDES)}
+            links={guides
+              .filter((guide) => (universe ? guide.universe === universe : open.includes(guide.universe)))
+              .slice(0, GUIDES)}
           />
           <Group
             title={t("site::information")}
@@ -87,6 +99,10 @@ export function FooterDirectory() {
               { title: t("footer::faq"), link: faq },
               { title: t("footer::careers"), link: careers && paths.information(careers.slug) },
             ]}
+          />
+          <Group
+            title={t("footer::links")}
+            links={footerLinks.map(({ label, url }) => ({ title: label, link: url }))}
           />
         </div>
       </div>
@@ -103,7 +119,7 @@ function Group({ title, links }: { title: string; links: { title: string; link?:
         {links.map(
           (entry) =>
             entry.link && (
-              <li key={entry.title}>
+              <li key={entry.title + entry.link}>
                 <Link to={entry.link}>{entry.title}</Link>
               </li>
             ),

@@ -2,6 +2,8 @@ import { Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, matchPath, useLocation } from "react-router";
 import { useContent } from "@/features/information/api/use-content";
+import { LEGAL_PAGES } from "@/features/information/public/legal-pages";
+import { useSiteConfig } from "@/lib/api/site-config";
 import { classNames } from "@/lib/class-names";
 import { useExtranet } from "@/lib/extranet-frame";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
@@ -24,7 +26,9 @@ const CONSOLES = [routes.sellerConsole, routes.administration];
 export function Footer() {
   const { t } = useTranslation();
   const extranet = useExtranet();
-  const hasNotice = Object.values(useContent().data?.legalNotice ?? {}).some(Boolean);
+  const { legalNotice = {}, pages = [] } = useContent().data ?? {};
+  const hasNotice = Object.values(legalNotice).some(Boolean);
+  const tracks = useSiteConfig()?.tracks;
   const { pathname } = useLocation();
   const isInConsole = CONSOLES.some((root) => matchPath(`${root}/*`, pathname));
   const showDirectory = useLateParts() && !extranet && !isInConsole;
@@ -45,14 +49,23 @@ export function Footer() {
           </a>
           <Link to={paths.privacy}>{t("privacy::title")}</Link>
           <Link to={paths.cookies}>{t("cookies::title")}</Link>
-          <button type="button" onClick={() => setOpen("consent")}>
-            {t("footer::cookiePreferences")}
-          </button>
+          {tracks && (
+            <button type="button" onClick={() => setOpen("consent")}>
+              {t("footer::cookiePreferences")}
+            </button>
+          )}
           {hasNotice && (
             <button type="button" onClick={() => setOpen("legal")}>
               {t("legal::title")}
             </button>
           )}
+          {pages
+            .filter(({ slug }) => LEGAL_PAGES.includes(slug))
+            .map(({ slug, title }) => (
+              <Link key={slug} to={paths.information(slug)}>
+                {title}
+              </Link>
+            ))}
           {!extranet && <Link to={paths.siteMap}>{t("site::map")}</Link>}
         </div>
       </div>

@@ -2,13 +2,13 @@ import { IconMenu2 } from "@tabler/icons-react";
 import { Suspense, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, NavLink, useLocation } from "react-router";
-import { UNIVERSES } from "@/features/catalogue/public/universes";
-import { useSiteName } from "@/lib/api/site-config";
+import { UNIVERSES, useOnlyUniverse } from "@/features/catalogue/public/universes";
+import { useSiteConfig, useSiteName } from "@/lib/api/site-config";
 import { classNames } from "@/lib/class-names";
 import { useExtranet } from "@/lib/extranet-frame";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { paths } from "@/lib/paths";
-import logoMark from "@/ui/logo-mark.svg";
+import { BrandMark } from "@/ui/brand-mark";
 import { Menu } from "@/ui/menu";
 import { useUniverse } from "../use-universe";
 import styles from "./header.module.css";
@@ -21,23 +21,42 @@ const BurgerMenu = lazyOrBlank(async () => (await import("./burger-menu")).Burge
 
 const HOMES: string[] = [paths.home, paths.equipmentHome, paths.realEstateHome];
 
+/** A name that the bar has no room for goes on a line of its own above it. This class says on which screens. */
+function brandSize({ length }: string, hasLogo: boolean): string | undefined {
+  if (hasLogo || length > 22) return styles.long;
+  return length > 5 ? styles.medium : undefined;
+}
+
 export function Header() {
   const { t } = useTranslation();
   const extranet = useExtranet();
   const isExtranet = extranet !== undefined;
+  const name = useSiteName();
+  const brand = useSiteConfig()?.brand;
+  const size = brandSize(name, Boolean(brand?.logoUrl));
+  const homeLink = (
+    <Link to={isExtranet ? paths.extranet(extranet) : paths.home} className={styles.logo}>
+      <BrandMark {...brand} />
+      <span>{name}</span>
+    </Link>
+  );
 
   return (
-    <div className={classNames(styles.header, useScrolledAway() && styles.away)}>
-      <nav className={classNames("page-width", styles.row)} aria-label={t("site::navigation")}>
-        {!isExtranet && <Burger />}
-        <Link to={isExtranet ? paths.extranet(extranet) : paths.home} className={styles.logo}>
-          <img src={logoMark} alt="" width={30} height={30} />
-          <span>{useSiteName()}</span>
-        </Link>
-        {!isExtranet && <Catalogue />}
-        <UserArea isExtranet={isExtranet} />
-      </nav>
-    </div>
+    <>
+      {size && (
+        <div className={classNames(styles.masthead, size)}>
+          <div className="page-width">{homeLink}</div>
+        </div>
+      )}
+      <div className={classNames(styles.header, size, useScrolledAway() && styles.away)}>
+        <nav className={classNames("page-width", styles.row)} aria-label={t("site::navigation")}>
+          {!isExtranet && <Burger />}
+          {homeLink}
+          {!isExtranet && <Catalogue />}
+          <UserArea isExtranet={isExtranet} />
+        </nav>
+      </div>
+    </>
   );
 }
 
@@ -45,11 +64,12 @@ export function Header() {
 function Catalogue() {
   const { t } = useTranslation();
   const universe = useUniverse();
+  const hasChoice = useOnlyUniverse() === undefined;
   const isHome = HOMES.includes(useLocation().pathname);
 
   return (
     <>
-      {universe && !isHome && (
+      {hasChoice && universe && !isHome && (
         <Link to={UNIVERSES[universe].home} className={classNames(styles.universe, styles.roomyOnly)}>
           {t(UNIVERSES[universe].label)}
         </Link>
@@ -62,6 +82,7 @@ function Catalogue() {
         </Menu>
       </div>
       {isHome ? (
+        hasChoice &&
         Object.values(UNIVERSES).map(({ home, label }) => (
           <NavLink key={home} to={home} className={classNames(styles.link, styles.homeLink)}>
             {t(label)}

@@ -2,13 +2,20 @@ import type { RouteObject } from "react-router";
 import { ProductPage } from "@/features/product/product-page";
 import { routes } from "@/lib/paths";
 import { lazy } from "./lazy-routes";
+import { inUniverse } from "./universe-routes";
 
 export const CATALOGUE_ROUTES: RouteObject[] = [
   ...lazy(async () => (await import("@/features/home/main-home")).MainHome, routes.home),
-  ...lazy(async () => (await import("@/features/home/equipment-home")).EquipmentHome, routes.equipmentHome),
-  ...lazy(
-    async () => (await import("@/features/home/real-estate-home")).RealEstateHome,
-    routes.realEstateHome,
+  inUniverse(
+    "equipment",
+    lazy(async () => (await import("@/features/home/equipment-home")).EquipmentHome, routes.equipmentHome),
+  ),
+  inUniverse(
+    "realEstate",
+    lazy(
+      async () => (await import("@/features/home/real-estate-home")).RealEstateHome,
+      routes.realEstateHome,
+    ),
   ),
   ...lazy(
     async () => (await import("@/features/search/search-page")).SearchPage,

@@ -2,10 +2,10 @@ import { createBrowserRouter, type RouteObject } from "react-router";
 import { RequireLogin } from "@/features/account/require-login";
 import { NotFoundPage } from "@/features/information/public/not-found-page";
 import { loadConsoleMessages } from "@/lib/i18n/console-messages";
+import { routes } from "@/lib/paths";
 import { CrashPage } from "../crash-page";
 import { Layout } from "../layout";
 import { ACCOUNT_ROUTES } from "./account-routes";
-import { ADMIN_ROUTES } from "./admin-routes";
 import { CATALOGUE_ROUTES } from "./catalogue-routes";
 import { CUSTOMER_ROUTES } from "./customer-routes";
 import { INFORMATION_ROUTES } from "./information-routes";
@@ -23,8 +23,8 @@ const CONSOLES: RouteObject[] = [
     children: SELLER_ROUTES,
   },
   {
-    lazy: { Component: async () => (await import("@/features/admin/admin-layout")).AdminLayout },
-    children: ADMIN_ROUTES,
+    path: `${routes.administration}/*`,
+    lazy: { Component: async () => (await import("@/features/admin/admin-routes")).AdminRoutes },
   },
 ];
 

@@ -6,13 +6,18 @@ import {
   IconChecklist,
   IconCreditCard,
   IconFileText,
+  IconFlag,
   IconGavel,
   IconHistory,
   IconInbox,
   IconLayoutDashboard,
+  IconPalette,
   IconPlayerPause,
   IconReceipt,
+  IconReceiptTax,
+  IconRocket,
   IconShieldCheck,
+  IconUserShield,
   IconUsers,
 } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
@@ -21,6 +26,7 @@ import { adminPaths } from "@/lib/console-paths";
 import { ConsoleLayout, type NavGroup } from "@/ui/console/console-layout";
 import { PendingPage } from "@/ui/console/pending-page";
 import { useRefetchOnMove } from "@/ui/console/use-refetch-on-move";
+import { useMayOpen } from "./access";
 import { useOverview } from "./api/use-overview";
 import type { Overview } from "./models";
 
@@ -41,6 +47,7 @@ const navigation = (counts: Overview): NavGroup[] => [
         icon: IconChecklist,
         count: counts.lotsToModerate,
       },
+      { to: adminPaths.reports, label: "adminNav::reports", icon: IconFlag, count: counts.reportsToReview },
       { to: adminPaths.requests, label: "adminNav::requests", icon: IconInbox, count: counts.sellerRequests },
       {
         to: adminPaths.documents,
@@ -64,7 +71,16 @@ const navigation = (counts: Overview): NavGroup[] => [
       { to: adminPaths.deposits, label: "sellerNav::deposits", icon: IconShieldCheck },
       { to: adminPaths.sellers, label: "adminNav::sellers", icon: IconBuildingCommunity },
       { to: adminPaths.clients, label: "adminNav::clients", icon: IconUsers },
+      { to: adminPaths.taxReport, label: "adminNav::taxReport", icon: IconReceiptTax },
+    ],
+  },
+  {
+    label: "sellerNav::settings",
+    links: [
+      { to: adminPaths.launch, label: "adminNav::launch", icon: IconRocket },
+      { to: adminPaths.brand, label: "adminNav::brand", icon: IconPalette },
       { to: adminPaths.content, label: "adminNav::content", icon: IconArticle },
+      { to: adminPaths.team, label: "adminNav::team", icon: IconUserShield },
     ],
   },
   {
@@ -88,7 +104,11 @@ export function AdminLayout() {
 function AdminConsole() {
   const { t } = useTranslation();
   const query = useOverview();
+  const mayOpen = useMayOpen();
   useRefetchOnMove(query);
   if (!query.data) return <PendingPage query={query} />;
-  return <ConsoleLayout title={t("adminNav::title")} groups={navigation(query.data)} />;
+  const groups = navigation(query.data)
+    .map((group) => ({ ...group, links: group.links.filter(({ to }) => mayOpen(to)) }))
+    .filter(({ links }) => links.length > 0);
+  return <ConsoleLayout title={t("adminNav::title")} groups={groups} />;
 }

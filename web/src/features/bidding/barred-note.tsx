@@ -1,7 +1,9 @@
 import { Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Product } from "@/lib/api/models";
-import { Button } from "@/ui/button";
+import { useSiteConfig } from "@/lib/api/site-config";
+import { paths } from "@/lib/paths";
+import { Button, ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { lazyOrReload } from "@/ui/lazy-or-reload";
 import type { Bar } from "./public/bid-access";
@@ -13,13 +15,15 @@ const AuthorizationDialog = lazyOrReload(
 /** Why the bidder may not bid, and what he can do about it. */
 export function BarredNote({
   product,
-  bar: { reason, detail, remedy, waiting },
+  bar: { reason, detail, remedy, waiting, needsKbis },
 }: {
   product: Product;
   bar: Bar;
 }) {
   const { t } = useTranslation();
   const [open, setOpen] = useState(false);
+  const flags = useSiteConfig()?.flags;
+  const hasDocumentsPage = flags?.newDocumentPage && flags.newTokenLogin;
   if (open && !remedy) setOpen(false);
 
   return (
@@ -27,6 +31,7 @@ export function BarredNote({
       <Callout tone={waiting ? "info" : "warning"} role="status" title={detail && t(reason)}>
         {t(detail ?? reason)}
       </Callout>
+      {needsKbis && hasDocumentsPage && <ButtonLink to={paths.documents}>{t("order::sendKbis")}</ButtonLink>}
       {remedy && <Button onClick={() => setOpen(true)}>{t(remedy.label)}</Button>}
       {remedy && open && (
         <Suspense>

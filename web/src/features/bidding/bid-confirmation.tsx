@@ -104,7 +104,9 @@ export function BidConfirmation({
           // This button can open right under the finger, and the rest of a double tap is no consent.
           onClick={(event) => event.detail <= 1 && onConfirm()}
         >
-          {t("confirm::submit", { amount })}
+          <span>
+            {t("order::submit")} <span className={styles.ordered}>{amount}</span>
+          </span>
         </Button>
       </div>
     </>

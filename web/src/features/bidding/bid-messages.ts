@@ -15,6 +15,7 @@ const REFUSALS = new Map<string | null, MessageKey>([
   ["email_not_validated", "refusal::emailNotValidated"],
   ["blacklisted", "refusal::blacklisted"],
   ["professionals_only", "refusal::professionalsOnly"],
+  ["verified_company_required", "order::verifiedOnly"],
   ["authorization_required", "refusal::authorizationRequired"],
   ["deposit_required", "refusal::depositRequired"],
   ["own_sale", "refusal::ownSale"],

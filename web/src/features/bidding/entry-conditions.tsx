@@ -8,7 +8,8 @@ export function EntryConditions({ product, sale }: { product: Product; sale: Sal
   const { t } = useTranslation();
   const formats = useFormats();
   const conditions = [
-    product.isPro && t("refusal::professionalsOnly"),
+    product.isPro &&
+      t(product.requiresVerifiedCompany ? "order::verifiedOnly" : "refusal::professionalsOnly"),
     sale.requireProductAuthorization && t("refusal::authorizationRequired"),
     sale.requireBankGuarantee && t("deposit::required", { amount: formats.money(sale.bankGuaranteeAmount) }),
   ].filter((condition) => condition !== false);

@@ -1,4 +1,4 @@
-import { IconClockPlus, IconGavel, IconLock, IconReceipt } from "@tabler/icons-react";
+import { IconArrowBackUp, IconClockPlus, IconGavel, IconLock, IconReceipt } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import type { Product } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -21,10 +21,12 @@ export function SaleTerms({ product }: { product: Product }) {
       <li>
         <IconReceipt size={18} stroke={1.6} aria-hidden />
         {t(VAT[product.vatRegime], { rate: formats.percent(fees.lotVatPercent) })}{" "}
-        {t("terms::fees", {
-          fee: formats.percent(fees.buyerFeePercent),
-          vat: formats.percent(fees.feeVatPercent),
-        })}
+        {fees.buyerFeePercent === 0
+          ? t("order::noFee")
+          : t("terms::fees", {
+              fee: formats.percent(fees.buyerFeePercent),
+              vat: formats.percent(fees.feeVatPercent),
+            })}
       </li>
       <li>
         <IconClockPlus size={18} stroke={1.6} aria-hidden />
@@ -33,6 +35,10 @@ export function SaleTerms({ product }: { product: Product }) {
       <li>
         <IconGavel size={18} stroke={1.6} aria-hidden />
         {t(modeTerm(product))}
+      </li>
+      <li>
+        <IconArrowBackUp size={18} stroke={1.6} aria-hidden />
+        {t(product.hasRightOfWithdrawal ? "order::withdrawal" : "order::noWithdrawal")}
       </li>
       {saleState.requireBankGuarantee && (
         <li>

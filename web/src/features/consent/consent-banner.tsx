@@ -1,17 +1,14 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { classNames } from "@/lib/class-names";
-import { useObservable } from "@/lib/observable";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
 import styles from "./consent-banner.module.css";
-import { analyticsConsent, answerConsent } from "./public/consent";
+import { answerConsent } from "./public/consent";
 
 /** In the flow of the page, where it can never cover a bid's button. Refusing is as easy as accepting. */
 export function ConsentBanner() {
   const { t } = useTranslation();
-  if (useObservable(analyticsConsent) !== null) return null;
-
   return (
     <section className={styles.banner} aria-label={t("cookies::title")}>
       <div className={classNames("page-width", styles.row)}>

@@ -12,13 +12,15 @@ const SHOWN = 3;
 interface Props {
   title: string;
   text: string;
+  /** Keeps the title and the text out of sight while the operator's own may yet replace them. */
+  areWordsPending?: boolean;
   universe?: Universe;
   /** Three of them, from different categories if possible, illustrate the page. */
   lots?: Lot[];
   children?: ReactNode;
 }
 
-export function Hero({ title, text, universe, lots = [], children }: Props) {
+export function Hero({ title, text, areWordsPending, universe, lots = [], children }: Props) {
   const pictured = lots.filter((lot) => lot.productImageMediumSizeUrl);
   const varied = pictured.filter(
     (lot) => lot === pictured.find(({ categoryId }) => categoryId === lot.categoryId),
@@ -28,7 +30,7 @@ export function Hero({ title, text, universe, lots = [], children }: Props) {
   return (
     <div className={styles.hero}>
       <div className={classNames("page-width", styles.columns)}>
-        <div className={styles.pitch}>
+        <div className={classNames(styles.pitch, areWordsPending && styles.pending)}>
           <h1>{title}</h1>
           <p className={styles.text}>{text}</p>
           <div className={styles.search}>

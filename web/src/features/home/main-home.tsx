@@ -1,16 +1,18 @@
 import { useTranslation } from "react-i18next";
 import { CategoryIcon } from "@/features/catalogue/public/category-icon";
-import { universeHome } from "@/features/catalogue/public/universes";
+import { universeHome, useOnlyUniverse } from "@/features/catalogue/public/universes";
+import { useContent } from "@/features/information/api/use-content";
 import { CarouselTracking } from "@/features/static-app/public/carousel-tracking";
 import { paths } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
 import { LiveIndicator } from "@/live/live-indicator";
-import { useMainHome } from "./api/use-home";
+import { useMainHome, useRealEstateHome } from "./api/use-home";
 import { CategoryBadges, Tiles } from "./categories";
 import { Hero } from "./hero";
 import { HomeBody } from "./home-body";
 import { HowItWorks } from "./how-it-works";
 import { NoSales } from "./no-sales";
+import { HOME_WORDS } from "./public/home-words";
 import { LotSlider } from "./public/lot-slider";
 import { SaleDayCard } from "./sale-days";
 import { SellerInvitation } from "./seller-invitation";
@@ -21,30 +23,41 @@ import { TopSellers } from "./top-sellers";
 export function MainHome() {
   const { t } = useTranslation();
   const query = useMainHome();
-  const properties = query.data?.immobilierFlagshipSales.productsCards ?? [];
-  const equipment = query.data?.saleRdv.sales ?? [];
-  usePageTitle(t("home::pageTitle"));
+  const only = useOnlyUniverse();
+  const [hasEquipment, hasRealEstate] = [only !== "realEstate", only !== "equipment"];
+  const properties = (hasRealEstate && query.data?.immobilierFlagshipSales.productsCards) || [];
+  const equipment = (hasEquipment && query.data?.saleRdv.sales) || [];
+  const content = useContent();
+  const words = HOME_WORDS[only ?? "both"];
+  usePageTitle(content.data?.headline || t(only ? words.title : "home::pageTitle"));
 
   return (
     <>
       <Hero
-        title={t("home::title")}
-        text={t("home::text")}
+        title={content.data?.headline || t(words.title)}
+        text={content.data?.pitch || t(words.text)}
+        areWordsPending={content.isLoading && content.failureCount === 0}
         lots={[...properties.slice(0, 1), ...equipment]}
       />
       <HomeBody query={query}>
         {({ categories, saleRdv, topSellerInfos, realisedProjects }) => (
           <>
             <div>
-              <Tiles
-                tiles={categories.flatMap(({ id, label, itemsCount }) => {
-                  const to = universeHome(id);
-                  return to
-                    ? { to, title: label, count: itemsCount, icon: <CategoryIcon id={id} size={36} /> }
-                    : [];
-                })}
-              />
-              <CategoryBadges categories={categories.filter(({ id }) => !universeHome(id))} />
+              {!only && (
+                <Tiles
+                  tiles={categories.flatMap(({ id, label, itemsCount }) => {
+                    const to = universeHome(id);
+                    return to
+                      ? { to, title: label, count: itemsCount, icon: <CategoryIcon id={id} size={36} /> }
+                      : [];
+                  })}
+                />
+              )}
+              {hasEquipment ? (
+                <CategoryBadges categories={categories.filter(({ id }) => !universeHome(id))} />
+              ) : (
+                <PropertyCategories />
+              )}
             </div>
             {properties.length + equipment.length === 0 && <NoSales />}
             <LotSlider
@@ -52,7 +65,7 @@ export function MainHome() {
               note={<LiveIndicator />}
               lots={equipment}
               seeAll={paths.equipmentSales()}
-              lead={saleRdv.saleDay && <SaleDayCard day={saleRdv.saleDay} />}
+              lead={hasEquipment && saleRdv.saleDay && <SaleDayCard day={saleRdv.saleDay} />}
             />
             <LotSlider
               title={t("home::featuredProperties")}
@@ -70,4 +83,9 @@ export function MainHome() {
       </HomeBody>
     </>
   );
+}
+
+/** The main home's own categories are all of equipment. */
+function PropertyCategories() {
+  return <CategoryBadges categories={useRealEstateHome().data?.categories ?? []} />;
 }

@@ -1,11 +1,12 @@
 import { useTranslation } from "react-i18next";
 import { ConsentSwitch } from "@/features/consent/public/consent-switch";
+import { useSiteConfig } from "@/lib/api/site-config";
 import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { PageHead } from "@/ui/page-head";
+import { RichText } from "@/ui/rich-text";
 import { usePage } from "./api/use-content";
 import styles from "./information.module.css";
-import { Prose } from "./prose";
 
 const STORED = [
   { names: "token-vnext, oauth-token, encan-refresh", purpose: "cookies::session" },
@@ -16,27 +17,32 @@ const STORED = [
   { names: "react-router-scroll-positions", purpose: "cookies::scroll" },
   { names: "registration-draft", purpose: "cookies::registration" },
   { names: "keywordSearchTriggered", purpose: "cookies::search" },
-  { names: "cookie-consent", purpose: "cookies::choice" },
 ] as const;
+
+const CHOICE = { names: "cookie-consent", purpose: "cookies::choice" } as const;
 
 /** The operator's text may replace the introduction, but never the choice or the list. */
 export function CookiesPage() {
   const { t } = useTranslation();
   const page = usePage("politique-cookie");
+  const tracks = useSiteConfig()?.tracks;
   return (
     <Column wide>
-      <PageHead title={page?.title ?? t("cookies::title")} intro={page ? undefined : t("cookies::intro")} />
+      <PageHead
+        title={page?.title ?? t("cookies::title")}
+        intro={page || !tracks ? undefined : t("cookies::intro")}
+      />
       {page && (
         <Card>
-          <Prose text={page.body} />
+          <RichText html={page.html} />
         </Card>
       )}
       <Card title={t("cookies::analytics")}>
-        <ConsentSwitch />
+        {tracks ? <ConsentSwitch /> : <p>{t("cookies::noTracking")}</p>}
       </Card>
       <Card title={t("cookies::needed")}>
         <dl className={styles.stored}>
-          {STORED.map(({ names, purpose }) => (
+          {[...STORED, ...(tracks ? [CHOICE] : [])].map(({ names, purpose }) => (
             <div key={names}>
               <dt>{t(purpose)}</dt>
               <dd>{names}</dd>

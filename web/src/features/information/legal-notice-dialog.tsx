@@ -8,6 +8,7 @@ const FIELDS = [
   ["registeredOffice", "legal::registeredOffice"],
   ["contactEmail", "legal::contact"],
   ["publicationDirector", "legal::director"],
+  ["siret", "register::siret"],
   ["tradeRegisterNumber", "legal::tradeRegister"],
   ["shareCapital", "legal::shareCapital"],
   ["vatNumber", "legal::vatNumber"],

@@ -4,9 +4,9 @@ import { Card } from "@/ui/card";
 import { Column } from "@/ui/column";
 import { LoadError } from "@/ui/load-error";
 import { PageHead } from "@/ui/page-head";
+import { RichText } from "@/ui/rich-text";
 import { Skeleton } from "@/ui/skeleton";
 import { useContent, usePage } from "./api/use-content";
-import { Prose } from "./prose";
 import { NotFoundPage } from "./public/not-found-page";
 
 export function InformationPage() {
@@ -26,7 +26,7 @@ export function OperatorPage({ slug, otherwise }: { slug: string | undefined; ot
         <>
           <PageHead title={page.title} />
           <Card>
-            <Prose text={page.body} />
+            <RichText html={page.html} />
           </Card>
         </>
       ) : (

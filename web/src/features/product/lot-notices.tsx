@@ -22,7 +22,7 @@ const PARTS = {
 export function LotNotices({ product: { productId, isPublished, corrections } }: { product: Product }) {
   const { t } = useTranslation();
   const formats = useFormats();
-  const isAdmin = useUser()?.role === "admin";
+  const role = useUser()?.role;
   if (isPublished && corrections.length === 0) return null;
 
   return (
@@ -30,7 +30,7 @@ export function LotNotices({ product: { productId, isPublished, corrections } }:
       {!isPublished && (
         <Callout tone="info" title={t("lotNotice::preview")}>
           {t("lotNotice::previewText")}{" "}
-          <Link to={isAdmin ? paths.moderation : paths.sellerLot(productId)}>
+          <Link to={role === "admin" || role === "moderator" ? paths.moderation : paths.sellerLot(productId)}>
             {t("lotNotice::backToConsole")}
           </Link>
         </Callout>

@@ -8,6 +8,7 @@ import { EnergyDiagnostics } from "./energy-diagnostics";
 import { LazyQuestions } from "./lazy-parts";
 import { LocationPlan } from "./location-plan";
 import styles from "./lot-sections.module.css";
+import { ReportButton } from "./report-button";
 import { SellerCard } from "./seller-card";
 import { TechnicalDetails } from "./technical-details";
 
@@ -40,6 +41,7 @@ export function LotSections({ product }: { product: Product }) {
         </Card>
       )}
       <SellerCard product={product} />
+      {product.isPublished && <ReportButton productId={product.productId} />}
       {/* Last, so that its late arrival moves none of the others. */}
       {product.isPublished && <LazyQuestions product={product} />}
     </div>

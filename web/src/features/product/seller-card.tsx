@@ -10,6 +10,7 @@ import { useLotLinks } from "./api/use-lot-links";
 import sections from "./lot-sections.module.css";
 import styles from "./seller-card.module.css";
 import { SupervisorContact } from "./supervisor-contact";
+import { TraderIdentity } from "./trader-identity";
 
 const KINDS = [
   { id: 1, icon: IconBuildingBank, label: "lotSeller::authority" },
@@ -38,6 +39,7 @@ export function SellerCard({ product }: { product: Product }) {
           </ButtonLink>
         )}
       </div>
+      {seller && <TraderIdentity identity={seller.identity} />}
       {product.supervisor && <SupervisorContact supervisor={product.supervisor} />}
       <div className={styles.terms}>
         {seller?.terms && (

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type SubmitEvent, useEffect, useId, useMemo, useRef
 import { useTranslation } from "react-i18next";
 import { useLocation, useNavigate } from "react-router";
 import type { Universe } from "@/features/catalogue/public/universes";
-import { universeId } from "@/features/catalogue/public/universes";
+import { universeId, useOnlyUniverse } from "@/features/catalogue/public/universes";
 import { classNames } from "@/lib/class-names";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { useOnChange } from "@/lib/use-on-change";
@@ -44,7 +44,8 @@ export function SearchForm({ universe, keywords, placeholder, look, onDone }: Pr
     setText(keywords);
   }
 
-  const suggestions = useSuggestions(universe, open || inSheet);
+  const onlyUniverse = useOnlyUniverse();
+  const suggestions = useSuggestions(universe ?? onlyUniverse, open || inSheet);
   const groups = useMemo(
     () => groupSuggestions(suggestions, text, inSheet || !text ? 3 : 5),
     [suggestions, text, inSheet],

@@ -1,9 +1,11 @@
 import { Navigate } from "react-router";
+import { useCategories } from "@/features/catalogue/api/use-categories";
 import { ApiError } from "@/lib/api/envelope";
 import { classNames } from "@/lib/class-names";
 import { LoadError } from "@/ui/load-error";
 import { Skeleton } from "@/ui/skeleton";
 import { withView } from "./address";
+import { categoriesOf } from "./filter-changes";
 import styles from "./search-page.module.css";
 import { SearchView } from "./search-view";
 import { UnknownSearch } from "./unknown-search";
@@ -13,6 +15,7 @@ import { useSearchTracking } from "./use-search-tracking";
 export function SearchPage() {
   const search = useSearch();
   const { address, view, infos, results, parameters } = search;
+  const categories = useCategories();
   const found = search.isChanging ? undefined : results.data?.results;
   useSearchTracking(parameters?.keywords.join(" "), found?.total);
 
@@ -26,6 +29,10 @@ export function SearchPage() {
       </div>
     );
   }
+
+  // The server still reads the address of a category whose universe is off.
+  const isClosed = (id: number) => categories.length > 0 && !categories.some((open) => open.id === id);
+  if (categoriesOf(parameters).some(isClosed)) return <UnknownSearch notFound />;
 
   // Pages vanish as their sales close.
   const lastPage = Math.max(1, found?.totalPage ?? view.page);

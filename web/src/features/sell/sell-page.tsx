@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import type { Universe } from "@/features/catalogue/public/universes";
+import { type Universe, useOnlyUniverse } from "@/features/catalogue/public/universes";
 import { useEquipmentHome, useRealEstateHome } from "@/features/home/api/use-home";
 import { Block } from "@/features/home/public/block";
 import { LotSlider } from "@/features/home/public/lot-slider";
@@ -36,6 +36,7 @@ export function SellRealEstatePage() {
 function SellPage({ universe, children }: { universe: Universe; children: ReactNode }) {
   const { t } = useTranslation();
   const { title, text, form, other, tools } = PITCHES[universe];
+  const hasOther = useOnlyUniverse() === undefined;
   usePageTitle(t(title));
 
   return (
@@ -78,7 +79,7 @@ function SellPage({ universe, children }: { universe: Universe; children: ReactN
             <ButtonLink variant="dark" to={form}>
               {t("sellPage::askInfo")}
             </ButtonLink>
-            <Link to={other.to}>{t(other.label)}</Link>
+            {hasOther && <Link to={other.to}>{t(other.label)}</Link>}
           </div>
         </div>
       </div>

@@ -15,13 +15,16 @@ export const useSiteConfig = (): SiteConfig | undefined => useObservable(siteCon
 
 export const useSiteName = (): string => useSiteConfig()?.siteName ?? "Encan";
 
-export async function requireSiteConfig(): Promise<SiteConfig> {
-  const config =
-    siteConfig.get() ??
-    (await unwrap(anonymousApi.GET("/api/config", { signal: AbortSignal.timeout(TIMEOUT_MS) })));
+/** Asks the server, and gives the whole site its answer. */
+export async function fetchSiteConfig(cache?: RequestCache): Promise<SiteConfig> {
+  const config = await unwrap(
+    anonymousApi.GET("/api/config", { cache, signal: AbortSignal.timeout(TIMEOUT_MS) }),
+  );
   siteConfig.set(config);
   return config;
 }
+
+export const requireSiteConfig = async (): Promise<SiteConfig> => siteConfig.get() ?? fetchSiteConfig();
 
 /**
  * Resolves after the first attempt, so that the site can start without its configuration.

@@ -19,3 +19,12 @@ export const useClientFile = (clientId: number) =>
 
 export const decideOnClient = (clientId: number, body: Schemas["ClientDecision"]) =>
   unwrap(api.PATCH("/api/admin/clients/{clientId}", { params: { path: { clientId } }, body }));
+
+export const exportClient = (clientId: number) =>
+  unwrap(api.GET("/api/admin/clients/{clientId}/export", { params: { path: { clientId } } }));
+
+export const eraseClient = (clientId: number) =>
+  unwrap(api.POST("/api/admin/clients/{clientId}/erase", { params: { path: { clientId } } }));
+
+export const resetSecondFactors = (clientId: number) =>
+  unwrap(api.DELETE("/api/admin/clients/{clientId}/second-factors", { params: { path: { clientId } } }));

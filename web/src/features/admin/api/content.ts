@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
@@ -30,6 +30,14 @@ export function useEditedContent(culture: string) {
 
 export const saveContent = (language: LanguageCode, body: SiteContent & { revision: number }) =>
   unwrap(api.PUT("/api/admin/content/{language}", { params: { path: { language } }, body }));
+
+export const useMarkdownPreview = (body: string) =>
+  useQuery({
+    queryKey: useQueryKeys().console("adminPreview", body),
+    queryFn: ({ signal }) => unwrap(api.POST("/api/admin/content-preview", { body: { body }, signal })),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
 
 export const requestNewsletterFile = (culture: string) =>
   api.GET("/api/admin/newsletter.csv", { params: { query: { culture } }, parseAs: "blob" });

@@ -4,7 +4,7 @@ import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { usePagedList } from "@/ui/console/use-paged-list";
-import type { SellerForm } from "../models";
+import type { SellerForm, SellerRole } from "../models";
 
 const ofSeller = (sellerId: number) => ({ path: { sellerId } });
 
@@ -35,6 +35,19 @@ export const removeStaff = (sellerId: number, email: string) =>
     api.DELETE("/api/admin/sellers/{sellerId}/staff", {
       params: { ...ofSeller(sellerId), query: { email } },
     }),
+  );
+
+export const setStaffRole = (sellerId: number, memberId: number, role: SellerRole) =>
+  unwrap(
+    api.PUT("/api/admin/sellers/{sellerId}/staff/{memberId}", {
+      params: { path: { sellerId, memberId } },
+      body: { role },
+    }),
+  );
+
+export const decideOnBankChange = (sellerId: number, body: Schemas["BankDecision"]) =>
+  unwrap(
+    api.POST("/api/admin/sellers/{sellerId}/bank-account/decision", { params: ofSeller(sellerId), body }),
   );
 
 export const useStatement = (sellerId: number) =>

@@ -2,7 +2,12 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import { usePagedList } from "@/ui/console/use-paged-list";
 
-export const useLoggedActions = (filter: { actorId?: number; clientId?: number; productId?: number }) =>
+export const useLoggedActions = (filter: {
+  actorId?: number;
+  clientId?: number;
+  productId?: number;
+  isAccess?: boolean;
+}) =>
   usePagedList(
     ["adminActions", filter],
     (paging, signal) =>

@@ -3,8 +3,8 @@ import { useTranslation } from "react-i18next";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Badge } from "@/ui/badge";
 import { Checkbox } from "@/ui/checkbox";
-import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import layout from "@/ui/console/console.module.css";
+import { ReasonDialog } from "@/ui/console/reason-dialog";
 import styles from "../admin.module.css";
 import { decideOnClient, useClientFile } from "../api/clients";
 import type { ClientFile } from "../models";
@@ -17,10 +17,11 @@ export function BlacklistDialog({ client, onClose }: { client: ClientFile["clien
   const [cancelBids, setCancelBids] = useState(true);
 
   return (
-    <ConfirmDialog
+    <ReasonDialog
       title={t("adminClients::blacklist")}
       confirm={t("adminClients::blacklist")}
-      action={() => decideOnClient(client.id, { blacklisted: true, cancelBids })}
+      hint={t("adminClients::reasonHint")}
+      action={(reason) => decideOnClient(client.id, { blacklisted: true, cancelBids, reason })}
       onClose={onClose}
     >
       <p>{t("adminClients::blacklistText", { name: `${client.firstName} ${client.lastName}` })}</p>
@@ -48,6 +49,6 @@ export function BlacklistDialog({ client, onClose }: { client: ClientFile["clien
           </p>
         </>
       )}
-    </ConfirmDialog>
+    </ReasonDialog>
   );
 }

@@ -9,12 +9,14 @@ import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 import { PageHead } from "@/ui/page-head";
+import { useIsAdministrator } from "../access";
 import { useClientFile } from "../api/clients";
 import { Facts } from "../facts";
 import { PendingRecord } from "../pending-record";
 import { useDialog } from "../use-dialog";
 import { ClientBadges } from "./client-badges";
 import { ClientDecisions } from "./client-decisions";
+import { ClientRequests } from "./client-requests";
 import { DocumentTable } from "./document-table";
 import { PurchaseTable } from "./purchase-table";
 
@@ -22,10 +24,11 @@ export function ClientPage() {
   const { t } = useTranslation();
   const formats = useFormats();
   const dialog = useDialog();
+  const isAdministrator = useIsAdministrator();
   const query = useClientFile(positiveInteger(useParams().id) ?? 0);
   if (!query.data) return <PendingRecord query={query} listPath={adminPaths.clients} />;
 
-  const { client, documents, purchases } = query.data;
+  const { client, documents, purchases, siretSharers } = query.data;
   const contact = { ...client, clientId: client.id };
   const defaults = purchases.filter(({ status }) => status === "defaulted").length;
   return (
@@ -34,6 +37,13 @@ export function ClientPage() {
         <ClientBadges client={client} />
       </PageHead>
       {defaults > 0 && <Callout tone="warning" title={t("adminClients::defaults", { number: defaults })} />}
+      {siretSharers > 0 && (
+        <Callout tone="warning" title={t("adminClients::sharers", { number: siretSharers })}>
+          <Link to={withQuery(adminPaths.clients, { q: client.siret ?? undefined })}>
+            {t("adminClients::seeSharers")}
+          </Link>
+        </Callout>
+      )}
       <Card title={t("adminSellers::details")}>
         <div className={layout.columns}>
           <ContactCard contact={contact} />
@@ -42,18 +52,24 @@ export function ClientPage() {
               facts={[
                 [t("adminClients::registered"), formats.day(client.registrationDate)],
                 [t("admin::language"), languageOf(client.language).name],
+                [
+                  t("adminClients::secondFactor"),
+                  t(client.hasSecondFactor ? "conflict::yes" : "conflict::no"),
+                ],
               ]}
             />
-            {client.sellerId !== null && (
+            {isAdministrator && client.sellerId !== null && (
               <Link to={adminPaths.seller(client.sellerId)}>{t("adminClients::seller")}</Link>
             )}
-            <Link to={withQuery(adminPaths.log, { client: client.id })}>{t("adminLog::aboutClient")}</Link>
-            {(client.isAdmin || client.sellerId !== null) && (
+            {isAdministrator && (
+              <Link to={withQuery(adminPaths.log, { client: client.id })}>{t("adminLog::aboutClient")}</Link>
+            )}
+            {isAdministrator && (client.marketplaceRole || client.sellerId !== null) && (
               <Link to={withQuery(adminPaths.log, { auteur: client.id })}>{t("adminClients::log")}</Link>
             )}
           </div>
         </div>
-        <ClientDecisions client={client} dialog={dialog} />
+        <ClientDecisions file={query.data} dialog={dialog} />
       </Card>
       <Card title={t("adminNav::documents")}>
         {documents.length > 0 ? (
@@ -69,6 +85,7 @@ export function ClientPage() {
           <p>{t("adminClients::noPurchases")}</p>
         )}
       </Card>
+      {isAdministrator && <ClientRequests client={client} dialog={dialog} />}
       {dialog.element}
     </>
   );

@@ -4,7 +4,6 @@ import { contactName } from "@/features/staff/public/contact-card";
 import type { ClientDocument } from "@/lib/api/models";
 import { classNames } from "@/lib/class-names";
 import { adminPaths } from "@/lib/console-paths";
-import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
@@ -19,14 +18,7 @@ import { requestDocumentFile, reviewDocument } from "../api/documents";
 import { ClientLink } from "../record-links";
 import { SmallButton } from "../small-button";
 import type { PageDialog } from "../use-dialog";
-
-const TYPES: Record<number, MessageKey> = {
-  1: "documents::identity",
-  2: "documents::kbis",
-  3: "documents::address",
-  4: "documents::front",
-  5: "documents::back",
-};
+import { DOCUMENT_TYPES } from "./document-types";
 
 const STATUSES: Record<ClientDocument["status"], StatusLook> = {
   pending: { tone: "info", label: "documents::pending" },
@@ -84,7 +76,7 @@ export function DocumentTable({ documents, dialog, isQueue = false }: Props) {
             bare: true,
             cell: ({ typeId, fileName, size, uploadDate }) => (
               <>
-                <strong>{t(TYPES[typeId] ?? "adminDocuments::document")}</strong>
+                <strong>{t(DOCUMENT_TYPES[typeId] ?? "adminDocuments::document")}</strong>
                 <p className={classNames(layout.note, layout.typed)}>
                   {fileName} · {formats.fileSize(size)} · {formats.day(uploadDate)}
                 </p>

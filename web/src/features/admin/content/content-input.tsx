@@ -5,6 +5,7 @@ import { ImageField } from "@/ui/console/image-field";
 import { SelectField, TextField } from "@/ui/field";
 import { LongTextField } from "@/ui/long-text-field";
 import styles from "../admin.module.css";
+import { MarkdownField } from "./markdown-field";
 import type { ContentField } from "./sections";
 
 interface Props {
@@ -24,6 +25,8 @@ export function ContentInput({ field, value, error, onChange }: Props) {
           <LongTextField {...shared} rows={6} onChange={({ target }) => onChange(target.value)} />
         </div>
       );
+    case "markdown":
+      return <MarkdownField {...shared} onChange={onChange} />;
     case "image":
       return (
         <div className={layout.lines} tabIndex={-1} data-invalid={error}>
@@ -47,6 +50,7 @@ export function ContentInput({ field, value, error, onChange }: Props) {
       return (
         <TextField
           {...shared}
+          maxLength={field.maxLength}
           inputMode={field.kind === "count" || field.kind === "year" ? "numeric" : undefined}
           onChange={({ target }) => onChange(target.value)}
         />

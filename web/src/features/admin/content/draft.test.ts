@@ -9,12 +9,15 @@ test("content comes back from the form as it went in", () => {
     claims: { auctions: 0, since: 2005, staff: null },
     guides: [{ title: "Guide", link: "/a", image: "/b", universe: "realEstate" }],
     pages: [page("faq")],
+    headline: "Les ventes du département",
+    footerLinks: [{ label: "Aide", url: "/aide" }],
   };
   expect(contentOf(draftOf(content), "fr-FR")).toMatchObject({ ...content, socialLinks: [] });
 });
 
 test.each<[object, string[]]>([
   [{}, []],
+  [{ legalNotice: { siret: "123" } }, ["legalNotice"]],
   [{ pages: [page("faq"), page("faq")] }, ["pages"]],
   [{ pages: [page("Mon aide")] }, ["pages"]],
   [{ socialLinks: [{ network: "Mastodon", url: "social.example" }] }, ["socialLinks"]],

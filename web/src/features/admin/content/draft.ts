@@ -1,6 +1,8 @@
 import { cleanEmail } from "@/lib/email";
 import type { MessageKey } from "@/lib/i18n/options";
+import { withoutInvisibleMarks } from "@/lib/invisible-marks";
 import { parseWholeNumber } from "@/lib/parse-whole-number";
+import { isSiret } from "@/lib/siret";
 import { checkAnyEmail } from "@/ui/form/form-checks";
 import type { SiteContent } from "../models";
 import { type ContentField, SECTIONS, type Section } from "./sections";
@@ -24,7 +26,9 @@ export function entryOf({ fields }: Section, stored: object = {}): Entry {
 
 export function draftOf(content: Partial<SiteContent>): Draft {
   const entries = (section: Section) =>
-    [content[section.name] ?? (section.isList ? [] : {})].flat().map((stored) => entryOf(section, stored));
+    [(section.name === "home" ? content : content[section.name]) ?? (section.isList ? [] : {})]
+      .flat()
+      .map((stored) => entryOf(section, stored));
   return Object.fromEntries(SECTIONS.map((section) => [section.name, entries(section)])) as Draft;
 }
 
@@ -34,14 +38,15 @@ export function contentOf(draft: Draft, culture: string): SiteContent {
   const storedValue = (text: string, { kind }: ContentField) => {
     if (!text) return null;
     if (kind === "email") return cleanEmail(text);
+    if (kind === "siret") return withoutInvisibleMarks(text);
     return kind === "count" || kind === "year" ? parseWholeNumber(text, culture) : text;
   };
   return Object.fromEntries(
-    SECTIONS.map(({ name, fields, isList }) => {
+    SECTIONS.flatMap(({ name, fields, isList }): [string, unknown][] => {
       const stored = draft[name].map((entry) =>
         Object.fromEntries(fields.map((field) => [field.name, storedValue(textOf(entry, field), field)])),
       );
-      return [name, isList ? stored : stored[0]];
+      return name === "home" ? Object.entries(stored[0] ?? {}) : [[name, isList ? stored : stored[0]]];
     }),
   ) as SiteContent;
 }
@@ -58,6 +63,8 @@ export function problemOf(
   switch (field.kind) {
     case "email":
       return checkAnyEmail(text);
+    case "siret":
+      return isSiret(text) ? undefined : "form::siretInvalid";
     case "count":
       return /^\d{1,9}$/.test(String(parseWholeNumber(text, culture))) ? undefined : "admin::wholeNumber";
     case "year":

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { classNames } from "@/lib/class-names";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -7,17 +8,21 @@ import styles from "../admin.module.css";
 import { SmallButton } from "../small-button";
 import { ContentInput } from "./content-input";
 import { type Entry, entryOf, problemOf } from "./draft";
-import { SECTIONS, type Section } from "./sections";
+import type { Section } from "./sections";
 
 interface Props {
   section: Section;
   entries: Entry[];
   showsProblems: boolean;
+  /** Whether it starts unfolded. */
+  isOpen: boolean;
+  /** Comes before the entries. */
+  children?: ReactNode;
   /** Takes a function, since a picture's address comes after other fields may have changed. */
   onChange(change: (entries: Entry[]) => Entry[]): void;
 }
 
-export function SectionEditor({ section, entries, showsProblems, onChange }: Props) {
+export function SectionEditor({ section, entries, showsProblems, isOpen, children, onChange }: Props) {
   const { t } = useTranslation();
   const { culture } = useFormats();
   const set = ({ key }: Entry, name: string, text: string) =>
@@ -28,12 +33,13 @@ export function SectionEditor({ section, entries, showsProblems, onChange }: Pro
     onChange((all) => all.toSpliced(index, 1).toSpliced(index - 1, 0, entry));
 
   return (
-    <details className={styles.section} open={section === SECTIONS[0]}>
+    <details className={styles.section} open={isOpen}>
       <summary>
         <h2>{t(section.title)}</h2> {section.isList && <Badge>{entries.length}</Badge>}
       </summary>
       <div className={layout.stack}>
         <p className={layout.note}>{t(section.hint)}</p>
+        {children}
         <div className={styles.entries}>
           {entries.map((entry, index) => (
             <fieldset
@@ -70,7 +76,7 @@ export function SectionEditor({ section, entries, showsProblems, onChange }: Pro
             </fieldset>
           ))}
         </div>
-        {section.isList && (
+        {section.isList && entries.length < (section.maxEntries ?? Infinity) && (
           <div>
             <SmallButton variant="dark" onClick={() => onChange((all) => [...all, entryOf(section)])}>
               {t("adminContent::add")}

@@ -5,15 +5,18 @@ export interface ContentField {
   name: string;
   label: MessageKey;
   hint?: MessageKey;
-  kind?: "email" | "count" | "year" | "text" | "link" | "image" | "slug" | "universe";
+  kind?: "email" | "count" | "year" | "text" | "link" | "image" | "slug" | "universe" | "markdown" | "siret";
+  maxLength?: number;
 }
 
 export interface Section {
-  name: keyof SiteContent;
+  /** The fields of `home` lie in the content itself, and those of the others under this name. */
+  name: Exclude<keyof SiteContent, "headline" | "pitch"> | "home";
   title: MessageKey;
   hint: MessageKey;
   /** A list's entries need all their fields. Elsewhere each field is optional. */
   isList?: true;
+  maxEntries?: number;
   fields: ContentField[];
 }
 
@@ -21,7 +24,43 @@ const TITLE: ContentField = { name: "title", label: "adminContent::entryTitle" }
 const IMAGE: ContentField = { name: "image", label: "adminContent::image", kind: "image" };
 const LINK: ContentField = { name: "link", label: "adminContent::link", kind: "link" };
 
-export const SECTIONS: Section[] = [
+/** These are edited with the brand, beside its preview. */
+export const BRAND_SECTIONS: Section[] = [
+  {
+    name: "home",
+    title: "adminBrand::home",
+    hint: "adminBrand::homeHint",
+    fields: [
+      { name: "headline", label: "adminBrand::headline", maxLength: 120 },
+      { name: "pitch", label: "adminBrand::pitch", maxLength: 400 },
+    ],
+  },
+  {
+    name: "footerLinks",
+    title: "adminBrand::links",
+    hint: "adminBrand::linksHint",
+    isList: true,
+    maxEntries: 20,
+    fields: [
+      { ...TITLE, name: "label", maxLength: 60 },
+      { ...LINK, name: "url" },
+    ],
+  },
+];
+
+export const PAGES_SECTION: Section = {
+  name: "pages",
+  title: "adminContent::pages",
+  hint: "adminContent::pagesHint",
+  isList: true,
+  fields: [
+    TITLE,
+    { name: "slug", label: "adminContent::slug", kind: "slug" },
+    { name: "body", label: "adminContent::body", hint: "adminContent::bodyHint", kind: "markdown" },
+  ],
+};
+
+export const CONTENT_SECTIONS: Section[] = [
   {
     name: "legalNotice",
     title: "legal::title",
@@ -31,6 +70,7 @@ export const SECTIONS: Section[] = [
       { name: "registeredOffice", label: "legal::registeredOffice" },
       { name: "contactEmail", label: "form::email", kind: "email" },
       { name: "publicationDirector", label: "legal::director" },
+      { name: "siret", label: "register::siret", kind: "siret" },
       { name: "tradeRegisterNumber", label: "legal::tradeRegister" },
       { name: "shareCapital", label: "legal::shareCapital" },
       { name: "vatNumber", label: "legal::vatNumber" },
@@ -90,15 +130,8 @@ export const SECTIONS: Section[] = [
       { name: "realEstate", label: "admin::realEstate", kind: "text" },
     ],
   },
-  {
-    name: "pages",
-    title: "adminContent::pages",
-    hint: "adminContent::pagesHint",
-    isList: true,
-    fields: [
-      TITLE,
-      { name: "slug", label: "adminContent::slug", kind: "slug" },
-      { name: "body", label: "adminContent::body", hint: "adminContent::bodyHint", kind: "text" },
-    ],
-  },
+  PAGES_SECTION,
 ];
+
+/** A save replaces the whole content, so each form carries the sections that it does not show. */
+export const SECTIONS = [...CONTENT_SECTIONS, ...BRAND_SECTIONS];

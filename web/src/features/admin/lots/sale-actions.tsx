@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Failure } from "@/ui/console/failure";
 import { ReasonDialog } from "@/ui/console/reason-dialog";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
+import { useIsAdministrator } from "../access";
 import styles from "../admin.module.css";
 import { setFlagship, withdrawSale } from "../api/sales";
 import type { BoardRow } from "../models";
@@ -20,6 +21,7 @@ export function SaleActions({ row, dialog }: Props) {
   const { t } = useTranslation();
   const { productId, productName, productIsFlagship } = row.card;
   const flagship = useConsoleMutation(() => setFlagship(productId, !productIsFlagship));
+  const isAdministrator = useIsAdministrator();
   const Star = productIsFlagship ? IconStarFilled : IconStar;
 
   const withdraw = () =>
@@ -38,24 +40,22 @@ export function SaleActions({ row, dialog }: Props) {
 
   return (
     <div className={styles.actions}>
-      {(row.progress.stage === "running" || row.progress.stage === "finished") && (
+      {isAdministrator && (row.progress.stage === "running" || row.progress.stage === "finished") && (
         <SmallButton onClick={() => dialog.open(<BiddersDialog row={row} onClose={dialog.close} />)}>
           {t("adminSales::bidders")}
         </SmallButton>
       )}
-      {isLive(row) && (
-        <>
-          <SmallButton onClick={withdraw}>{t("adminSales::withdrawShort")}</SmallButton>
-          <SmallButton
-            aria-label={t("adminSales::flagship")}
-            title={t("adminSales::flagship")}
-            aria-pressed={productIsFlagship}
-            busy={flagship.isPending}
-            onClick={() => flagship.mutate()}
-          >
-            <Star size={18} stroke={1.6} aria-hidden />
-          </SmallButton>
-        </>
+      {isLive(row) && <SmallButton onClick={withdraw}>{t("adminSales::withdrawShort")}</SmallButton>}
+      {isLive(row) && isAdministrator && (
+        <SmallButton
+          aria-label={t("adminSales::flagship")}
+          title={t("adminSales::flagship")}
+          aria-pressed={productIsFlagship}
+          busy={flagship.isPending}
+          onClick={() => flagship.mutate()}
+        >
+          <Star size={18} stroke={1.6} aria-hidden />
+        </SmallButton>
       )}
       <Failure error={flagship.error} />
     </div>

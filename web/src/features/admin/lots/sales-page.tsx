@@ -10,6 +10,7 @@ import { STAGES } from "@/ui/console/status-badges";
 import { useUrlFilter, useUrlParam } from "@/ui/console/use-url-filter";
 import { DataTable } from "@/ui/data-table";
 import { PageHead } from "@/ui/page-head";
+import { useIsAdministrator } from "../access";
 import { useLots } from "../api/lots";
 import type { BoardRow } from "../models";
 import { NoMatch } from "../no-match";
@@ -36,6 +37,7 @@ export function SalesPage() {
   const sellerId = positiveInteger(seller);
   const list = useLots({ ...filterOf(tab), q: q || undefined, sellerId });
   const selection = useLotSelection((row: BoardRow) => row.card);
+  const isAdministrator = useIsAdministrator();
   const dialog = useDialog();
   const [extension, setExtension] = useState<Extension>();
   const chosenIds = selection.lots.map(({ card }) => card.productId);
@@ -56,7 +58,7 @@ export function SalesPage() {
   return (
     <>
       <PageHead title={t("adminNav::sales")}>
-        <SmallButton onClick={() => extend()}>{t("adminSales::extendAll")}</SmallButton>
+        {isAdministrator && <SmallButton onClick={() => extend()}>{t("adminSales::extendAll")}</SmallButton>}
       </PageHead>
       <FilterTabs
         label={t("admin::status")}
@@ -76,7 +78,9 @@ export function SalesPage() {
           </>
         )}
       </div>
-      {tab === "flagship" && <p className={layout.note}>{t("adminSales::flagshipHint")}</p>}
+      {tab === "flagship" && isAdministrator && (
+        <p className={layout.note}>{t("adminSales::flagshipHint")}</p>
+      )}
       {extension && (
         <Callout
           tone={extension.skipped.length > 0 ? "warning" : "good"}
@@ -93,7 +97,9 @@ export function SalesPage() {
             rows={rows}
             rowKey={({ card }) => card.productId}
             columns={[
-              selection.column(rows.filter(({ progress }) => progress.stage === "running")),
+              ...(isAdministrator
+                ? [selection.column(rows.filter(({ progress }) => progress.stage === "running"))]
+                : []),
               { header: t("admin::lot"), bare: true, cell: (row) => <LotCell row={row} /> },
               { header: t("admin::status"), cell: (row) => <StageCell row={row} /> },
               { header: t("admin::price"), align: "end", cell: (row) => <PriceCell row={row} /> },

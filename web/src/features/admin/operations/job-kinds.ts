@@ -18,6 +18,8 @@ const KINDS: [MessageKey, string[]][] = [
   ["adminJobs::sale", ["sale_finished", "reserve_waived", "award_deadline"]],
   ["adminJobs::cancelBids", ["cancel_bids"]],
   ["adminJobs::catalogue", ["import_lots", "listings_changed", "batch"]],
+  ["adminJobs::encryption", ["encrypt_document"]],
+  ["adminJobs::webhook", ["webhook_delivery"]],
   ["adminJobs::cleaning", ["account_deleted", "discard_lot_file", "discard_document_file"]],
 ];
 

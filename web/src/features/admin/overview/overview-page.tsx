@@ -2,17 +2,20 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { adminPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
+import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { PageHead } from "@/ui/page-head";
+import { useIsAdministrator, useMayOpen } from "../access";
 import styles from "../admin.module.css";
 import { useOverview } from "../api/use-overview";
 import { CertificateWarning } from "./certificate-warning";
-import { MissingSettings } from "./missing-settings";
+import { LaunchReminder } from "./launch-reminder";
 import { SetupGuide } from "./setup-guide";
 
 const QUEUES = [
   ["heldSales", "adminNav::heldSales", adminPaths.heldSales],
   ["lotsToModerate", "adminHome::lots", adminPaths.moderation],
+  ["reportsToReview", "adminNav::reports", adminPaths.reports],
   ["sellerRequests", "adminHome::requests", adminPaths.requests],
   ["documentsToReview", "adminHome::documents", adminPaths.documents],
   ["cardsToReview", "adminHome::cards", adminPaths.payments],
@@ -28,10 +31,12 @@ export function OverviewPage() {
   const { t } = useTranslation();
   const formats = useFormats();
   const { data: overview } = useOverview();
+  const isAdministrator = useIsAdministrator();
+  const mayOpen = useMayOpen();
   if (!overview) return null;
 
-  const waiting = QUEUES.filter(([name]) => overview[name] > 0);
-  const tiles = (figures: typeof waiting | typeof ACTIVITY) => (
+  const waiting = QUEUES.filter(([name, , to]) => overview[name] > 0 && mayOpen(to));
+  const tiles = (figures: (typeof QUEUES | typeof ACTIVITY)[number][]) => (
     <div className={styles.tiles}>
       {figures.map(([name, label, to]) => (
         <Link key={name} to={to}>
@@ -45,12 +50,24 @@ export function OverviewPage() {
     <>
       <PageHead title={t("adminNav::overview")} />
       <CertificateWarning certificate={overview.certificate} />
+      {isAdministrator && <LaunchReminder {...overview} />}
       <Card title={t("adminHome::waiting")}>
-        {waiting.length > 0 ? tiles(waiting) : <p>{t("adminHome::nothing")}</p>}
+        {waiting.length > 0 && tiles(waiting)}
+        {overview.bankChanges.length > 0 && (
+          <Callout tone="warning" title={t("adminHome::bankChanges")}>
+            <ul>
+              {overview.bankChanges.map(({ id, name }) => (
+                <li key={id}>
+                  <Link to={adminPaths.seller(id)}>{name}</Link>
+                </li>
+              ))}
+            </ul>
+          </Callout>
+        )}
+        {waiting.length + overview.bankChanges.length === 0 && <p>{t("adminHome::nothing")}</p>}
       </Card>
-      <SetupGuide overview={overview} />
-      <Card title={t("adminHome::activity")}>{tiles(ACTIVITY)}</Card>
-      <MissingSettings setup={overview.setup} />
+      {isAdministrator && <SetupGuide overview={overview} />}
+      <Card title={t("adminHome::activity")}>{tiles(ACTIVITY.filter(([, , to]) => mayOpen(to)))}</Card>
     </>
   );
 }

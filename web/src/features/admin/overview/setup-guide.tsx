@@ -18,12 +18,6 @@ interface Step {
 
 const stepsOf = ({ setup, sellers }: Overview): Step[] => [
   {
-    isDone: setup.hasLegalNotice,
-    title: "adminHome::legal",
-    text: "adminHome::legalText",
-    to: adminPaths.content,
-  },
-  {
     isDone: sellers > 0,
     title: "adminSellers::create",
     text: "adminHome::sellerText",

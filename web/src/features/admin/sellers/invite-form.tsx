@@ -13,14 +13,16 @@ import { useForm } from "@/ui/form/use-form";
 import styles from "../admin.module.css";
 import { inviteStaff } from "../api/sellers";
 import { LanguageField } from "../language-field";
-import type { LanguageCode } from "../models";
+import type { LanguageCode, SellerRole } from "../models";
+import { RoleField } from "./role-field";
 
 export function InviteForm({ sellerId, initialEmail }: { sellerId: number; initialEmail: string }) {
   const { t, i18n } = useTranslation();
   const [language, setLanguage] = useState<LanguageCode>(languageOf(i18n.language).code);
+  const [role, setRole] = useState<SellerRole>("manager");
   const form = useForm({ email: initialEmail }, ({ email }) => ({ email: checkEmail(email) }));
   const invite = useConsoleMutation(
-    (email: string) => inviteStaff(sellerId, { email, language }),
+    (email: string) => inviteStaff(sellerId, { email, language, role }),
     form.reset,
   );
   return (
@@ -36,11 +38,13 @@ export function InviteForm({ sellerId, initialEmail }: { sellerId: number; initi
           autoComplete="off"
           {...form.field("email")}
         />
+        <RoleField value={role} onChange={setRole} />
         <LanguageField value={language} onChange={setLanguage} />
         <Button type="submit" variant="dark" busy={invite.isPending}>
           {t("adminSellers::invite")}
         </Button>
       </div>
+      <p className={layout.note}>{t("adminRole::hint")}</p>
       <Failure error={invite.error} words={{ invalid_request: "adminSellers::taken" }} />
       {invite.isSuccess && (
         <Callout tone="good" role="status">

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { businessValues } from "@/features/staff/public/business-values";
+import { useFormats } from "@/lib/i18n/use-formats";
 import { Card } from "@/ui/card";
 import { changeSeller } from "../api/sellers";
 import { Facts } from "../facts";
@@ -13,6 +14,8 @@ import { SELLER_KINDS } from "./seller-kinds";
 export function SellerDetails({ seller }: { seller: Seller }) {
   const { t } = useTranslation();
   const [mode, setMode] = useState<"reading" | "editing" | "left">("reading");
+  const formats = useFormats();
+  const yesOrNo = (is: boolean) => t(is ? "conflict::yes" : "conflict::no");
   const business = businessValues(seller.business);
 
   async function save(form: SellerForm) {
@@ -46,6 +49,14 @@ export function SellerDetails({ seller }: { seller: Seller }) {
               [t("business::vatNumber"), business.vatNumber],
               [t("business::iban"), business.iban],
               [t("business::bic"), business.bic],
+              [
+                t("adminSellers::fee"),
+                seller.buyerFeePercent === null
+                  ? t("adminSellers::defaultFee")
+                  : formats.percent(seller.buyerFeePercent),
+              ],
+              [t("adminSellers::cards"), yesOrNo(seller.takesCards)],
+              [t("adminSellers::verified"), yesOrNo(seller.requiresVerifiedCompany)],
             ]}
           />
           <div>

@@ -9,6 +9,7 @@ import {
   toBusiness,
 } from "@/features/staff/public/business-values";
 import { Button } from "@/ui/button";
+import { Callout } from "@/ui/callout";
 import { Checkbox } from "@/ui/checkbox";
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
@@ -22,10 +23,17 @@ import { useEditedRecord } from "@/ui/form/use-edited-record";
 import { useFields } from "@/ui/form/use-form";
 import { fetchSellerFile } from "../api/sellers";
 import type { Seller, SellerForm, SellerKind } from "../models";
+import { parseFeePercent } from "./fee-percent";
 import { SELLER_KINDS } from "./seller-kinds";
 
+const SWITCHES = {
+  takesCards: "adminSellers::cardsHint",
+  requiresVerifiedCompany: "adminSellers::verifiedHint",
+  isModerated: "adminSellers::moderateHint",
+} as const;
+
 /** A saved seller, or what is known of a new one. */
-type Start = Partial<Pick<Seller, "id" | "name" | "kind" | "isModerated">> & {
+type Start = Partial<Pick<Seller, "id" | "name" | "kind" | "buyerFeePercent" | keyof typeof SWITCHES>> & {
   business: Partial<Seller["business"]>;
   revision: number;
 };
@@ -38,11 +46,22 @@ interface Props {
   children?: ReactNode;
 }
 
-const valuesOf = ({ name = "", kind, isModerated = true, business }: Start) => ({
+const valuesOf = ({
+  name = "",
+  kind,
+  isModerated = true,
+  takesCards = true,
+  requiresVerifiedCompany = false,
+  buyerFeePercent,
+  business,
+}: Start) => ({
   name,
   kind: String(kind ?? ""),
   ...businessValues(business),
   isModerated: String(isModerated),
+  takesCards: String(takesCards),
+  requiresVerifiedCompany: String(requiresVerifiedCompany),
+  buyerFeePercent: String(buyerFeePercent ?? ""),
 });
 type Values = ReturnType<typeof valuesOf>;
 
@@ -51,6 +70,9 @@ const LABELS = {
   name: "adminSellers::name",
   kind: "adminSellers::kind",
   isModerated: "adminSellers::moderate",
+  takesCards: "adminSellers::cards",
+  requiresVerifiedCompany: "adminSellers::verified",
+  buyerFeePercent: "adminSellers::fee",
 } as const;
 
 export function SellerEditor({ initial, confirm, save, onCancel, children }: Props) {
@@ -61,9 +83,12 @@ export function SellerEditor({ initial, confirm, save, onCancel, children }: Pro
     reload: async () => (id === undefined ? initial : (await fetchSellerFile(id)).seller),
     groups: BUSINESS_GROUPS,
   });
+  const yesOrNo = (value: string) => t(value === "true" ? "conflict::yes" : "conflict::no");
   const describe = useDescribeFields<Values>(LABELS, {
     kind: (kind) => kind && t(SELLER_KINDS[kind as SellerKind]),
-    isModerated: (value) => t(value === "true" ? "conflict::yes" : "conflict::no"),
+    isModerated: yesOrNo,
+    takesCards: yesOrNo,
+    requiresVerifiedCompany: yesOrNo,
   });
   const saving = useConsoleMutation(() =>
     record.save(({ values, stored }) =>
@@ -72,6 +97,9 @@ export function SellerEditor({ initial, confirm, save, onCancel, children }: Pro
         kind: values.kind as SellerKind,
         business: toBusiness(values),
         isModerated: values.isModerated === "true",
+        takesCards: values.takesCards === "true",
+        requiresVerifiedCompany: values.requiresVerifiedCompany === "true",
+        buyerFeePercent: parseFeePercent(values.buyerFeePercent),
         revision: id === undefined ? undefined : stored.revision,
       }),
     ),
@@ -81,6 +109,8 @@ export function SellerEditor({ initial, confirm, save, onCancel, children }: Pro
     (values) => ({
       name: checkFilled(values.name),
       kind: checkFilled(values.kind),
+      buyerFeePercent:
+        parseFeePercent(values.buyerFeePercent) === undefined ? "adminSellers::badFee" : undefined,
       ...checkBusiness(values),
     }),
     refusedFields(saving.error, record.values),
@@ -101,12 +131,29 @@ export function SellerEditor({ initial, confirm, save, onCancel, children }: Pro
         </SelectField>
       </div>
       <BusinessFields field={form.field} />
-      <Checkbox
-        label={t("adminSellers::moderate")}
-        hint={t("adminSellers::moderateHint")}
-        checked={form.values.isModerated === "true"}
-        onChange={({ target }) => form.set("isModerated", String(target.checked))}
+      {id !== undefined &&
+        (record.values.iban !== record.base.iban || record.values.bic !== record.base.bic) && (
+          <Callout tone="info" role="status">
+            {t("adminBank::willWait")}
+          </Callout>
+        )}
+      <TextField
+        label={t("adminSellers::fee")}
+        hint={t("adminSellers::feeHint")}
+        inputMode="decimal"
+        autoComplete="off"
+        suffix="%"
+        {...form.field("buyerFeePercent")}
       />
+      {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => (
+        <Checkbox
+          key={name}
+          label={t(LABELS[name])}
+          hint={t(SWITCHES[name])}
+          checked={form.values[name] === "true"}
+          onChange={({ target }) => form.set(name, String(target.checked))}
+        />
+      ))}
       {children}
       <ConflictNotice record={record} describe={describe} />
       <Failure error={saving.error} />

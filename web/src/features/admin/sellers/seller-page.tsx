@@ -5,6 +5,7 @@ import { positiveInteger, withQuery } from "@/lib/paths";
 import { PageHead } from "@/ui/page-head";
 import { useSellerFile } from "../api/sellers";
 import { PendingRecord } from "../pending-record";
+import { BankChangeCard } from "./bank-change-card";
 import { SellerDetails } from "./seller-details";
 import { StaffCard } from "./staff-card";
 import { StatementCard } from "./statement-card";
@@ -22,6 +23,7 @@ export function SellerPage() {
           {t("adminSellers::lots")}
         </Link>
       </PageHead>
+      <BankChangeCard seller={seller} />
       <StaffCard file={query.data} />
       <SellerDetails seller={seller} />
       <StatementCard seller={seller} />

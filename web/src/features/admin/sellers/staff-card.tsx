@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import { useLocation } from "react-router";
 import { ContactCard } from "@/features/staff/public/contact-card";
 import { useFormats } from "@/lib/i18n/use-formats";
+import { Badge } from "@/ui/badge";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
@@ -9,10 +10,13 @@ import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
 import { removeStaff } from "../api/sellers";
 import type { SellerFile } from "../models";
+import { SELLER_ROLES } from "../roles";
+import { SecondFactorBadge } from "../second-factor-badge";
 import { SmallButton } from "../small-button";
 import { useDialog } from "../use-dialog";
 import { InvitationLink } from "./invitation-link";
 import { InviteForm } from "./invite-form";
+import { StaffRoleDialog } from "./staff-role-dialog";
 
 export function StaffCard({ file: { seller, staff, invitations } }: { file: SellerFile }) {
   const { t } = useTranslation();
@@ -30,6 +34,7 @@ export function StaffCard({ file: { seller, staff, invitations } }: { file: Sell
             title={t("adminSellers::removeTitle")}
             confirm={t("admin::remove")}
             action={() => removeStaff(seller.id, email)}
+            words={{ last_of_role: "adminRole::lastManager" }}
             onClose={dialog.close}
           >
             <p>{t("adminSellers::removeText", { email })}</p>
@@ -52,16 +57,33 @@ export function StaffCard({ file: { seller, staff, invitations } }: { file: Sell
       <ul className={styles.entries}>
         {staff.map((member) => (
           <li key={member.clientId} className={layout.spread}>
-            <ContactCard contact={member} brief />
-            {removeButton(member.email)}
+            <div className={layout.lines}>
+              <ContactCard contact={member} brief />
+              <p className={layout.row}>
+                <Badge tone="info">{t(SELLER_ROLES[member.role])}</Badge>
+                <SecondFactorBadge {...member} />
+                {member.blacklisted && <Badge tone="bad">{t("adminClients::blacklisted")}</Badge>}
+              </p>
+            </div>
+            <div className={layout.row}>
+              <SmallButton
+                onClick={() =>
+                  dialog.open(<StaffRoleDialog sellerId={seller.id} member={member} onClose={dialog.close} />)
+                }
+              >
+                {t("adminRole::change")} <span className="visually-hidden">{member.email}</span>
+              </SmallButton>
+              {removeButton(member.email)}
+            </div>
           </li>
         ))}
-        {invitations.map(({ email, expirationDate, path }) => (
+        {invitations.map(({ email, expirationDate, path, role }) => (
           <li key={path} className={layout.stack}>
             <div className={layout.spread}>
               <div className={layout.lines}>
                 <strong className={layout.typed}>{email}</strong>
                 <p className={layout.note}>
+                  {t(SELLER_ROLES[role])} ·{" "}
                   {t("adminSellers::invited", { date: formats.day(expirationDate) })}
                 </p>
               </div>

@@ -9,6 +9,8 @@ export interface Bar {
   detail?: MessageKey;
   /** The button that opens his request to the seller, and the request as it stands. */
   remedy?: { label: MessageKey; authorization: Authorization };
+  /** The way on is to send the marketplace a proof of his company. */
+  needsKbis?: boolean;
   /** There is nothing wrong: the seller has yet to answer. */
   waiting?: boolean;
 }
@@ -68,6 +70,8 @@ export function authorizationBar(authorization: Authorization): Bar | null {
 
 function barOf(refusal: string, authorization: Authorization | undefined): Bar {
   if (refusal === "email_not_validated") return UNVALIDATED;
+  if (refusal === "verified_company_required")
+    return { reason: refusalMessage(refusal), detail: "order::verifiedText", needsKbis: true };
   const bar = refusal === "authorization_required" && authorization && authorizationBar(authorization);
   return bar || { reason: refusalMessage(refusal) };
 }

@@ -1,4 +1,5 @@
 import type { Schemas } from "@/lib/api/models";
+import { useSiteConfig } from "@/lib/api/site-config";
 import { paths } from "@/lib/paths";
 
 export type Universe = Schemas["Universe"];
@@ -14,3 +15,15 @@ export const universeId = (universe: Universe | undefined) => universe && UNIVER
 /** Undefined for any category but a root. */
 export const universeHome = (categoryId: number): string | undefined =>
   Object.values(UNIVERSES).find(({ id }) => id === categoryId)?.home;
+
+/** The universes that the marketplace has turned on. There is always at least one. */
+export function useOpenUniverses(): Universe[] {
+  const open = useSiteConfig()?.brand.universes;
+  return (["equipment", "realEstate"] as const).filter((universe) => open?.[universe] ?? true);
+}
+
+/** Undefined when both are on. */
+export function useOnlyUniverse(): Universe | undefined {
+  const [first, second] = useOpenUniverses();
+  return second ? undefined : first;
+}

@@ -1,3 +1,4 @@
+import { siteConfig } from "@/lib/api/site-config";
 import { analyticsConsent } from "./consent";
 
 declare global {
@@ -6,9 +7,9 @@ declare global {
   }
 }
 
-/** Without consent the event is dropped, not kept for later. */
+/** Without consent the event is dropped, not kept for later. An old consent counts for nothing once tracking is off. */
 export function track(event: object): void {
-  if (!analyticsConsent.get()) return;
+  if (!siteConfig.get()?.tracks || !analyticsConsent.get()) return;
   window.dataLayer ??= [];
   window.dataLayer.push(event);
 }

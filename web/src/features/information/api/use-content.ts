@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { anonymousApi } from "@/lib/api/anonymous-client";
 import { unwrap } from "@/lib/api/envelope";
+import type { Schemas } from "@/lib/api/models";
 import { publicKeys } from "@/lib/api/query-keys";
 import { useFormats } from "@/lib/i18n/use-formats";
 
@@ -14,6 +15,9 @@ export function useContent() {
   });
 }
 
-export function usePage(slug: string | undefined) {
+/** The server adds `html` to each page that it gives, which its schema leaves out. */
+type Page = Schemas["InformationPage"] & { html?: string };
+
+export function usePage(slug: string | undefined): Page | undefined {
   return useContent().data?.pages?.find((page) => page.slug === slug);
 }

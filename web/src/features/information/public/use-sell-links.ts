@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import type { Universe } from "@/features/catalogue/public/universes";
+import { type Universe, useOpenUniverses } from "@/features/catalogue/public/universes";
 import { paths } from "@/lib/paths";
 
 const OFFERS = [
@@ -10,8 +10,11 @@ const OFFERS = [
 /** The pages for would-be sellers, of one universe or both. */
 export function useSellLinks(only?: Universe): { label: string; to: string }[] {
   const { t } = useTranslation();
-  return OFFERS.filter(({ universe }) => !only || universe === only).map(({ label, to }) => ({
-    label: t(label),
-    to,
-  }));
+  const open = useOpenUniverses();
+  return OFFERS.filter(({ universe }) => open.includes(universe) && (!only || universe === only)).map(
+    ({ label, to }) => ({
+      label: t(label),
+      to,
+    }),
+  );
 }
