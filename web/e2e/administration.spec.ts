@@ -175,7 +175,7 @@ test("a client's document is refused, and he is blacklisted with his bids", asyn
   await expect(tab.dialog.getByRole("listitem")).toContainText([lot.name]);
   await expect(tab.dialog.getByRole("checkbox", { name: "Annuler ces enchères" })).toBeChecked();
   await expectAccessible(page);
-  await confirm(tab, "Mettre sur liste noire");
+  await confirm(tab, "Mettre sur liste noire", "Enchères de complaisance");
   await expect(main.getByText("Liste noire", { exact: true })).toBeVisible();
   await expectAccessible(page);
   expect(await market.accepts(member.accessToken.token)).toBe(false);

@@ -37,9 +37,10 @@ const rowOf = ({ main }: Tab, text: string) => main.getByRole("row").filter({ ha
 async function setUpSeller(admin: Tab, clerkEmail: string): Promise<void> {
   const { page, main } = admin;
   const nextStep = main.locator("[aria-current=step]").getByRole("link");
-  await expect(nextStep).toHaveText("Renseigner les mentions légales");
+  await expect(nextStep).toHaveText("Créer un vendeur");
   await expectAccessible(page);
-  await nextStep.click();
+  await main.getByRole("link", { name: "Voir ce qu’il reste à faire" }).click();
+  await main.getByRole("link", { name: "Renseigner les mentions légales" }).click();
   await fill(admin, { Éditeur: "Éditions fictives", "Adresse e-mail": newEmail() });
   await admin.press("Enregistrer");
   await expect(main).toContainText("Modifications enregistrées.");

@@ -54,9 +54,22 @@ test("the footer leads to the operator's pages, which win over the site's own", 
   await footer.getByRole("button", { name: "Mentions légales" }).click();
   await expect(tab.dialog).toContainText("Encan Démonstration SAS");
   await expectAccessible(tab.page);
-  await tab.page.keyboard.press("Escape");
-  await footer.getByRole("button", { name: "Préférences de cookies" }).click();
-  await expect(tab.dialog.getByRole("switch")).not.toBeChecked();
+});
+
+test("with nothing that tracks, no consent is asked, and an old one sends nothing", async ({ browserOf }) => {
+  const { page, main } = await browserOf(null, { firstVisit: true });
+  await page.goto("/informations/politique-cookie");
+  await expect(main).toContainText("aucun consentement à vous demander");
+  await expect(page.getByRole("heading", { name: "Newsletter" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Cookies" })).toHaveCount(0);
+  await expect(page.getByRole("switch")).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Préférences de cookies" })).toHaveCount(0);
+
+  const consent = JSON.stringify({ analytics: true, date: new Date() });
+  await page.evaluate((consent) => localStorage.setItem("cookie-consent", consent), consent);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Newsletter" })).toBeVisible();
+  expect(await page.evaluate("window.dataLayer")).toBeUndefined();
 });
 
 test("what the operator has not written is not offered", async ({ browserOf }) => {

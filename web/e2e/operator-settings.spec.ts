@@ -106,6 +106,8 @@ test("nothing is tracked before consent, or after it is withdrawn", async ({
   await expect(tracking).toHaveCount(0);
   await tab.watch(lot);
   expect(await dataLayer(page)).toEqual([]);
+  await page.getByRole("button", { name: "Préférences de cookies" }).click();
+  await expect(tab.dialog.getByRole("switch")).not.toBeChecked();
 });
 
 test("the operator's name and help show, and a sale's end raises its event and a reload", async ({

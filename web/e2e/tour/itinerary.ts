@@ -56,6 +56,14 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
   const invited = newEmail();
   await admin("POST", `/api/admin/sellers/${sellerId}/staff`, { email: invited });
 
+  const report = {
+    ground: "misleading",
+    explanation: "Kilométrage fictif.",
+    name: "Compte Fictif",
+    email: member.email,
+  };
+  await buyer("POST", `/api/products/${lot.productId}/reports`, report);
+
   const newcomer = await market.newMember({ validated: false });
   const faq = { slug: "faq", title: "Questions fictives", body: "## Une question\n\nSa réponse." };
   await admin("PUT", "/api/admin/content/fr", { pages: [faq] });
@@ -96,6 +104,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
         ...adminPaths,
         seller: adminPaths.seller(sellerId),
         client: adminPaths.client(clientId),
+        pages: `${adminPaths.content}?section=pages`,
       }),
     },
   };

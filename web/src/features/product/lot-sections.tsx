@@ -1,11 +1,11 @@
 import { IconCheck, IconExternalLink } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { VisitCard } from "@/features/visits/public/visit-card";
 import type { Product, ProductSection } from "@/lib/api/models";
 import { Card } from "@/ui/card";
 import { Attachments } from "./attachments";
 import { EnergyDiagnostics } from "./energy-diagnostics";
 import { LazyQuestions } from "./lazy-parts";
+import { LazyVisitCard } from "./lazy-visit-card";
 import { LocationPlan } from "./location-plan";
 import styles from "./lot-sections.module.css";
 import { ReportButton } from "./report-button";
@@ -29,7 +29,7 @@ export function LotSections({ product }: { product: Product }) {
   const { t } = useTranslation();
   return (
     <div className={styles.sections}>
-      <VisitCard product={product} />
+      <LazyVisitCard product={product} />
       {product.sections.map((section) => (
         <Card key={section.section} title={t(TITLES[section.section])}>
           <SectionBody section={section} />
