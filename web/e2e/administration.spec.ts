@@ -63,6 +63,8 @@ test("a request to sell becomes a seller, whose lots are moderated", async ({
   await confirm(tab, "Enregistrer");
   await expect(rowOf(tab, "Virement fictif")).toBeVisible();
   await expect(main.getByRole("status")).toHaveText(/Ce vendeur vous doit 1\s250,50\s€/);
+  // Lower down, the sticky header may cover half of a link, which axe takes for a target that is too small.
+  await page.evaluate(() => scrollTo(0, 0));
   await expectAccessible(page);
 
   const { token } = member.accessToken;

@@ -44,11 +44,11 @@ test("a moving price changes neither what is typed nor what is confirmed", async
   await tab.panel.getByRole("button", { name: "1 400 €" }).click();
   await market.bid(market.newBidder(), lot, 1400);
   await expect(tab.dialog).toContainText("il faut maintenant au moins 1 500 €");
-  await expect(tab.confirm).toHaveText("Enchérir avec obligation de paiement 1 400 €");
+  await expect(tab.confirm).toHaveText("Enchérir avec obligation de paiement (1 400 €)");
   await expect(tab.confirm).toBeDisabled();
 
   await tab.dialog.getByRole("button", { name: "Passer à 1 500 €" }).click();
-  await expect(tab.confirm).toHaveText("Enchérir avec obligation de paiement 1 500 €");
+  await expect(tab.confirm).toHaveText("Enchérir avec obligation de paiement (1 500 €)");
   expect(await market.sale(lot)).toMatchObject({ currentPrice: 1400, bidsCount: 2 });
   await tab.confirm.click();
   await expect(tab.panel).toContainText("Votre enchère de 1 500 € est enregistrée.");

@@ -105,7 +105,7 @@ export function BidConfirmation({
           onClick={(event) => event.detail <= 1 && onConfirm()}
         >
           <span>
-            {t("order::submit")} <span className={styles.ordered}>{amount}</span>
+            {t("order::submit")} <span className={styles.ordered}>({amount})</span>
           </span>
         </Button>
       </div>

@@ -11,6 +11,7 @@ export function CostTable({ draft, product }: { draft: Draft; product: Product }
   const { fees } = product;
   const cost = costOf(draft.amount, product);
   const auto = draft.kind === "auto";
+  const hasFee = fees.buyerFeePercent > 0;
   const rate = (percent: number) => ({ rate: formats.percent(percent) });
 
   return (
@@ -22,8 +23,8 @@ export function CostTable({ draft, product }: { draft: Draft; product: Product }
           euros: cost.lotVat,
           kind: "part",
         },
-        { label: t("cost::fee", rate(fees.buyerFeePercent)), euros: cost.fee },
-        { label: t("cost::feeVat", rate(fees.feeVatPercent)), euros: cost.feeVat },
+        hasFee && { label: t("cost::fee", rate(fees.buyerFeePercent)), euros: cost.fee },
+        hasFee && { label: t("cost::feeVat", rate(fees.feeVatPercent)), euros: cost.feeVat },
         { label: t(auto ? "cost::totalAtMost" : "cost::total"), euros: cost.total, kind: "sum" },
       ]}
     />

@@ -72,9 +72,9 @@ export function MainHome() {
               lots={properties}
               seeAll={paths.realEstateSales()}
             />
-            <HowItWorks home="main" />
+            <HowItWorks home={only ?? "main"} />
             <TopSellers sellers={topSellerInfos} />
-            <SellerInvitation />
+            <SellerInvitation universe={only} />
             <Projects projects={realisedProjects} />
             <SeoText home="main" />
             <CarouselTracking lots={[...equipment, ...properties]} />

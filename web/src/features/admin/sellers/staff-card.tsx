@@ -34,7 +34,6 @@ export function StaffCard({ file: { seller, staff, invitations } }: { file: Sell
             title={t("adminSellers::removeTitle")}
             confirm={t("admin::remove")}
             action={() => removeStaff(seller.id, email)}
-            words={{ last_of_role: "adminRole::lastManager" }}
             onClose={dialog.close}
           >
             <p>{t("adminSellers::removeText", { email })}</p>

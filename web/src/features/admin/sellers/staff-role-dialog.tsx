@@ -20,7 +20,6 @@ export function StaffRoleDialog({ sellerId, member, onClose }: Props) {
       title={t("adminRole::change")}
       confirm={t("action::save")}
       action={() => setStaffRole(sellerId, member.clientId, role)}
-      words={{ last_of_role: "adminRole::lastManager" }}
       onClose={onClose}
     >
       <strong className={layout.typed}>{member.email}</strong>
