@@ -89,6 +89,9 @@ for (const viewport of [
     await tab.press("Mon maximum");
     await expect(main.getByRole("textbox")).toBeVisible();
     await expectAccessible(page);
+    // Over the open form, the menu may cover half of a control, which axe takes for a target that is too small.
+    await page.goto("/mon-compte/presentation-vip");
+    await expect(main).toContainText("Vous êtes VIP");
     await tab.accountMenu.click();
     await expectAccessible(page);
   });

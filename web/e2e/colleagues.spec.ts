@@ -71,13 +71,20 @@ test("an administrator's forms erase neither a newer IBAN nor newer content", as
   await tab.press("Modifier");
   await fill(tab, { "Nom de l’organisation": "Commune fictive nouvelle" });
   const iban = "FR7630006000011234567890189";
-  await admin("PUT", `/api/admin/sellers/${id}`, { ...form, business: { ...BUSINESS, iban } });
+  await admin("PUT", `/api/admin/sellers/${id}`, {
+    ...form,
+    buyerFeePercent: 5,
+    business: { ...BUSINESS, iban },
+  });
   await tab.press("Enregistrer");
-  await expect(conflict).toContainText("IBAN");
+  await expect(conflict).toContainText("Frais acheteur");
   await expectAccessible(tab.page);
   await tab.press("Enregistrer");
   await expect(tab.heading).toHaveText("Commune fictive nouvelle");
-  expect((await admin("GET", `/api/admin/sellers/${id}`)).seller.business.iban).toBe(iban);
+  expect((await admin("GET", `/api/admin/sellers/${id}`)).seller).toMatchObject({
+    buyerFeePercent: 5,
+    bankChange: { iban },
+  });
 
   await tab.page.goto("/administration/contenu");
   await fill(tab, { Éditeur: "Éditions fictives" });
