@@ -5,7 +5,7 @@ type Page = Schemas["InformationPage"];
 
 /** Each language's file has the same pages. A comment with a page's slug starts it, and its title follows. */
 const FILES = import.meta.glob<string>("./starting-pages/*.md", { query: "?raw", import: "default" });
-const PAGE_START = /^<!-- (.+) -->\n# (.+)$/m;
+const PAGE_START = /^<!-- (.+) -->\n+# (.+)$/m;
 
 /** A blank that the site can often fill in by itself is written `[[name=what to put]]`. */
 const NAMED_BLANK = /\[\[(\w+)=(.+?)\]\]/g;
