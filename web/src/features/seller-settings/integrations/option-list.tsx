@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { MessageKey } from "@/lib/i18n/options";
 import { Checkbox } from "@/ui/checkbox";
 import fieldStyles from "@/ui/field.module.css";
+import styles from "../settings.module.css";
 import type { Option } from "./words";
 
 /** A form holds text, so the chosen options are one value with spaces between them. */
@@ -24,8 +25,8 @@ export function OptionList({ legend, options, value, error, onChange }: Props) {
   const { t } = useTranslation();
   const chosen = chosenOf(options, value);
   return (
-    <fieldset className={fieldStyles.field}>
-      <legend className={fieldStyles.label}>{legend}</legend>
+    <fieldset className={styles.options}>
+      <legend>{legend}</legend>
       {Object.entries(options).map(([name, { label, hint }]) => (
         <Checkbox
           key={name}

@@ -6,11 +6,7 @@ import styles from "./contact-card.module.css";
 
 type Contact = Schemas["Contact"];
 
-export function contactName({
-  firstName,
-  lastName,
-  companyName,
-}: Pick<Contact, "firstName" | "lastName" | "companyName"> & Partial<Contact>): string {
+export function contactName({ firstName, lastName, companyName }: Contact): string {
   const person = `${firstName} ${lastName}`.trim();
   return companyName ? `${companyName} (${person})` : person;
 }
