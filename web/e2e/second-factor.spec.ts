@@ -1,23 +1,20 @@
 import { expect } from "@playwright/test";
-import { freePorts } from "./cluster/programs.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { fill, submitLogin } from "./support/account-steps.ts";
-import { appCode, enrolApp, keepRecoveryCodes, plugInAuthenticator } from "./support/second-factor.ts";
-import { startServer } from "./support/server.ts";
+import {
+  appCode,
+  enrolApp,
+  keepRecoveryCodes,
+  plugInAuthenticator,
+  startAtLocalhost,
+} from "./support/second-factor.ts";
 import { test as base } from "./support/test.ts";
 
-// A passkey belongs to a host name, so the server must know its address before it starts.
 const test = base.extend({
   server: [
     async ({ mailbox }, use) => {
-      const port = await freePorts()();
-      const url = `http://localhost:${port}`;
-      const server = await startServer({
-        ENCAN_MAIL__SMTP_URL: mailbox.url,
-        ENCAN_SERVER__LISTEN: `127.0.0.1:${port}`,
-        ENCAN_SERVER__PUBLIC_URL: url,
-      });
-      await use({ ...server, url });
+      const server = await startAtLocalhost({ ENCAN_MAIL__SMTP_URL: mailbox.url });
+      await use(server);
       await server.stop();
     },
     { scope: "worker" },

@@ -102,8 +102,8 @@ impl Administration {
         let public_url = Url::parse(&self.settings.server.public_url);
         let (mail_domain, smtp_host) = (self.notifications.sender_domain().to_owned(), self.smtp_host());
         let tested = actions::last_detail(&self.database, Action::TestMailSent).await?;
-        let has_name = !brand::stored(self.database.reader()).await?.name.is_empty()
-            || self.settings.site.name != "Encan";
+        let stored_name = brand::stored(self.database.reader()).await?.name;
+        let name = if stored_name.is_empty() { &self.settings.site.name } else { &stored_name };
 
         let required = [
             (
@@ -114,7 +114,7 @@ impl Administration {
                 Https,
                 public_url.is_ok_and(|url| url.scheme() == "https" || url.host_str() == Some("localhost")),
             ),
-            (Brand, has_name),
+            (Brand, name != "Encan"),
             (
                 LegalNotice,
                 notice.iter().all(|text| text.as_ref().is_some_and(|text| !text.trim().is_empty())),

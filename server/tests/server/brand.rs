@@ -53,7 +53,7 @@ async fn the_brand_reaches_pages_mail_and_papers_but_no_invoice_already_issued()
         mail.html
     );
     assert!(!mail.raw.contains("From: Encan"), "{}", mail.raw);
-    let has_picture = |pdf: &[u8]| memchr::memmem::find(pdf, b"/Image").is_some();
+    let has_picture = |pdf: &[u8]| memchr::memmem::find(pdf, b"/BitsPerComponent").is_some();
     assert!(has_picture(&invoice(later).await) && !has_picture(&before));
     assert!(invoice(earlier).await == before);
     assert!(has_picture(&shop.clerk.pdf(&format!("/api/seller/products/{earlier}/minutes")).await));

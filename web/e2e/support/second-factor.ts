@@ -1,5 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { freePorts } from "../cluster/programs.ts";
+import { type Server, startServer } from "./server.ts";
+
+/** A passkey belongs to a host name, so the server must know its address before it starts. */
+export async function startAtLocalhost(
+  ...[settings, store]: Parameters<typeof startServer>
+): Promise<Server> {
+  const port = await freePorts()();
+  const url = `http://localhost:${port}`;
+  const address = { ENCAN_SERVER__LISTEN: `127.0.0.1:${port}`, ENCAN_SERVER__PUBLIC_URL: url };
+  return { ...(await startServer({ ...settings, ...address }, store)), url };
+}
 
 /** A code serves once. The server also takes that of the next 30 s, which saves a test the wait. */
 export const appCode = (secret: string, { next = false } = {}): string =>

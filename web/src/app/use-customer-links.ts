@@ -40,11 +40,12 @@ export function useCustomerLinks(): CustomerLink[] {
       routes: [routes.myBids, routes.legacyMyBids],
       inHeader: true,
     },
-    config?.flags.realEstateBidsMenu && {
-      label: "realEstate::title",
-      icon: IconHome,
-      to: paths.myRealEstate(),
-    },
+    config?.flags.realEstateBidsMenu &&
+      optionalPages.realEstate(config) && {
+        label: "realEstate::title",
+        icon: IconHome,
+        to: paths.myRealEstate(),
+      },
     {
       label: "purchases::title",
       icon: IconReceipt,

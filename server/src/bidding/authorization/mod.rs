@@ -139,7 +139,9 @@ impl Bidding {
             Some(Obstacle::Blacklisted) => BlackListed,
             Some(Obstacle::EmailNotValidated) => EmailNotValidated,
             Some(Obstacle::Administrator | Obstacle::OwnSale) => refuse(RefusedReason::General),
-            Some(Obstacle::ProfessionalsOnly) => refuse(RefusedReason::NotSociety),
+            Some(Obstacle::ProfessionalsOnly | Obstacle::VerifiedCompany) => {
+                refuse(RefusedReason::NotSociety)
+            }
             Some(Obstacle::Authorization) => {
                 match table::find(&self.database, lot.listing.id, bidder.id).await? {
                     Some(Request { refused_reason: Some(reason), .. }) => refuse(reason),
@@ -148,8 +150,8 @@ impl Bidding {
                     _ => NoDemand,
                 }
             }
-            _ if wanted.is_some() => Autorized,
-            _ => None,
+            Some(Obstacle::Deposit) | Option::None if wanted.is_some() => Autorized,
+            Some(Obstacle::Deposit) | Option::None => None,
         };
         let pay_load = AuthorizationPayload {
             are_all_documents_provided: is_complete,

@@ -110,9 +110,14 @@ pub struct InformationPage {
     /// In Markdown, with tables. HTML stays text, and a picture must be one of `/api/images`.
     pub body: String,
     /// The body as a page shows it. It is given by `/api/content`, and ignored in a change.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "ignored", skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub html: Option<String>,
+}
+
+/// `skip_deserializing` would also drop the field from the API's schema.
+fn ignored<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    serde::de::IgnoredAny::deserialize(deserializer).map(|_| None)
 }
 
 impl SiteContent {

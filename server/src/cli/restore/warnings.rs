@@ -47,9 +47,14 @@ pub async fn list(
         );
     }
     if !logged_out {
-        warnings.push("sessions ended since the backup work again.".to_owned());
+        warnings.push("sessions ended and API keys revoked since the backup work again.".to_owned());
     }
     warnings
         .push("passwords changed, and accounts blacklisted or deleted since, are as they were.".to_owned());
+    warnings.push(
+        "so are roles, second factors and the sellers' bank accounts. Check who holds a role, and have the sellers \
+         check their accounts."
+            .to_owned(),
+    );
     Ok(warnings)
 }

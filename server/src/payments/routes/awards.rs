@@ -132,6 +132,18 @@ pub async fn decide_for_seller(
     payments.decide(&admin, product, decision, confirmed).await
 }
 
+/// The lots that are paid and wait to be collected, latest change first.
+#[utoipa::path(get, path = "/api/seller/pick-ups", tag = "payments", security(("bearer" = []), ("key" = ["pick_ups"])), params(Paging),
+    responses((status = OK, body = Reply<Page<SellerAward>>)))]
+pub async fn list_pick_ups(
+    State(payments): State<Arc<Payments>>,
+    staff: SellerStaff<HandOver>,
+    Paged(paging): Paged,
+) -> ApiResult<Page<SellerAward>> {
+    let paid = AwardFilter { status: Some(AwardStatus::Paid), ..AwardFilter::default() };
+    Ok(payments.award_page(Some(staff.seller), paid, staff.account.id, paging).await?.into())
+}
+
 /// The purchase that a release note's code stands for. It changes nothing.
 #[utoipa::path(post, path = "/api/seller/pick-ups/check", tag = "payments", security(("bearer" = []), ("key" = ["pick_ups"])),
     request_body = PickUp, responses((status = OK, body = Reply<SellerAward>)))]

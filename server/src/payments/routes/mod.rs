@@ -40,7 +40,7 @@ pub fn all() -> OpenApiRouter<Arc<Payments>> {
         .routes(routes!(awards::lot_awards, awards::decide_on_award))
         .routes(routes!(awards::decide_for_seller))
         .routes(routes!(awards::check_pick_up))
-        .routes(routes!(awards::record_pick_up))
+        .routes(routes!(awards::list_pick_ups, awards::record_pick_up))
         .routes(routes!(deposits::list_deposits))
         .routes(routes!(deposits::list_all_deposits))
         .routes(routes!(deposits::record_deposit))

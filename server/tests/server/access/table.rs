@@ -228,6 +228,7 @@ pub const TABLE: &[(&str, May)] = &[
     ("GET /api/seller/imports/{importId}", Seller(EditLots)),
     ("GET /api/seller/overview", Seller(SeeOverview)),
     ("POST /api/seller/photo-matches", Seller(EditLots)),
+    ("GET /api/seller/pick-ups", Seller(HandOver)),
     ("POST /api/seller/pick-ups", Seller(HandOver)),
     ("POST /api/seller/pick-ups/check", Seller(HandOver)),
     ("GET /api/seller/products", Seller(SeeLots)),

@@ -59,7 +59,7 @@ async fn a_lots_life_is_told_once_and_to_its_own_seller_alone() {
     assert_eq!(column(&json!(messages), "type"), json!(EVENTS));
     assert_has(
         &messages[1]["data"],
-        json!({ "productId": sale, "reference": "V-1", "outcome": "Won", "price": 1000 }),
+        json!({ "productId": sale, "reference": "V-1", "outcome": "won", "price": 1000 }),
     );
     assert_has(&messages[3]["data"], json!({ "buyerId": shop.anne.id, "total": 1120 }));
     assert_eq!((narrow.take(1).await.len(), rival.take(0).await.len()), (1, 0));

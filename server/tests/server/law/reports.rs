@@ -57,7 +57,7 @@ async fn a_report_is_answered_and_an_upheld_one_takes_the_listing_off_every_node
     for email in ["a@example.org", "b@example.org", "c@example.org"] {
         shop.smtp.next_about(email, "retirée").await;
     }
-    assert_eq!(shop.clerk.state(running).await["outcome"], "Withdrawn");
+    assert_eq!(shop.clerk.state(running).await["outcome"], "withdrawn");
     assert_eq!(shop.anne.purchase(sold).await["status"], "awaiting_payment");
     assert_eq!(
         shop.clerk.post(&format!("/api/seller/products/{running}/relist"), "").await.refusal(),

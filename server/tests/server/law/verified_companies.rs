@@ -19,6 +19,8 @@ async fn only_a_verified_company_bids_where_its_seller_requires_it() {
         .await
         .value();
     assert_eq!(company.try_bid(reserved, auto(2000)).await.refusal(), "403 verified_company_required");
+    let status = company.get(&format!("/api/sales/{reserved}/authorization")).await.value();
+    assert_eq!(status["status"], "NotAutorized");
     company.bid(open, fixed(1000)).await;
 
     let file = format!("/api/admin/clients/{}", company.id);

@@ -40,7 +40,10 @@ async fn deposit_bid_win_acceptance_card_payment_and_pick_up() {
     let typed = json!({ "code": code.to_lowercase() });
     assert_eq!(shop.seller.post("/api/seller/pick-ups", &typed).await.refusal(), "404 not_found code");
     assert_eq!(clerk.post("/api/seller/pick-ups/check", &typed).await.value()["buyer"]["email"], ANNE);
+    let waiting = async || clerk.get("/api/seller/pick-ups").await.value()["total"].take();
+    assert_eq!(waiting().await, 1);
     assert_eq!(clerk.post("/api/seller/pick-ups", &typed).await.value()["purchase"]["status"], "collected");
+    assert_eq!(waiting().await, 0);
     assert_eq!(clerk.post("/api/seller/pick-ups", &typed).await.refusal(), "409 conflict");
 
     let seller = &paid["purchase"]["sellerId"];

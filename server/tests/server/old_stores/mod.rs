@@ -65,7 +65,7 @@ async fn documents_get_encrypted_and_staff_become_managers() {
             files.filter(|content| encan::platform::file_format::FileFormat::of(content).is_ok()).count()
         };
         // The recording also holds the file of a document that was replaced, which a job discards within the hour.
-        served.skip(HOUR).await;
+        served.clock.shift(Millis::seconds(HOUR));
         eventually("the encryption", async || in_clear() == 0).await;
         answers::assert_same_files(&served, |_| true).await;
         let team = served.person("clerk").get("/api/seller/staff").await.value();

@@ -1,6 +1,7 @@
 import { IconLinkOff } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useParams } from "react-router";
+import { SELLER_ROLES } from "@/features/staff/public/seller-roles";
 import { errorCode, isOutage } from "@/lib/api/envelope";
 import { paths } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
@@ -32,6 +33,7 @@ export function InvitationPage() {
       </Column>
     );
   }
+  const role = SELLER_ROLES[invitation.role];
   const Join = invitation.hasAccount ? JoinAsMember : JoinAsNewcomer;
   return (
     <Column>
@@ -39,6 +41,9 @@ export function InvitationPage() {
         title={t("staffInvite::title", { seller: invitation.sellerName })}
         intro={t("staffInvite::intro", { email: invitation.email })}
       />
+      <p>
+        <strong>{t(role.label)}.</strong> {t(role.text)}
+      </p>
       <Card>
         <Join token={token} email={invitation.email} />
       </Card>

@@ -1,7 +1,5 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
-import { useDuties } from "@/features/staff/public/duties";
 import { PageHead } from "@/ui/page-head";
 import type { Award } from "./api/awards";
 import styles from "./desk.module.css";
@@ -11,8 +9,6 @@ import { WaitingPickUps } from "./waiting-pick-ups";
 
 export function PickUpsPage() {
   const { t } = useTranslation();
-  const { may } = useDuties();
-  const { pickUpsAwaited } = useSellerOverview().money;
   const [found, setFound] = useState<{ code: string; award: Award }>();
   const [hasServed, setHasServed] = useState(false);
 
@@ -31,7 +27,7 @@ export function PickUpsPage() {
           <PickUpCodeForm focused={hasServed} onFound={(award, code) => setFound({ award, code })} />
         )}
       </div>
-      {may("seeSales") ? <WaitingPickUps /> : <p>{t("deskPickUps::awaited", { total: pickUpsAwaited })}</p>}
+      <WaitingPickUps />
     </>
   );
 }

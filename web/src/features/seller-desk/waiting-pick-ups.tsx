@@ -4,12 +4,12 @@ import { ContactCard } from "@/features/staff/public/contact-card";
 import { PagedList } from "@/ui/console/paged-list";
 import { DataTable } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
-import { useAwards } from "./api/awards";
+import { usePickUps } from "./api/awards";
 import { LotLink } from "./lot-link";
 
 export function WaitingPickUps() {
   const { t } = useTranslation();
-  const list = useAwards("seller", { status: "paid" });
+  const list = usePickUps();
   return (
     <>
       <h2>{t("deskPickUps::waiting")}</h2>

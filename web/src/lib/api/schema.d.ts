@@ -2166,7 +2166,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** The lots that are paid and wait to be collected, latest change first. */
+        get: operations["list_pick_ups"];
         put?: never;
         /** Marks the lot as collected. A code works once. */
         post: operations["record_pick_up"];
@@ -5131,6 +5132,8 @@ export interface components {
         InformationPage: {
             /** @description In Markdown, with tables. HTML stays text, and a picture must be one of `/api/images`. */
             body: string;
+            /** @description The body as a page shows it. It is given by `/api/content`, and ignored in a change. */
+            html?: string;
             slug: string;
             title: string;
         };
@@ -13740,6 +13743,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Vec_PhotoMatch"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_pick_ups: {
+        parameters: {
+            query?: {
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_SellerAward"];
                 };
             };
             /** @description A failure */

@@ -18,7 +18,7 @@ import { requestDocumentFile, reviewDocument } from "../api/documents";
 import { ClientLink } from "../record-links";
 import { SmallButton } from "../small-button";
 import type { PageDialog } from "../use-dialog";
-import { DOCUMENT_TYPES } from "./document-types";
+import { DOCUMENT_TYPES, KBIS } from "./document-types";
 
 const STATUSES: Record<ClientDocument["status"], StatusLook> = {
   pending: { tone: "info", label: "documents::pending" },
@@ -51,7 +51,7 @@ export function DocumentTable({ documents, dialog, isQueue = false }: Props) {
 
   const owner: TableColumn<ClientDocument> = {
     header: t("admin::client"),
-    cell: ({ clientId }) => <Owner id={clientId} />,
+    cell: ({ clientId, typeId }) => <Owner id={clientId} isKbis={typeId === KBIS} />,
   };
   const review: TableColumn<ClientDocument> = {
     header: t("admin::status"),
@@ -114,8 +114,14 @@ export function DocumentTable({ documents, dialog, isQueue = false }: Props) {
 }
 
 /** A document is checked against a name, which the queue does not give. */
-function Owner({ id }: { id: number }) {
+function Owner({ id, isKbis }: { id: number; isKbis: boolean }) {
+  const { t } = useTranslation();
   const client = useClientFile(id).data?.client;
   if (!client) return <ClientLink id={id} />;
-  return <Link to={adminPaths.client(id)}>{contactName({ ...client, clientId: id })}</Link>;
+  return (
+    <>
+      <Link to={adminPaths.client(id)}>{contactName({ ...client, clientId: id })}</Link>
+      {isKbis && !client.isVerifiedCompany && <p className={layout.note}>{t("adminDocuments::toVerify")}</p>}
+    </>
+  );
 }

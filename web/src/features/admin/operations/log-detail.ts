@@ -1,9 +1,10 @@
 import type { TFunction } from "i18next";
+import { SELLER_ROLES } from "@/features/staff/public/seller-roles";
 import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { DOCUMENT_TYPES } from "../clients/document-types";
 import type { Action, LoggedAction } from "../models";
-import { MARKETPLACE_ROLES, SELLER_ROLES } from "../roles";
+import { MARKETPLACE_ROLES } from "../roles";
 
 const FACTORS: Record<Schemas["FactorKind"], MessageKey> = {
   passkey: "adminLog::passkey",
@@ -11,10 +12,14 @@ const FACTORS: Record<Schemas["FactorKind"], MessageKey> = {
   recovery_code: "adminLog::recoveryCodes",
 };
 
+const STAFF_ROLES = Object.fromEntries(
+  Object.entries(SELLER_ROLES).map(([role, { label }]) => [role, label]),
+);
+
 /** The actions whose detail is a code, and the words for each code. */
 const CODES: Partial<Record<Action, Record<string, MessageKey>>> = {
-  staff_invited: SELLER_ROLES,
-  staff_role_changed: SELLER_ROLES,
+  staff_invited: STAFF_ROLES,
+  staff_role_changed: STAFF_ROLES,
   marketplace_role_granted: MARKETPLACE_ROLES,
   second_factor_added: FACTORS,
   second_factor_removed: FACTORS,

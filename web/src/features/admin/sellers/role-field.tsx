@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
+import { SELLER_ROLES } from "@/features/staff/public/seller-roles";
 import { SelectField } from "@/ui/field";
 import type { SellerRole } from "../models";
-import { SELLER_ROLES } from "../roles";
 
 interface Props {
   value: SellerRole;
@@ -17,7 +17,7 @@ export function RoleField({ onChange, ...field }: Props) {
       {...field}
       onChange={({ target }) => onChange(target.value as SellerRole)}
     >
-      {Object.entries(SELLER_ROLES).map(([role, label]) => (
+      {Object.entries(SELLER_ROLES).map(([role, { label }]) => (
         <option key={role} value={role}>
           {t(label)}
         </option>

@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { useLocation } from "react-router";
 import { ContactCard } from "@/features/staff/public/contact-card";
+import { SELLER_ROLES } from "@/features/staff/public/seller-roles";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Badge } from "@/ui/badge";
 import { Callout } from "@/ui/callout";
@@ -10,7 +11,6 @@ import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
 import { removeStaff } from "../api/sellers";
 import type { SellerFile } from "../models";
-import { SELLER_ROLES } from "../roles";
 import { SecondFactorBadge } from "../second-factor-badge";
 import { SmallButton } from "../small-button";
 import { useDialog } from "../use-dialog";
@@ -59,7 +59,7 @@ export function StaffCard({ file: { seller, staff, invitations } }: { file: Sell
             <div className={layout.lines}>
               <ContactCard contact={member} brief />
               <p className={layout.row}>
-                <Badge tone="info">{t(SELLER_ROLES[member.role])}</Badge>
+                <Badge tone="info">{t(SELLER_ROLES[member.role].label)}</Badge>
                 <SecondFactorBadge {...member} />
                 {member.blacklisted && <Badge tone="bad">{t("adminClients::blacklisted")}</Badge>}
               </p>
@@ -82,7 +82,7 @@ export function StaffCard({ file: { seller, staff, invitations } }: { file: Sell
               <div className={layout.lines}>
                 <strong className={layout.typed}>{email}</strong>
                 <p className={layout.note}>
-                  {t(SELLER_ROLES[role])} ·{" "}
+                  {t(SELLER_ROLES[role].label)} ·{" "}
                   {t("adminSellers::invited", { date: formats.day(expirationDate) })}
                 </p>
               </div>

@@ -15,9 +15,6 @@ export function useContent() {
   });
 }
 
-/** The server adds `html` to each page that it gives, which its schema leaves out. */
-type Page = Schemas["InformationPage"] & { html?: string };
-
-export function usePage(slug: string | undefined): Page | undefined {
+export function usePage(slug: string | undefined): Schemas["InformationPage"] | undefined {
   return useContent().data?.pages?.find((page) => page.slug === slug);
 }

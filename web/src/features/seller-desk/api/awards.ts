@@ -35,6 +35,13 @@ export const useAwards = (actor: Actor, { status, productId }: AwardSearch) =>
     { live: true },
   );
 
+export const usePickUps = () =>
+  usePagedList(
+    ["awards", "pick-ups"],
+    (query, signal) => unwrap(api.GET("/api/seller/pick-ups", { params: { query }, signal })),
+    { live: true },
+  );
+
 export const decideAward = (actor: Actor, productId: number, body: Schemas["AwardDecision"]) =>
   unwrap(api.POST(`/api/${actor}/products/{productId}/awards`, { params: { path: { productId } }, body }));
 
