@@ -48,7 +48,10 @@ async function writeLegalTexts(admin: Tab): Promise<void> {
   await save(admin);
 
   await page.goto(`${adminPaths.content}?section=pages`);
-  const [offers, bodies] = [main.getByRole("button", { name: /^Ajouter ./ }), main.locator("textarea")];
+  const [offers, bodies] = [
+    main.getByRole("button", { name: /^Ajouter ./ }),
+    main.locator("textarea:visible"),
+  ];
   for (let index = 0; index < 5; index++) {
     await offers.first().click();
     const text = await bodies.nth(index).inputValue();
@@ -86,7 +89,6 @@ async function join(tab: Tab, mailbox: Mailbox, email: string, role: string): Pr
 }
 
 test("an operator takes an empty store to its opening", async ({ server, mailbox, browserOf }) => {
-  test.slow();
   const [adminEmail, staff] = [newEmail(), { manager: newEmail(), listing: newEmail() }];
   await server.createAdministrator(adminEmail, PASSWORD);
   const admin = await browserOf(null);
