@@ -23,12 +23,20 @@ lint: $(NODE_MODULES)
 	$(WEB) typecheck
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 
-## The server's tests run twice: on SQLite, then on PostgreSQL with those that need it. They mostly wait, so more
+## These try the network, mail or files, and reach the database only as other tests do.
+ONLY_ON_SQLITE = access:: brand:: demo:: differences:: floods:: https::certificates https::connections import::rows mail:: \
+	site:: socket_limits:: sockets:: subscriptions:: when_the_caller_hangs_up
+## These take minutes, and try the same code on either database.
+ONLY_ON_POSTGRES = when_the_server_is_killed
+
+## The server's tests run on SQLite, then on PostgreSQL; with BOTH=1, those above do too. They mostly wait, so more
 ## run than there are cores. ENCAN_TEST_DATA may name a folder of real files that cannot be published.
+SKIP = $(if $(BOTH),,$(addprefix --skip ,$(1)))
 test-rust: export RUST_TEST_THREADS ?= 4
 test-rust:
-	cargo test --locked --workspace
-	scripts/with-postgres $(SERVER_TESTS) --include-ignored --skip s3 $(if $(ENCAN_TEST_DATA),,--skip a_real_export)
+	cargo test --locked --workspace -- $(call SKIP,$(ONLY_ON_POSTGRES))
+	scripts/with-postgres $(SERVER_TESTS) --include-ignored --skip s3 $(call SKIP,$(ONLY_ON_SQLITE)) \
+		$(if $(ENCAN_TEST_DATA),,--skip a_real_export)
 	if [ -x target/tools/bin/weed ] || command -v weed >/dev/null; then scripts/with-s3 $(SERVER_TESTS) --ignored s3; \
 	else echo "Left out the S3 test, which needs SeaweedFS's weed or micromamba on the PATH"; fi
 

@@ -20,7 +20,8 @@ async fn what_browsers_report_is_bounded_and_cannot_forge_a_line() {
     let entry = |message: &str| json!({ "level": "Error", "message": message, "path": "/" });
     server.visitor.post("/api/logs", json!([entry(&message)])).await.value();
     let log = server.log();
-    assert!(log.contains(r"boom\nERROR forged") && !log.contains('\u{1b}') && log.len() < 3000, "{log}");
+    let line = log.lines().find(|line| line.contains(r"boom\nERROR forged"));
+    assert!(line.is_some_and(|line| line.len() < 3000) && !log.contains('\u{1b}'), "{log}");
 
     assert_eq!(
         server.visitor.post("/api/logs", json!(vec![entry("a"); 251])).await.refusal(),

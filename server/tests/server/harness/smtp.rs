@@ -121,7 +121,12 @@ impl Smtp {
             } else if command == "DATA" {
                 writer.write_all(b"354 go on\r\n").await?;
                 let mut raw = String::new();
-                while let Some(line) = lines.next_line().await?.filter(|line| line != ".") {
+                loop {
+                    // A server that stops in the middle of a mail has not sent it.
+                    let Some(line) = lines.next_line().await? else { return Ok(()) };
+                    if line == "." {
+                        break;
+                    }
                     raw.extend([line.strip_prefix('.').unwrap_or(&line), "\r\n"]);
                 }
                 let delay = *self.delay.lock().unwrap();
