@@ -7,14 +7,17 @@ ALTER TABLE store ADD COLUMN data_key TEXT;
 ALTER TABLE clients ADD COLUMN is_moderator BIGINT NOT NULL DEFAULT 0;
 -- NULL beside a seller for the account of an API key.
 ALTER TABLE clients ADD COLUMN seller_role TEXT;
--- From when he and a colleague can change their seller's bank account without an administrator.
-ALTER TABLE clients ADD COLUMN trusted_from BIGINT NOT NULL DEFAULT 0;
+-- When he was given a role that can change a bank account, and by whom. If that person was himself new, the sponsor
+-- is whoever began the chain.
+ALTER TABLE clients ADD COLUMN appointed_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE clients ADD COLUMN appointed_by BIGINT;
+ALTER TABLE clients ADD COLUMN sponsor BIGINT;
 UPDATE clients SET seller_role = 'manager' WHERE seller_id IS NOT NULL;
 UPDATE clients SET is_admin = 0 WHERE blacklisted = 1;
 CREATE INDEX moderators ON clients (id) WHERE is_moderator = 1;
 
 ALTER TABLE staff_invitations ADD COLUMN role TEXT NOT NULL DEFAULT 'manager';
--- The manager who sent it. NULL for an administrator.
+-- NULL for one that an earlier release sent.
 ALTER TABLE staff_invitations ADD COLUMN invited_by BIGINT;
 
 ALTER TABLE clients ADD COLUMN has_second_factor BIGINT NOT NULL DEFAULT 0;
@@ -73,6 +76,8 @@ INSERT INTO brand (content, revision) VALUES ('{}', 1);
 ALTER TABLE awards ADD COLUMN withdrawn_at BIGINT;
 -- 'due' or 'sent', for a cancelled purchase that was paid by transfer.
 ALTER TABLE awards ADD COLUMN transfer_refund TEXT;
+-- When an invoice or a card operation of its lot last changed.
+ALTER TABLE awards ADD COLUMN papers_changed_at BIGINT NOT NULL DEFAULT 0;
 
 -- Listings that somebody has reported.
 CREATE TABLE reports (
@@ -127,6 +132,7 @@ CREATE TABLE webhooks (
     secret TEXT NOT NULL,
     -- Set when a delivery is given up, until another succeeds.
     is_failing BIGINT NOT NULL DEFAULT 0,
+    created_by BIGINT NOT NULL,
     created_at BIGINT NOT NULL
 );
 CREATE INDEX webhooks_by_seller ON webhooks (seller_id);

@@ -6,6 +6,7 @@ use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, Executor, FromRow};
 
+use super::bank_account::Appointment;
 use super::roles::{MarketplaceRole, SellerRole};
 use super::sellers::SellerId;
 use super::{Account, AccountType, Email, MailPreferences, Profile};
@@ -64,8 +65,9 @@ pub struct Client {
     is_moderator: i64,
     seller_id: Option<SellerId>,
     seller_role: Option<String>,
-    /// From when he and a colleague can change their seller's bank account without an administrator.
-    pub trusted_from: Timestamp,
+    pub appointed_at: Timestamp,
+    pub appointed_by: Option<ClientId>,
+    pub sponsor: Option<ClientId>,
     has_second_factor: i64,
     pub wrong_codes: i64,
     pub wrong_code_at: Timestamp,
@@ -235,7 +237,7 @@ pub(super) enum Update<'a> {
     /// The pending address becomes his own.
     Email,
     Seller(Option<(SellerId, SellerRole)>),
-    TrustedFrom(Timestamp),
+    Appointment(Appointment),
     MarketplaceRole(Option<MarketplaceRole>),
     HasSecondFactor(bool),
     WrongCodes(i64, Timestamp),
@@ -288,7 +290,12 @@ pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_
         Update::Seller(post) => set("UPDATE clients SET seller_id = $2, seller_role = $3 WHERE id = $1")
             .bind(post.map(|(seller, _)| seller))
             .bind(post.map(|(_, role)| name_of(role)).transpose()?),
-        Update::TrustedFrom(time) => set("UPDATE clients SET trusted_from = $2 WHERE id = $1").bind(time),
+        Update::Appointment(Appointment { at, by, sponsor }) => {
+            set("UPDATE clients SET appointed_at = $2, appointed_by = $3, sponsor = $4 WHERE id = $1")
+                .bind(at)
+                .bind(by)
+                .bind(sponsor)
+        }
         Update::MarketplaceRole(role) => {
             set("UPDATE clients SET is_admin = $2, is_moderator = $3 WHERE id = $1")
                 .bind(i64::from(role == Some(MarketplaceRole::Administrator)))

@@ -87,6 +87,7 @@ pub enum MailKind {
     ReturnAwaited,
     LotWithdrawnByMarketplace,
     LotRemoved,
+    BoughtLotRemoved,
     ApiKeyCreated,
     WebhookFailing,
     // To a seller's staff and to the administrators.

@@ -138,6 +138,10 @@ impl<'a> NewSeller<'a> {
     }
 }
 
+pub(super) async fn created_at(tx: &mut Transaction, id: SellerId) -> sqlx::Result<Timestamp> {
+    sqlx::query_scalar("SELECT created_at FROM sellers WHERE id = $1").bind(id).fetch_one(&mut **tx).await
+}
+
 pub async fn insert(tx: &mut Transaction, seller: &NewSeller<'_>, now: Timestamp) -> sqlx::Result<Seller> {
     let wanted =
         Some(slug(seller.name)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "vendeur".to_owned());

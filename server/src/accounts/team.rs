@@ -6,8 +6,9 @@ use encan_store::jobs::{self, Job};
 use encan_store::{Transaction, name_of};
 
 use super::actions::{self, LogEntry};
+use super::bank_account::Appointment;
 use super::clients::{self, Client, Update};
-use super::{Action, Audience, Email, MailKind, MailRequest, MarketplaceRole, sessions};
+use super::{Action, Audience, Email, MailKind, MailRequest, MarketplaceRole, sessions, staff};
 use crate::platform::error::{Error, ErrorCode, conflict};
 
 /// For a client who is locked, after the administrators. `by` is `None` for the operator's command.
@@ -34,6 +35,13 @@ pub(super) async fn set_role(
         return Err(conflict("a role needs an account that is validated and not blacklisted"));
     }
     clients::update(tx, client.id, Update::MarketplaceRole(role)).await?;
+    if role == Some(MarketplaceRole::Administrator) {
+        let appointment = Appointment::new(tx, by, now).await?;
+        clients::update(tx, client.id, Update::Appointment(appointment)).await?;
+    } else if account.is_admin() {
+        // He has seen their links.
+        staff::remove_sent_by(tx, client.id).await?;
+    }
     announce(tx, client, role, by, now).await
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use encan_engine::COMMIT_LAG;
 use encan_rules::ClientId;
+use encan_settlement::AwardStatus;
 use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -44,7 +45,10 @@ pub struct ClientDecision {
 pub struct ClientFile {
     client: ClientData,
     documents: Vec<Document>,
+    /// Empty for a moderator.
     purchases: Vec<Purchase>,
+    /// How many purchases he has failed to pay.
+    defaults_count: usize,
     running_bids: Vec<RunningBid>,
     /// How many other accounts give his SIRET.
     siret_sharers: i64,
@@ -123,14 +127,16 @@ pub async fn list_clients(
     params(("clientId" = i64, Path)), responses((status = OK, body = Reply<ClientFile>)))]
 pub async fn read_client_file(
     State(administration): State<Arc<Administration>>,
-    _: Moderator,
+    Moderator(reader): Moderator,
     Path(client): Path<ClientId>,
 ) -> ApiResult<ClientFile> {
     let accounts = &administration.accounts;
+    let purchases = administration.payments.purchases_of(client, None).await?;
     let file = ClientFile {
         client: accounts.client_data(client).await?,
         documents: accounts.documents(client).await?,
-        purchases: administration.payments.purchases_of(client, None).await?,
+        defaults_count: purchases.iter().filter(|purchase| purchase.status == AwardStatus::Defaulted).count(),
+        purchases: if reader.is_admin() { purchases } else { Vec::new() },
         siret_sharers: accounts.siret_sharers(client).await?,
         running_bids: administration.running_bids(client).await?,
     };

@@ -26,6 +26,7 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
         | Topic::MailKind(StaffInvitation | ExtranetInvitation | VisitBooked | VisitGivenUp) => {
             return lot.map(|lot| lot.listing.page_path.clone());
         }
+        Topic::MailKind(BoughtLotRemoved) => "/mon-compte/paiement",
         Topic::MailKind(DocumentRefused) => "/mon-compte/mes-documents",
         Topic::MailKind(LotsApproved | LotsRefused | LotWithdrawnByMarketplace | LotRemoved) => {
             "/espace-vendeur/lots"

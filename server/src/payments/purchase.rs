@@ -33,7 +33,7 @@ pub struct Purchase {
     is_property: bool,
     legal_mode: LegalMode,
     origin: AwardOrigin,
-    status: AwardStatus,
+    pub status: AwardStatus,
     /// When the status last changed.
     date: Date,
     cost: Quote,

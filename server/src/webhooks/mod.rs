@@ -11,7 +11,7 @@ mod table;
 
 use std::sync::Arc;
 
-use encan_store::jobs::Runner;
+use encan_store::jobs::{Handler, JobIdentity, JobResult, Runner};
 use encan_store::{Clock, Database};
 use ipnet::IpNet;
 use rustls::ClientConfig;
@@ -19,7 +19,8 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 pub use self::events::{Deal, LotEvent, emit};
-use crate::accounts::Accounts;
+use crate::accounts::staff::ManagerLeft;
+use crate::accounts::{Accounts, Action};
 use crate::platform::cipher::Cipher;
 use crate::platform::data_key::DataKey;
 use crate::platform::metrics::Metrics;
@@ -57,6 +58,7 @@ impl Webhooks {
 
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.start::<sender::DeliveryDue>(self);
+        jobs.start::<ManagerLeft>(self);
         jobs.prune(&[deliveries::RETENTION]);
     }
 
@@ -74,5 +76,18 @@ impl Webhooks {
 impl AsRef<Accounts> for Webhooks {
     fn as_ref(&self) -> &Accounts {
         &self.accounts
+    }
+}
+
+/// The address that he chose may be his own.
+impl Handler<ManagerLeft> for Webhooks {
+    async fn handle(&self, ManagerLeft { manager, by, at }: ManagerLeft, _: JobIdentity) -> JobResult {
+        let mut work = self.accounts.begin_work().await?;
+        for webhook in table::remove_made_by(&mut work.tx, manager, at).await? {
+            deliveries::remove_all(&mut work.tx, webhook.id).await?;
+            work.log(by, Action::WebhookRemoved).seller(webhook.seller).detail(webhook.host());
+        }
+        work.commit().await?;
+        Ok(Vec::new())
     }
 }

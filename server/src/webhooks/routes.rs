@@ -98,7 +98,9 @@ pub async fn create_webhook(
     if table::of_seller(&mut *work.tx, seller.id).await?.len() >= MAX_WEBHOOKS {
         return Err(ErrorCode::LimitReached.because(format!("a seller has {MAX_WEBHOOKS} webhooks at most")));
     }
-    let webhook = table::insert(&mut work.tx, seller.id, (&url, &events), &sealed, work.now).await?;
+    let webhook =
+        table::insert(&mut work.tx, (seller.id, staff.account.id), (&url, &events), &sealed, work.now)
+            .await?;
     work.log(staff.account.id, Action::WebhookCreated).seller(seller.id).detail(webhook.host());
     work.reply(NewWebhook { secret: format!("whsec_{}", BASE64_STANDARD.encode(key)), webhook }).await
 }

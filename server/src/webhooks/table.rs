@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use encan_rules::Timestamp;
 use encan_rules::wire::Date;
+use encan_rules::{ClientId, Timestamp};
 use encan_store::{Transaction, from_json, to_json};
 use serde::Serialize;
 use sqlx::any::AnyRow;
@@ -52,13 +52,13 @@ impl FromRow<'_, AnyRow> for Webhook {
 
 pub async fn insert(
     tx: &mut Transaction,
-    seller: SellerId,
+    (seller, creator): (SellerId, ClientId),
     (url, events): (&Url, &BTreeSet<WebhookEvent>),
     sealed_secret: &str,
     now: Timestamp,
 ) -> sqlx::Result<Webhook> {
     let insert = sqlx::query_as(
-        "INSERT INTO webhooks (seller_id, url, events, secret, created_at) VALUES ($1, $2, $3, $4, $5) RETURNING *",
+        "INSERT INTO webhooks (seller_id, url, events, secret, created_at, created_by) VALUES ($1, $2, $3, $4, $5, $6) RETURNING *",
     );
     insert
         .bind(seller)
@@ -66,6 +66,7 @@ pub async fn insert(
         .bind(to_json(events)?)
         .bind(sealed_secret)
         .bind(now)
+        .bind(creator)
         .fetch_one(&mut **tx)
         .await
 }
@@ -94,4 +95,14 @@ pub async fn set_failing(tx: &mut Transaction, id: i64, is_failing: bool) -> sql
 pub async fn remove(tx: &mut Transaction, id: i64) -> sqlx::Result<bool> {
     Ok(sqlx::query("DELETE FROM webhooks WHERE id = $1").bind(id).execute(&mut **tx).await?.rows_affected()
         > 0)
+}
+
+pub async fn remove_made_by(
+    tx: &mut Transaction,
+    creator: ClientId,
+    until: Timestamp,
+) -> sqlx::Result<Vec<Webhook>> {
+    let delete =
+        sqlx::query_as("DELETE FROM webhooks WHERE created_by = $1 AND created_at <= $2 RETURNING *");
+    delete.bind(creator).bind(until).fetch_all(&mut **tx).await
 }

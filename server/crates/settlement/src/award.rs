@@ -146,6 +146,11 @@ impl Award {
         self.withdrawn_at.is_none() && matches!(self.status, AwaitingPayment | Paid | Collected)
     }
 
+    /// He withdrew before his payment was recorded, so a transfer may still be on its way.
+    pub(crate) fn may_get_late_transfer(&self) -> bool {
+        self.withdrawn_at.is_some() && self.paid_by.is_none() && self.transfer_refund.is_none()
+    }
+
     pub(crate) fn is_past_deadline(&self, now: Timestamp) -> bool {
         self.deadline.is_some_and(|deadline| deadline <= now)
     }

@@ -151,7 +151,7 @@ impl Settlement {
         let is_allowed = match decision {
             Decision::Accept => award.allows(AwardChange::Accept),
             Decision::Refuse => award.allows(AwardChange::Refuse),
-            Decision::TransferReceived => award.allows(AwardChange::Pay),
+            Decision::TransferReceived => award.allows(AwardChange::Pay) || award.may_get_late_transfer(),
             Decision::Default => {
                 award.allows(AwardChange::Default)
                     && (award.status == AwardStatus::Accepted || award.is_past_deadline(now))

@@ -1,6 +1,7 @@
 //! A seller's bank account, to which buyers send their money. It changes only when two people want it to.
 
 mod routes;
+mod second_person;
 
 use std::sync::Arc;
 
@@ -11,11 +12,10 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::clients::{self, Client};
-use super::duty::KeepBankAccount;
+pub(super) use self::second_person::Appointment;
 use super::sellers::Seller;
 use super::{Account, Accounts, Action, Audience, Business, Confirmed, MailKind, MailRequest, UnitOfWork};
-use crate::platform::error::{Error, ErrorCode, conflict};
+use crate::platform::error::{Error, conflict};
 use crate::platform::secret::random_token;
 
 /// A new account that waits for a second person. Stored as JSON, so it can only be added to.
@@ -98,41 +98,10 @@ impl UnitOfWork {
             self.announce(seller, &change, by, Action::BankChangeRefused, MailKind::BankChangeRefused);
             return Ok(());
         }
-        self.check_second_person(seller, &change, by).await?;
+        second_person::check(&mut self.tx, seller.id, (change.requested_by, by.id), self.now).await?;
         confirmed?;
         self.announce(seller, &change, by, Action::BankChangeConfirmed, MailKind::BankChangeConfirmed);
         (seller.business.iban, seller.business.bic) = (Some(change.iban), change.bic);
-        Ok(())
-    }
-
-    async fn check_second_person(
-        &mut self,
-        seller: &Seller,
-        change: &BankChange,
-        by: &Account,
-    ) -> Result<(), Error> {
-        if by.id == change.requested_by {
-            return Err(ErrorCode::SecondPersonRequired
-                .because("a colleague or an administrator must confirm your change"));
-        }
-        let mut on_probation = false;
-        for person in [change.requested_by, by.id] {
-            let client = clients::find(&mut *self.tx, person).await?;
-            let account = client.as_ref().map(Client::account).transpose()?;
-            if account.as_ref().is_some_and(Account::is_admin) {
-                continue;
-            }
-            if !account.is_some_and(|account| {
-                account.seller == Some(seller.id) && account.has_duty::<KeepBankAccount>()
-            }) {
-                return Err(conflict("the author of this change has lost his role; drop it, and ask again"));
-            }
-            on_probation |= client.is_some_and(|client| self.now < client.trusted_from);
-        }
-        if on_probation && !by.is_admin() {
-            return Err(ErrorCode::SecondPersonRequired
-                .because("one of you was given his role by a manager less than a week ago, so an administrator must confirm"));
-        }
         Ok(())
     }
 

@@ -6,7 +6,8 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Invitation, table, trusted_from};
+use super::{Invitation, table};
+use crate::accounts::bank_account::Appointment;
 use crate::accounts::clients::{self, Client, NewClient, Update};
 use crate::accounts::sellers::{self, SellerKind};
 use crate::accounts::tokens::invalid_link;
@@ -70,7 +71,7 @@ pub async fn accept_invitation(
     Path(token): Path<LinkToken>,
     Json(form): Json<Acceptance>,
 ) -> ApiResult<Done> {
-    let (Invitation { email, seller, role, manager, .. }, client) = accounts.invitation(&token).await?;
+    let (Invitation { email, seller, role, sender, .. }, client) = accounts.invitation(&token).await?;
     let account = client.map(|client| client.account()).transpose()?;
     let seller = sellers::get(accounts.database.reader(), seller).await?;
     let newcomer = match &account {
@@ -94,7 +95,6 @@ pub async fn accept_invitation(
         }
     };
 
-    let probation = Update::TrustedFrom(trusted_from(manager.is_none(), accounts.clock.now()));
     let used = |was_open: bool| was_open.then_some(()).ok_or_else(invalid_link);
     if let Some(id) = account.map(|account| account.id) {
         let mut change = accounts.change(id).await?;
@@ -107,7 +107,8 @@ pub async fn accept_invitation(
             change.end_sessions(None).await?;
         }
         change.set(Update::Seller(Some((seller.id, role)))).await?;
-        change.set(probation).await?;
+        let appointment = Appointment::new(&mut change.work.tx, sender, change.work.now).await?;
+        change.set(Update::Appointment(appointment)).await?;
         change.work.reply(Done {}).await
     } else {
         let (profile, hash) = newcomer.ok_or_else(invalid_link)?;
@@ -128,7 +129,8 @@ pub async fn accept_invitation(
         let id = created.ok_or_else(|| {
             ErrorCode::Conflict.because("this address has just been registered; open the link again")
         })?;
-        clients::update(&mut work.tx, id, probation).await?;
+        let appointment = Appointment::new(&mut work.tx, sender, work.now).await?;
+        clients::update(&mut work.tx, id, Update::Appointment(appointment)).await?;
         work.reply(Done {}).await
     }
 }

@@ -8,14 +8,16 @@ use std::sync::Arc;
 
 use encan_rules::wire::Date;
 use encan_rules::{ClientId, Millis, Timestamp};
+use encan_store::jobs::Job;
 use encan_store::name_of;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-pub(super) use self::table::RETENTION;
 pub use self::table::open_invitations;
+pub(super) use self::table::{RETENTION, remove_sent_by};
+use super::bank_account::Appointment;
 use super::clients::{self, Update};
 use super::duty::KeepBankAccount;
 use super::roles::Duty;
@@ -31,8 +33,6 @@ use crate::platform::secret::random_token;
 const INVITATION_LIFETIME: Millis = Millis::days(14);
 /// With those who are invited.
 const MAX_STAFF: usize = 500;
-/// Somebody whom a manager has just brought in may be that manager himself, so he does not yet count as a second person.
-const PROBATION: Millis = Millis::days(7);
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -44,9 +44,8 @@ pub struct Invitation {
     expiration_date: Date,
     #[serde(skip)]
     seller: SellerId,
-    /// `None` for an administrator.
     #[serde(skip)]
-    manager: Option<ClientId>,
+    sender: Option<ClientId>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -71,6 +70,18 @@ pub struct Address {
     pub email: Email,
 }
 
+/// For the features that keep something which a manager has set up, and which could go on serving him.
+#[derive(Serialize, Deserialize)]
+pub struct ManagerLeft {
+    pub manager: ClientId,
+    pub by: ClientId,
+    pub at: Timestamp,
+}
+
+impl Job for ManagerLeft {
+    const KIND: &str = "manager_left";
+}
+
 pub fn routes() -> OpenApiRouter<Arc<Accounts>> {
     OpenApiRouter::new()
         .routes(routes!(invitation_routes::read_invitation, invitation_routes::accept_invitation))
@@ -80,10 +91,6 @@ pub fn routes() -> OpenApiRouter<Arc<Accounts>> {
             manager_routes::remove_colleague
         ))
         .routes(routes!(manager_routes::change_colleagues_role))
-}
-
-fn trusted_from(is_given_by_administrator: bool, now: Timestamp) -> Timestamp {
-    if is_given_by_administrator { now } else { now + PROBATION }
 }
 
 fn not_on_staff() -> Error {
@@ -130,10 +137,9 @@ impl UnitOfWork {
         if StaffContact::all(&mut *self.tx, seller.id).await?.len() + invited >= MAX_STAFF {
             return Err(ErrorCode::LimitReached.because(format!("a seller has {MAX_STAFF} people at most")));
         }
-        let manager = (!by.is_admin()).then_some(by.id);
         let (token, until) = (random_token(), self.now + INVITATION_LIFETIME);
         let invitation =
-            table::replace(&mut self.tx, (seller.id, email), (role, manager), &token, until).await?;
+            table::replace(&mut self.tx, (seller.id, email), (role, by.id), &token, until).await?;
         let to = Audience::Address { email: email.as_str().to_owned(), language: form.language };
         self.mail(
             MailRequest::new(to, MailKind::StaffInvitation).naming(&seller.name).leading_to(invitation.path),
@@ -154,8 +160,8 @@ impl UnitOfWork {
             return Ok(());
         }
         if !KeepBankAccount::ROLES.contains(&former) {
-            clients::update(&mut self.tx, member, Update::TrustedFrom(trusted_from(by.is_admin(), self.now)))
-                .await?;
+            let appointment = Appointment::new(&mut self.tx, Some(by.id), self.now).await?;
+            clients::update(&mut self.tx, member, Update::Appointment(appointment)).await?;
         }
         self.log(by.id, Action::StaffRoleChanged).seller(seller.id).client(member).detail(name_of(role)?);
         self.mail(
@@ -206,6 +212,7 @@ impl UnitOfWork {
     /// Ends the ways in that a manager has opened, and could go on using after he has left.
     pub(super) async fn void_grants_of(&mut self, manager: ClientId, by: ClientId) -> sqlx::Result<()> {
         table::remove_sent_by(&mut self.tx, manager).await?;
+        self.then(&ManagerLeft { manager, by, at: self.now });
         self.revoke_keys_of(manager, by).await
     }
 }

@@ -24,7 +24,7 @@ impl FromRow<'_, AnyRow> for Invitation {
             expiration_date: row.try_get("expires_at")?,
             role: named(row, "role")?,
             seller: row.try_get("seller_id")?,
-            manager: row.try_get("invited_by")?,
+            sender: row.try_get("invited_by")?,
         })
     }
 }
@@ -32,7 +32,7 @@ impl FromRow<'_, AnyRow> for Invitation {
 pub async fn replace(
     tx: &mut Transaction,
     (seller, email): (SellerId, &Email),
-    (role, manager): (SellerRole, Option<ClientId>),
+    (role, sender): (SellerRole, ClientId),
     token: &str,
     expires_at: Timestamp,
 ) -> sqlx::Result<Invitation> {
@@ -42,7 +42,7 @@ pub async fn replace(
          role = excluded.role, invited_by = excluded.invited_by RETURNING *",
     );
     let upsert = upsert.bind(seller).bind(email.as_str()).bind(token).bind(expires_at);
-    upsert.bind(name_of(role)?).bind(manager).fetch_one(&mut **tx).await
+    upsert.bind(name_of(role)?).bind(sender).fetch_one(&mut **tx).await
 }
 
 /// Returns whether the link was still good.
@@ -51,9 +51,9 @@ pub async fn take(tx: &mut Transaction, token: &str) -> sqlx::Result<bool> {
     Ok(delete.bind(token).execute(&mut **tx).await?.rows_affected() > 0)
 }
 
-pub async fn remove_sent_by(tx: &mut Transaction, manager: ClientId) -> sqlx::Result<()> {
+pub async fn remove_sent_by(tx: &mut Transaction, sender: ClientId) -> sqlx::Result<()> {
     sqlx::query("DELETE FROM staff_invitations WHERE invited_by = $1")
-        .bind(manager)
+        .bind(sender)
         .execute(&mut **tx)
         .await
         .map(drop)

@@ -14,6 +14,7 @@ use utoipa::{IntoParams, ToSchema};
 pub use self::table::{RETENTION, page};
 use super::Administration;
 use crate::accounts::{Action, Audience, Email, MailKind, MailRequest, Moderator, Viewer};
+use crate::payments;
 use crate::platform::error::{Error, ErrorCode, conflict};
 use crate::platform::http::{ApiResult, ClientAddress, Done, Json, Paged, Path, Query, Reply};
 use crate::platform::language::Language;
@@ -170,6 +171,12 @@ pub async fn decide_on_report(
         administration.catalogue.remove_listing(&mut work, product).await?;
         if work.sale(product)?.outcome().is_none() {
             withdraw::end_sale(&mut work, moderator.id, product, reason.clone()).await?;
+        } else if let Some(buyer) = payments::buyer_of(&mut work.tx, product).await? {
+            // Whether the purchase can stand depends on the ground, so people decide.
+            let mail =
+                |to| MailRequest::new(to, MailKind::BoughtLotRemoved).about(product).noting(Some(&reason));
+            work.mail(mail(Audience::Client(buyer)));
+            work.mail(mail(Audience::Administrators).leading_to("/administration/suivi".to_owned()));
         }
         work.mail(
             MailRequest::new(Audience::Staff(lot.seller), MailKind::LotRemoved)

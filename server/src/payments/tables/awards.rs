@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use encan_rules::wire::Date;
 use encan_rules::{ClientId, ProductId, Timestamp};
 use encan_settlement::{Award, AwardStatus};
-use encan_store::{Database, Page, Paging, SqlBuilder, from_name, name_of, named};
+use encan_store::{Database, Page, Paging, SqlBuilder, Transaction, from_name, name_of, named};
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
 use sqlx::any::AnyRow;
@@ -185,7 +185,7 @@ pub async fn page(
     let status = filter.status.map(name_of).transpose()?;
     let from = |select: SqlBuilder| {
         let select = match filter.changed_since {
-            Some(since) => select.sql(" FROM awards WHERE changed_at >= ").bind(since),
+            Some(since) => select.sql(" FROM awards WHERE (changed_at >= ").bind(since).sql(" OR papers_changed_at >= ").bind(since).sql(")"),
             None => select
                 .sql(" FROM awards a WHERE NOT EXISTS (SELECT 1 FROM awards b WHERE b.product_id = a.product_id AND b.id > a.id)"),
         };
@@ -220,4 +220,23 @@ pub async fn any_open(database: &Database, client: ClientId) -> sqlx::Result<boo
          AND NOT EXISTS (SELECT 1 FROM awards a WHERE a.product_id = s.product_id)",
     );
     Ok(query.bind(client).fetch_optional(database.reader()).await?.is_some())
+}
+
+/// Whoever has bought the lot or may still get it, if anybody.
+pub async fn buyer_of(tx: &mut Transaction, product: ProductId) -> sqlx::Result<Option<ClientId>> {
+    use AwardStatus::*;
+    let last = of_lot(&mut **tx, product).await?.pop().map(|row| row.award);
+    Ok(last
+        .filter(|award| !matches!(award.status, Refused | Declined | Defaulted | Cancelled))
+        .map(|award| award.client))
+}
+
+/// `changed_at` stays, since the days in which a buyer may withdraw count from it.
+pub async fn touch_papers(
+    connection: &mut AnyConnection,
+    product: ProductId,
+    now: Timestamp,
+) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE awards SET papers_changed_at = $2 WHERE product_id = $1");
+    update.bind(product).bind(now).execute(connection).await.map(drop)
 }

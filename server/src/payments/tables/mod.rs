@@ -48,6 +48,11 @@ pub async fn save(
         }
         awards::update(connection, listing.id, award, now).await?;
     }
+    if before.operations != after.operations
+        || effects.iter().any(|effect| matches!(effect, Effect::IssueInvoice(_)))
+    {
+        awards::touch_papers(connection, listing.id, now).await?;
+    }
     for (_, attempt) in changed(&before.attempts, &mut after.attempts) {
         attempts::save(connection, listing.id, attempt).await?;
     }

@@ -87,4 +87,12 @@ async fn lists_give_what_has_changed_since_a_time() {
     );
     assert_eq!(column(&column(&changed("awards").await["value"], "purchase"), "productId"), json!([paid]));
     assert_eq!(column(&changed("statement").await["entries"]["value"], "kind"), json!(["fee"]));
+
+    shop.skip(60);
+    let later = format!("/api/seller/awards?changedSince={}", date(shop.now()));
+    shop.decide(paid, "reissue_invoice").await.value();
+    assert_eq!(
+        column(&column(&program.get(&later).await.value()["value"], "purchase"), "productId"),
+        json!([paid])
+    );
 }

@@ -127,3 +127,14 @@ async fn a_local_address_is_never_called_unless_its_network_is_allowed() {
     }
     assert!(receiver.take(0).await.is_empty());
 }
+
+#[tokio::test]
+async fn a_manager_who_leaves_takes_his_webhooks_with_him() {
+    let (shop, receiver) = &open().await;
+    let leaver = shop.colleague(&shop.clerk, "leaver@example.org", "manager").await;
+    subscribe(&leaver, &receiver.url, &EVENTS).await;
+    subscribe(&shop.clerk, &receiver.url, &["lot.paid"]).await;
+    shop.clerk.put(&format!("/api/seller/staff/{}", leaver.id), json!({ "role": "yard" })).await.value();
+    shop.jobs_done().await;
+    assert_eq!(column(&shop.clerk.get(WEBHOOKS).await.value(), "events"), json!([["lot.paid"]]));
+}

@@ -59,6 +59,14 @@ async fn a_report_is_answered_and_an_upheld_one_takes_the_listing_off_every_node
     }
     assert_eq!(shop.clerk.state(running).await["outcome"], "withdrawn");
     assert_eq!(shop.anne.purchase(sold).await["status"], "awaiting_payment");
+    for told in [crate::money::shop::ANNE, ADMIN] {
+        assert!(shop.smtp.next_about(told, "lot adjugé").await.text.contains("Motif fictif"));
+    }
+    let file = format!("/api/admin/clients/{}", shop.anne.id);
+    let role = format!("/api/admin/clients/{}/role", shop.bruno.id);
+    shop.admin.put(&role, json!({ "role": "moderator" })).await.value();
+    assert_eq!(shop.bruno.get(&file).await.value()["purchases"], json!([]));
+    assert_ne!(shop.admin.get(&file).await.value()["purchases"], json!([]));
     assert_eq!(
         shop.clerk.post(&format!("/api/seller/products/{running}/relist"), "").await.refusal(),
         "409 conflict"

@@ -52,6 +52,13 @@ async fn before_collecting_he_is_refunded_at_once() {
     assert_eq!((shop.refunds(&hold), shop.refunds(&payment)), (vec![500], vec![620]));
     assert_eq!(shop.clerk.get("/api/seller/statement").await.value()["balance"], 0);
     assert_eq!(shop.clerk.post("/api/seller/pick-ups", json!({ "code": code })).await.status, 404);
+
+    // His transfer was already on its way.
+    shop.decide(unpaid, "transfer_received").await.value();
+    assert_eq!(shop.decide(unpaid, "transfer_received").await.refusal(), "409 conflict");
+    assert_eq!(shop.clerk.get("/api/seller/awards?toRefund=true").await.value()["total"], 1);
+    shop.decide(unpaid, "refund_sent").await.value();
+    assert_eq!(bruno.purchase(unpaid).await["status"], "cancelled");
 }
 
 #[tokio::test]

@@ -95,3 +95,39 @@ async fn nobody_can_be_his_own_second_person() {
     assert_eq!(own.refusal(), "403 second_person_required");
     assert_eq!(manager.post(DECISION, confirming(&waiting)).await.value()["business"]["iban"], IBAN);
 }
+
+#[tokio::test]
+async fn an_administrator_cannot_make_his_own_second_person() {
+    let shop = &Shop::open().await;
+    shop.skip(7 * DAY + 1);
+    let (operator, other) = (&shop.operator, json!({ "iban": OTHER_IBAN }));
+    let file = format!("/api/admin/sellers/{}", seller(&shop.clerk).await["id"]);
+    let invite =
+        async |email: &str| operator.post(&format!("{file}/staff"), json!({ "email": email })).await.value();
+    invite("one@example.org").await;
+    invite("two@example.org").await;
+    let (one, two) =
+        (shop.accept_invitation("one@example.org").await, shop.accept_invitation("two@example.org").await);
+    let third = shop.colleague(&one, "three@example.org", "finance").await;
+    let decision = format!("{file}/bank-account/decision");
+    for (author, second, path) in
+        [(&one, &two, DECISION), (&one, operator, &decision), (&third, operator, &decision)]
+    {
+        let waiting = author.put(ACCOUNT, &other).await.value();
+        assert_eq!(second.post(path, confirming(&waiting)).await.refusal(), "403 second_person_required");
+        author
+            .post(DECISION, json!({ "changeId": waiting["bankChange"]["id"], "confirm": false }))
+            .await
+            .value();
+    }
+    let waiting = one.put(ACCOUNT, &other).await.value();
+    assert_eq!(shop.clerk.post(DECISION, confirming(&waiting)).await.value()["business"]["iban"], OTHER_IBAN);
+
+    // Nor can he keep a link for after he has gone.
+    invite("later@example.org").await;
+    let link =
+        format!("/api/invitations/{}", shop.smtp.next("later@example.org").await.token().as_str().unwrap());
+    shop.visitor.get(&link).await.value();
+    shop.store.run(&format!("admin revoke --email {ADMIN}")).await.unwrap();
+    assert_ne!(shop.visitor.get(&link).await.status, 200);
+}

@@ -33,7 +33,7 @@ const DECISIONS: Record<Schemas["Decision"], { label: MessageKey; text: MessageK
 
 export function decisionWords(
   decision: Schemas["Decision"],
-  purchase: Pick<Purchase, "legalMode" | "isProperty">,
+  purchase: Pick<Purchase, "legalMode" | "isProperty" | "status">,
 ): { label: MessageKey; text: MessageKey } {
   const usual = DECISIONS[decision];
   if (decision === "accept" && isKnockedDown(purchase))
@@ -42,5 +42,7 @@ export function decisionWords(
     return { ...usual, text: "deskDecision::acceptPropertyText" };
   if (decision === "default" && purchase.isProperty)
     return { ...usual, text: "deskDecision::defaultPropertyText" };
+  if (decision === "transfer_received" && purchase.status === "cancelled")
+    return { ...usual, text: "deskDecision::lateTransferText" };
   return usual;
 }

@@ -46,7 +46,7 @@ export function DecisionDialog({ actor, award, decision, onDone, onClose }: Prop
       {decision === "accept" && purchase.origin === "under_reserve" && (
         <Callout tone="warning">{t("deskDecision::underReserve")}</Callout>
       )}
-      {decision === "transfer_received" && (
+      {decision === "transfer_received" && purchase.status !== "cancelled" && (
         <TransferSlip amount={purchase.amountDue} reference={purchase.transferReference} />
       )}
       {decision === "refund_sent" && (

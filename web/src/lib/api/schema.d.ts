@@ -4413,7 +4413,10 @@ export interface components {
         };
         ClientFile: {
             client: components["schemas"]["ClientData"];
+            /** @description How many purchases he has failed to pay. */
+            defaultsCount: number;
             documents: components["schemas"]["Document"][];
+            /** @description Empty for a moderator. */
             purchases: components["schemas"]["Purchase"][];
             runningBids: components["schemas"]["RunningBid"][];
             /**
@@ -6236,7 +6239,10 @@ export interface components {
             success: boolean;
             value: {
                 client: components["schemas"]["ClientData"];
+                /** @description How many purchases he has failed to pay. */
+                defaultsCount: number;
                 documents: components["schemas"]["Document"][];
+                /** @description Empty for a moderator. */
                 purchases: components["schemas"]["Purchase"][];
                 runningBids: components["schemas"]["RunningBid"][];
                 /**

@@ -91,6 +91,9 @@ impl Machine {
                 self.conclude_offer(client, AwardChange::Accept);
             }
             Decision::Refuse => self.refuse(client, reason),
+            Decision::TransferReceived if self.award(client).may_get_late_transfer() => {
+                self.ask_for_transfer_refund(client)
+            }
             Decision::TransferReceived => self.pay(client, PaidBy::Transfer),
             Decision::Default => {
                 self.cancel_invoice(client, DEFAULT_REASON);

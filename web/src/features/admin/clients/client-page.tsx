@@ -28,9 +28,8 @@ export function ClientPage() {
   const query = useClientFile(positiveInteger(useParams().id) ?? 0);
   if (!query.data) return <PendingRecord query={query} listPath={adminPaths.clients} />;
 
-  const { client, documents, purchases, siretSharers } = query.data;
+  const { client, documents, purchases, defaultsCount: defaults, siretSharers } = query.data;
   const contact = { ...client, clientId: client.id };
-  const defaults = purchases.filter(({ status }) => status === "defaulted").length;
   return (
     <>
       <PageHead title={contactName(contact)}>
@@ -78,13 +77,15 @@ export function ClientPage() {
           <p>{t("adminClients::noDocuments")}</p>
         )}
       </Card>
-      <Card title={t("adminClients::purchases")}>
-        {purchases.length > 0 ? (
-          <PurchaseTable purchases={purchases} />
-        ) : (
-          <p>{t("adminClients::noPurchases")}</p>
-        )}
-      </Card>
+      {isAdministrator && (
+        <Card title={t("adminClients::purchases")}>
+          {purchases.length > 0 ? (
+            <PurchaseTable purchases={purchases} />
+          ) : (
+            <p>{t("adminClients::noPurchases")}</p>
+          )}
+        </Card>
+      )}
       {isAdministrator && <ClientRequests client={client} dialog={dialog} />}
       {dialog.element}
     </>
