@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { logIn } from "./support/account-steps.ts";
+import { inSeconds } from "./support/market.ts";
 import { staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
@@ -10,7 +11,9 @@ test("a guest enters a seller's extranet, where an outsider learns only the sell
   browserOf,
 }) => {
   const { seller } = staffOf(server);
-  const [lot, member] = [await market.newLot({ isPrivate: true }), await market.newMember()];
+  // It ends before the lots that other tests leave, which would push it off the first page.
+  const lot = await market.newLot({ isPrivate: true, endDate: inSeconds(600) });
+  const member = await market.newMember();
   const { sellerSlug, sellerName } = await seller("GET", `/api/v2/product/${lot.productId}`);
   const extranet = `/${sellerSlug}/extranet`;
   await seller("POST", "/api/seller/guests", { emails: [member.email] });

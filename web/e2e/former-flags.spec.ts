@@ -71,6 +71,7 @@ test("the menu leads to the former bids page, which polls, and omits what is off
     "Mes favoris",
     "Mes alertes",
     "Mes informations",
+    "Sécurité",
   ]);
   await expect(tab.accountMenu).not.toContainText("VIP");
 
