@@ -119,10 +119,10 @@ impl App {
         let services = Services { database, clock, files, engine, accounts, catalogue };
         let paybox = Paybox::new(&settings.paybox)?;
         // Each has workers of its own, so that a pile of photos holds up no login and no invoice.
-        let payments = Arc::new(Payments::new(&services, Workers::start()?, paybox, &settings));
+        let payments = Arc::new(Payments::new(&services, Workers::start(&settings.push)?, paybox, &settings));
         let bidding = Arc::new(Bidding::new(&services, payments.clone(), metrics.clone(), &settings.limits));
         let search = Arc::new(Search::new(&services, &settings));
-        let selling = Arc::new(Selling::new(&services, payments.clone(), Workers::start()?, &settings));
+        let selling = Arc::new(Selling::new(&services, payments.clone(), Workers::start(&settings.push)?, &settings));
         let customer =
             Arc::new(Customer::new(&services, payments.clone(), bidding.clone(), &settings.limits));
         let notifications =

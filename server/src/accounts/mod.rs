@@ -157,7 +157,7 @@ impl Accounts {
             }),
             open_documents: Budget::new(documents::OPEN_BYTES, documents::OPEN_BYTES_PER_VIEWER),
             branding: Branding::new(&database, settings),
-            workers: Workers::start()?,
+            workers: Workers::start(&settings.push)?,
             directory: Directory::new(database.clone()),
             pushed_news: Cache::new(REMEMBERED_NEWS),
             attempts: Attempts::new(limits),

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{io, thread};
 
-use encan_push::{cores, lower_thread_priority};
+use encan_push::{PushSettings, cores, lower_thread_priority};
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
 const QUEUE: usize = 256;
 const MAX_THREADS: usize = 4;
-/// The lowest priority, so that they never outrank the push threads.
-const NICENESS: u8 = 19;
+/// Below the push threads by this much, they get a quarter of a core that a storm would fill. Any lower, and a login
+/// could wait for as long as the machine is busy.
+const NICENESS_BELOW_PUSH: u8 = 5;
 
 type Work = Box<dyn FnOnce() + Send>;
 
@@ -28,12 +29,13 @@ impl Workers {
         (cores() / 2).clamp(1, MAX_THREADS)
     }
 
-    pub fn start() -> io::Result<Self> {
-        Self::start_as("encan-worker", Self::threads(), NICENESS)
+    pub fn start(push: &PushSettings) -> io::Result<Self> {
+        Self::start_as("encan-worker", Self::threads(), push)
     }
 
     /// The threads end with the last clone.
-    pub fn start_as(name: &str, threads: usize, niceness: u8) -> io::Result<Self> {
+    pub fn start_as(name: &str, threads: usize, push: &PushSettings) -> io::Result<Self> {
+        let niceness = push.niceness + NICENESS_BELOW_PUSH;
         let (sender, receiver) = sync_channel::<Work>(QUEUE);
         let receiver = Arc::new(Mutex::new(receiver));
         for _ in 0..threads {

@@ -6,7 +6,7 @@ use std::io;
 use std::pin::pin;
 use std::time::Duration;
 
-use encan_push::cores;
+use encan_push::{PushSettings, cores};
 use encan_tls::Session;
 use tokio::time::{Instant, timeout};
 
@@ -15,8 +15,6 @@ use crate::platform::http::ClientAddress;
 use crate::platform::turns::Turns;
 use crate::platform::workers::Workers;
 
-/// Below the push threads by this much, they get a quarter of a core that a storm would fill.
-const NICENESS_BELOW_PUSH: u8 = 5;
 const MAX_THREADS: usize = 16;
 /// For each lane and thread: enough that a thread never waits for the next.
 const AT_ONCE: usize = 6;
@@ -42,11 +40,11 @@ pub struct Step {
 }
 
 impl Handshakes {
-    pub(super) fn start(push_niceness: u8) -> io::Result<Self> {
+    pub(super) fn start(push: &PushSettings) -> io::Result<Self> {
         let threads = cores().min(MAX_THREADS);
         // The caps on connections bound the lines.
         let lane = || Turns::new(threads * AT_ONCE, threads * AT_ONCE / 2).however_many_wait();
-        let workers = Workers::start_as("encan-handshake", threads, push_niceness + NICENESS_BELOW_PUSH)?;
+        let workers = Workers::start_as("encan-handshake", threads, push)?;
         Ok(Self { workers, lanes: [lane(), lane()] })
     }
 

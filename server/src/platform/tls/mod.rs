@@ -86,7 +86,7 @@ impl Tls {
             return Ok(None);
         }
         let tls = Arc::new(Self {
-            handshakes: Handshakes::start(settings.push.niceness)?,
+            handshakes: Handshakes::start(&settings.push)?,
             vault: Vault::new(database.clone(), clock.clone(), &secret::load(settings)?),
             in_use: RwLock::default(),
             problem: RwLock::default(),
