@@ -52,7 +52,7 @@ pub struct Administration {
 impl Administration {
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.start::<blacklisting::CancelBids>(self);
-        jobs.prune(&[reports::RETENTION]);
+        jobs.prune(&[crate::catalogue::reports::table::RETENTION]);
         if let Some(tls) = self.tls.clone() {
             let (database, clock) = (self.database.clone(), self.clock.clone());
             jobs.tasks.repeat(certificate::ExpiryWarning { tls, database, quiet_until: clock.now(), clock });

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::Administration;
 use super::certificate::CertificateState;
-use super::reports::{self, ReportStatus};
+use crate::catalogue::reports::{self, ReportStatus};
 use crate::accounts::Moderator;
 use crate::accounts::actions::{self, ActionFilter, LoggedAction};
 use crate::accounts::sellers::SellerId;
@@ -80,7 +80,7 @@ pub async fn overview(
         cards_to_review: payments.cards_to_review().await?,
         failing_jobs: jobs::table::failing(database, first).await?.1,
         held_sales: administration.engine.held_sales().await?.len(),
-        reports_to_review: reports::page(database, Some(ReportStatus::Open), first).await?.total,
+        reports_to_review: reports::table::page(database, Some(ReportStatus::Open), first).await?.total,
         bank_changes: (sellers::with_bank_change(database).await?.into_iter().filter(|_| caller.is_admin()))
             .map(|seller| NamedSeller { id: seller.id, name: seller.name })
             .collect(),

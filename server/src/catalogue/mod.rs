@@ -17,6 +17,7 @@ pub mod particulars;
 mod product_page;
 pub mod products;
 mod removal;
+pub mod reports;
 pub mod revisions;
 pub mod sale_days;
 mod sections;

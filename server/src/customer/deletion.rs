@@ -19,10 +19,11 @@ use crate::accounts::{
     UnitOfWork, no_such_client,
 };
 use crate::bidding::authorization;
+use crate::catalogue::reports;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
 use crate::search::alerts;
-use crate::selling::{questions, visits};
+use crate::selling::{questions, requests, visits};
 
 /// A request is authenticated before its body arrives, which may take 30 s.
 const LAST_BID_WITHIN: Millis = Millis(30_000 + COMMIT_LAG.0);
@@ -85,6 +86,11 @@ impl Customer {
         authorization::table::remove_all(&mut work.tx, account.id).await?;
         visits::table::remove(&mut work.tx, account.id, None).await?;
         questions::table::remove_all_unanswered(&mut work.tx, account.id).await?;
+        // Whoever registers with another's address must not erase what that person wrote.
+        if account.email_validated {
+            reports::table::forget_reporter(&mut work.tx, &account.email).await?;
+            requests::remove_made_by(&mut work.tx, &account.email).await?;
+        }
         work.then_at(&AccountDeleted(account.id), work.now + LAST_BID_WITHIN);
         Ok(work)
     }

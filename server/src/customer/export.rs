@@ -15,12 +15,14 @@ use crate::accounts::{
 };
 use crate::bidding::authorization;
 use crate::catalogue::product_not_found;
+use crate::catalogue::reports::{self, ListingReport};
 use crate::payments::{DepositView, Purchase};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Path, Reply};
 use crate::platform::language::Language;
 use crate::search::alerts::{self, Alert};
 use crate::selling::questions::{self, Question};
+use crate::selling::requests::{self, SellerRequest};
 use crate::selling::visits::{self, Visit};
 
 #[derive(Serialize, ToSchema)]
@@ -37,6 +39,9 @@ pub struct DataExport {
     /// That of his address, once he has validated it.
     #[schema(required)]
     newsletter: Option<NewsletterSubscription>,
+    /// These two were made with his address, and are empty until he has validated it.
+    reports: Vec<ListingReport>,
+    requests_to_sell: Vec<SellerRequest>,
     purchases: Vec<Purchase>,
     deposits: Vec<DepositView>,
     visits: Vec<Visit>,
@@ -134,6 +139,12 @@ async fn export(customer: &Customer, account: &Account, reader: Reader) -> Resul
             language: subscriber.language,
             confirmation_date: subscriber.confirmed_at.map(Date),
         });
+    let (mut reports, mut requests_to_sell) = (Vec::new(), Vec::new());
+    if account.email_validated {
+        let (reader, dialect) = (customer.database.reader(), customer.database.dialect());
+        reports = reports::table::made_by(reader, dialect, &account.email).await?;
+        requests_to_sell = requests::made_by(reader, dialect, &account.email).await?;
+    }
     Ok(DataExport {
         export_date: Date(customer.clock.now()),
         account: customer.accounts.client_data(client).await?,
@@ -143,6 +154,8 @@ async fn export(customer: &Customer, account: &Account, reader: Reader) -> Resul
         favorite_product_ids: favorites::of_client(&customer.database, client).await?,
         alerts: alerts::table::of_client(&customer.database, client).await?,
         newsletter,
+        reports,
+        requests_to_sell,
         purchases: customer.payments.purchases_of(client, None).await?,
         deposits: customer.payments.deposits_of(client).await?,
         visits: visits::table::of_client(customer.database.reader(), client).await?,

@@ -7,7 +7,7 @@ use encan_rules::wire::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use self::table::{RETENTION, close, page};
+pub use self::table::{RETENTION, close, made_by, page, remove_made_by};
 use crate::accounts::sellers::SellerKind;
 use crate::accounts::{Business, Email};
 use crate::platform::error::Error;

@@ -1,9 +1,11 @@
 //! The `seller_requests` table.
 
+use encan_rules::wire::Date;
 use encan_rules::{Millis, Timestamp};
 use encan_store::{
-    Database, Page, Paging, Retention, SqlBuilder, Transaction, from_json, from_name, name_of, to_json,
+    Database, Dialect, Page, Paging, Retention, SqlBuilder, Transaction, from_json, from_name, name_of, to_json,
 };
+use sqlx::{Any, Executor};
 
 use super::{SellerRequest, SellerRequestForm, SellerRequestStatus};
 
@@ -30,10 +32,31 @@ pub async fn page(
     let from = |select: SqlBuilder| {
         select.sql(" FROM seller_requests WHERE TRUE").and_equal("status", status.as_deref())
     };
-    let rows = database.page("id, created_at, status, form", from, "id DESC", paging).await?;
-    rows.try_map(|(id, date, status, form): (_, _, _, String)| {
-        Ok(SellerRequest { id, date, status: from_name(status)?, form: from_json(&form)? })
-    })
+    database.page("id, created_at, status, form", from, "id DESC", paging).await?.try_map(read)
+}
+
+fn read((id, date, status, form): (i64, Date, String, String)) -> sqlx::Result<SellerRequest> {
+    Ok(SellerRequest { id, date, status: from_name(status)?, form: from_json(&form)? })
+}
+
+pub async fn made_by(
+    database: impl Executor<'_, Database = Any>,
+    dialect: Dialect,
+    email: &str,
+) -> sqlx::Result<Vec<SellerRequest>> {
+    let select = SqlBuilder::new(dialect, "SELECT id, created_at, status, form FROM seller_requests WHERE TRUE");
+    let rows = select.and_containing(&["form"], Some(email)).sql(" ORDER BY id").fetch_all(database).await?;
+    let mut requests = rows.into_iter().map(read).collect::<sqlx::Result<Vec<_>>>()?;
+    requests.retain(|request| request.form.email == email);
+    Ok(requests)
+}
+
+pub async fn remove_made_by(tx: &mut Transaction, email: &str) -> sqlx::Result<()> {
+    let dialect = tx.dialect();
+    for request in made_by(&mut **tx, dialect, email).await? {
+        sqlx::query("DELETE FROM seller_requests WHERE id = $1").bind(request.id).execute(&mut **tx).await?;
+    }
+    Ok(())
 }
 
 /// Returns whether it was open.

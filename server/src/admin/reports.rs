@@ -1,76 +1,23 @@
 //! Anyone can report a listing. A moderator decides, and both the reporter and the seller get his reasons.
 
-mod table;
-
 use std::sync::Arc;
 
 use axum::extract::State;
 use encan_rules::ProductId;
-use encan_rules::wire::Date;
 use encan_store::{Page, Paging};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-pub use self::table::{RETENTION, page};
 use super::Administration;
 use crate::accounts::{Action, Audience, Email, MailKind, MailRequest, Moderator, Viewer};
+use crate::catalogue::reports::{ListingReport, ReportForm, ReportStatus, table};
 use crate::payments;
 use crate::platform::error::{Error, ErrorCode, conflict};
 use crate::platform::http::{ApiResult, ClientAddress, Done, Json, Paged, Path, Query, Reply};
-use crate::platform::language::Language;
 use crate::platform::text;
 use crate::selling::withdraw;
 
 const MAX_OPEN_PER_LOT: i64 = 200;
-
-/// Stored as JSON, so it can only be added to.
-#[derive(Serialize, Deserialize, ToSchema)]
-pub struct ReportForm {
-    ground: ReportGround,
-    /// What is wrong with the listing; 5,000 characters at most.
-    explanation: String,
-    /// The seller is shown neither this nor the address.
-    name: String,
-    email: String,
-    #[serde(default)]
-    language: Language,
-}
-
-#[derive(Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum ReportGround {
-    Illegal,
-    Stolen,
-    Dangerous,
-    Misleading,
-    PersonalData,
-    Other,
-}
-
-/// The names are stored.
-#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum ReportStatus {
-    Open,
-    Upheld,
-    Dismissed,
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct ListingReport {
-    id: i64,
-    product_id: ProductId,
-    product_name: String,
-    product_page_url: String,
-    seller_name: String,
-    date: Date,
-    status: ReportStatus,
-    form: ReportForm,
-    /// The moderator's.
-    #[schema(required)]
-    reason: Option<String>,
-}
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -86,12 +33,10 @@ pub struct ReportDecision {
     reason: String,
 }
 
-impl ReportForm {
-    /// It names the lot by its number, since nobody has vouched for this address.
-    fn mail(&self, product: ProductId, kind: MailKind) -> MailRequest {
-        let to = Audience::Address { email: self.email.clone(), language: self.language };
-        MailRequest::new(to, kind).naming(&product.to_string())
-    }
+/// It names the lot by its number, since nobody has vouched for this address.
+fn mail_to_reporter(form: &ReportForm, product: ProductId, kind: MailKind) -> MailRequest {
+    let to = Audience::Address { email: form.email.clone(), language: form.language };
+    MailRequest::new(to, kind).naming(&product.to_string())
 }
 
 /// Reports a listing to the moderators. It needs no account.
@@ -122,7 +67,7 @@ pub async fn report_listing(
         _ => {}
     }
     table::insert(&mut work.tx, product, &form, work.now).await?;
-    work.mail(form.mail(product, MailKind::ReportReceived));
+    work.mail(mail_to_reporter(&form, product, MailKind::ReportReceived));
     work.reply(Done {}).await
 }
 
@@ -166,7 +111,9 @@ pub async fn decide_on_report(
     if answered.iter().all(|report| report.id != id) {
         return Err(conflict("this report has been dealt with"));
     }
-    answered.iter().for_each(|report| work.mail(report.form.mail(product, kind).noting(Some(&reason))));
+    for report in answered.iter().filter(|report| !report.form.email.is_empty()) {
+        work.mail(mail_to_reporter(&report.form, product, kind).noting(Some(&reason)));
+    }
     if decision.uphold {
         administration.catalogue.remove_listing(&mut work, product).await?;
         if work.sale(product)?.outcome().is_none() {

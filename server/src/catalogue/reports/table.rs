@@ -2,10 +2,10 @@
 
 use encan_rules::{Millis, ProductId, Timestamp};
 use encan_store::{
-    Database, Page, Paging, Retention, SqlBuilder, Transaction, from_json, name_of, named, to_json,
+    Database, Dialect, Page, Paging, Retention, SqlBuilder, Transaction, from_json, name_of, named, to_json,
 };
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
+use sqlx::{Any, Executor, FromRow, Row};
 
 use super::{ListingReport, ReportForm, ReportStatus};
 
@@ -80,4 +80,26 @@ pub async fn close(
         "UPDATE reports SET status = $3, reason = $4 WHERE status = 'open' AND product_id = $1 AND id = COALESCE($2, id) RETURNING *",
     );
     update.bind(product).bind(only).bind(name_of(status)?).bind(reason).fetch_all(&mut **tx).await
+}
+
+pub async fn made_by(
+    database: impl Executor<'_, Database = Any>,
+    dialect: Dialect,
+    email: &str,
+) -> sqlx::Result<Vec<ListingReport>> {
+    let select = SqlBuilder::new(dialect, "SELECT * FROM reports WHERE TRUE");
+    let select = select.and_containing(&["form"], Some(email)).sql(" ORDER BY id");
+    let mut reports: Vec<ListingReport> = select.fetch_all(database).await?;
+    reports.retain(|report| report.form.email == email);
+    Ok(reports)
+}
+
+/// What he said of the lots stays, for the moderators.
+pub async fn forget_reporter(tx: &mut Transaction, email: &str) -> sqlx::Result<()> {
+    let dialect = tx.dialect();
+    for ListingReport { id, form, .. } in made_by(&mut **tx, dialect, email).await? {
+        let form = to_json(&ReportForm { name: String::new(), email: String::new(), ..form })?;
+        sqlx::query("UPDATE reports SET form = $2 WHERE id = $1").bind(id).bind(form).execute(&mut **tx).await?;
+    }
+    Ok(())
 }
