@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use axum::Router;
 use axum::middleware::from_fn_with_state;
-use encan_engine::{Engine, RunningWriter};
+use encan_engine::{Engine, Observer, RunningWriter};
 use encan_paybox::{Paybox, Simulator};
 use encan_push::{Hub, RunningShards};
 use encan_store::jobs::Runner;
@@ -25,7 +25,7 @@ use crate::catalogue::Catalogue;
 use crate::cluster::{Bus, ClockCorrection, probe_routes};
 use crate::customer::Customer;
 use crate::demo::{self, Demo};
-use crate::notifications::Notifications;
+use crate::notifications::{Notifications, WebPush};
 use crate::payments::Payments;
 use crate::platform::data_key::DataKey;
 use crate::platform::files::Files;
@@ -122,11 +122,19 @@ impl App {
         let payments = Arc::new(Payments::new(&services, Workers::start(&settings.push)?, paybox, &settings));
         let bidding = Arc::new(Bidding::new(&services, payments.clone(), metrics.clone(), &settings.limits));
         let search = Arc::new(Search::new(&services, &settings));
-        let selling = Arc::new(Selling::new(&services, payments.clone(), Workers::start(&settings.push)?, &settings));
+        let selling =
+            Arc::new(Selling::new(&services, payments.clone(), Workers::start(&settings.push)?, &settings));
         let customer =
             Arc::new(Customer::new(&services, payments.clone(), bidding.clone(), &settings.limits));
-        let notifications =
-            Arc::new(Notifications::new(&services, payments.clone(), search.clone(), &settings)?);
+        let web_push = WebPush::new(&services, hub.presence.clone(), &data_key, metrics.clone(), &settings);
+        let web_push = Arc::new(web_push.await?);
+        let notifications = Arc::new(Notifications::new(
+            &services,
+            payments.clone(),
+            search.clone(),
+            web_push.clone(),
+            &settings,
+        )?);
         let site = Arc::new(Site::new(&services, &settings));
         let webhooks = Arc::new(Webhooks::new(&services, &data_key, metrics.clone(), &settings)?);
         let Services { database, clock, files, engine, accounts, catalogue } = services;
@@ -147,7 +155,9 @@ impl App {
 
         let needs_administrator = accounts.administrators().await?.is_empty();
         let shards = shards.start(bidding.clone(), &clock, &metrics.push, &tasks)?;
-        let writer = writer.start(Relay { catalogue: catalogue.clone(), hub: hub.clone(), bus }, &tasks);
+        let relay = Arc::new(Relay { catalogue: catalogue.clone(), hub: hub.clone(), bus });
+        let observers: Vec<Arc<dyn Observer>> = vec![relay, bidding.agenda.clone(), web_push.clone()];
+        let writer = writer.start(observers, &tasks);
         search.start(&tasks).await?;
         engine.recover(&tasks).await?;
         // No sooner: a bid would wait unread while its sale ends, where a refusal sends it to another node.
@@ -162,9 +172,11 @@ impl App {
         accounts.start(&jobs);
         catalogue.start(&jobs);
         payments.start(&jobs);
+        bidding.start(&jobs);
         selling.start(&jobs);
         customer.start(&jobs, settings.retention);
         webhooks.start(&jobs);
+        web_push.start(&jobs);
         notifications.start(&jobs);
         administration.start(&jobs);
 
@@ -177,6 +189,7 @@ impl App {
             selling.routes(),
             customer.routes(),
             webhooks.routes(),
+            web_push.routes(),
             administration.routes(),
             demo::mailbox::routes((mode == Mode::Demo).then(|| MailFolder::new(&settings.storage))),
             site.routes(),

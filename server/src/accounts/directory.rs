@@ -65,6 +65,7 @@ impl Accounts {
     /// Call it after committing a change, which then takes effect on this node at once.
     pub(super) fn account_changed(&self, client: ClientId) {
         self.directory.accounts.remove(&client);
+        let _ = self.stirred.send(client);
         let mut delivery = Delivery::default();
         delivery.rights_changed(client);
         self.hub.deliver(&delivery);

@@ -63,6 +63,7 @@ pub enum MailKind {
     ReportUpheld,
     ReportDismissed,
     StaffRoleChanged,
+    PlanExhausted,
     // To a seller's staff.
     LotsApproved,
     LotsRefused,

@@ -13,6 +13,7 @@ mod change;
 mod client_list;
 pub mod clients;
 mod cookies;
+pub mod devices;
 mod directory;
 mod documents;
 mod email;
@@ -52,6 +53,7 @@ use encan_store::jobs::Runner;
 use encan_store::{Clock, Database, Retention};
 use quick_cache::sync::Cache;
 use ring::hmac;
+use tokio::sync::broadcast;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -74,7 +76,7 @@ pub use self::profile::Profile;
 pub use self::profile_routes::ClientData;
 pub use self::roles::{MarketplaceRole, SellerRole, duty};
 pub use self::second_factor::Confirmed;
-pub use self::sessions::{Session, end_all_sessions, open_for_fixture};
+pub use self::sessions::{Session, SessionId, end_all_sessions, open_for_fixture};
 pub use self::staff_caller::{Admin, Moderator, SellerStaff, Staff, for_administrators_only};
 pub use self::tokens::Tokens;
 pub use self::unit_of_work::UnitOfWork;
@@ -92,10 +94,18 @@ use crate::platform::settings::{AuthSettings, Settings};
 use crate::platform::uploads::Uploads;
 use crate::platform::workers::Workers;
 
-const RETENTION: &[Retention] =
-    &[actions::RETENTION, answers::RETENTION, news::RETENTION, sessions::RETENTION, staff::RETENTION];
+const RETENTION: &[Retention] = &[
+    actions::RETENTION,
+    answers::RETENTION,
+    devices::RETENTION,
+    news::RETENTION,
+    sessions::RETENTION,
+    staff::RETENTION,
+];
 /// One that is forgotten too soon is pushed twice, which the protocol allows.
 const REMEMBERED_NEWS: usize = 20_000;
+/// A listener that falls further behind is told so.
+const STIRRED_CLIENTS: usize = 4096;
 
 pub struct Accounts {
     database: Database,
@@ -113,6 +123,8 @@ pub struct Accounts {
     workers: Workers,
     directory: Directory,
     pushed_news: Cache<i64, ()>,
+    /// Names a client whose rights have changed or who has news, on any node. It may do so several times.
+    pub stirred: broadcast::Sender<ClientId>,
     attempts: Attempts,
     limits: Limits,
     settings: AuthSettings,
@@ -160,6 +172,7 @@ impl Accounts {
             workers: Workers::start(&settings.push)?,
             directory: Directory::new(database.clone()),
             pushed_news: Cache::new(REMEMBERED_NEWS),
+            stirred: broadcast::Sender::new(STIRRED_CLIENTS),
             attempts: Attempts::new(limits),
             limits: Limits {
                 key_requests: RateLimit::per_minute(limits, limits.requests_per_api_key_per_minute),

@@ -82,6 +82,7 @@ impl Accounts {
         for row in rows.into_iter().filter(|row| !self.pushed_news.contains_key(&row.id)) {
             self.pushed_news.insert(row.id, ());
             let client = row.client_id;
+            let _ = self.stirred.send(client);
             row.message().into_iter().for_each(|message| delivery.private(client, message));
         }
         self.hub.deliver(&delivery);

@@ -5,6 +5,8 @@ use encan_rules::{NoticeKind, ProductId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::platform::vehicle::Vehicle;
+
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum AnyNoticeKind {
@@ -55,11 +57,14 @@ pub enum News {
 }
 
 /// What a client is told about his account. The names are stored.
-#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AccountNews {
     DocumentAccepted,
     DocumentRefused,
+    /// He has made, changed or stopped a plan.
+    PlanChanged,
+    PlanExhausted,
 }
 
 /// A message for one client, the same by socket and by polling. It may come twice, with the same `id`.
@@ -71,6 +76,8 @@ pub enum PrivateMessage {
         id: String,
         product_id: ProductId,
         product_name: String,
+        #[schema(required)]
+        vehicle: Option<Vehicle>,
         #[schema(required)]
         product_image_url: Option<String>,
         new_price: Euros,

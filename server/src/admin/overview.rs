@@ -9,13 +9,13 @@ use utoipa::ToSchema;
 
 use super::Administration;
 use super::certificate::CertificateState;
-use crate::catalogue::reports::{self, ReportStatus};
 use crate::accounts::Moderator;
 use crate::accounts::actions::{self, ActionFilter, LoggedAction};
 use crate::accounts::sellers::SellerId;
 use crate::accounts::{Admin, sellers};
 use crate::catalogue::content;
 use crate::catalogue::inventory::{Filter, Stage};
+use crate::catalogue::reports::{self, ReportStatus};
 use crate::platform::http::{ApiResult, Paged, Query, Reply};
 use crate::platform::language::Language;
 use crate::selling::requests::{self, SellerRequestStatus};

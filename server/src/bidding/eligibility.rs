@@ -36,7 +36,11 @@ impl Bidding {
         Ok(obstacle)
     }
 
-    async fn remembered_obstacle(&self, bidder: &Account, lot: &Lot) -> sqlx::Result<Option<Obstacle>> {
+    pub(super) async fn remembered_obstacle(
+        &self,
+        bidder: &Account,
+        lot: &Lot,
+    ) -> sqlx::Result<Option<Obstacle>> {
         let conditions = &lot.sale.conditions;
         Ok(if bidder.blacklisted {
             Some(Obstacle::Blacklisted)
@@ -55,6 +59,12 @@ impl Bidding {
         } else {
             self.payments.needs_deposit(bidder, lot).await?.then_some(Obstacle::Deposit)
         })
+    }
+}
+
+impl Obstacle {
+    pub fn code(self) -> ErrorCode {
+        Error::from(self).code
     }
 }
 

@@ -1,6 +1,7 @@
-//! The engine's failures, as the API answers them.
+//! The engine's failures and a plan's refusals, as the API answers them.
 
 use encan_engine::Failure;
+use encan_plans::Breach;
 use encan_rules::{InvalidTerms, Refusal};
 
 use crate::catalogue::product_not_found;
@@ -12,6 +13,7 @@ impl From<Failure> for Error {
             Failure::Refused(refusal) => return refusal.into(),
             Failure::NoSuchSale => return product_not_found(),
             Failure::RequestIdReused => ErrorCode::RequestIdReused,
+            Failure::PlanMoved => ErrorCode::Conflict,
             Failure::Unavailable => ErrorCode::Unavailable,
             Failure::OutcomeUnknown => ErrorCode::OutcomeUnknown,
         };
@@ -32,10 +34,22 @@ impl From<Refusal> for Error {
             Refusal::BidExpired => ErrorCode::BidExpired,
             Refusal::StaleMaximum { .. } => ErrorCode::StaleMaximum,
             Refusal::OvertakenByClose => ErrorCode::Unavailable,
+            Refusal::InPlan(_) => ErrorCode::LotInAnotherPlan,
             Refusal::TermsFrozen => ErrorCode::TermsFrozen,
             Refusal::NothingToAccept | Refusal::NothingToDo => ErrorCode::Conflict,
         };
         code.because(refusal.to_string())
+    }
+}
+
+impl From<Breach> for Error {
+    fn from(breach: Breach) -> Self {
+        let code = match breach {
+            Breach::Quantity { .. } => ErrorCode::PlanFull,
+            Breach::Budget { .. } => ErrorCode::OverBudget,
+            Breach::UnderMaximum { .. } => ErrorCode::UnderPlanMaximum,
+        };
+        code.because(breach.to_string())
     }
 }
 

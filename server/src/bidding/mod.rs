@@ -1,4 +1,4 @@
-//! Bidding: placing bids, reading sales, and carrying commits to the sockets.
+//! Bidding: placing bids, buying plans, reading sales, and carrying commits to the sockets.
 
 mod arrival;
 pub mod authorization;
@@ -9,6 +9,7 @@ mod gate;
 mod history;
 mod notices;
 mod place;
+pub mod plans;
 mod relay;
 mod states;
 
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use encan_engine::Engine;
 use encan_rules::{ClientId, ProductId};
+use encan_store::jobs::Runner;
 use encan_store::{Clock, Database};
 use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
@@ -44,6 +46,9 @@ pub struct Bidding {
     /// Keyed by the account's rights version too.
     authorized: Cache<(ClientId, i64, ProductId), bool>,
     bids_by_account: RateLimit<ClientId>,
+    plan_reads: RateLimit<ClientId>,
+    pub agenda: Arc<plans::Agenda>,
+    outlooks: plans::Outlooks,
 }
 
 impl Bidding {
@@ -63,7 +68,14 @@ impl Bidding {
             metrics,
             authorized: Cache::new(CACHED_AUTHORIZATIONS),
             bids_by_account: RateLimit::per_minute(limits, limits.bids_per_account_per_minute),
+            plan_reads: RateLimit::per_minute(limits, limits.plan_reads_per_account_per_minute),
+            agenda: Arc::default(),
+            outlooks: plans::Outlooks::default(),
         }
+    }
+
+    pub fn start(self: &Arc<Self>, jobs: &Runner) {
+        plans::start(self, jobs);
     }
 
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
@@ -77,6 +89,7 @@ impl Bidding {
             .routes(routes!(notices::list_notices))
             .routes(routes!(deposit::leave_deposit))
             .merge(authorization::routes())
+            .merge(plans::routes())
             .with_state(self.clone())
     }
 }

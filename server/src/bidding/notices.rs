@@ -110,6 +110,7 @@ pub fn message(catalogue: &Catalogue, notice: &Notice, lot: Option<&Lot>) -> Pri
             id: notice.id(),
             product_id: notice.product,
             product_name: lot.listing.description.name.clone(),
+            vehicle: lot.listing.description.vehicle(),
             product_image_url: catalogue.links(lot, Some(notice.client)).main_image(Size::Small),
             new_price: Euros(notice.price),
             sale_end_date: Date(notice.end),

@@ -60,11 +60,18 @@ pub async fn place_bid(
 ) -> ApiResult<BidReply> {
     let request: BidRequest = body.read()?;
     let amount = request.amount.price().map_err(|cause| Error::invalid_amount("amount", cause))?;
-    let bid = Bid { bidder: account.id, request_id: request.request_id, kind: request.kind, amount };
+    let bid = Bid {
+        bidder: account.id,
+        request_id: request.request_id,
+        kind: request.kind,
+        amount,
+        is_by_plan: false,
+    };
     let expected = request.expected_maximum.map(|maximum| maximum.zero_or_more()).transpose();
     let conditions = BidConditions {
         not_after: request.not_after.map(|date| date.0),
         expected_maximum: expected.map_err(|cause| Error::invalid_amount("expectedMaximum", cause))?,
+        plan: None,
     };
     Ok(bidding.place(&account, product, bid, conditions, arrival).await?.into())
 }
@@ -116,7 +123,10 @@ impl Bidding {
         conditions: BidConditions,
         arrival: Arrival,
     ) -> Result<(Receipt, Snapshot), Error> {
-        self.bids_by_account.check(&bidder.id)?;
+        // A plan's bids are bounded by its lots, and must not use up its owner's own allowance.
+        if !bid.is_by_plan {
+            self.bids_by_account.check(&bidder.id)?;
+        }
         let engine = &self.engine;
         let check = async {
             let lot = self.catalogue.lot(product, Some(bidder)).await?;
@@ -131,7 +141,7 @@ impl Bidding {
         if let Some(placed) = self.before_the_queue(&arrival, check).await? {
             return Ok(placed);
         }
-        let placed = engine.bid(product, bid, conditions, arrival).await;
+        let placed = self.submit(product, bid, conditions, arrival).await?;
         if let Err(Failure::Refused(Refusal::OvertakenByClose)) = placed {
             self.metrics.bids_overtaken_by_close.inc();
         }

@@ -17,35 +17,35 @@ pub struct Relay {
 }
 
 impl Observer for Relay {
-    fn committed(&self, changes: Vec<Change>) {
+    fn committed(&self, changes: &[Change]) {
         changes.iter().for_each(|change| self.bus.sale_changed(change));
         self.push(changes);
     }
 
-    fn caught_up(&self, change: Change) {
-        self.push([change]);
+    fn caught_up(&self, change: &Change) {
+        self.push(std::slice::from_ref(change));
     }
 }
 
 impl Relay {
-    fn push(&self, changes: impl IntoIterator<Item = Change>) {
+    fn push(&self, changes: &[Change]) {
         let (mut delivery, mut waiting) = (Delivery::default(), Vec::new());
-        for Change { snapshot, state_changed, page_changed, new_bidders, notices, own_bids } in changes {
+        for Change { snapshot, state_changed, page_changed, new_bidders, notices, own_bids, .. } in changes {
             let product = snapshot.state.product_id;
-            if state_changed {
+            if *state_changed {
                 delivery.state(snapshot.state);
             }
-            if page_changed {
+            if *page_changed {
                 delivery.listing_changed(product);
             }
-            new_bidders.into_iter().for_each(|client| delivery.new_bidder(client, product));
+            new_bidders.iter().for_each(|client| delivery.new_bidder(*client, product));
             // A bid has just read the listing, so it is in memory unless another node took the bid.
-            let listing = notices.iter().any(needs_lot).then(|| self.catalogue.cached_listing(&snapshot));
+            let listing = notices.iter().any(needs_lot).then(|| self.catalogue.cached_listing(snapshot));
             if let Some(None) = listing {
                 waiting.extend(notices);
             } else {
-                let lot = listing.flatten().map(|listing| Lot { listing, sale: snapshot });
-                for notice in &notices {
+                let lot = listing.flatten().map(|listing| Lot { listing, sale: *snapshot });
+                for notice in notices {
                     delivery.private(notice.client, message(&self.catalogue, notice, lot.as_ref()));
                 }
             }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use axum::extract::State;
 use encan_engine::{Book, SaleState};
 use encan_rules::wire::Euros;
-use encan_rules::{Alias, ClientId, ProductId};
+use encan_rules::{Alias, ClientId, PlanId, ProductId};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Bidding;
+use super::eligibility::Obstacle;
 use crate::accounts::{Account, Caller, Owner, Viewer};
 use crate::catalogue::Lot;
 use crate::platform::error::{Error, ErrorCode};
@@ -46,6 +47,9 @@ pub struct Standing {
     #[schema(required)]
     maximum: Option<Euros>,
     leading: bool,
+    /// The caller's plan that has this lot, against which his bids here count.
+    #[schema(required)]
+    plan_id: Option<PlanId>,
     /// Why the caller may not bid, as the code that a bid would get.
     #[schema(required)]
     refusal: Option<ErrorCode>,
@@ -53,11 +57,12 @@ pub struct Standing {
 
 impl Bidding {
     pub async fn standing(&self, account: &Account, lot: &Lot) -> Result<Standing, Error> {
-        let refusal = self.obstacle(account, lot).await?.map(|obstacle| Error::from(obstacle).code);
+        let refusal = self.obstacle(account, lot).await?.map(Obstacle::code);
         let standing = |book: &Book| Standing {
             bidder_alias: book.sale().alias_of(account.id),
             maximum: book.sale().maximum_of(account.id).map(Euros),
             leading: book.sale().leader() == Some(account.id),
+            plan_id: book.sale().plan_of(account.id),
             refusal,
         };
         self.catalogue.read(lot, standing).await

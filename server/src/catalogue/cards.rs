@@ -12,6 +12,7 @@ use super::particulars::Attributes;
 use super::{Catalogue, Detail, Lot};
 use crate::accounts::Account;
 use crate::platform::pictures::Size;
+use crate::platform::vehicle::Vehicle;
 
 const DETAILS_ON_A_CARD: usize = 2;
 
@@ -20,6 +21,8 @@ const DETAILS_ON_A_CARD: usize = 2;
 pub struct SaleCard {
     product_id: ProductId,
     product_name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
     product_page_url: String,
     /// The listing of its category.
     see_more_url: String,
@@ -78,6 +81,7 @@ impl Catalogue {
         SaleCard {
             product_id: listing.id,
             product_name: description.name.clone(),
+            vehicle: description.vehicle(),
             product_page_url: listing.page_path.clone(),
             see_more_url: description.category.page_path(),
             product_image_small_size_url: links.main_image(Size::Small),

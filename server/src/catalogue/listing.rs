@@ -11,9 +11,11 @@ use super::media::{Attachment, Picture};
 use super::particulars::Particulars;
 use super::revisions::Content;
 use crate::accounts::sellers::SellerId;
+use crate::platform::language::Language;
 use crate::platform::pictures::Size;
 use crate::platform::settings::SaleSettings;
-use crate::platform::slug::slug;
+use crate::platform::slug::{slug, words};
+use crate::platform::vehicle::Vehicle;
 
 #[derive(Clone)]
 pub struct Listing {
@@ -75,6 +77,32 @@ impl Description {
         let Particulars { kind, brand, model, .. } = &self.particulars;
         let guess = || goods::guess(self.category, &self.name, brand.as_deref(), model.as_deref());
         kind.as_deref().and_then(Kind::of_id).or_else(guess)
+    }
+
+    /// `None` for a lot with none of these facts, and for property.
+    pub fn vehicle(&self) -> Option<Vehicle> {
+        let Particulars { model, attributes, .. } = &self.particulars;
+        let (year, mileage) = (attributes.year, attributes.mileage);
+        let is_vehicle = self.category.is_within(CategoryId::VEHICLES) || year.is_some() || mileage.is_some();
+        let version = model.as_deref().filter(|_| is_vehicle).and_then(|model| {
+            let named = words(&self.name);
+            let is_new = |part: &&str| words(part).iter().any(|word| !named.contains(word));
+            let parts: Vec<_> = model.split_whitespace().skip_while(|part| !is_new(part)).collect();
+            (!parts.is_empty()).then(|| parts.join(" "))
+        });
+        (version.is_some() || year.is_some() || mileage.is_some()).then_some(Vehicle {
+            version,
+            year,
+            mileage,
+        })
+    }
+
+    /// Its name, with what tells it from like lots.
+    pub fn full_name(&self, language: Language) -> String {
+        match self.vehicle() {
+            Some(vehicle) => format!("{} ({})", self.name, vehicle.describe(language)),
+            None => self.name.clone(),
+        }
     }
 
     /// Its address and its town, as far as they are known.

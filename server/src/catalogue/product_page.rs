@@ -19,12 +19,15 @@ use crate::accounts::Viewer;
 use crate::accounts::sellers::SellerId;
 use crate::platform::error::ErrorCode;
 use crate::platform::http::{ApiResult, Path, Reply};
+use crate::platform::vehicle::Vehicle;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ProductPage {
     product_id: ProductId,
     name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
     description: String,
     #[schema(required)]
     reference: Option<String>,
@@ -122,6 +125,7 @@ pub async fn product_page(
     let links = catalogue.links(&lot, viewer.id());
     let page = ProductPage {
         product_id: product,
+        vehicle: description.vehicle(),
         name: description.name,
         description: description.text,
         reference: description.reference,

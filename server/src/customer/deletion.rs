@@ -18,7 +18,7 @@ use crate::accounts::{
     Account, AccountChange, Action, Admin, Audience, Caller, Confirmed, MailKind, MailRequest, Owner,
     UnitOfWork, no_such_client,
 };
-use crate::bidding::authorization;
+use crate::bidding::{authorization, plans};
 use crate::catalogue::reports;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
@@ -81,6 +81,7 @@ impl Customer {
         change.delete(participation::count(&self.database, account.id, Filter::Any).await? > 0).await?;
         let mut work = change.work;
         visits::cancel_all_of(&mut work, &account, |_| true).await?;
+        plans::table::remove_all(&mut work.tx, account.id).await?;
         favorites::remove_all(&mut work.tx, account.id).await?;
         alerts::table::remove_all(&mut work.tx, account.id).await?;
         authorization::table::remove_all(&mut work.tx, account.id).await?;

@@ -14,6 +14,7 @@ use crate::accounts::{
     Account, Action, Admin, ClientData, Confirmed, Document, Owner, Session, newsletter, no_such_client,
 };
 use crate::bidding::authorization;
+use crate::bidding::plans::PlanBoard;
 use crate::catalogue::product_not_found;
 use crate::catalogue::reports::{self, ListingReport};
 use crate::payments::{DepositView, Purchase};
@@ -33,6 +34,8 @@ pub struct DataExport {
     bids: Vec<OwnBid>,
     /// In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret.
     withheld_bids: usize,
+    /// In an administrator's copy there are none, as they hold his maxima.
+    plans: Vec<PlanBoard>,
     won_product_ids: Vec<ProductId>,
     favorite_product_ids: Vec<ProductId>,
     alerts: Vec<Alert>,
@@ -150,6 +153,11 @@ async fn export(customer: &Customer, account: &Account, reader: Reader) -> Resul
         account: customer.accounts.client_data(client).await?,
         bids,
         withheld_bids,
+        plans: if reader == Reader::Himself {
+            customer.bidding.boards_of(account).await?
+        } else {
+            Vec::new()
+        },
         won_product_ids,
         favorite_product_ids: favorites::of_client(&customer.database, client).await?,
         alerts: alerts::table::of_client(&customer.database, client).await?,

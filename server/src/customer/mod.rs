@@ -10,6 +10,7 @@ pub mod newsletter;
 mod participation;
 mod real_estate;
 mod retention;
+mod stake;
 
 use std::sync::Arc;
 
@@ -69,6 +70,7 @@ impl Customer {
             .routes(routes!(my_sales::all_bids))
             .routes(routes!(my_sales::ongoing_favorites))
             .routes(routes!(my_sales::won_sales))
+            .routes(routes!(stake::total_at_stake))
             .routes(routes!(real_estate::my_real_estate_sales))
             .routes(routes!(real_estate::client_real_estate_sales))
             .routes(routes!(favorite_routes::add_favorite))

@@ -16,6 +16,10 @@ const MAX_FINISHED: i64 = 1000;
 pub enum Filter<'a> {
     Any,
     Ongoing,
+    /// Those that he leads, or led as they closed after this time.
+    Led {
+        since: Timestamp,
+    },
     /// Or among the lots for which he has an award.
     Won {
         awarded: &'a [ProductId],
@@ -30,6 +34,10 @@ fn select(database: &Database, columns: &'static str, client: ClientId, filter: 
     match filter {
         Filter::Any => statement,
         Filter::Ongoing => statement.sql(" AND s.outcome IS NULL"),
+        Filter::Led { since } => statement
+            .sql(" AND s.leader_id = b.client_id AND (s.outcome IS NULL OR s.outcome <> 'withdrawn' AND s.end_at > ")
+            .bind(*since)
+            .sql(")"),
         Filter::Won { awarded } => statement
             .sql(" AND (s.outcome = 'won' AND s.leader_id = b.client_id OR s.product_id IN ")
             .list(awarded.iter().map(|product| product.0).chain([0]))

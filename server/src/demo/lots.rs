@@ -1,4 +1,4 @@
-//! The fictional lots: those of `data/lots.json`, in its order, and then their copies.
+//! The fictional lots: those of `data/lots.json`, in its order, then their copies, then the fleet of vans.
 
 use std::sync::LazyLock;
 
@@ -6,10 +6,13 @@ use chrono::Months;
 use serde::Deserialize;
 
 use super::cast::CAST;
+use super::fleet;
 use crate::catalogue::Detail;
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::particulars::Attributes;
 
+/// The place of the lot that the vans take after.
+const FLEET_MODEL: usize = 2;
 /// A colour, its shade and its highlight.
 const FLEET_PAINTS: [[&str; 3]; 5] = [
     ["#e9ecef", "#a9b0b8", "#ffffff"],
@@ -48,7 +51,7 @@ pub struct DemoLot {
     pub zoning: Option<String>,
     pub attributes: Attributes,
     /// Itself included.
-    copies: u32,
+    pub copies: u32,
 }
 
 pub static LOTS: LazyLock<Vec<DemoLot>> = LazyLock::new(|| {
@@ -60,6 +63,7 @@ pub static LOTS: LazyLock<Vec<DemoLot>> = LazyLock::new(|| {
             lots.push(original.copy(age, lots.len()));
         }
     }
+    lots.extend(fleet::vans(&originals[FLEET_MODEL]));
     lots
 });
 

@@ -1,6 +1,7 @@
 //! The demo: fictional lots that never run out, and rivals who bid on them.
 
 mod cast;
+mod fleet;
 mod logos;
 mod lots;
 pub mod mailbox;

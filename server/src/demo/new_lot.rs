@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 
 use super::cast::{CAST, Cast};
 use super::lots::LOTS;
-use super::pictures;
+use super::{fleet, pictures};
 use crate::accounts::DocumentType;
 use crate::accounts::sellers::SellerKind;
 use crate::catalogue::categories::CategoryId;
@@ -91,7 +91,7 @@ impl Plan {
     fn conditions(&self) -> Conditions {
         let (lot, is_property) = (&LOTS[self.lot], self.is_property());
         let kind = CAST.sellers[lot.seller].kind;
-        let is_guarded = self.lot >= FIRST_OPEN_LOTS && self.lot % 7 == 3;
+        let is_guarded = (FIRST_OPEN_LOTS..fleet::places().start).contains(&self.lot) && self.lot % 7 == 3;
         Conditions {
             professionals_only: lot.professionals_only,
             deposit: (is_guarded && !is_property && lot.start_price >= 3000).then_some(Cents::euros(500)),
@@ -167,7 +167,10 @@ fn past_bids(
         let others: Vec<_> = rivals.iter().copied().filter(|rival| Some(*rival) != leader).collect();
         let Some(&bidder) = others.choose(&mut random) else { break };
         let request_id = format!("past-{number}").try_into()?;
-        bids.push((time, Command::Bid(Bid { bidder, request_id, kind: BidKind::Fixed, amount })));
+        bids.push((
+            time,
+            Command::Bid(Bid { bidder, request_id, kind: BidKind::Fixed, amount, is_by_plan: false }),
+        ));
         amount = (0..random.random_range(1..=2)).fold(amount, |price, _| terms.ladder.next_after(price));
         leader = Some(bidder);
     }

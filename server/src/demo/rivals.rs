@@ -10,7 +10,8 @@ use encan_store::PeriodicTask;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::Demo;
+use super::new_lot::reference;
+use super::{Demo, fleet};
 use crate::accounts::Account;
 
 /// How often the rivals take the lead from a person on one lot, before they let him have it.
@@ -87,13 +88,19 @@ impl PeriodicTask for Rivals {
             else {
                 continue;
             };
+            let reference_of_lot = demo.catalogue.listing(&sale).await?.description.reference.clone();
+            let van = fleet::places().find(|van| Some(reference(*van)) == reference_of_lot);
+            let amount = van.map_or(amount, |van| amount.min(fleet::value_to_rivals(van)));
+            if amount < sale.state.min_bid_price.0 {
+                continue;
+            }
             let Some(rival) =
                 self.accounts.iter().filter(|rival| Some(rival.id) != sale.leader).choose(&mut rand::rng())
             else {
                 continue;
             };
             let request_id = format!("rival-{}", sale.state.version).try_into()?;
-            let bid = Bid { bidder: rival.id, request_id, kind: BidKind::Auto, amount };
+            let bid = Bid { bidder: rival.id, request_id, kind: BidKind::Auto, amount, is_by_plan: false };
             let arrival = demo.engine.attendance.admit(demo.clock.now());
             if let Err(refusal) =
                 demo.bidding.place(rival, sale.state.product_id, bid, BidConditions::default(), arrival).await

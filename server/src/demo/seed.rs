@@ -8,7 +8,7 @@ use encan_store::Transaction;
 use super::cast::{self, CAST};
 use super::lots::LOTS;
 use super::new_lot::Plan;
-use super::pictures;
+use super::{fleet, pictures};
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::content::{self, SiteContent};
 use crate::catalogue::media::{self, NewAttachment};
@@ -61,7 +61,7 @@ pub async fn fill(
         size: VISIT_SHEET.len(),
     };
 
-    for (lot, demo_lot) in LOTS.iter().enumerate() {
+    for (lot, demo_lot) in LOTS[..fleet::places().start].iter().enumerate() {
         let (day, is_property) =
             (demo_lot.sale_day.map(|day| days[day]), demo_lot.category_id.is_within(CategoryId::REAL_ESTATE));
         let later = at(1 + lot * 5 % 14, 8 + lot * 7 % 9) + Millis(lot as i64 % 12 * 300_000);
@@ -82,5 +82,6 @@ pub async fn fill(
             media::add_attachment(tx, product, &sheet).await?;
         }
     }
-    Ok(())
+    fleet::add_past_sales(tx, &cast, settings, now).await?;
+    fleet::put_on_sale(tx, &cast, settings, now).await
 }

@@ -11,7 +11,7 @@ use rand::seq::IteratorRandom;
 
 use super::Demo;
 use super::cast::Cast;
-use super::lots::LOTS;
+use super::fleet;
 use super::new_lot::{Plan, reference};
 
 const SOON: Millis = Millis::seconds(900);
@@ -34,15 +34,20 @@ impl PeriodicTask for Restocking {
             (catalogue.lots(&self.demo.engine.running_sales().await?, None).await?, clock.now());
         let soon = running.iter().filter(|lot| lot.sale.state.end_date.0 <= now + SOON).count();
         let (short, long) = (ENDING_SOON.saturating_sub(soon), ON_SALE.saturating_sub(running.len()));
-        if short + long == 0 {
-            return Ok(());
-        }
         let on_sale: HashSet<_> =
             running.iter().filter_map(|lot| lot.listing.description.reference.clone()).collect();
-        let idle = (0..LOTS.len()).filter(|lot| !on_sale.contains(&reference(*lot)));
+        let is_idle = |lot: &usize| !on_sale.contains(&reference(*lot));
+        let has_no_vans = fleet::places().all(|lot| is_idle(&lot));
+        if short + long == 0 && !has_no_vans {
+            return Ok(());
+        }
+        let idle = (0..fleet::places().start).filter(is_idle);
         let chosen = idle.choose_multiple(&mut rand::rng(), short.max(long));
 
         let mut tx = database.begin().await?;
+        if has_no_vans {
+            fleet::put_on_sale(&mut tx, &self.cast, settings, now).await?;
+        }
         for (place, lot) in chosen.into_iter().enumerate() {
             let seconds = rand::rng().random_range(if place < short { 240..900 } else { 7200..1_200_000 });
             let plan = Plan { lot, start: now, end: now + Millis::seconds(seconds), sale_day: None };

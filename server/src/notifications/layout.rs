@@ -1,7 +1,5 @@
 //! The one layout of every mail, as text and as HTML.
 
-use encan_engine::SaleState;
-use encan_rules::Status;
 use maud::{DOCTYPE, Markup, html};
 
 use super::Notifications;
@@ -105,17 +103,10 @@ impl Notifications {
     ) -> sqlx::Result<Mail> {
         let brand = self.branding.read().await?;
         let texts = texts::of(to.language);
+        let names: Vec<_> = lots.iter().map(|lot| lot.listing.description.full_name(to.language)).collect();
         let link = |label, path: &str| Link {
             label,
             url: self.public_url.clone() + &in_language(path, to.language),
-        };
-        let facts = |state: &SaleState| {
-            let price = if state.status == Status::Finished { &texts.final_price } else { &texts.price };
-            let end = texts.date(state.end_date.0, self.time_zone);
-            [
-                price.replace("{price}", &to.language.short_euros(state.current_price.0)),
-                texts.ends.replace("{date}", &end),
-            ]
         };
         let content = Content {
             site: &brand.name,
@@ -131,8 +122,12 @@ impl Notifications {
             quote,
             lots: lots
                 .iter()
-                .map(|lot| {
-                    (link(&lot.listing.description.name, &lot.listing.page_path), facts(&lot.sale.state))
+                .zip(&names)
+                .map(|(lot, name)| {
+                    (
+                        link(name, &lot.listing.page_path),
+                        texts.facts(&lot.sale.state, to.language, self.time_zone),
+                    )
                 })
                 .collect(),
             action: wording.action.as_deref().zip(path).map(|(label, path)| link(label, &path)),

@@ -1,4 +1,4 @@
-//! Notifications: turns what happened to accounts and sales into mail.
+//! Notifications: turns what happened to accounts and sales into mail and Web Push.
 
 mod account_mails;
 mod calendar;
@@ -8,6 +8,7 @@ mod requested_mails;
 mod sale_mails;
 mod subscription_mails;
 mod texts;
+mod web_push;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use encan_engine::{Engine, NoticesGiven};
 use encan_store::jobs::{Job, Runner};
 use encan_store::{Clock, Database};
 
+pub use self::web_push::WebPush;
 use crate::accounts::{AccountMailJob, Accounts, MailRequest};
 use crate::catalogue::Catalogue;
 use crate::customer::newsletter::NewsletterRequested;
@@ -33,6 +35,7 @@ pub struct Notifications {
     catalogue: Arc<Catalogue>,
     payments: Arc<Payments>,
     search: Arc<Search>,
+    web_push: Arc<WebPush>,
     database: Database,
     clock: Clock,
     mailer: Mailer,
@@ -47,6 +50,7 @@ impl Notifications {
         services: &Services,
         payments: Arc<Payments>,
         search: Arc<Search>,
+        web_push: Arc<WebPush>,
         settings: &Settings,
     ) -> anyhow::Result<Self> {
         Ok(Self {
@@ -55,6 +59,7 @@ impl Notifications {
             catalogue: services.catalogue.clone(),
             payments,
             search,
+            web_push,
             database: services.database.clone(),
             clock: services.clock.clone(),
             mailer: Mailer::new(settings)?,

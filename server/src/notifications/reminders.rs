@@ -24,7 +24,11 @@ impl Job for SaleEndsSoon {
 impl Handler<SaleEndsSoon> for Notifications {
     async fn handle(&self, SaleEndsSoon(product): SaleEndsSoon, _: JobIdentity) -> JobResult {
         let bidders = |book: &Book| -> BTreeSet<_> {
-            book.bidders().filter(|client| book.sale().maximum_of(*client).is_some()).collect()
+            let sale = book.sale();
+            // A plan needs no reminder.
+            book.bidders()
+                .filter(|client| sale.maximum_of(*client).is_some() && !sale.is_left_to_plan(*client))
+                .collect()
         };
         let mut clients = self.engine.read_fresh(product, bidders).await?;
         clients.extend(favorites::followers(&self.database, product).await?);

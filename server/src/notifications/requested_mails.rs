@@ -27,6 +27,7 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
             return lot.map(|lot| lot.listing.page_path.clone());
         }
         Topic::MailKind(BoughtLotRemoved) => "/mon-compte/paiement",
+        Topic::MailKind(PlanExhausted) => "/mon-compte/mes-plans",
         Topic::MailKind(DocumentRefused) => "/mon-compte/mes-documents",
         Topic::MailKind(LotsApproved | LotsRefused | LotWithdrawnByMarketplace | LotRemoved) => {
             "/espace-vendeur/lots"
@@ -117,14 +118,15 @@ impl Handler<MailRequest> for Notifications {
         };
         let texts = texts::of(to.language);
         let wording = self.worded(to.language, &request)?;
-        let name = request.name.as_ref().or(lot.as_ref().map(|lot| &lot.listing.description.name));
+        let name =
+            request.name.clone().or(lot.as_ref().map(|lot| lot.listing.description.full_name(to.language)));
         let invitation = request.appointment.as_ref().zip(lot.as_ref());
         let calendar = invitation
             .map(|(appointment, lot)| calendar::file(appointment, lot, texts, &self.public_url, identity));
         let letter = Letter {
             to,
             wording: &wording,
-            topic: name.map_or("", String::as_str),
+            topic: name.as_deref().unwrap_or_default(),
             quote: request.note.as_deref(),
             // The wording names the lot and its amount, which may not be the sale's price.
             lots: &[],

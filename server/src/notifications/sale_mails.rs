@@ -13,6 +13,7 @@ use super::Notifications;
 use super::layout::{Letter, Recipient, Unsubscribe};
 use super::requested_mails::page_of;
 use super::texts::{self, Texts, Wording};
+use super::web_push::About;
 use crate::accounts::{Account, Audience, MailRequest, News};
 use crate::catalogue::Lot;
 
@@ -46,7 +47,7 @@ impl Topic {
     }
 
     /// A mail may leave long after its cause, when the mail server was down.
-    fn still_holds(self, client: ClientId, book: &Book, now: Timestamp) -> bool {
+    pub(super) fn still_holds(self, client: ClientId, book: &Book, now: Timestamp) -> bool {
         let takes_bids = book.sale().status() != Status::Finished && now < book.sale().end();
         let stands =
             |version| book.notices(client, Timestamp(0)).iter().any(|notice| notice.version == version);
@@ -59,7 +60,7 @@ impl Topic {
         }
     }
 
-    fn wording(self, texts: &Texts, conditions: Conditions) -> &Wording {
+    pub(super) fn wording(self, texts: &Texts, conditions: Conditions) -> &Wording {
         let Self::Notice { kind, .. } = self else { return &texts.ending_soon };
         match kind {
             NoticeKind::Outbid => &texts.outbid,
@@ -84,11 +85,18 @@ impl Notifications {
         }))
     }
 
-    /// The jobs for those of the mails that have somebody to go to.
+    /// The jobs for those of the mails that have somebody to go to, and for the pushes that go with them.
     pub(super) async fn queue(&self, mails: impl IntoIterator<Item = (SaleMail, Timestamp)>) -> JobResult {
         let mut jobs: Vec<NewJob> = Vec::new();
         for (mail, due_at) in mails {
             jobs.extend(self.recipient(&mail).await?.map(|_| mail.due_at(due_at)));
+            let SaleMail { client, product, about } = mail;
+            let pushed = match about {
+                Topic::Notice { kind: NoticeKind::Won, version } => About::Won { product, version },
+                Topic::EndingSoon => About::EndingSoon { product },
+                Topic::Notice { .. } => continue,
+            };
+            jobs.extend(self.web_push.job(client, pushed, due_at));
         }
         Ok(jobs)
     }
@@ -139,7 +147,7 @@ impl Handler<SaleMail> for Notifications {
             }
             let letter = Letter {
                 to: Recipient::from(&*account),
-                topic: &lot.listing.description.name,
+                topic: &lot.listing.description.full_name(account.language),
                 wording: &wording,
                 path,
                 quote: None,

@@ -12,6 +12,7 @@ use super::transfer_reference;
 use crate::accounts::Contact;
 use crate::accounts::sellers::{self, SellerId};
 use crate::platform::error::Error;
+use crate::platform::language::Language;
 
 impl From<Contact> for Buyer {
     fn from(contact: Contact) -> Self {
@@ -53,7 +54,7 @@ impl LotTransaction<'_> {
             seller: seller.business,
             buyer: Contact::read(&mut **tx, award.client).await?.into(),
             product: listing.id,
-            lot_name: listing.description.name.clone(),
+            lot_name: listing.description.full_name(Language::Fr),
             lot_reference: listing.description.reference.clone(),
             legal_mode: self.lot.sale.conditions.legal_mode,
             cost: self.context.lot.cost_at(award.price),

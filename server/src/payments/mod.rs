@@ -38,7 +38,7 @@ pub use self::deposits::{DepositMethod, DepositOrder, DepositView};
 pub use self::invoices::{erase_buyer as erase_buyer_from_invoices, start_series as start_invoice_series};
 pub use self::purchase::Purchase;
 pub use self::routes::MoneyTasks;
-pub use self::tables::awards::buyer_of;
+pub use self::tables::awards::{buyer_of, fallen_through};
 pub use self::tables::operations::hold_waiting as hold_card_operations;
 use crate::accounts::Accounts;
 use crate::accounts::sellers::Seller;

@@ -19,12 +19,15 @@ use crate::accounts::sellers::{Seller, SellerId};
 use crate::catalogue::Lot;
 use crate::platform::error::Error;
 use crate::platform::pictures::Size;
+use crate::platform::vehicle::Vehicle;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Purchase {
     product_id: ProductId,
     product_name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
     product_page_url: String,
     #[schema(required)]
     product_image_url: Option<String>,
@@ -153,6 +156,7 @@ impl Payments {
         Ok(Purchase {
             product_id: row.product,
             product_name: listing.description.name.clone(),
+            vehicle: listing.description.vehicle(),
             product_page_url: listing.page_path.clone(),
             product_image_url: self.catalogue.links(lot, Some(viewer)).main_image(Size::Small),
             seller_id: listing.seller,
@@ -209,6 +213,24 @@ impl Payments {
     /// Where each of his awards stands, by lot.
     pub async fn award_statuses(&self, client: ClientId) -> sqlx::Result<HashMap<ProductId, AwardStatus>> {
         awards::statuses_of(&self.database, client).await
+    }
+
+    /// The lots on which a seller has refused his top bid, or let it lapse.
+    pub async fn refused_bids_of(&self, client: ClientId) -> sqlx::Result<Vec<ProductId>> {
+        let statuses = self.award_statuses(client).await?.into_iter();
+        Ok(statuses
+            .filter(|(_, status)| *status == AwardStatus::Refused)
+            .map(|(product, _)| product)
+            .collect())
+    }
+
+    /// His latest thousand.
+    pub async fn awards_of(&self, client: ClientId) -> sqlx::Result<Vec<(ProductId, Award)>> {
+        Ok(awards::of_client(&self.database, client)
+            .await?
+            .into_iter()
+            .map(|row| (row.product, row.award))
+            .collect())
     }
 
     pub async fn last_purchase_at(&self, client: ClientId) -> sqlx::Result<Option<Timestamp>> {

@@ -56,6 +56,12 @@ pub enum ErrorCode {
     SaleHeld,
     BidExpired,
     StaleMaximum,
+    /// A plan would hold more lots than its quantity.
+    PlanFull,
+    OverBudget,
+    UnderPlanMaximum,
+    LotInAnotherPlan,
+    LotHeldByPlan,
     RequestIdReused,
     StaleRevision,
     TermsFrozen,

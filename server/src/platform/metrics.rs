@@ -21,6 +21,7 @@ pub struct Metrics {
     pub jobs_failing: Gauge,
     pub jobs_given_up: Gauge,
     pub webhook_attempts: Tally,
+    pub web_pushes: Tally,
     pub refused_connections: Tally,
     pub tls_handshakes: Tally,
     pub certificate_expiry: Family<[(&'static str, &'static str); 1], Gauge>,
@@ -97,6 +98,12 @@ impl Default for Metrics {
                 "webhook_attempts",
                 "outcome",
                 "Calls to webhooks: delivered or failed",
+            ),
+            web_pushes: Tally::new(
+                r,
+                "web_pushes",
+                "outcome",
+                "Notices to push services: taken, gone, refused, failed or dropped",
             ),
             refused_connections: Tally::new(
                 r,

@@ -27,5 +27,6 @@ pub mod tls;
 pub mod translations;
 pub mod turns;
 pub mod uploads;
+pub mod vehicle;
 pub mod words;
 pub mod workers;

@@ -22,14 +22,21 @@ impl Language {
         }
     }
 
-    fn write_euros(self, amount: Cents, decimals: &str) -> String {
-        let sign = if amount.0 < 0 { "−" } else { "" };
-        let digits = (amount.0.unsigned_abs() / 100).to_string().into_bytes();
+    pub fn number(self, number: u64) -> String {
+        let digits = number.to_string().into_bytes();
         let groups: Vec<_> = digits.rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        groups.join(match self {
+            Self::En => ",",
+            Self::De | Self::Es | Self::It => ".",
+            Self::Fr | Self::Pl | Self::Pt => "\u{a0}",
+        })
+    }
+
+    fn write_euros(self, amount: Cents, decimals: &str) -> String {
+        let (sign, euros) = (if amount.0 < 0 { "−" } else { "" }, self.number(amount.0.unsigned_abs() / 100));
         match self {
-            Self::En => format!("{sign}€{}{decimals}", groups.join(",")),
-            Self::De | Self::Es | Self::It => format!("{sign}{}{decimals}\u{a0}€", groups.join(".")),
-            Self::Fr | Self::Pl | Self::Pt => format!("{sign}{}{decimals}\u{a0}€", groups.join("\u{a0}")),
+            Self::En => format!("{sign}€{euros}{decimals}"),
+            _ => format!("{sign}{euros}{decimals}\u{a0}€"),
         }
     }
 

@@ -6,6 +6,7 @@
 pub mod alerts;
 mod autocomplete;
 mod choices;
+mod comparables;
 mod facets;
 mod fields;
 mod full_text;
@@ -104,6 +105,8 @@ impl Search {
             .routes(routes!(results::list_brands))
             .routes(routes!(results::list_products))
             .routes(routes!(autocomplete::list_suggestions))
+            .routes(routes!(comparables::comparables_of_lot))
+            .routes(routes!(comparables::comparables_for_seller))
             .routes(routes!(similar::similar_products));
         uncached
             .route_layer(from_fn_with_state(self.clone(), one_search_per_address))

@@ -31,6 +31,7 @@ impl Site {
         let index = match brand.icon_url.as_ref().or(brand.logo_url.as_ref()) {
             Some(icon) => {
                 let links = html! { link rel="icon" type="image/png" href=(icon.path()); link rel="apple-touch-icon" href=(icon.path()); };
+                let index = replace(&index, "<link rel=\"apple-touch-icon\"", ">", "");
                 replace(&index, "<link rel=\"icon\"", ">", &links.into_string())
             }
             None => index,

@@ -4,6 +4,7 @@ mod config;
 mod files;
 mod head;
 mod logs;
+mod manifest;
 mod pages;
 mod policy;
 mod sitemap;
@@ -70,6 +71,7 @@ impl Site {
             .routes(routes!(config::site_config))
             .routes(routes!(config::server_time))
             .routes(routes!(logs::record_logs))
+            .routes(routes!(manifest::manifest))
             .routes(routes!(sitemap::robots))
             .routes(routes!(sitemap::sitemap))
             .with_state(self.clone())

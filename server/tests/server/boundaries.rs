@@ -28,7 +28,7 @@ const ORDER: &[&str] = &[
 ];
 
 /// The engine's read model, which any feature may query.
-const SHARED_TABLES: &[&str] = &["sales", "participations"];
+const SHARED_TABLES: &[&str] = &["sales", "participations", "plan_turns"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

@@ -48,18 +48,21 @@ pub(crate) struct Report {
 }
 
 /// A bid from its arrival to its answer. No sale that ends after it came can close meanwhile.
-pub struct Arrival {
+#[derive(Clone)]
+pub struct Arrival(Arc<InHand>);
+
+struct InHand {
     attendance: Arc<Attendance>,
     key: (Timestamp, u64),
 }
 
 impl Arrival {
     pub fn time(&self) -> Timestamp {
-        self.key.0
+        self.0.key.0
     }
 }
 
-impl Drop for Arrival {
+impl Drop for InHand {
     fn drop(&mut self) {
         let (now, mut state) = (self.attendance.clock.now(), self.attendance.state.lock());
         state.notice_delays(now);
@@ -88,7 +91,7 @@ impl Attendance {
         state.arrivals += 1;
         let key = (time.max(state.ticks[0]), state.arrivals);
         state.in_hand.insert(key);
-        Arrival { attendance: self.clone(), key }
+        Arrival(Arc::new(InHand { attendance: self.clone(), key }))
     }
 
     /// Notes that a bid sent from `since` until now may have been lost through this node.

@@ -72,7 +72,9 @@ impl Book {
     pub(super) fn append(&mut self, entries: &[Entry]) -> Change {
         let before = self.snapshot();
         let (mut new_bidders, mut notices, mut own_bids) = (Vec::new(), Vec::new(), Vec::new());
+        let mut plans_to_move = Vec::new();
         for entry in entries {
+            plans_to_move.extend(self.head.sale.plans_moved_by(&entry.event));
             let told = self.head.sale.notices_for(&entry.event);
             self.history.record(&self.head.sale, entry);
             self.head.apply(entry);
@@ -92,7 +94,7 @@ impl Book {
                     number: record.receipts.len(),
                 }));
             }
-            self.interventions.extend(Intervention::of(entry, &self.head.sale));
+            self.interventions.extend(Intervention::all_of(entry, &self.head.sale));
             if let Event::Withdrawn { reason, .. } = &entry.event {
                 self.withdrawal = Some((entry.time, reason.clone()));
             }
@@ -106,6 +108,8 @@ impl Book {
             new_bidders,
             notices,
             own_bids,
+            plans_to_move,
+            has_plans: !entries.is_empty() && self.head.sale.plans().len() > 0,
         }
     }
 
@@ -127,6 +131,10 @@ impl Book {
             _ => record.other_notices.push(notice),
         }
         notice
+    }
+
+    pub fn product(&self) -> ProductId {
+        self.head.product()
     }
 
     pub fn sale(&self) -> &Sale {
@@ -179,7 +187,7 @@ impl Book {
         let sale = self.sale();
         let still_outbid =
             sale.outcome().is_none() && sale.leader() != Some(client) && sale.maximum_of(client).is_some();
-        let outbid = record.last_outbid.iter().filter(|_| still_outbid);
+        let outbid = record.last_outbid.iter().filter(|_| still_outbid && !sale.is_left_to_plan(client));
         outbid.chain(&record.other_notices).filter(|notice| notice.time >= since).copied().collect()
     }
 }

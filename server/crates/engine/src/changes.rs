@@ -1,16 +1,28 @@
 //! What the engine tells the rest of the server after a commit.
 
-use encan_rules::{Alias, Cents, ClientId, NoticeKind, ProductId, Timestamp};
+use std::sync::Arc;
+
+use encan_rules::{Alias, Cents, ClientId, NoticeKind, PlanId, ProductId, Timestamp};
 
 use crate::Snapshot;
 
-/// The port through which commits reach the sockets.
-pub trait Observer: Send + 'static {
+/// The port through which commits reach the sockets, and whatever else follows them at once.
+pub trait Observer: Send + Sync + 'static {
     /// Called by the writer, in commit order. It must not wait for anything.
-    fn committed(&self, changes: Vec<Change>);
+    fn committed(&self, changes: &[Change]);
 
     /// The same for what another process committed.
-    fn caught_up(&self, change: Change);
+    fn caught_up(&self, change: &Change);
+}
+
+impl Observer for Vec<Arc<dyn Observer>> {
+    fn committed(&self, changes: &[Change]) {
+        self.iter().for_each(|observer| observer.committed(changes));
+    }
+
+    fn caught_up(&self, change: &Change) {
+        self.iter().for_each(|observer| observer.caught_up(change));
+    }
 }
 
 /// What some durable entries did to one sale.
@@ -22,6 +34,10 @@ pub struct Change {
     pub new_bidders: Vec<ClientId>,
     pub notices: Vec<Notice>,
     pub own_bids: Vec<OwnBid>,
+    /// The buying plans that may now have a bid to place.
+    pub plans_to_move: Vec<PlanId>,
+    /// Whether the sale is in any plan, whose outlook may then have changed.
+    pub has_plans: bool,
 }
 
 /// An accepted bid, of which its bidder's other devices must hear.

@@ -14,6 +14,7 @@ use crate::head::Head;
 use crate::heartbeat::Service;
 use crate::ledger::{self, Addition};
 use crate::lone_bid::LoneBid;
+use crate::plan_turns::Turns;
 use crate::queue::{Answer, Failure, Task};
 use crate::sale_map::Slot;
 use crate::sale_rows::{self, Columns, SaleRow};
@@ -39,6 +40,7 @@ pub struct Group {
     receipts: HashMap<(ProductId, ClientId, RequestId), Receipt>,
     participations: Vec<(ClientId, ProductId)>,
     follow_ups: Vec<NewJob>,
+    pub turns: Turns,
     /// How many of its sales an outage has extended or put on hold.
     pub made_up: u64,
 }
@@ -121,6 +123,15 @@ impl Group {
         if conditions.not_after.is_some_and(|limit| now - limit > DECIDED_WITHIN) {
             return Err(Failure::Unavailable);
         }
+        match (conditions.plan, draft.head.sale.plan_of(bid.bidder)) {
+            (Some(turn), _) if !self.turns.is_current(turn) => return Err(Failure::PlanMoved),
+            (turn, Some(plan)) if turn.is_none_or(|turn| turn.plan != plan) => {
+                // A bid that is too low or too late is called that first.
+                let decided = draft.head.sale.decide(&Command::Bid(bid.clone()), arrived_at);
+                return Err(decided.err().unwrap_or(Refusal::InPlan(plan)).into());
+            }
+            _ => {}
+        }
         let is_new = draft.head.sale.alias_of(bid.bidder).is_none();
         let time = arrived_at.max(now - MAX_BACKDATING);
         let snapshot = match self.decide(product, &Command::Bid(bid.clone()), time) {
@@ -129,6 +140,7 @@ impl Group {
             }
             decided => decided,
         }?;
+        conditions.plan.into_iter().for_each(|turn| self.turns.take(turn));
         self.participations.extend(is_new.then_some((bid.bidder, product)));
         let placed =
             self.drafts.get(&product).and_then(|draft| Receipt::of(draft.entries.last()?, &draft.head.sale));
@@ -177,6 +189,7 @@ impl Group {
         let are_bids = self.changed().all(Draft::has_only_bids_that_keep_the_end);
         sale_rows::save(tx, &rows, if are_bids { Columns::OfBid } else { Columns::All }, now).await?;
         jobs::enqueue(tx, &self.follow_ups, now).await?;
+        self.turns.write(tx).await?;
         participations::add(tx, &self.participations).await
     }
 

@@ -9,7 +9,7 @@ pub struct Head {
     pub sale: Sale,
     /// The number of entries applied. Private: unlike the version, it moves with secret changes too.
     pub position: i64,
-    /// When a bidder last lost the lead to another.
+    /// When a bidder was last told that he had lost the lead.
     pub last_outbid: Option<Timestamp>,
     pub published_at: Option<Timestamp>,
     state: SaleState,
@@ -33,7 +33,7 @@ impl Head {
 
     pub fn apply(&mut self, entry: &Entry) {
         if matches!(entry.event, Event::BidPlaced { outcome: BidOutcome::Leading, .. })
-            && self.sale.leader().is_some()
+            && !self.sale.notices_for(&entry.event).is_empty()
         {
             self.last_outbid = Some(entry.time);
         }
@@ -43,8 +43,8 @@ impl Head {
         self.sale.apply(entry);
         self.position += 1;
         let changes_listing = matches!(entry.event, Event::Corrected | Event::TermsSet(_) | Event::Published);
-        let is_explained_on_page =
-            matches!(entry.event, Event::Withdrawn { .. }) || Intervention::of(entry, &self.sale).is_some();
+        let is_explained_on_page = matches!(entry.event, Event::Withdrawn { .. })
+            || Intervention::all_of(entry, &self.sale).next().is_some();
         self.listing_version += u32::from(changes_listing);
         self.page_version += u32::from(changes_listing || is_explained_on_page);
 

@@ -42,7 +42,17 @@ pub enum ExtensionCause {
 }
 
 impl Intervention {
-    pub(super) fn of(entry: &Entry, sale: &Sale) -> Option<Self> {
+    /// A spent bid shows as any cancelled one, so that the page does not tell that a plan placed it.
+    pub(super) fn all_of(entry: &Entry, sale: &Sale) -> impl Iterator<Item = Self> {
+        let spent = if let Event::BidsCancelled { spent, .. } = &entry.event { &spent[..] } else { &[] };
+        let cancelled =
+            |bidder_alias| Self::BidsCancelled { date: Date(entry.time), bidder_alias, reason: None };
+        Self::of(entry, sale)
+            .into_iter()
+            .chain(spent.iter().filter_map(|client| sale.alias_of(*client)).map(cancelled))
+    }
+
+    fn of(entry: &Entry, sale: &Sale) -> Option<Self> {
         let (date, shown) =
             (Date(entry.time), |reason: &Reason| reason.is_public.then(|| reason.text.clone()));
         Some(match &entry.event {

@@ -1,7 +1,7 @@
 //! The engine: running sales in memory, and one writer that makes every change durable before
 //! anyone hears of it. It knows nothing of HTTP, sockets or features.
 //!
-//! The `sales` and `participations` tables are its read model: features may query them, and only
+//! The `sales`, `participations` and `plan_turns` tables are its read model: features may query them, and only
 //! the engine writes them.
 
 mod attendance;
@@ -21,6 +21,7 @@ mod lone_bid;
 mod metrics;
 mod nodes;
 mod participations;
+pub mod plan_turns;
 mod queue;
 mod reads;
 mod reconcile;

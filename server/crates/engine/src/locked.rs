@@ -40,7 +40,7 @@ impl Engine {
         sale_rows::lock(tx, &products).await?;
 
         let (mut group, mut missed) = (Group::default(), HashMap::new());
-        for (product, stored) in sale_rows::positions(tx, &products).await? {
+        for (product, stored) in sale_rows::positions(tx, self.database.dialect(), &products).await? {
             let Some(slot) = self.sales.get(product) else { continue };
             let mut head = slot.book.read().head.clone();
             let (after, mut entries) = (head.position, Vec::new());

@@ -1,6 +1,6 @@
 //! What waits in the writer's queue, and what comes back.
 
-use encan_rules::{Bid, BidConditions, Command, Entry, ProductId, Refusal, Timestamp};
+use encan_rules::{Bid, BidConditions, Command, Entry, PlanId, ProductId, Refusal, Timestamp};
 use tokio::sync::oneshot;
 
 use crate::{Arrival, Receipt, Snapshot};
@@ -40,6 +40,11 @@ impl Task {
             Self::Heartbeat => None,
         }
     }
+
+    pub fn plan(&self) -> Option<PlanId> {
+        let Self::Bid(_, _, conditions, _) = self else { return None };
+        conditions.plan.map(|turn| turn.plan)
+    }
 }
 
 pub enum Answer {
@@ -54,6 +59,8 @@ pub enum Failure {
     Refused(#[from] Refusal),
     #[error("this request id was already used for another bid")]
     RequestIdReused,
+    #[error("your plan has just moved; nothing was placed")]
+    PlanMoved,
     #[error("there is no such sale")]
     NoSuchSale,
     #[error("the server cannot store anything right now; nothing was changed")]

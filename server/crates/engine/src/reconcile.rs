@@ -35,6 +35,20 @@ impl Engine {
         }
     }
 
+    /// Returns once memory has every entry that these sales had when it was called, whichever node stored it.
+    pub async fn bring_up_to_date(&self, products: &[ProductId]) -> anyhow::Result<()> {
+        let mut connection = self.database.reader().acquire().await?;
+        let mut stored = sale_rows::positions(&mut connection, self.database.dialect(), products).await?;
+        drop(connection);
+        self.sales.load(products).await?;
+        stored.retain(|product, position| self.sales.position(*product) < Some(*position));
+        self.catch_up(stored.keys().copied().collect()).await?;
+        match stored.iter().find(|(product, position)| self.sales.position(**product) < Some(**position)) {
+            Some((product, _)) => anyhow::bail!("sale {product} cannot be brought up to date"),
+            None => Ok(()),
+        }
+    }
+
     async fn catch_up(&self, products: Vec<ProductId>) -> anyhow::Result<()> {
         self.sales.load(&products).await?;
         let read = |product| async move {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use encan_rules::{Cents, ClientId, ProductId, Status, Timestamp};
-use encan_store::{Database, ROWS_PER_STATEMENT, SqlBuilder, Transaction, name_of};
-use sqlx::{Any, Executor, FromRow};
+use encan_store::{Database, Dialect, ROWS_PER_STATEMENT, SqlBuilder, Transaction, name_of};
+use sqlx::{Any, AnyConnection, Executor, FromRow};
 
 use crate::head::Head;
 
@@ -85,14 +85,14 @@ pub async fn position(database: &Database, product: ProductId) -> sqlx::Result<O
 }
 
 pub async fn positions(
-    tx: &mut Transaction,
+    connection: &mut AnyConnection,
+    dialect: Dialect,
     products: &[ProductId],
 ) -> sqlx::Result<HashMap<ProductId, i64>> {
     let mut positions = HashMap::new();
     for chunk in products.chunks(ROWS_PER_STATEMENT) {
-        let select =
-            SqlBuilder::new(tx.dialect(), "SELECT product_id, position FROM sales WHERE product_id IN ");
-        positions.extend(select.list(chunk).fetch_all::<(ProductId, i64)>(&mut **tx).await?);
+        let select = SqlBuilder::new(dialect, "SELECT product_id, position FROM sales WHERE product_id IN ");
+        positions.extend(select.list(chunk).fetch_all::<(ProductId, i64)>(&mut *connection).await?);
     }
     Ok(positions)
 }

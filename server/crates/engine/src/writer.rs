@@ -13,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 use crate::group::{Group, Moment};
 use crate::health::{SqliteRefusal, is_out_of_reach, is_worth_retrying};
 use crate::heartbeat::{Heartbeat, Occasion};
+use crate::plan_turns::Turns;
 use crate::queue::{Answer, Failure, QueuedTask, Task};
 use crate::sale_map::Slot;
 use crate::{Engine, EngineSettings, Observer, ledger, lone_bid, sale_rows};
@@ -58,7 +59,7 @@ impl Writer {
         Self { engine, queue, max_group: settings.max_group.get(), heartbeat }
     }
 
-    pub fn start(self, observer: impl Observer + Sync, tasks: &Tasks) -> RunningWriter {
+    pub fn start(self, observer: impl Observer, tasks: &Tasks) -> RunningWriter {
         let (stop, lifeline) = (CancellationToken::new(), tasks.lifeline("the writer"));
         let run = self.run(observer, stop.clone());
         let task = tokio::spawn(async move {
@@ -68,7 +69,7 @@ impl Writer {
         RunningWriter { task, stop }
     }
 
-    async fn run(mut self, observer: impl Observer + Sync, stop: CancellationToken) {
+    async fn run(mut self, observer: impl Observer, stop: CancellationToken) {
         let mut queued = Vec::new();
         while stop.run_until_cancelled(self.queue.recv_many(&mut queued, self.max_group)).await.is_some() {
             self.serve(&mut queued, &observer).await;
@@ -81,13 +82,13 @@ impl Writer {
         let _ = self.beat(true).await;
     }
 
-    async fn serve(&mut self, queued: &mut Vec<QueuedTask>, observer: &(impl Observer + Sync)) {
+    async fn serve(&mut self, queued: &mut Vec<QueuedTask>, observer: &impl Observer) {
         for item in queued.extract_if(.., |item| matches!(item.task, Task::Follow(_))) {
             if let Task::Follow(missed) = &item.task
                 && let Some(slot) = self.engine.sales.get(missed.product)
             {
                 let change = slot.follow(missed, item.queued_at - UNPUSHED_SPAN);
-                if missed.is_own { observer.committed(vec![change]) } else { observer.caught_up(change) }
+                if missed.is_own { observer.committed(&[change]) } else { observer.caught_up(&change) }
             }
             let _ = item.reply.send(Ok(Answer::Done));
         }
@@ -113,7 +114,7 @@ impl Writer {
         };
         let answers = prepared.map(|(group, answers)| {
             self.engine.metrics.outage_extensions.inc_by(group.made_up);
-            observer.committed(group.publish());
+            observer.committed(&group.publish());
             answers
         });
 
@@ -214,7 +215,8 @@ impl Writer {
             return None;
         };
         let (write_by, now) = (Clock::system_time() + lone_bid::WRITE_WITHIN, clock.now());
-        if database.dialect() != Dialect::Sqlite || conditions.not_after.is_some_and(|limit| now > limit) {
+        let is_plain = conditions.plan.is_none() && conditions.not_after.is_none_or(|limit| now <= limit);
+        if database.dialect() != Dialect::Sqlite || !is_plain {
             return None;
         }
         let mut group = Group::default();
@@ -231,7 +233,7 @@ impl Writer {
     async fn prepare(
         &self,
         queued: &[QueuedTask],
-        observer: &(impl Observer + Sync),
+        observer: &impl Observer,
     ) -> sqlx::Result<(Transaction, Decided)> {
         let Engine { database, clock, sales, close_grace, .. } = &*self.engine;
         let products: Vec<_> = queued.iter().filter_map(|item| item.task.product()).collect();
@@ -239,6 +241,8 @@ impl Writer {
 
         let mut tx = database.begin_for_sales().await?;
         let mut group = self.lock(&mut tx, products, observer).await?;
+        group.turns =
+            Turns::lock(&mut tx, queued.iter().filter_map(|item| item.task.plan()).collect()).await?;
         let moment = Moment { now: clock.now(), service: self.engine.service(), close_grace: *close_grace };
         let answers = queued.iter().map(|item| group.serve(&item.task, item.queued_at, &moment)).collect();
         // Not before any entry's time, which the search for notices relies on.
@@ -253,7 +257,7 @@ impl Writer {
         &self,
         tx: &mut Transaction,
         mut products: Vec<ProductId>,
-        observer: &(impl Observer + Sync),
+        observer: &impl Observer,
     ) -> sqlx::Result<Group> {
         let sales = &self.engine.sales;
         products.sort_unstable();
@@ -265,14 +269,14 @@ impl Writer {
 
         let stored = sale_rows::lock(tx, &products).await?;
         if stored != slots.iter().map(|(_, slot)| position(slot)).sum::<i64>() {
-            let positions = sale_rows::positions(tx, &products).await?;
+            let positions = sale_rows::positions(tx, self.engine.database.dialect(), &products).await?;
             for (product, slot) in std::mem::take(&mut slots) {
                 let (known, stored) = (position(&slot), positions.get(&product).copied().unwrap_or(0));
                 if known != stored {
                     match ledger::read_after(&mut **tx, product, known).await? {
                         Ok(missed) if known + missed.len() as i64 == stored => {
                             let change = slot.book.write().append(&missed);
-                            observer.caught_up(change);
+                            observer.caught_up(&change);
                         }
                         _ => {
                             tracing::error!(%product, known, stored, "a sale disagrees with its ledger; run `encan audit`");

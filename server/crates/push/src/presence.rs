@@ -32,6 +32,10 @@ impl Presence {
         }
     }
 
+    pub fn has(&self, served: Served) -> bool {
+        self.shards.lock().contains_key(&served)
+    }
+
     pub fn all(&self) -> Vec<Served> {
         self.shards.lock().keys().copied().collect()
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Cents, ClientId, Event, Outcome, Refusal, RequestId, Sale, Timestamp};
+use crate::{Cents, ClientId, Event, Outcome, PlanTurn, Refusal, RequestId, Sale, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -12,6 +12,9 @@ pub struct Bid {
     pub request_id: RequestId,
     pub kind: BidKind,
     pub amount: Cents,
+    /// Whether his buying plan placed it for him.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_by_plan: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -38,6 +41,8 @@ pub enum BidOutcome {
 pub struct BidConditions {
     pub not_after: Option<Timestamp>,
     pub expected_maximum: Option<Cents>,
+    /// Required while the sale is in a plan of the bidder's.
+    pub plan: Option<PlanTurn>,
 }
 
 impl Sale {
@@ -45,7 +50,7 @@ impl Sale {
     pub fn check_conditions(
         &self,
         bidder: ClientId,
-        BidConditions { not_after, expected_maximum }: BidConditions,
+        BidConditions { not_after, expected_maximum, .. }: BidConditions,
         arrived_at: Timestamp,
     ) -> Result<(), Refusal> {
         if not_after.is_some_and(|limit| arrived_at > limit) {

@@ -1,8 +1,8 @@
 //! What can be asked of a sale, and why it may say no.
 
 use crate::{
-    Alias, Bid, Cents, ClientId, Entry, Event, Extension, InvalidTerms, Millis, Outage, Reason, Sale, Terms,
-    Timestamp,
+    Alias, Bid, Cents, ClientId, Entry, Event, Extension, InvalidTerms, Millis, Outage, PlanId, Reason, Sale,
+    Terms, Timestamp,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,13 @@ pub enum Command {
         alias: Alias,
         by: ClientId,
         reason: Reason,
+    },
+    JoinPlan {
+        bidder: ClientId,
+        plan: PlanId,
+    },
+    LeavePlan {
+        bidder: ClientId,
     },
     /// It also reopens a sale that is held.
     Extend {
@@ -61,6 +68,8 @@ pub enum Refusal {
     StaleMaximum { maximum: Cents },
     #[error("the bid came in time but reached the sale after its close; it was not placed")]
     OvertakenByClose,
+    #[error("this lot is in one of your plans")]
+    InPlan(PlanId),
     #[error("the terms cannot change after the first bid")]
     TermsFrozen,
     #[error(transparent)]
@@ -85,6 +94,8 @@ impl Sale {
             Command::Open => self.decide_open(time),
             Command::Bid(bid) => self.decide_bid(bid, time),
             Command::CancelBids { alias, by, reason } => self.decide_cancel(*alias, *by, reason),
+            Command::JoinPlan { bidder, plan } => self.decide_join_plan(*bidder, *plan),
+            Command::LeavePlan { bidder } => self.decide_leave_plan(*bidder),
             Command::Extend { span, by, reason } => self.decide_extend(*span, *by, reason, time),
             Command::LiftHold { by, reason } => self.decide_lift_hold(*by, reason),
             Command::MakeUpFor(outage) => self.decide_outage(outage),
@@ -107,6 +118,8 @@ impl Sale {
                 Some(alias) => Command::CancelBids { alias, by, reason },
                 None => return false,
             },
+            Event::PlanJoined { bidder, plan } => Command::JoinPlan { bidder, plan },
+            Event::PlanLeft { bidder } => Command::LeavePlan { bidder },
             Event::Extended { end, cause: Extension::Administrator { by, reason } } => {
                 Command::Extend { span: end - self.extended_from(entry.time), by, reason }
             }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Bid, BidOutcome, Cents, ClientId, Outcome, Terms, Timestamp};
+use crate::{Bid, BidOutcome, Cents, ClientId, Outcome, PlanId, Terms, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -31,6 +31,17 @@ pub enum Event {
         reason: Reason,
         leader: Option<ClientId>,
         price: Cents,
+        /// Bidders whose plans had left their bids behind. Those would have led again, so they go too.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        spent: Vec<ClientId>,
+    },
+    /// From now on the bidder's bids here count against this plan, with those that he has placed already.
+    PlanJoined {
+        bidder: ClientId,
+        plan: PlanId,
+    },
+    PlanLeft {
+        bidder: ClientId,
     },
     Extended {
         end: Timestamp,

@@ -58,10 +58,12 @@ impl History {
                     _ => self.0.push(own(*price)),
                 }
             }
-            Event::BidsCancelled { bidder, leader, price, .. } => {
-                let Some(cancelled) = before.alias_of(*bidder) else { return };
-                for row in &mut self.0 {
-                    row.is_cancelled |= row.bidder == cancelled || row.origin == Origin::ReplyTo(cancelled);
+            Event::BidsCancelled { bidder, leader, price, spent, .. } => {
+                for cancelled in spent.iter().chain([bidder]).filter_map(|client| before.alias_of(*client)) {
+                    for row in &mut self.0 {
+                        row.is_cancelled |=
+                            row.bidder == cancelled || row.origin == Origin::ReplyTo(cancelled);
+                    }
                 }
                 let last = self.0.iter().rfind(|row| !row.is_cancelled).map(|row| (row.bidder, row.amount));
                 if let Some(leader) = leader.and_then(|client| before.alias_of(client))

@@ -22,7 +22,7 @@ impl Sale {
         if self.outcome.is_some() { Err(Refusal::Ended) } else { Ok(()) }
     }
 
-    fn check_live(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_live(&self) -> Result<(), Refusal> {
         self.check_unfinished()?;
         if self.published { Ok(()) } else { Err(Refusal::NotStarted) }
     }

@@ -1,6 +1,7 @@
 //! Money, in integer cents.
 
 use std::fmt;
+use std::iter::Sum;
 use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
@@ -73,6 +74,12 @@ impl Add for Cents {
 
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
+    }
+}
+
+impl Sum for Cents {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, Self::add)
     }
 }
 

@@ -22,6 +22,23 @@ pub enum NoticeKind {
 impl Sale {
     /// The notices that `event` causes when it is applied to this sale: one per bidder at most.
     pub fn notices_for(&self, event: &Event) -> Vec<(ClientId, NoticeKind)> {
+        let mut notices = self.notices_of(event);
+        notices.retain(|(client, kind)| {
+            !self.is_left_to_plan(*client) || self.concerns_plan_owner(*client, *kind)
+        });
+        notices
+    }
+
+    /// His plan answers a lost lead by itself, and the sales that it has left behind are no news.
+    fn concerns_plan_owner(&self, client: ClientId, kind: NoticeKind) -> bool {
+        match kind {
+            NoticeKind::Outbid | NoticeKind::Lost | NoticeKind::StandingChanged => false,
+            NoticeKind::Extended | NoticeKind::Withdrawn => self.leader() == Some(client),
+            NoticeKind::Won | NoticeKind::ReserveNotMet | NoticeKind::BidsCancelled => true,
+        }
+    }
+
+    fn notices_of(&self, event: &Event) -> Vec<(ClientId, NoticeKind)> {
         let leader = |kind| self.leader().map(|client| (client, kind)).into_iter().collect();
         let everyone = |kind: &dyn Fn(ClientId) -> NoticeKind| {
             self.stakes().map(|(client, _)| (client, kind(client))).collect()
@@ -43,6 +60,8 @@ impl Sale {
             | Event::TermsSet(_)
             | Event::Published
             | Event::Corrected
+            | Event::PlanJoined { .. }
+            | Event::PlanLeft { .. }
             | Event::Held { .. }
             | Event::HoldLifted { .. }
             | Event::TopBidAccepted { .. }

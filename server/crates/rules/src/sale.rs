@@ -1,13 +1,15 @@
 //! The state of one sale, and how an entry changes it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Alias, AwardMode, Bid, BidOutcome, Cents, ClientId, Entry, Event, Extension, HoldCause, Millis, Terms,
-    Timestamp,
+    Alias, AwardMode, Bid, BidOutcome, Cents, ClientId, Entry, Event, Extension, HoldCause, Millis, PlanId,
+    Terms, Timestamp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -47,6 +49,8 @@ pub struct Sale {
     pub(crate) last_bid_time: Timestamp,
     /// Bids that competed for the lead so far, cancelled ones included.
     contests: u32,
+    /// The buying plans that have this sale, by owner. Copies share them.
+    pub(crate) plans: Arc<BTreeMap<ClientId, PlanId>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +65,8 @@ pub(crate) struct Bidder {
     pub client: ClientId,
     /// `None` once his bids are cancelled. He keeps his alias.
     pub stake: Option<Stake>,
+    /// The plan against which his cancelled bids counted.
+    pub cancelled_plan: Option<PlanId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +76,9 @@ pub(crate) struct Stake {
     pub seniority: u32,
     pub counted_bids: u32,
     pub price_before_first_bid: Cents,
+    /// The plan against which it counts. Once beaten, such a stake is spent: it never comes back.
+    pub plan: Option<PlanId>,
+    pub is_by_plan: bool,
 }
 
 impl Sale {
@@ -96,6 +105,7 @@ impl Sale {
             bidders: Vec::new(),
             last_bid_time: Timestamp(0),
             contests: 0,
+            plans: Arc::default(),
             terms,
         }
     }
@@ -115,7 +125,11 @@ impl Sale {
             Event::Corrected | Event::Restored { .. } => {}
             Event::Opened => self.opened = true,
             Event::BidPlaced { bid, outcome, price } => self.apply_bid(bid, *outcome, *price, entry.time),
-            Event::BidsCancelled { bidder, leader, price, .. } => self.apply_cancel(*bidder, *leader, *price),
+            Event::BidsCancelled { bidder, leader, price, spent, .. } => {
+                self.apply_cancel(*bidder, spent, *leader, *price);
+            }
+            Event::PlanJoined { bidder, plan } => self.apply_join_plan(*bidder, *plan),
+            Event::PlanLeft { bidder } => _ = Arc::make_mut(&mut self.plans).remove(bidder),
             Event::Extended { end, cause } => {
                 let is_outage = matches!(cause, Extension::Outage { .. });
                 self.outage_extensions = if is_outage { self.outage_extensions + 1 } else { 0 };
@@ -134,16 +148,20 @@ impl Sale {
     fn apply_bid(&mut self, bid: &Bid, outcome: BidOutcome, price: Cents, time: Timestamp) {
         let counted = self.counts(outcome, price);
         let index = self.index_of(bid.bidder).unwrap_or_else(|| {
-            self.bidders.push(Bidder { client: bid.bidder, stake: None });
+            self.bidders.push(Bidder { client: bid.bidder, stake: None, cancelled_plan: None });
             self.bidders.len() - 1
         });
+        let plan = self.plan_of(bid.bidder);
+        self.bidders[index].cancelled_plan = None;
         let stake = self.bidders[index].stake.get_or_insert(Stake {
             maximum: bid.amount,
             seniority: self.contests,
             counted_bids: 0,
             price_before_first_bid: self.price,
+            plan,
+            is_by_plan: bid.is_by_plan,
         });
-        stake.maximum = bid.amount;
+        (stake.maximum, stake.plan, stake.is_by_plan) = (bid.amount, plan, bid.is_by_plan);
         if outcome != BidOutcome::MaximumChanged {
             stake.seniority = self.contests;
             self.contests += 1;
@@ -161,23 +179,17 @@ impl Sale {
         self.last_bid_time = time;
     }
 
-    fn apply_cancel(&mut self, cancelled: ClientId, leader: Option<ClientId>, price: Cents) {
-        if let Some(stake) = self.index_of(cancelled).and_then(|index| self.bidders[index].stake.take()) {
-            self.bids_count -= stake.counted_bids;
-        }
-        self.leader = leader.and_then(|client| {
-            Some(Leader { client, alias: self.alias_of(client)?, maximum: self.maximum_of(client)? })
-        });
-        self.price = price;
-    }
-
     /// Whether an accepted bid shows in public. A new maximum does only if it lifts the price.
     pub(crate) fn counts(&self, outcome: BidOutcome, new_price: Cents) -> bool {
         outcome != BidOutcome::MaximumChanged || new_price != self.price
     }
 
-    fn index_of(&self, client: ClientId) -> Option<usize> {
+    pub(crate) fn index_of(&self, client: ClientId) -> Option<usize> {
         self.bidders.iter().position(|bidder| bidder.client == client)
+    }
+
+    pub(crate) fn stake_of(&self, client: ClientId) -> Option<Stake> {
+        self.bidders[self.index_of(client)?].stake
     }
 
     /// The bidders whose bids stand.
@@ -271,21 +283,22 @@ impl Sale {
 
     /// A bidder's last accepted amount, which is for his eyes only.
     pub fn maximum_of(&self, client: ClientId) -> Option<Cents> {
-        Some(self.bidders[self.index_of(client)?].stake?.maximum)
+        Some(self.stake_of(client)?.maximum)
     }
 
-    /// The beaten bidders, best first, each with the last amount that he offered.
+    /// The beaten bidders, best first, each with the last amount that he offered. Spent bids are left out.
     pub fn runners_up(&self) -> Vec<(ClientId, Cents)> {
-        let mut beaten: Vec<_> = self.stakes().filter(|(client, _)| Some(*client) != self.leader()).collect();
+        let mut beaten: Vec<_> = self
+            .stakes()
+            .filter(|(client, stake)| Some(*client) != self.leader() && stake.plan.is_none())
+            .collect();
         beaten.sort_by_key(|(_, stake)| (Reverse(stake.maximum), stake.seniority));
         beaten.into_iter().map(|(client, stake)| (client, stake.maximum)).collect()
     }
 
     /// How many of the sale's counted bids are his.
     pub fn bids_count_of(&self, client: ClientId) -> u32 {
-        self.index_of(client)
-            .and_then(|index| self.bidders[index].stake)
-            .map_or(0, |stake| stake.counted_bids)
+        self.stake_of(client).map_or(0, |stake| stake.counted_bids)
     }
 
     /// When the sale next opens or ends. `None` for a draft and for a finished sale.

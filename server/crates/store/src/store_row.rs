@@ -38,6 +38,14 @@ pub async fn set_data_key(tx: &mut Transaction, sealed: &str) -> sqlx::Result<()
     sqlx::query("UPDATE store SET data_key = $1").bind(sealed).execute(&mut **tx).await.map(drop)
 }
 
+/// The same for the sealed key that signs Web Push messages.
+pub async fn lock_web_push_key(tx: &mut Transaction, new: &str) -> sqlx::Result<String> {
+    let lock = sqlx::query_scalar(
+        "UPDATE store SET web_push_key = COALESCE(web_push_key, $1) RETURNING web_push_key",
+    );
+    lock.bind(new).fetch_one(&mut **tx).await
+}
+
 /// What the heartbeat keeps for all nodes.
 pub struct Pulse {
     /// The last beat of any node.

@@ -17,12 +17,15 @@ use crate::catalogue::Lot;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Download, Json, Paged, Path, Query, Reply};
 use crate::platform::revision;
+use crate::platform::vehicle::Vehicle;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Application {
     product_id: ProductId,
     product_name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
     applicant: Contact,
     status: RequestStatus,
     #[schema(required)]
@@ -72,6 +75,7 @@ impl Bidding {
         Ok(Application {
             product_id: request.product,
             product_name: lot.listing.description.name.clone(),
+            vehicle: lot.listing.description.vehicle(),
             applicant,
             status: request.status,
             refused_reason: request.refused_reason,

@@ -99,7 +99,11 @@ pub async fn forget_reporter(tx: &mut Transaction, email: &str) -> sqlx::Result<
     let dialect = tx.dialect();
     for ListingReport { id, form, .. } in made_by(&mut **tx, dialect, email).await? {
         let form = to_json(&ReportForm { name: String::new(), email: String::new(), ..form })?;
-        sqlx::query("UPDATE reports SET form = $2 WHERE id = $1").bind(id).bind(form).execute(&mut **tx).await?;
+        sqlx::query("UPDATE reports SET form = $2 WHERE id = $1")
+            .bind(id)
+            .bind(form)
+            .execute(&mut **tx)
+            .await?;
     }
     Ok(())
 }

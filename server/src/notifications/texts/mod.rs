@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use anyhow::Context;
 use chrono_tz::Tz;
-use encan_rules::Timestamp;
+use encan_engine::SaleState;
+use encan_rules::{Status, Timestamp};
 use encan_store::name_of;
 use serde::Deserialize;
 
@@ -50,6 +51,7 @@ pub struct Texts {
 
     pub alert: Wording,
     pub newsletter: Wording,
+    pub test_push: Wording,
 }
 
 #[derive(Clone, Deserialize)]
@@ -75,6 +77,15 @@ pub fn of_topic(language: Language, topic: Topic) -> anyhow::Result<&'static Wor
 impl Texts {
     pub fn date(&self, time: Timestamp, zone: Tz) -> String {
         time.to_utc().with_timezone(&zone).format(&self.date_format).to_string()
+    }
+
+    /// A sale's price, and its end.
+    pub fn facts(&self, state: &SaleState, language: Language, zone: Tz) -> [String; 2] {
+        let price = if state.status == Status::Finished { &self.final_price } else { &self.price };
+        [
+            price.replace("{price}", &language.short_euros(state.current_price.0)),
+            self.ends.replace("{date}", &self.date(state.end_date.0, zone)),
+        ]
     }
 }
 

@@ -102,7 +102,7 @@ fn record(language: Language, rows: usize) -> Minutes {
         let (kind, above) = if turn % 4 == 0 { (BidKind::Auto, 150) } else { (BidKind::Fixed, 0) };
         let (request_id, amount) =
             (turn.to_string().try_into().unwrap(), sale.min_bid() + Cents::euros(above));
-        let bid = Bid { bidder: ClientId(turn % 7), request_id, kind, amount };
+        let bid = Bid { bidder: ClientId(turn % 7), request_id, kind, amount, is_by_plan: false };
         let entry = sale.decide(&Command::Bid(bid), time).unwrap();
         history.record(&sale, &entry);
         sale.apply(&entry);

@@ -19,12 +19,15 @@ use crate::payments::tables::deposits::{self, DepositRow};
 use crate::payments::{DepositView, Payments, tables};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Json, Paged, Path, Query, Reply};
+use crate::platform::vehicle::Vehicle;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SellerDeposit {
     deposit: DepositView,
     product_name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
     seller_name: String,
     bidder: Contact,
     /// What the seller may record now.
@@ -58,6 +61,7 @@ impl Payments {
         Ok(SellerDeposit {
             deposit: DepositView::of(lot.listing.id, &money, deposit, self.clock.now()),
             product_name: lot.listing.description.name.clone(),
+            vehicle: lot.listing.description.vehicle(),
             seller_name: lot.listing.seller_name.clone(),
             bidder: Contact::read(connection, client).await?,
             step: money.deposit_step(deposit),

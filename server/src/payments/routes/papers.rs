@@ -15,6 +15,7 @@ use crate::payments::{Payments, invoices};
 use crate::platform::brand::{BrandPicture, Colour};
 use crate::platform::error::{Error, ErrorCode, conflict};
 use crate::platform::http::{Culture, CultureQuery, Download, Path};
+use crate::platform::language::Language;
 
 impl Payments {
     async fn pdf(
@@ -150,7 +151,7 @@ pub async fn download_minutes(
         seller_name: seller.name,
         seller: seller.business,
         product,
-        lot_name: description.name.clone(),
+        lot_name: description.full_name(Language::Fr),
         lot_reference: description.reference.clone(),
         terms,
         ended_at: withdrawn_at.unwrap_or(state.end_date.0),

@@ -164,6 +164,17 @@ pub async fn statuses_of(
     rows.into_iter().map(|(product, status)| Ok((product, from_name(status)?))).collect()
 }
 
+/// Those of the lots whose top bid came to no sale after all.
+pub async fn fallen_through(database: &Database, products: &[ProductId]) -> sqlx::Result<Vec<ProductId>> {
+    let select = SqlBuilder::new(
+        database.dialect(),
+        "SELECT product_id FROM awards WHERE status IN ('refused', 'defaulted', 'returning', 'cancelled') AND product_id IN ",
+    );
+    let rows =
+        select.list(products.iter().map(|product| product.0).chain([0])).fetch_all(database.reader()).await?;
+    Ok(rows.into_iter().map(|(product,)| product).collect())
+}
+
 #[derive(Clone, Copy, Default, Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]

@@ -40,6 +40,7 @@ pub struct Settings {
     pub retention: RetentionSettings,
     pub dac7: Dac7Settings,
     pub webhooks: WebhookSettings,
+    pub web_push: WebPushSettings,
     pub metrics: MetricsSettings,
     pub log: LogSettings,
 }
@@ -88,6 +89,7 @@ pub struct LimitSettings {
     pub rate_limits: bool,
     pub connections_per_address: NonZeroUsize,
     pub bids_per_account_per_minute: NonZeroU32,
+    pub plan_reads_per_account_per_minute: NonZeroU32,
     pub logins_per_address_per_minute: NonZeroU32,
     pub logins_per_account_per_minute: NonZeroU32,
     pub mail_requests_per_address_per_minute: NonZeroU32,
@@ -225,4 +227,9 @@ pub struct Dac7Settings {
 #[derive(Clone, Deserialize)]
 pub struct WebhookSettings {
     pub allowed_networks: Vec<IpNet>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct WebPushSettings {
+    pub allowed_origins: Vec<String>,
 }

@@ -29,7 +29,7 @@ pub fn fingerprint() -> String {
 }
 
 #[derive(Clone, Copy)]
-enum Tag<'a> {
+pub enum Tag<'a> {
     /// The lot's kind, and each wider one.
     Within(Kind),
     /// Its own kind, or that it has none.
@@ -47,7 +47,7 @@ enum Tag<'a> {
 
 impl Tag<'_> {
     /// It starts with a digit, so that the start of no word fits it.
-    fn token(self) -> String {
+    pub fn token(self) -> String {
         let token = match self {
             Self::Within(kind) => format!("0kind{}", kind.id()),
             Self::Exactly(kind) => format!("0only{}", kind.map_or("", Kind::id)),

@@ -13,6 +13,7 @@ use crate::accounts::duty::EditLots;
 use crate::accounts::{Audience, Caller, MailKind, MailRequest, News, SellerStaff, Viewer};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Query, Reply};
+use crate::platform::vehicle::Vehicle;
 use crate::platform::{revision, text};
 use crate::selling::Selling;
 
@@ -42,6 +43,8 @@ pub struct SellerQuestion {
     #[serde(flatten)]
     question: Question,
     product_name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
 }
 
 fn no_such_question() -> Error {
@@ -101,9 +104,13 @@ pub async fn seller_questions(
     let page = table::of_seller(&selling.database, staff.seller, filter.answered, paging).await?;
     let mut shown = Vec::new();
     for question in page.value.iter().cloned() {
-        let product_name =
-            selling.catalogue.any_lot(question.product_id).await?.listing.description.name.clone();
-        shown.push(SellerQuestion { question, product_name });
+        let lot = selling.catalogue.any_lot(question.product_id).await?;
+        let description = &lot.listing.description;
+        shown.push(SellerQuestion {
+            question,
+            product_name: description.name.clone(),
+            vehicle: description.vehicle(),
+        });
     }
     Ok(page.with(shown).into())
 }

@@ -3,7 +3,8 @@
 use encan_rules::wire::Date;
 use encan_rules::{Millis, Timestamp};
 use encan_store::{
-    Database, Dialect, Page, Paging, Retention, SqlBuilder, Transaction, from_json, from_name, name_of, to_json,
+    Database, Dialect, Page, Paging, Retention, SqlBuilder, Transaction, from_json, from_name, name_of,
+    to_json,
 };
 use sqlx::{Any, Executor};
 
@@ -44,7 +45,8 @@ pub async fn made_by(
     dialect: Dialect,
     email: &str,
 ) -> sqlx::Result<Vec<SellerRequest>> {
-    let select = SqlBuilder::new(dialect, "SELECT id, created_at, status, form FROM seller_requests WHERE TRUE");
+    let select =
+        SqlBuilder::new(dialect, "SELECT id, created_at, status, form FROM seller_requests WHERE TRUE");
     let rows = select.and_containing(&["form"], Some(email)).sql(" ORDER BY id").fetch_all(database).await?;
     let mut requests = rows.into_iter().map(read).collect::<sqlx::Result<Vec<_>>>()?;
     requests.retain(|request| request.form.email == email);

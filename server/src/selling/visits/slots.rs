@@ -13,6 +13,7 @@ use crate::accounts::duty::{EditLots, ReceiveVisitors};
 use crate::accounts::{Contact, SellerStaff};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Json, Paged, Path, Reply};
+use crate::platform::vehicle::Vehicle;
 use crate::selling::{Selling, local_date};
 
 const MAX_SLOTS: usize = 200;
@@ -41,6 +42,8 @@ pub struct OwnSlot {
 pub struct ExpectedVisit {
     visit: Visit,
     product_name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
     visitor: Contact,
 }
 
@@ -144,11 +147,11 @@ pub async fn list_visits(
     let page = table::upcoming(&selling.database, staff.seller, selling.clock.now(), paging).await?;
     let mut shown = Vec::new();
     for visit in page.value.iter().copied() {
-        let product_name =
-            selling.catalogue.any_lot(visit.product_id).await?.listing.description.name.clone();
+        let lot = selling.catalogue.any_lot(visit.product_id).await?;
         shown.push(ExpectedVisit {
             visit,
-            product_name,
+            product_name: lot.listing.description.name.clone(),
+            vehicle: lot.listing.description.vehicle(),
             visitor: selling.accounts.contact(visit.client).await?,
         });
     }

@@ -1361,6 +1361,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/my-sales/stake": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's total at stake. */
+        get: operations["total_at_stake"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/my-sales/won/me": {
         parameters: {
             query?: never;
@@ -1389,6 +1406,23 @@ export interface paths {
         get: operations["list_notices"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notices/seen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Says that a visible page has shown these notices, so that they are not pushed. Send it within 500 ms. */
+        post: operations["note_seen"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1443,6 +1477,76 @@ export interface paths {
         get: operations["renew_with_cookie"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/plans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's latest 50 plans, with those that run first. */
+        get: operations["list_plans"];
+        put?: never;
+        /** Makes a plan, which starts bidding at once. The answer shows it before its first bid. */
+        post: operations["create_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/plans/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Shows what a plan would be, with its worst case, and changes nothing. One lot is enough. */
+        post: operations["preview_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/plans/{planId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One of the caller's plans, with where each of its lots stands. */
+        get: operations["read_plan"];
+        /** Replaces a plan's lots and limits. Its leads stand, so the new limits must cover them. */
+        put: operations["change_plan"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/plans/{planId}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops a plan for good. Its leads stand. */
+        post: operations["stop_plan"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1509,6 +1613,23 @@ export interface paths {
         };
         /** An attachment, for whoever may see its lot. */
         get: operations["download_attachment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/products/{productId}/comparables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What lots like this one sold for. */
+        get: operations["comparables_of_lot"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1632,6 +1753,42 @@ export interface paths {
         get: operations["visit_offer"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/push/subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The server's Web Push key, and this session's subscription. */
+        get: operations["read_subscription"];
+        /** Sets this session's subscription, which ends with the session. */
+        put: operations["subscribe_to_push"];
+        post?: never;
+        /** Ends this session's subscription. */
+        delete: operations["unsubscribe_from_push"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/push/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sends a test notice to this session's device. */
+        post: operations["send_test_push"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1978,6 +2135,23 @@ export interface paths {
         put?: never;
         /** Confirms or drops the change that waits. Invoices already issued are still paid to the account that they show. */
         post: operations["decide_on_bank_change"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/comparables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for a lot that a seller is describing. */
+        get: operations["comparables_for_seller"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3737,6 +3911,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/manifest.webmanifest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The site's web app manifest. */
+        get: operations["manifest"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/maps/{inseeCode}/{view}": {
         parameters: {
             query?: never;
@@ -3906,7 +4097,7 @@ export interface components {
          * @description What a client is told about his account. The names are stored.
          * @enum {string}
          */
-        AccountNews: "document_accepted" | "document_refused";
+        AccountNews: "document_accepted" | "document_refused" | "plan_changed" | "plan_exhausted";
         /**
          * @description The names are stored.
          * @enum {string}
@@ -4000,6 +4191,7 @@ export interface components {
             /** Format: int64 */
             revision: number;
             status: components["schemas"]["RequestStatus"];
+            vehicle: components["schemas"]["Vehicle"] | null;
         };
         Attachment: {
             format: components["schemas"]["FileFormat"];
@@ -4452,6 +4644,15 @@ export interface components {
             /** @description The one that was typed, or else its first. */
             postcode: string | null;
         };
+        /** @description The prices are winning bids, before fees. */
+        Comparables: {
+            count: number;
+            highest: components["schemas"]["Euros"];
+            /** @description Those that the figures count: twelve at most, the closest first. */
+            lots: components["schemas"]["SaleCard"][];
+            lowest: components["schemas"]["Euros"];
+            median: components["schemas"]["Euros"];
+        };
         /** @enum {string} */
         Comparison: "None" | "Equal" | "GreaterThanOrEqual" | "LessThanOrEqual";
         /** @description It outlives the account, with what deletion has left. */
@@ -4549,8 +4750,13 @@ export interface components {
             exportDate: components["schemas"]["Date"];
             favoriteProductIds: components["schemas"]["ProductId"][];
             newsletter: components["schemas"]["NewsletterSubscription"] | null;
+            /** @description In an administrator's copy there are none, as they hold his maxima. */
+            plans: components["schemas"]["PlanBoard"][];
             purchases: components["schemas"]["Purchase"][];
             questions: components["schemas"]["Question"][];
+            /** @description These two were made with his address, and are empty until he has validated it. */
+            reports: components["schemas"]["ListingReport"][];
+            requestsToSell: components["schemas"]["SellerRequest"][];
             sessions: components["schemas"]["Session"][];
             visits: components["schemas"]["Visit"][];
             /** @description In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret. */
@@ -4819,7 +5025,7 @@ export interface components {
             topSellerInfos: components["schemas"]["TopSeller"][];
         };
         /** @enum {string} */
-        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "common_password" | "second_factor_required" | "wrong_code" | "enrolment_required" | "confirmation_required" | "second_person_required" | "last_of_role" | "mail_refused" | "verified_company_required" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "request_id_reused" | "stale_revision" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
+        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "common_password" | "second_factor_required" | "wrong_code" | "enrolment_required" | "confirmation_required" | "second_person_required" | "last_of_role" | "mail_refused" | "verified_company_required" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "plan_full" | "over_budget" | "under_plan_maximum" | "lot_in_another_plan" | "lot_held_by_plan" | "request_id_reused" | "stale_revision" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
         /**
          * Format: double
          * @description Euros, with at most two decimals.
@@ -4832,6 +5038,7 @@ export interface components {
         EurosInput: number;
         ExpectedVisit: {
             productName: string;
+            vehicle: components["schemas"]["Vehicle"] | null;
             visit: components["schemas"]["Visit"];
             visitor: components["schemas"]["Contact"];
         };
@@ -5597,6 +5804,7 @@ export interface components {
                 seeMoreUrl: string;
                 sellStatus: components["schemas"]["Status"];
                 sellerName: string;
+                vehicle: components["schemas"]["Vehicle"] | null;
             }[];
         };
         Page_StatementEntry: {
@@ -5726,6 +5934,64 @@ export interface components {
              */
             revision?: number | null;
         };
+        PlanBoard: components["schemas"]["PlanSummary"] & {
+            /** @description In the order in which they end. One that its owner may no longer see is left out. */
+            lots: components["schemas"]["PlanBoardLot"][];
+        };
+        PlanBoardLot: {
+            card: components["schemas"]["SaleCard"];
+            cost: components["schemas"]["Euros"] | null;
+            costAtMaximum: components["schemas"]["Euros"];
+            maximum: components["schemas"]["Euros"];
+            refusal: components["schemas"]["ErrorCode"] | null;
+            standingMaximum: components["schemas"]["Euros"] | null;
+            status: components["schemas"]["PlanLotStatus"];
+        };
+        PlanForm: {
+            budget?: components["schemas"]["EurosInput"] | null;
+            /** @description 2 to 100. */
+            lots: components["schemas"]["PlanLotForm"][];
+            planId?: components["schemas"]["PlanId"] | null;
+            /** @description How many of them it may lead or win. */
+            quantity: number;
+            /**
+             * Format: int64
+             * @description In a change, the one that it was made from.
+             */
+            revision?: number | null;
+        };
+        /** Format: int64 */
+        PlanId: number;
+        PlanLotForm: {
+            maximum: components["schemas"]["EurosInput"];
+            productId: components["schemas"]["ProductId"];
+        };
+        /**
+         * @description Why a plan has bid on a lot, or passed it over.
+         * @enum {string}
+         */
+        PlanLotStatus: "leading" | "leading_capped" | "awaiting_seller" | "won" | "next" | "no_room" | "over_budget" | "over_maximum" | "not_open" | "needs_deposit" | "needs_authorization" | "blocked" | "bids_cancelled" | "lost" | "ended" | "withdrawn" | "refused_by_seller" | "in_another_plan";
+        /** @enum {string} */
+        PlanStatus: "running" | "filled" | "exhausted" | "stopped" | "ended";
+        PlanSummary: {
+            budget: components["schemas"]["Euros"] | null;
+            /** @description With fees: its leads at their standing maxima, and its wins at their prices. */
+            committed: components["schemas"]["Euros"];
+            creationDate: components["schemas"]["Date"];
+            /** @description With the top bids that wait for their sellers. */
+            leadingCount: number;
+            lotsCount: number;
+            /** @description That of its first lot. */
+            name: string;
+            planId: components["schemas"]["PlanId"] | null;
+            quantity: number;
+            /** Format: int64 */
+            revision: number;
+            status: components["schemas"]["PlanStatus"];
+            wonCount: number;
+            /** @description The most that its owner can come to owe through it, with fees. */
+            worstCase: components["schemas"]["Euros"];
+        };
         PlannedDay: {
             lots: components["schemas"]["BatchResult"];
             /**
@@ -5747,6 +6013,9 @@ export interface components {
             /** Format: int32 */
             row: number;
         };
+        PriceGuide: {
+            comparables: components["schemas"]["Comparables"] | null;
+        };
         /** @description A message for one client, the same by socket and by polling. It may come twice, with the same `id`. */
         PrivateMessage: {
             id: string;
@@ -5758,6 +6027,7 @@ export interface components {
             saleEndDate: components["schemas"]["Date"];
             /** @enum {string} */
             type: "outbid";
+            vehicle: components["schemas"]["Vehicle"] | null;
         } | {
             id: string;
             kind: components["schemas"]["AnyNoticeKind"];
@@ -5827,6 +6097,7 @@ export interface components {
             supervisor: components["schemas"]["Supervisor"] | null;
             urlsModel: components["schemas"]["ProductUrls"];
             vatRegime: components["schemas"]["VatRegime"];
+            vehicle: components["schemas"]["Vehicle"] | null;
             viewingDetails: string | null;
             withdrawalReason: string | null;
         };
@@ -5941,8 +6212,32 @@ export interface components {
             sellerName: string;
             status: components["schemas"]["AwardStatus"];
             transferReference: string;
+            vehicle: components["schemas"]["Vehicle"] | null;
             withdrawal: components["schemas"]["Withdrawal"] | null;
         };
+        /** @description In base64url. */
+        PushKeys: {
+            auth: string;
+            p256dh: string;
+        };
+        PushState: {
+            /** @description The `applicationServerKey` to subscribe with, in base64url. */
+            publicKey: string;
+            subscription: components["schemas"]["PushSubscription"] | null;
+        };
+        PushSubscription: {
+            endpoint: string;
+            topics: components["schemas"]["PushTopic"][];
+        };
+        /** @description Stored as JSON, so it can only be added to. */
+        PushSubscriptionForm: {
+            /** @description This and the keys are as the browser gives them. */
+            endpoint: string;
+            keys: components["schemas"]["PushKeys"];
+            topics: components["schemas"]["PushTopic"][];
+        };
+        /** @enum {string} */
+        PushTopic: "outbid" | "ending_soon" | "won" | "plan_exhausted";
         Question: {
             answer: string | null;
             answerDate: components["schemas"]["Date"] | null;
@@ -6085,6 +6380,7 @@ export interface components {
                 /** Format: int64 */
                 revision: number;
                 status: components["schemas"]["RequestStatus"];
+                vehicle: components["schemas"]["Vehicle"] | null;
             };
         };
         Reply_Authorization: {
@@ -6273,8 +6569,13 @@ export interface components {
                 exportDate: components["schemas"]["Date"];
                 favoriteProductIds: components["schemas"]["ProductId"][];
                 newsletter: components["schemas"]["NewsletterSubscription"] | null;
+                /** @description In an administrator's copy there are none, as they hold his maxima. */
+                plans: components["schemas"]["PlanBoard"][];
                 purchases: components["schemas"]["Purchase"][];
                 questions: components["schemas"]["Question"][];
+                /** @description These two were made with his address, and are empty until he has validated it. */
+                reports: components["schemas"]["ListingReport"][];
+                requestsToSell: components["schemas"]["SellerRequest"][];
                 sessions: components["schemas"]["Session"][];
                 visits: components["schemas"]["Visit"][];
                 /** @description In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret. */
@@ -6655,6 +6956,7 @@ export interface components {
                     /** Format: int64 */
                     revision: number;
                     status: components["schemas"]["RequestStatus"];
+                    vehicle: components["schemas"]["Vehicle"] | null;
                 }[];
             };
         };
@@ -6826,6 +7128,7 @@ export interface components {
                 totalPage: number;
                 value: {
                     productName: string;
+                    vehicle: components["schemas"]["Vehicle"] | null;
                     visit: components["schemas"]["Visit"];
                     visitor: components["schemas"]["Contact"];
                 }[];
@@ -7069,6 +7372,7 @@ export interface components {
                     seeMoreUrl: string;
                     sellStatus: components["schemas"]["Status"];
                     sellerName: string;
+                    vehicle: components["schemas"]["Vehicle"] | null;
                 }[];
             };
         };
@@ -7149,6 +7453,7 @@ export interface components {
                     productName: string;
                     sellerName: string;
                     step: components["schemas"]["DepositStep"] | null;
+                    vehicle: components["schemas"]["Vehicle"] | null;
                 }[];
             };
         };
@@ -7165,6 +7470,7 @@ export interface components {
                 totalPage: number;
                 value: (components["schemas"]["Question"] & {
                     productName: string;
+                    vehicle: components["schemas"]["Vehicle"] | null;
                 })[];
             };
         };
@@ -7243,6 +7549,13 @@ export interface components {
                 seller: components["schemas"]["BankDetails"];
             };
         };
+        Reply_PlanBoard: {
+            success: boolean;
+            value: components["schemas"]["PlanSummary"] & {
+                /** @description In the order in which they end. One that its owner may no longer see is left out. */
+                lots: components["schemas"]["PlanBoardLot"][];
+            };
+        };
         Reply_PlannedDay: {
             success: boolean;
             value: {
@@ -7252,6 +7565,12 @@ export interface components {
                  * @description Null if none of the lots could join it.
                  */
                 saleDayId: number | null;
+            };
+        };
+        Reply_PriceGuide: {
+            success: boolean;
+            value: {
+                comparables: components["schemas"]["Comparables"] | null;
             };
         };
         Reply_ProbeAnswer: {
@@ -7314,8 +7633,17 @@ export interface components {
                 supervisor: components["schemas"]["Supervisor"] | null;
                 urlsModel: components["schemas"]["ProductUrls"];
                 vatRegime: components["schemas"]["VatRegime"];
+                vehicle: components["schemas"]["Vehicle"] | null;
                 viewingDetails: string | null;
                 withdrawalReason: string | null;
+            };
+        };
+        Reply_PushState: {
+            success: boolean;
+            value: {
+                /** @description The `applicationServerKey` to subscribe with, in base64url. */
+                publicKey: string;
+                subscription: components["schemas"]["PushSubscription"] | null;
             };
         };
         Reply_Question: {
@@ -7481,6 +7809,7 @@ export interface components {
                 productName: string;
                 sellerName: string;
                 step: components["schemas"]["DepositStep"] | null;
+                vehicle: components["schemas"]["Vehicle"] | null;
             };
         };
         Reply_SellerFile: {
@@ -7637,12 +7966,32 @@ export interface components {
                 socialLinks: components["schemas"]["SocialLink"][];
             };
         };
+        Reply_Stake: {
+            success: boolean;
+            /** @description Every amount includes fees and their VAT. */
+            value: {
+                /** @description What the lots that he leads would cost if they closed now. */
+                atCurrentPrices: components["schemas"]["Euros"];
+                /** @description The most that they can cost. */
+                atMaximums: components["schemas"]["Euros"];
+                awaitingSeller: components["schemas"]["Euros"];
+                /** @description His top bids that a seller may still accept. */
+                awaitingSellerCount: number;
+                leadingCount: number;
+                /** @description `atMaximums`, `awaitingSeller` and `unpaid`. */
+                total: components["schemas"]["Euros"];
+                unpaid: components["schemas"]["Euros"];
+                /** @description What he has won and has yet to pay, less his deposits. */
+                unpaidCount: number;
+            };
+        };
         Reply_Standing: {
             success: boolean;
             value: {
                 bidderAlias: components["schemas"]["Alias"] | null;
                 leading: boolean;
                 maximum: components["schemas"]["Euros"] | null;
+                planId: components["schemas"]["PlanId"] | null;
                 refusal: components["schemas"]["ErrorCode"] | null;
             };
         };
@@ -7919,6 +8268,28 @@ export interface components {
                 lots: components["schemas"]["MatchedLot"][];
             }[];
         };
+        Reply_Vec_PlanSummary: {
+            success: boolean;
+            value: {
+                budget: components["schemas"]["Euros"] | null;
+                /** @description With fees: its leads at their standing maxima, and its wins at their prices. */
+                committed: components["schemas"]["Euros"];
+                creationDate: components["schemas"]["Date"];
+                /** @description With the top bids that wait for their sellers. */
+                leadingCount: number;
+                lotsCount: number;
+                /** @description That of its first lot. */
+                name: string;
+                planId: components["schemas"]["PlanId"] | null;
+                quantity: number;
+                /** Format: int64 */
+                revision: number;
+                status: components["schemas"]["PlanStatus"];
+                wonCount: number;
+                /** @description The most that its owner can come to owe through it, with fees. */
+                worstCase: components["schemas"]["Euros"];
+            }[];
+        };
         Reply_Vec_PolledState: {
             success: boolean;
             value: (components["schemas"]["SaleState"] & {
@@ -7969,6 +8340,7 @@ export interface components {
                 sellerName: string;
                 status: components["schemas"]["AwardStatus"];
                 transferReference: string;
+                vehicle: components["schemas"]["Vehicle"] | null;
                 withdrawal: components["schemas"]["Withdrawal"] | null;
             }[];
         };
@@ -8020,6 +8392,7 @@ export interface components {
                 seeMoreUrl: string;
                 sellStatus: components["schemas"]["Status"];
                 sellerName: string;
+                vehicle: components["schemas"]["Vehicle"] | null;
             }[];
         };
         Reply_Vec_Section: {
@@ -8161,7 +8534,7 @@ export interface components {
             explanation: string;
             ground: components["schemas"]["ReportGround"];
             language?: components["schemas"]["Language"];
-            /** @description The seller is shown neither this nor the address. */
+            /** @description The seller is shown neither this nor the address. Both are emptied when the account with that address is erased. */
             name: string;
         };
         /** @enum {string} */
@@ -8244,6 +8617,7 @@ export interface components {
             seeMoreUrl: string;
             sellStatus: components["schemas"]["Status"];
             sellerName: string;
+            vehicle: components["schemas"]["Vehicle"] | null;
         };
         SaleDay: {
             date: components["schemas"]["Date"];
@@ -8519,6 +8893,10 @@ export interface components {
             /** @enum {string} */
             section: "Default";
         };
+        SeenNotices: {
+            /** @description 1 to 200 ids of private messages. */
+            ids: string[];
+        };
         Selection: {
             /** @description 1,000 at most. */
             productIds: components["schemas"]["ProductId"][];
@@ -8581,6 +8959,7 @@ export interface components {
             productName: string;
             sellerName: string;
             step: components["schemas"]["DepositStep"] | null;
+            vehicle: components["schemas"]["Vehicle"] | null;
         };
         SellerFile: {
             invitations: components["schemas"]["Invitation"][];
@@ -8664,6 +9043,7 @@ export interface components {
         };
         SellerQuestion: components["schemas"]["Question"] & {
             productName: string;
+            vehicle: components["schemas"]["Vehicle"] | null;
         };
         SellerRequest: {
             date: components["schemas"]["Date"];
@@ -8852,10 +9232,27 @@ export interface components {
         };
         /** @enum {string} */
         Stage: "draft" | "review" | "coming" | "running" | "finished" | "discarded" | "live" | "unfinished";
+        /** @description Every amount includes fees and their VAT. */
+        Stake: {
+            /** @description What the lots that he leads would cost if they closed now. */
+            atCurrentPrices: components["schemas"]["Euros"];
+            /** @description The most that they can cost. */
+            atMaximums: components["schemas"]["Euros"];
+            awaitingSeller: components["schemas"]["Euros"];
+            /** @description His top bids that a seller may still accept. */
+            awaitingSellerCount: number;
+            leadingCount: number;
+            /** @description `atMaximums`, `awaitingSeller` and `unpaid`. */
+            total: components["schemas"]["Euros"];
+            unpaid: components["schemas"]["Euros"];
+            /** @description What he has won and has yet to pay, less his deposits. */
+            unpaidCount: number;
+        };
         Standing: {
             bidderAlias: components["schemas"]["Alias"] | null;
             leading: boolean;
             maximum: components["schemas"]["Euros"] | null;
+            planId: components["schemas"]["PlanId"] | null;
             refusal: components["schemas"]["ErrorCode"] | null;
         };
         Statement: {
@@ -9035,6 +9432,17 @@ export interface components {
          * @enum {string}
          */
         VatRegime: "none" | "standard" | "margin";
+        Vehicle: {
+            /**
+             * Format: int32
+             * @description In kilometres.
+             */
+            mileage: number | null;
+            /** @description What its model says beyond its name. */
+            version: string | null;
+            /** Format: int32 */
+            year: number | null;
+        };
         Verdict: components["schemas"]["Selection"] & {
             approve: boolean;
             /** @description Required with a refusal, and shown to the seller. */
@@ -11937,6 +12345,34 @@ export interface operations {
             };
         };
     };
+    total_at_stake: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Stake"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     won_sales: {
         parameters: {
             query?: {
@@ -11988,6 +12424,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Notices"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    note_seen: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeenNotices"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
                 };
             };
             /** @description A failure */
@@ -12103,6 +12574,204 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RefreshResult"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_plans: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_PlanSummary"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    create_plan: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PlanBoard"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    preview_plan: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PlanBoard"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    read_plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                planId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PlanBoard"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_plan: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                planId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PlanBoard"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    stop_plan: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                planId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PlanBoard"];
                 };
             };
             /** @description A failure */
@@ -12236,6 +12905,36 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    comparables_of_lot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PriceGuide"];
                 };
             };
             /** @description A failure */
@@ -12530,6 +13229,131 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_VisitOffer"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    read_subscription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PushState"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    subscribe_to_push: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PushSubscriptionForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PushState"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    unsubscribe_from_push: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    send_test_push: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
                 };
             };
             /** @description A failure */
@@ -13308,6 +14132,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Seller"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    comparables_for_seller: {
+        parameters: {
+            query: {
+                categoryId: number;
+                name: string;
+                brand?: string;
+                model?: string;
+                kind?: string;
+                year?: number;
+                mileage?: number;
+                hours?: number;
+                energy?: "diesel" | "petrol" | "electric" | "hybrid" | "gas" | "other";
+                surface?: number;
+                landSurface?: number;
+                inseeCode?: string;
+                exceptProductId?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PriceGuide"];
                 };
             };
             /** @description A failure */
@@ -17463,6 +18329,34 @@ export interface operations {
                 };
                 content: {
                     "image/jpeg": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    manifest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/manifest+json": string;
                 };
             };
             /** @description A failure */

@@ -75,7 +75,13 @@ impl Auction {
 
     pub fn place(&mut self, bidder: char, kind: BidKind, amount: Cents) -> Result<BidOutcome, Refusal> {
         let request_id = self.ledger.len().to_string().try_into().unwrap();
-        match self.run(Command::Bid(Bid { bidder: client(bidder), request_id, kind, amount }))? {
+        match self.run(Command::Bid(Bid {
+            bidder: client(bidder),
+            request_id,
+            kind,
+            amount,
+            is_by_plan: false,
+        }))? {
             Event::BidPlaced { outcome, .. } => Ok(outcome),
             other => panic!("a bid gave {other:?}"),
         }

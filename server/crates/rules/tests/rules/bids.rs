@@ -130,14 +130,14 @@ fn a_beaten_maximum_has_its_row_unless_the_price_had_reached_it() {
 fn a_bid_is_refused_after_its_not_after_and_when_its_leader_expects_another_maximum() {
     let sale = Auction::new(terms()).play("B fixed 1000; A auto 9000").sale;
     let expecting = |bidder, euros| {
-        let conditions = BidConditions { expected_maximum: Some(Cents::euros(euros)), not_after: None };
+        let conditions = BidConditions { expected_maximum: Some(Cents::euros(euros)), ..Default::default() };
         sale.check_conditions(client(bidder), conditions, START)
     };
     assert_eq!(expecting('A', 1500), Err(Refusal::StaleMaximum { maximum: Cents::euros(9000) }));
     assert_eq!(expecting('A', 9000), Ok(()));
     assert_eq!(expecting('B', 1500), Ok(()), "a rival learns nothing");
 
-    let conditions = BidConditions { not_after: Some(START), expected_maximum: None };
+    let conditions = BidConditions { not_after: Some(START), ..Default::default() };
     assert_eq!(sale.check_conditions(client('B'), conditions, START), Ok(()));
     assert_eq!(sale.check_conditions(client('B'), conditions, START + Millis(1)), Err(Refusal::BidExpired));
 }

@@ -15,7 +15,11 @@ const STORED: &str = r#"{"termsSet":{"openingPrice":100000,"ladder":[{"from":0,"
 {"bidsCancelled":{"bidder":7,"by":1,"reason":"typo","isPublic":true,"leader":8,"price":100000}}
 {"extended":{"end":9,"cause":{"administrator":{"by":1,"reason":"storm","isPublic":true}}}}
 {"held":{"cause":"restore"}}
-{"holdLifted":{"by":1,"reason":"checked"}}"#;
+{"holdLifted":{"by":1,"reason":"checked"}}
+{"planJoined":{"bidder":7,"plan":2}}
+{"planLeft":{"bidder":7}}
+{"bidPlaced":{"bid":{"bidder":7,"requestId":"r","kind":"auto","amount":200000,"isByPlan":true},"outcome":"leading","price":100000}}
+{"bidsCancelled":{"bidder":8,"by":1,"reason":"typo","leader":null,"price":100000,"spent":[7]}}"#;
 
 #[test]
 fn stored_events_are_read_and_written_unchanged() {

@@ -1,0 +1,98 @@
+//! Places the plans' bids. Each round takes a few plans, and each of them places one bid at most.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use encan_plans::{Move, Plan};
+use encan_rules::{Bid, BidConditions, BidKind, PlanId};
+use encan_store::within;
+use futures_util::future::join_all;
+
+use super::reading::{Lots, obstacle_of};
+use super::table::{self, PlanRow};
+use crate::accounts::Account;
+use crate::bidding::Bidding;
+use crate::platform::error::{Error, ErrorCode};
+
+/// Their bids share a commit. An urgent plan may have to wait for a round of others.
+const PLANS_PER_ROUND: usize = 32;
+/// A connection that has died without a word must not hold up every plan for long.
+const READ_LIMIT: Duration = Duration::from_secs(3);
+/// Longer than a bid may wait for its answer.
+const ROUND_LIMIT: Duration = Duration::from_secs(15);
+
+pub async fn run(bidding: Arc<Bidding>) {
+    loop {
+        let plans = bidding.agenda.next(PLANS_PER_ROUND).await;
+        if !matches!(tokio::time::timeout(ROUND_LIMIT, bidding.round(&plans)).await, Ok(Ok(()))) {
+            bidding.agenda.retry_later(plans);
+        }
+    }
+}
+
+impl Bidding {
+    async fn round(&self, plans: &[PlanId]) -> Result<(), Error> {
+        self.engine.check_reachable()?;
+        let rows = within(READ_LIMIT, table::running(&self.database, plans)).await?;
+        let mut products: Vec<_> = rows.iter().flat_map(|row| row.terms.products()).collect();
+        products.sort_unstable();
+        products.dedup();
+        let lots = self.current_lots(&products).await?;
+        for (row, step) in rows.iter().zip(join_all(rows.iter().map(|row| self.step(row, &lots))).await) {
+            match step {
+                Ok(Step::Again) => self.agenda.at_once([row.id]),
+                Ok(Step::Rest) => {}
+                Err(_) => self.agenda.retry_later([row.id]),
+            }
+        }
+        Ok(())
+    }
+
+    async fn step(&self, row: &PlanRow, lots: &Lots) -> Result<Step, Error> {
+        let Some(owner) = self.accounts.find(row.owner).await? else { return Ok(Step::Rest) };
+        let mut plan = self.read_plan(row.draft(), lots).await?;
+        let Some(Move { product, amount }) = self.next_allowed_move(&owner, &mut plan, lots).await? else {
+            self.note_outlook(row, &plan);
+            return Ok(Step::Rest);
+        };
+        // Random, so that none of its owner's own can be the same. The turn is what keeps it from being placed twice.
+        let request_id =
+            format!("plan-{:016x}", rand::random::<u64>()).try_into().map_err(Error::internal)?;
+        let bid = Bid { bidder: owner.id, request_id, kind: BidKind::Auto, amount, is_by_plan: true };
+        let conditions = BidConditions { plan: Some(row.turn), ..BidConditions::default() };
+        let arrival = self.engine.attendance.admit(self.clock.now());
+        match self.place(&owner, product, bid, conditions, arrival).await {
+            // A refusal of these kinds means that somebody was quicker, which the next look will show.
+            Err(error)
+                if !matches!(
+                    error.code,
+                    ErrorCode::BidTooLow | ErrorCode::SaleEnded | ErrorCode::Conflict
+                ) =>
+            {
+                Err(error)
+            }
+            _ => Ok(Step::Again),
+        }
+    }
+
+    async fn next_allowed_move(
+        &self,
+        owner: &Account,
+        plan: &mut Plan,
+        lots: &Lots,
+    ) -> sqlx::Result<Option<Move>> {
+        while let Some(next) = plan.next_move() {
+            let Some(refusal) = self.refusal(owner, &lots[&next.product]).await? else {
+                return Ok(Some(next));
+            };
+            let lot = plan.lots_mut().iter_mut().filter(|lot| lot.product == next.product);
+            lot.for_each(|lot| lot.obstacle = Some(obstacle_of(refusal)));
+        }
+        Ok(None)
+    }
+}
+
+enum Step {
+    Again,
+    Rest,
+}
