@@ -79,10 +79,12 @@ dev: $(NODE_MODULES)
 	target/debug/encan serve --demo & trap "kill $$! 2>/dev/null" EXIT INT TERM; $(WEB) dev
 
 ## Encan against the write() floor, Bun and Socket.IO. Pass flags as ARGS="--rounds 3".
+## Without flags, it goes on to time a thousand buying plans.
 bench:
 	npm --prefix loadtest/peers ci
 	cargo build --locked --release --workspace
-	target/release/encan-loadtest bench $(ARGS)
+	target/release/encan-loadtest bench $(ARGS); missed=$$?; \
+	$(if $(ARGS),,target/release/encan-loadtest plans &&) exit $$missed
 
 ## Search on 100,000 and on 1,000,000 lots, with bids meanwhile.
 bench-search:

@@ -21,6 +21,8 @@ pub struct History {
     pub notices: Vec<OutbidNotice>,
     /// Each bidder who was told that a sale is over for him, with that sale.
     pub told_of_end: Vec<(i64, i64)>,
+    /// The owners of plans. Their bids are judged from the ledger alone.
+    pub dealers: Vec<i64>,
     pub episodes: Vec<Episode>,
     /// Nodes that stopped unasked.
     pub crashes: Vec<String>,

@@ -27,6 +27,8 @@ pub struct Summary {
 pub struct Entry {
     pub position: i64,
     pub time: i64,
+    /// In microseconds, by the database. It puts the entries of all sales in one order.
+    pub committed_at: i64,
     pub event: Event,
 }
 
@@ -37,11 +39,36 @@ pub enum Event {
     TermsSet(Terms),
     Published,
     Opened,
-    BidPlaced { bid: Bid, outcome: BidOutcome, price: i64 },
-    BidsCancelled { bidder: i64, reason: String, leader: Option<i64>, price: i64 },
-    Withdrawn { reason: String },
-    Extended { end: i64, cause: Cause },
-    Closed { outcome: SaleOutcome },
+    BidPlaced {
+        bid: Bid,
+        outcome: BidOutcome,
+        price: i64,
+    },
+    BidsCancelled {
+        bidder: i64,
+        reason: String,
+        leader: Option<i64>,
+        price: i64,
+        #[serde(default)]
+        spent: Vec<i64>,
+    },
+    PlanJoined {
+        bidder: i64,
+        plan: i64,
+    },
+    PlanLeft {
+        bidder: i64,
+    },
+    Withdrawn {
+        reason: String,
+    },
+    Extended {
+        end: i64,
+        cause: Cause,
+    },
+    Closed {
+        outcome: SaleOutcome,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,6 +134,15 @@ pub struct Books {
     pub invoice_numbers: Vec<String>,
     /// The closed sales whose job has yet to run, as a node died with it.
     pub unsettled: Vec<i64>,
+    pub plans: Vec<Plan>,
+}
+
+/// No run changes a plan's limits.
+#[derive(Clone, Debug, Serialize, FromRow)]
+pub struct Plan {
+    pub id: i64,
+    pub quantity: i64,
+    pub budget: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, FromRow)]
@@ -131,7 +167,11 @@ async fn read_books(database: &mut PgConnection) -> sqlx::Result<Books> {
     let unsettled = sqlx::query_scalar(
         "SELECT payload::bigint FROM jobs WHERE kind = 'sale_finished' AND due_at IS NOT NULL",
     );
+    let plans = sqlx::query_as(
+        "SELECT id, (terms::json ->> 'quantity')::bigint AS quantity, (terms::json ->> 'budget')::bigint AS budget FROM plans",
+    );
     Ok(Books {
+        plans: plans.fetch_all(&mut *database).await?,
         awards: awards.fetch_all(&mut *database).await?,
         invoice_numbers: numbers.fetch_all(&mut *database).await?,
         unsettled: unsettled.fetch_all(database).await?,
@@ -144,10 +184,11 @@ pub async fn read(database: &mut PgConnection) -> anyhow::Result<(Vec<StoredSale
         sqlx::query_as("SELECT product_id, row_to_json(sales)::text FROM sales ORDER BY product_id")
             .fetch_all(&mut *tx)
             .await?;
-    let rows: Vec<(i64, i64, i64, String)> =
-        sqlx::query_as("SELECT product_id, position, time, event FROM ledger ORDER BY product_id, position")
-            .fetch_all(&mut *tx)
-            .await?;
+    let rows = sqlx::query_as(
+        "SELECT product_id, position, time, (EXTRACT(EPOCH FROM pg_xact_commit_timestamp(xmin)) * 1000000)::bigint, event \
+         FROM ledger ORDER BY product_id, position",
+    );
+    let rows: Vec<(i64, i64, i64, i64, String)> = rows.fetch_all(&mut *tx).await?;
     let books = read_books(&mut tx).await?;
     tx.commit().await?;
 
@@ -155,11 +196,11 @@ pub async fn read(database: &mut PgConnection) -> anyhow::Result<(Vec<StoredSale
     for (product, summary) in summaries {
         sales.push(StoredSale { product, summary: serde_json::from_str(&summary)?, entries: Vec::new() });
     }
-    for (product, position, time, event) in rows {
+    for (product, position, time, committed_at, event) in rows {
         let event = serde_json::from_str(&event).with_context(|| format!("sale {product} holds {event}"))?;
         let index = sales.binary_search_by_key(&product, |sale| sale.product).ok();
         let index = index.with_context(|| format!("sale {product} has a ledger and no row in `sales`"))?;
-        sales[index].entries.push(Entry { position, time, event });
+        sales[index].entries.push(Entry { position, time, committed_at, event });
     }
     Ok((sales, books))
 }

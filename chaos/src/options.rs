@@ -50,7 +50,7 @@ impl Options {
     }
 
     pub fn bidders(&self) -> usize {
-        if self.short { 12 } else { 60 }
+        if self.short { 14 } else { 72 }
     }
 
     /// How many lots end together.

@@ -5,6 +5,7 @@ mod contract;
 mod load;
 mod net;
 mod output;
+mod plans;
 mod progress;
 mod replay;
 mod run;
@@ -38,6 +39,8 @@ enum Command {
     Run(Box<run::Run>),
     /// Play recorded auctions through a server, and compare closing prices and winners
     Replay(replay::Replay),
+    /// Time buying plans on lots that close one after the other, and check their limits
+    Plans(plans::Plans),
     /// Compare Encan with other push servers and with its own targets
     Bench(bench::Bench),
     #[command(hide = true)]
@@ -56,6 +59,7 @@ impl Cli {
             Command::Replay(replay) => interrupt::listen().and_then(|()| replay.execute(config)),
             Command::Run(run) => interrupt::listen().and_then(|()| run.execute(config)),
             Command::Bench(bench) => interrupt::listen().and_then(|()| bench.execute(config)),
+            Command::Plans(plans) => interrupt::listen().and_then(|()| plans.execute(config)),
             Command::Floor => bench::floor::serve().map(|never| match never {}),
             Command::AxumPeer => bench::axum_peer::serve().map(|never| match never {}),
             Command::Launch(launch) => launch.exec(),

@@ -49,7 +49,9 @@ pub fn check(history: &History, models: &Models, findings: &mut Findings) {
         }
         refusals::check(history, request, !copies.is_empty(), model, findings);
     }
-    for (product, bidder, request_id) in ledger.keys() {
+    for (product, bidder, request_id) in
+        ledger.keys().filter(|(_, bidder, _)| !history.dealers.contains(bidder))
+    {
         findings
             .fail(Check::NoInventedBid, format!("sale {product}: bidder {bidder} never sent {request_id}"));
     }

@@ -4,6 +4,7 @@ mod bids;
 mod model;
 mod orders;
 mod outages;
+mod plans;
 mod pushes;
 mod refusals;
 #[cfg(test)]
@@ -39,6 +40,7 @@ pub enum Check {
     DueExtensionsAreMade,
     OneClose,
     InterventionsCountOnce,
+    PlansKeepTheirLimits,
     WinnersAreBilledOnce,
     PaymentsCountOnce,
     VersionsNeverGoBack,
@@ -123,6 +125,7 @@ pub fn judge(history: &History) -> Findings {
     bids::check(history, &models, &mut findings);
     outages::check(history, &models, &mut findings);
     orders::check(history, &models, &mut findings);
+    plans::check(history, &models, &mut findings);
     pushes::check(history, &models, &mut findings);
     check_recovery(history, &mut findings);
     findings

@@ -1,5 +1,6 @@
 //! The auction rules, written again from their description, replaying one sale's ledger.
 
+use super::plans::Holding;
 use super::{Check, Findings};
 use crate::cluster::{CLOSE_GRACE_MS, OUTAGE_EXTENSION_MS, OUTAGE_MARGIN_MS};
 use crate::history::{OutbidNotice, State, Status};
@@ -20,6 +21,10 @@ pub struct Model<'h> {
     /// Those of its cancellations and of its withdrawal.
     pub reasons: Vec<&'h str>,
     pub terms: &'h Terms,
+    /// What the sale counts for in each plan that has it, after each entry.
+    pub holdings: Vec<Holding>,
+    /// Each owner with his plan.
+    plans: Vec<(i64, i64)>,
     opened: bool,
     pub outcome: Option<SaleOutcome>,
     pub price: i64,
@@ -42,6 +47,7 @@ struct Stake {
     bidder: Leader,
     counted_bids: i64,
     price_before_first_bid: i64,
+    is_planned: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -78,6 +84,8 @@ impl<'h> Model<'h> {
             outages: Vec::new(),
             reasons: Vec::new(),
             terms,
+            holdings: Vec::new(),
+            plans: Vec::new(),
             opened: false,
             outcome: None,
             price: terms.opening_price,
@@ -153,11 +161,17 @@ impl<'h> Model<'h> {
                 self.end = end;
                 self.outages.push((from, to));
             }
-            Event::BidsCancelled { bidder, reason, leader, price } => {
-                let is_as_ruled = self.cancel(*bidder) && (self.leader(), self.price) == (*leader, *price);
+            Event::BidsCancelled { bidder, reason, leader, price, spent } => {
+                let is_as_ruled = self.cancel(*bidder).as_ref() == Some(spent)
+                    && (self.leader(), self.price) == (*leader, *price);
                 require(Check::LedgerReplays, running && is_as_ruled, "the rules cancel otherwise");
                 self.reasons.push(reason);
             }
+            &Event::PlanJoined { bidder, plan } => {
+                self.plans.push((bidder, plan));
+                self.stakes.iter_mut().for_each(|stake| stake.is_planned |= stake.bidder.client == bidder);
+            }
+            Event::PlanLeft { bidder } => self.plans.retain(|(owner, _)| owner != bidder),
             Event::Withdrawn { reason } => {
                 require(Check::OneClose, running, "withdrawn after its close");
                 (self.outcome, self.closed_at) = (Some(SaleOutcome::Withdrawn), Some(time));
@@ -174,6 +188,19 @@ impl<'h> Model<'h> {
                 self.closed_at = Some(time);
                 require(Check::LedgerReplays, self.outcome == Some(*outcome), "the rules close it otherwise");
             }
+        }
+        for &(owner, plan) in &self.plans {
+            let lead = self
+                .leader
+                .filter(|leader| leader.client == owner && self.outcome != Some(SaleOutcome::Withdrawn));
+            let amount = lead
+                .map(|lead| if self.outcome == Some(SaleOutcome::Won) { self.price } else { lead.maximum });
+            self.holdings.push(Holding {
+                committed_at: entry.committed_at,
+                plan,
+                product: self.product,
+                amount,
+            });
         }
         let state = self.last_state();
         if self.states.last() != Some(&state) {
@@ -209,11 +236,14 @@ impl<'h> Model<'h> {
             self.end = self.end.max(time + self.terms.sliding_window);
         }
         let place = self.stakes.iter().position(|stake| stake.bidder.client == bid.bidder);
-        let first = Stake { bidder: challenger, counted_bids: 0, price_before_first_bid: self.price };
+        let is_planned = self.plans.iter().any(|(owner, _)| *owner == bid.bidder);
+        let first =
+            Stake { bidder: challenger, counted_bids: 0, price_before_first_bid: self.price, is_planned };
         let former_stake = place.map_or(first, |place| self.stakes.remove(place));
         let stake = Stake {
             bidder: challenger,
             counted_bids: former_stake.counted_bids + i64::from(counts),
+            is_planned,
             ..former_stake
         };
         self.stakes.insert(
@@ -230,14 +260,20 @@ impl<'h> Model<'h> {
         Some(outcome)
     }
 
-    /// Whether he had bids to cancel.
-    fn cancel(&mut self, bidder: i64) -> bool {
-        let Some(place) = self.stakes.iter().position(|stake| stake.bidder.client == bidder) else {
-            return false;
-        };
-        let floor = self.stakes.remove(place).price_before_first_bid;
-        let mut ranking: Vec<_> = self.stakes.iter().map(|stake| stake.bidder).collect();
-        ranking.sort_by_key(|bidder| -bidder.maximum);
+    /// Gives the bidders whose spent bids go with his, or `None` if he had no bids to cancel.
+    fn cancel(&mut self, bidder: i64) -> Option<Vec<i64>> {
+        let place = self.stakes.iter().position(|stake| stake.bidder.client == bidder)?;
+        let (mut floor, mut spent) = (self.stakes.remove(place).price_before_first_bid, Vec::new());
+        let mut ranking = self.stakes.clone();
+        ranking.sort_by_key(|stake| -stake.bidder.maximum);
+        while ranking.first().is_some_and(|best| best.is_planned && Some(best.bidder.client) != self.leader())
+        {
+            let gone = ranking.remove(0);
+            floor = floor.min(gone.price_before_first_bid);
+            spent.push(gone.bidder.client);
+        }
+        self.stakes.retain(|stake| !spent.contains(&stake.bidder.client));
+        let ranking: Vec<_> = ranking.iter().map(|stake| stake.bidder).collect();
         let contested = ranking
             .get(1)
             .map_or(self.terms.opening_price, |second| second.maximum + self.step(second.maximum));
@@ -246,7 +282,7 @@ impl<'h> Model<'h> {
             Some(leader) => self.with_reserve(contested.max(floor).min(leader.maximum), leader),
             None => self.terms.opening_price,
         };
-        true
+        Some(spent)
     }
 
     fn with_reserve(&self, price: i64, leader: Leader) -> i64 {

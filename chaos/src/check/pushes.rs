@@ -54,7 +54,9 @@ fn check_notices(history: &History, models: &Models, findings: &mut Findings) {
     }
     for model in models.values() {
         let last_losses: BTreeMap<_, _> = model.losses.iter().map(|loss| (loss.0.bidder, loss)).collect();
-        let is_still_outbid = |bidder| Some(bidder) != model.leader() && model.has_stake(bidder);
+        let is_still_outbid = |bidder| {
+            Some(bidder) != model.leader() && model.has_stake(bidder) && !history.dealers.contains(&bidder)
+        };
         for (notice, time) in last_losses.into_values().filter(|loss| is_still_outbid(loss.0.bidder)) {
             let (came, describe) =
                 (received.contains(notice), || format!("{notice:?}, of {time}, never came"));

@@ -192,9 +192,17 @@ impl Api {
         Ok(())
     }
 
+    /// `None` if it is refused or not answered.
+    pub async fn post(&self, node: usize, token: &str, path: &str, body: &Value) -> Option<Value> {
+        send(self.http.post(self.url(node, path)).bearer_auth(token).json(body)).await.ok()?.value
+    }
+
+    pub async fn get(&self, node: usize, token: &str, path: &str) -> Option<Value> {
+        send(self.http.get(self.url(node, path)).bearer_auth(token)).await.ok()?.value
+    }
+
     pub async fn create_sale(&self, node: usize, token: &str, form: &Value) -> Option<i64> {
-        let request = self.http.post(self.url(node, "/api/seller/products")).bearer_auth(token).json(form);
-        send::<Value>(request).await.ok()?.value?["productId"].as_i64()
+        self.post(node, token, "/api/seller/products", form).await?["productId"].as_i64()
     }
 
     pub async fn states(&self, node: usize, products: &[i64]) -> anyhow::Result<Vec<State>> {

@@ -1,7 +1,8 @@
-//! The people of a run: a seller, an administrator, bidders and watchers, who know only the public protocol.
+//! The people of a run: a seller, an administrator, bidders, dealers and watchers, who know only the public protocol.
 
 mod api;
 mod bidder;
+mod dealer;
 mod market;
 mod orders;
 mod seller;
@@ -19,6 +20,8 @@ pub use self::api::Api;
 pub use self::market::Market;
 use crate::history::{NODES, PROXY, Watcher};
 
+/// One bidder in so many buys through plans.
+const BIDDERS_PER_DEALER: usize = 6;
 const WATCHERS: usize = 2 * NODES;
 
 #[derive(Deserialize)]
@@ -67,6 +70,11 @@ impl Crowd {
         traders.spawn(orders::intervene(market.clone(), fixture.admin_token, StdRng::from_rng(&mut rng)));
         traders.spawn(orders::record_payments(market.clone(), StdRng::from_rng(&mut rng)));
         for (index, account) in fixture.bidders.into_iter().enumerate() {
+            if index % BIDDERS_PER_DEALER == BIDDERS_PER_DEALER - 1 {
+                market.history().dealers.push(account.client_id);
+                traders.spawn(dealer::deal(market.clone(), account, StdRng::from_rng(&mut rng)));
+                continue;
+            }
             sockets.spawn(sockets::hear_notices(market.clone(), account.clone(), index / NODES % NODES));
             traders.spawn(bidder::bid(
                 market.clone(),

@@ -102,6 +102,7 @@ impl Postgres {
         let mut command = self.command("postgres");
         command.args(["-h", "127.0.0.1", "-p", &self.address.port().to_string(), "-k", ""]);
         command.args(["-c", "fsync=on", "-c", "synchronous_commit=on", "-c", "max_connections=200"]);
+        command.args(["-c", "track_commit_timestamp=on"]);
         let mut process = Process::start(command, log, Signal::QUIT)?;
         loop {
             if let Ok(connection) = PgConnection::connect(&url_of(self.address, "postgres")).await {

@@ -112,6 +112,10 @@ impl<'a> Api<'a> {
         self.call(&Request { path, token: None, body: None })?.with_context(|| format!("GET {path}"))
     }
 
+    pub fn get_as<T: DeserializeOwned>(&mut self, token: &str, path: &str) -> Result<T> {
+        self.call(&Request { path, token: Some(token), body: None })?.with_context(|| format!("GET {path}"))
+    }
+
     pub fn post<T: DeserializeOwned>(
         &mut self,
         path: &str,

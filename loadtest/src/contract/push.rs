@@ -27,6 +27,7 @@ pub struct Message<'a> {
     #[serde(rename = "type")]
     pub kind: &'a str,
     pub product_id: Option<ProductId>,
+    pub maximum: Option<Cents>,
     pub new_price: Option<Cents>,
     pub code: Option<&'a str>,
     pub server_time: Option<DateTime<Utc>>,

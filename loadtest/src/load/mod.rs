@@ -26,6 +26,7 @@ use execution::{Recording, execute};
 pub use plan::{Plan, Rate};
 pub use scenario::{Adjustments, Scenario, count};
 pub use setup::{Dialect, Setup};
+pub use spread::Spread;
 pub use summary::{DelaySummary, Summary};
 
 use crate::{progress::Progress, target::Target};

@@ -6,6 +6,7 @@
 
 mod bench;
 mod faults;
+mod plans;
 mod proxy;
 mod refusals;
 mod replay;

@@ -28,6 +28,8 @@ pub struct SiteConfig {
     release_stage: String,
     flags: Flags,
     polling_interval_ms: u32,
+    /// The marketplace's own, such as `Europe/Paris`.
+    time_zone: &'static str,
     /// The server's public address.
     api_base_url: String,
     #[schema(required)]
@@ -71,6 +73,7 @@ pub async fn site_config(State(site): State<Arc<Site>>) -> ApiResult<SiteConfig>
         release_stage: settings.release_stage.clone(),
         flags: site.flags,
         polling_interval_ms: settings.polling_interval_ms.get(),
+        time_zone: site.time_zone.name(),
         api_base_url: site.public_url.clone(),
         cdn_url: url(settings.cdn_url.trim_end_matches('/')),
         back_office_url: url(&settings.back_office_url),

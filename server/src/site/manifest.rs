@@ -20,7 +20,7 @@ const BACKGROUND_COLOUR: &str = "#f8f6f1";
 pub async fn manifest(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Error> {
     let brand = site.branding.read().await?;
     let icon = |path: &str, sizes, purpose| json!({ "src": path, "sizes": sizes, "type": "image/png", "purpose": purpose });
-    let icons = match &brand.icon_url {
+    let icons = match brand.icon_url.as_ref().or(brand.logo_url.as_ref()) {
         Some(own) => vec![icon(own.path(), "512x512", "any")],
         None => vec![
             icon("/icons/icon-192.png", "192x192", "any"),

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::handler::Handler;
 use bytes::Bytes;
+use chrono_tz::Tz;
 use encan_engine::Engine;
 use encan_store::{Clock, Database};
 use quick_cache::sync::Cache;
@@ -42,6 +43,7 @@ pub struct Site {
     clock: Clock,
     settings: SiteSettings,
     flags: Flags,
+    time_zone: Tz,
     public_url: String,
     log_batches: RateLimit<ClientAddress>,
 }
@@ -61,6 +63,7 @@ impl Site {
             clock: services.clock.clone(),
             settings: settings.site.clone(),
             flags: settings.flags,
+            time_zone: settings.sales.time_zone,
             public_url: settings.server.public_url.clone(),
             log_batches: RateLimit::per_minute(limits, limits.log_batches_per_address_per_minute),
         }

@@ -218,3 +218,9 @@ fn a_crash_and_a_recovery_that_is_slow_or_never_comes() {
     caught_only_by(Check::RecoversInTime, |history| history.episodes[1].recovered_at = Some(21_901));
     caught_only_by(Check::Recovers, |history| history.episodes[1].recovered_at = None);
 }
+
+#[test]
+fn a_plan_that_passed_a_limit_if_only_for_a_while() {
+    caught_only_by(Check::PlansKeepTheirLimits, |history| history.books.plans[0].quantity = 1);
+    caught_only_by(Check::PlansKeepTheirLimits, |history| history.books.plans[0].budget = Some(5600 + 1679));
+}

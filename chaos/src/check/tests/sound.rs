@@ -8,8 +8,8 @@ use crate::history::{
 use crate::ledger::BidKind::{Auto, Fixed};
 use crate::ledger::BidOutcome::{Leading, MaximumChanged, Outbid};
 use crate::ledger::{
-    Award, Bid, BidKind, BidOutcome, Books, Cause, Entry, Event, Rung, SaleOutcome, StoredSale, Summary,
-    Terms,
+    Award, Bid, BidKind, BidOutcome, Books, Cause, Entry, Event, Plan, Rung, SaleOutcome, StoredSale,
+    Summary, Terms,
 };
 
 const ANNE: i64 = 7;
@@ -18,6 +18,7 @@ const LASTING_END: i64 = 3_600_000;
 
 /// In sale 1, Anne leads, reaches the reserve, beats Bruno and loses to him; that bid slides the end, an
 /// outage moves it again, and he wins. In sale 2, which still runs, he takes her lead with a bid left unknown.
+/// He puts both in a plan.
 pub fn history() -> History {
     let first = [
         state(1, 2, 10_000, 1000, 0, None),
@@ -57,6 +58,7 @@ pub fn history() -> History {
         let Request { bid, attempts, .. } = &requests[index];
         (attempts[0].sent_at, Event::BidPlaced { bid: bid.clone(), outcome, price })
     };
+    let joined = || (9500, Event::PlanJoined { bidder: BRUNO, plan: 1 });
     let stored = vec![
         stored(
             first[6],
@@ -66,11 +68,16 @@ pub fn history() -> History {
                 placed(1, MaximumChanged, 1800),
                 placed(2, Outbid, 2000),
                 placed(3, Leading, 2100),
+                joined(),
                 (17_000, Event::Extended { end: 21_000, cause: Cause::Outage { from: 10_500, to: 17_000 } }),
                 (22_000, Event::Closed { outcome: SaleOutcome::Won }),
             ],
         ),
-        stored(second[1], terms(LASTING_END, None), vec![placed(4, Leading, 1200), placed(5, Leading, 1500)]),
+        stored(
+            second[1],
+            terms(LASTING_END, None),
+            vec![placed(4, Leading, 1200), placed(5, Leading, 1500), joined()],
+        ),
     ];
     let episode = |kind, started_at, ended_at| Episode {
         faults: vec![Fault { kind, node: None, started_at, ended_at }],
@@ -102,11 +109,13 @@ pub fn history() -> History {
             }],
             invoice_numbers: vec!["F1-000001".into()],
             unsettled: Vec::new(),
+            plans: vec![Plan { id: 1, quantity: 2, budget: Some(5600 + 1680) }],
         },
         episodes: vec![
             episode(FaultKind::CutAfterCommit, 5000, 9000),
             episode(FaultKind::RestartPostgres, 10_600, 16_900),
         ],
+        dealers: Vec::new(),
         crashes: Vec::new(),
         announced: vec![1, 2],
         final_states: vec![vec![first[6], second[1]]; NODES],
@@ -151,8 +160,10 @@ fn terms(end: i64, reserve: Option<i64>) -> Terms {
 
 fn stored(last: State, terms: Terms, events: Vec<(i64, Event)>) -> StoredSale {
     let events = [(0, Event::TermsSet(terms)), (0, Event::Published)].into_iter().chain(events);
-    let entries: Vec<_> =
-        (1..).zip(events).map(|(position, (time, event))| Entry { position, time, event }).collect();
+    let entries: Vec<_> = (1..)
+        .zip(events)
+        .map(|(position, (time, event))| Entry { position, time, committed_at: time, event })
+        .collect();
     let State { product, version, outcome, end, price, bids_count, .. } = last;
     let summary = Summary {
         position: entries.len() as i64,

@@ -10,7 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::reading::{Draft, Lots, obstacle_of};
-use super::table::{self, PlanRow};
+use super::table::{self, PlanRow, PlanTerms};
 use crate::accounts::Account;
 use crate::bidding::Bidding;
 use crate::catalogue::SaleCard;
@@ -89,29 +89,37 @@ impl Bidding {
     pub async fn boards_of(&self, owner: &Account) -> Result<Vec<PlanBoard>, Error> {
         let mut boards = Vec::new();
         for row in table::of_owner(&self.database, owner.id, LISTED_PLANS).await? {
-            boards.push(self.read_board(owner, row.draft(), Some(&row)).await?);
+            boards.push(self.read_board(owner, &row).await?);
         }
         Ok(boards)
     }
 
-    pub(super) async fn read_board(
+    pub(super) async fn read_board(&self, owner: &Account, row: &PlanRow) -> Result<PlanBoard, Error> {
+        let lots = self.current_lots(&row.terms.products()).await?;
+        let (plan, refusals) =
+            (self.read_plan(row.draft(), &lots).await?, self.refusals(owner, &lots).await?);
+        Ok(self.board(row.draft(), Some(row), plan, &lots, &refusals))
+    }
+
+    /// `changed` is the plan that these terms would replace.
+    pub(super) async fn preview_board(
         &self,
         owner: &Account,
-        draft: Draft<'_>,
-        row: Option<&PlanRow>,
+        changed: Option<PlanId>,
+        mut terms: PlanTerms,
     ) -> Result<PlanBoard, Error> {
-        let lots = self.current_lots(&draft.terms.products()).await?;
+        let mut lots = self.current_lots(&terms.products()).await?;
+        // Or the worst case would tell of their prices.
+        lots.retain(|_, lot| lot.is_visible_to(Some(owner)));
+        terms.lots.retain(|(product, _)| lots.contains_key(product));
+        let other_plan = |book: &Book| {
+            let is_taken = book.sale().plan_of(owner.id).is_some_and(|plan| Some(plan) != changed);
+            is_taken.then(|| (book.product(), ErrorCode::LotInAnotherPlan))
+        };
         let mut refusals = self.refusals(owner, &lots).await?;
-        if row.is_none() {
-            let other_plan = |book: &Book| {
-                let is_taken = book.sale().plan_of(owner.id).is_some_and(|plan| Some(plan) != draft.id);
-                is_taken.then(|| (book.product(), ErrorCode::LotInAnotherPlan))
-            };
-            refusals.extend(
-                self.engine.read_all(&draft.terms.products(), other_plan).await?.into_iter().flatten(),
-            );
-        }
-        Ok(self.board(draft, row, self.read_plan(draft, &lots).await?, &lots, &refusals))
+        refusals.extend(self.engine.read_all(&terms.products(), other_plan).await?.into_iter().flatten());
+        let draft = Draft { owner: owner.id, id: changed, terms: &terms };
+        Ok(self.board(draft, None, self.read_plan(draft, &lots).await?, &lots, &refusals))
     }
 
     pub(super) async fn refusals(&self, owner: &Account, lots: &Lots) -> sqlx::Result<Refusals> {

@@ -38,6 +38,10 @@ impl Bidding {
         let read = |book: &Book| self.plan_lot(draft, lots.get(&book.product())?, book.sale());
         let found = self.engine.read_all(&draft.terms.products(), read).await?;
         let mut plan = draft.plan_of(found.into_iter().flatten());
+        // One that is missing may be a lot that it holds.
+        if plan.lots().len() < draft.terms.lots.len() {
+            return Err(sqlx::Error::RowNotFound);
+        }
         if plan.held().any(|lot| lot.hold == Some(Hold::AwaitingSeller)) {
             note_refusals(&mut plan, &self.payments.refused_bids_of(draft.owner).await?);
         }

@@ -7,7 +7,6 @@ use encan_rules::PlanId;
 
 use super::board::{PlanBoard, PlanSummary};
 use super::form::PlanForm;
-use super::reading::Draft;
 use super::table::{self, PlanRow};
 use crate::accounts::{Account, Caller};
 use crate::bidding::Bidding;
@@ -53,8 +52,7 @@ pub async fn preview_plan(
     Json(form): Json<PlanForm>,
 ) -> ApiResult<PlanBoard> {
     bidding.plan_reads.check(&account.id)?;
-    let draft = Draft { owner: account.id, id: form.plan_id, terms: &form.terms(1)? };
-    Ok(bidding.read_board(&account, draft, None).await?.into())
+    Ok(bidding.preview_board(&account, form.plan_id, form.terms(1)?).await?.into())
 }
 
 /// One of the caller's plans, with where each of its lots stands.
@@ -67,7 +65,7 @@ pub async fn read_plan(
 ) -> ApiResult<PlanBoard> {
     bidding.plan_reads.check(&account.id)?;
     let row = own_plan(&bidding, &account, plan).await?;
-    Ok(bidding.read_board(&account, row.draft(), Some(&row)).await?.into())
+    Ok(bidding.read_board(&account, &row).await?.into())
 }
 
 /// Replaces a plan's lots and limits. Its leads stand, so the new limits must cover them.

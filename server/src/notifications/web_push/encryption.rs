@@ -15,12 +15,7 @@ const LAST_RECORD: u8 = 2;
 
 /// Fails if the keys are not a browser's.
 pub fn encrypt(keys: &PushKeys, content: &[u8]) -> Result<Vec<u8>, Unspecified> {
-    let own_key = EphemeralPrivateKey::generate(&ECDH_P256, &SystemRandom::new())?;
-    let (own_public, browser_public) = (own_key.compute_public_key()?, decode(&keys.p256dh)?);
-    let auth = decode(&keys.auth)?.try_into().map_err(|_| Unspecified)?;
-    agree_ephemeral(own_key, &UnparsedPublicKey::new(&ECDH_P256, &browser_public), |shared| {
-        seal(shared, (&browser_public, own_public.as_ref()), auth, rand::random(), content)
-    })?
+    seal(keys, EphemeralPrivateKey::generate(&ECDH_P256, &SystemRandom::new())?, rand::random(), content)
 }
 
 fn decode(text: &str) -> Result<Vec<u8>, Unspecified> {
@@ -28,14 +23,18 @@ fn decode(text: &str) -> Result<Vec<u8>, Unspecified> {
 }
 
 fn seal(
-    shared: &[u8],
-    (browser_public, own_public): (&[u8], &[u8]),
-    auth: [u8; 16],
+    keys: &PushKeys,
+    own_key: EphemeralPrivateKey,
     salt: [u8; 16],
     content: &[u8],
 ) -> Result<Vec<u8>, Unspecified> {
-    let combined = Salt::new(HKDF_SHA256, &auth).extract(shared);
-    let material: [u8; 32] = expand(&combined, &[b"WebPush: info\0", browser_public, own_public])?;
+    let (own_public, browser_public) = (own_key.compute_public_key()?, decode(&keys.p256dh)?);
+    let (own_public, auth) = (own_public.as_ref(), <[u8; 16]>::try_from(&decode(&keys.auth)?[..])?);
+    let combined =
+        agree_ephemeral(own_key, &UnparsedPublicKey::new(&ECDH_P256, &browser_public), |shared| {
+            Salt::new(HKDF_SHA256, &auth).extract(shared)
+        })?;
+    let material: [u8; 32] = expand(&combined, &[b"WebPush: info\0", &browser_public, own_public])?;
     let secret = Salt::new(HKDF_SHA256, &salt).extract(&material);
     let key: [u8; 16] = expand(&secret, &[b"Content-Encoding: aes128gcm\0"])?;
     let nonce = Nonce::assume_unique_for_key(expand(&secret, &[b"Content-Encoding: nonce\0"])?);
@@ -60,23 +59,19 @@ fn expand<const BYTES: usize>(secret: &Prk, label: &[&[u8]]) -> Result<[u8; BYTE
     secret.expand(label, Length(BYTES))?.fill(&mut key).map(|()| key)
 }
 
-/// `ring` takes no given private key, so this starts from the secret that the example's two keys share.
 #[cfg(test)]
 #[test]
+#[allow(deprecated, reason = "ring takes a given private key in no other way")]
 fn the_example_of_rfc_8291_comes_out() {
-    let bytes = |text| decode(text).expect("base64url");
-    let sixteen = |text| bytes(text).try_into().expect("16 bytes");
-    let browser =
-        bytes("BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4");
-    let own =
-        bytes("BP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmYWAmS6TlzAC8wEqKK6PBru3jl7A8");
-    let sealed = seal(
-        &bytes("kyrL1jIIOHEzg3sM2ZWRHDRB62YACZhhSlknJ672kSs"),
-        (&browser, &own),
-        sixteen("BTBZMqHH6r4Tts7J_aSIgg"),
-        sixteen("DGv6ra1nlYgDCS1FRnbzlw"),
-        b"When I grow up, I want to be a watermelon",
-    );
+    let keys = PushKeys {
+        p256dh: "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4"
+            .into(),
+        auth: "BTBZMqHH6r4Tts7J_aSIgg".into(),
+    };
+    let bytes = &decode("yfWPiYE-n46HLnH0KqZOF1fJJU3MYrct3AELtAQ-oRw").expect("base64url");
+    let own_key = EphemeralPrivateKey::generate(&ECDH_P256, &ring::test::rand::FixedSliceRandom { bytes });
+    let salt = decode("DGv6ra1nlYgDCS1FRnbzlw").expect("base64url").try_into().expect("16 bytes");
+    let sealed = seal(&keys, own_key.expect("a key"), salt, b"When I grow up, I want to be a watermelon");
     let expected = "DGv6ra1nlYgDCS1FRnbzlwAAEABBBP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmYWAmS6TlzAC8wEqKK6PBru3jl7A_\
         yl95bQpu6cVPTpK4Mqgkf1CXztLVBSt2Ks3oZwbuwXPXLWyouBWLVWGNWQexSgSxsj_Qulcy4a-fN";
     assert_eq!(sealed.map(|sealed| BASE64_URL_SAFE_NO_PAD.encode(sealed)), Ok(expected.to_owned()));

@@ -1,6 +1,7 @@
 //! What lets a test read as a story: `alice.bid(sale, auto(2000))`.
 
 mod authenticators;
+mod browser_keys;
 mod market;
 mod people;
 mod process;
@@ -19,6 +20,7 @@ use std::time::Duration;
 pub use serde_json::{Value, json};
 
 pub use self::authenticators::{CodeApp, PasskeyDevice};
+pub use self::browser_keys::{browser_keys, decrypt_push};
 pub use self::market::Market;
 pub use self::people::{IBAN, OTHER_IBAN, PASSWORD, registration};
 pub use self::process::Process;

@@ -1,10 +1,11 @@
-//! A seller's software, which takes webhooks on a loopback port.
+//! A seller's software or a push service, which takes the server's calls on a loopback port.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
 
 use axum::Router;
 use axum::http::{HeaderMap, StatusCode, header};
+use bytes::Bytes;
 use parking_lot::Mutex;
 use tokio::net::TcpListener;
 
@@ -14,7 +15,7 @@ use super::eventually;
 pub struct Receiver {
     pub url: String,
     status: Arc<AtomicU16>,
-    calls: Arc<Mutex<Vec<(HeaderMap, String)>>>,
+    calls: Arc<Mutex<Vec<(HeaderMap, Bytes)>>>,
 }
 
 impl Receiver {
@@ -23,7 +24,7 @@ impl Receiver {
         let url = format!("http://{}/hook", listener.local_addr().unwrap());
         let receiver = Self { url, status: Arc::new(204.into()), calls: Arc::default() };
         let own = receiver.clone();
-        let answer = async move |headers: HeaderMap, body: String| {
+        let answer = async move |headers: HeaderMap, body: Bytes| {
             own.calls.lock().push((headers, body));
             (
                 StatusCode::from_u16(own.status.load(Ordering::SeqCst)).unwrap(),
@@ -39,8 +40,13 @@ impl Receiver {
     }
 
     /// Waits for this many calls, and takes all that have come.
-    pub async fn take(&self, count: usize) -> Vec<(HeaderMap, String)> {
-        eventually("the webhook's calls", async || self.calls.lock().len() >= count).await;
+    pub async fn take_bytes(&self, count: usize) -> Vec<(HeaderMap, Bytes)> {
+        eventually("the server's calls", async || self.calls.lock().len() >= count).await;
         std::mem::take(&mut self.calls.lock())
+    }
+
+    pub async fn take(&self, count: usize) -> Vec<(HeaderMap, String)> {
+        let calls = self.take_bytes(count).await.into_iter();
+        calls.map(|(headers, body)| (headers, String::from_utf8(body.into()).unwrap())).collect()
     }
 }

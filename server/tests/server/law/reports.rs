@@ -80,3 +80,29 @@ async fn a_report_is_answered_and_an_upheld_one_takes_the_listing_off_every_node
     let seller = shop.visitor.get("/api/sellers/ville-fictive").await;
     assert!(seller.value()["identity"]["street"] == "1 place Fictive" && !seller.text.contains(IBAN));
 }
+
+#[tokio::test]
+async fn what_a_client_sent_under_his_address_is_exported_and_erased_with_his_account() {
+    let market = &Market::open().await;
+    let (user, sale) = (market.person("temoin@example.org").await, market.seller.sell().await);
+    for email in ["temoin@example.org", "autre.temoin@example.org"] {
+        report(market, sale, email).await.value();
+        let request = json!({
+            "email": email, "firstName": "Maire", "lastName": "Fictif", "phone": "06 39 98 00 00",
+            "organisation": "Commune fictive", "sellerKind": "authority", "subject": "equipment",
+        });
+        market.visitor.post("/api/seller-requests", request).await.value();
+    }
+    let addresses = |list: &Value| column(&column(list, "form"), "email");
+    let export = user.get(&user.own("/export")).await.value();
+    for part in ["reports", "requestsToSell"] {
+        assert_eq!(addresses(&export[part]), json!(["temoin@example.org"]));
+    }
+
+    user.post(&user.own("/delete"), json!({ "password": PASSWORD })).await.value();
+    let left = async |list| addresses(&market.admin.get(list).await.value()["value"]);
+    assert_eq!(left("/api/admin/reports").await, json!(["autre.temoin@example.org", ""]));
+    assert_eq!(left("/api/admin/seller-requests").await, json!(["autre.temoin@example.org"]));
+    decide(market, sale, true).await.value();
+    market.jobs_done().await;
+}

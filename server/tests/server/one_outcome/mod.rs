@@ -1,6 +1,7 @@
 //! A request that is repeated with its `Idempotency-Key` gets its first answer, and nothing is done again.
 
 mod accounts;
+mod dealer;
 mod lots;
 mod money;
 mod operator;
@@ -49,6 +50,7 @@ async fn call_every_route(timing: Timing) -> Vec<Call> {
     accounts::visit_the_site(&twice).await;
     accounts::keep_an_account(&twice).await;
     accounts::run_the_marketplace(&twice).await;
+    dealer::plan_and_subscribe(&twice).await;
     lots::sell_a_lot(&twice).await;
     lots::sell_many_lots(&twice).await;
     lots::run_a_seller(&twice).await;

@@ -15,10 +15,11 @@ const NOT_EFFECTS: [&str; 6] =
     ["store", "nodes", "commit_marks", "changed_products", "search_lots", "answers"];
 
 /// The routes that take a body and store nothing.
-const WITHOUT_EFFECT: [&str; 11] = [
+const WITHOUT_EFFECT: [&str; 12] = [
     "POST /api/admin/content-preview",
     "POST /api/culture/set",
     "POST /api/logs",
+    "POST /api/plans/preview",
     "POST /api/search/_get-url",
     "POST /api/search/_search-infos",
     "POST /api/search/brands",
@@ -28,6 +29,9 @@ const WITHOUT_EFFECT: [&str; 11] = [
     "POST /api/seller/pick-ups/check",
     "POST /api/v2/renew",
 ];
+
+/// Its subscription ends before any job runs, so it is never called.
+pub const NO_PUSH_SERVICE: &str = "http://127.0.0.1:9";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Timing {
@@ -58,7 +62,11 @@ impl Deref for Twice {
 impl Twice {
     /// Jobs are held, so that only requests change the tables and a second mail would show as a row.
     pub async fn open(timing: Timing) -> Self {
-        let shop = Shop::open_with(Default::default(), &[("mail.ending_soon_minutes", "0")]).await;
+        let settings = [
+            ("mail.ending_soon_minutes", "0"),
+            ("web_push.allowed_origins", &json!([NO_PUSH_SERVICE]).to_string()),
+        ];
+        let shop = Shop::open_with(Default::default(), &settings).await;
         let api = shop.visitor.get("/api/openapi.json").await.json();
         let mut routes = BTreeSet::new();
         for (path, methods) in api["paths"].as_object().unwrap() {
