@@ -5,8 +5,8 @@ use std::process::{Command, exit};
 use std::{env, fs, io};
 
 const SKIP: &str = "ENCAN_SKIP_SITE";
-const INPUTS: [&str; 6] =
-    ["src", "plugins", "index.html", "package-lock.json", "vite.config.ts", "tsconfig.json"];
+const INPUTS: [&str; 7] =
+    ["src", "public", "plugins", "index.html", "package-lock.json", "vite.config.ts", "tsconfig.json"];
 
 fn main() {
     println!("cargo::rerun-if-env-changed={SKIP}");
