@@ -65,6 +65,9 @@ export const routes = {
   administration: "/administration",
 } as const;
 
+/** After a lot's address, this opens its bid panel. The server puts it in notifications. */
+export const BID_HASH = "#encherir";
+
 export interface BidsView {
   /** The former address of the page, which has its tab in the query. */
   legacy?: boolean;

@@ -1,7 +1,10 @@
 import { Suspense, useRef } from "react";
 import { useTranslation } from "react-i18next";
+import { useLocation } from "react-router";
 import { usePurchases } from "@/features/payment/api/use-purchases";
 import type { Bidder, Product, SaleState } from "@/lib/api/models";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
+import { BID_HASH } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { Callout } from "@/ui/callout";
 import { lazyOrReload } from "@/ui/lazy-or-reload";
@@ -18,6 +21,7 @@ import { StandingNote } from "./standing-note";
 
 // It is of no use before the close.
 const PurchaseNote = lazyOrReload(async () => (await import("../purchase-note")).PurchaseNote);
+const BidInvitation = lazyOrBlank(async () => (await import("../bid-invitation")).BidInvitation);
 
 interface Props {
   product: Product;
@@ -28,6 +32,7 @@ interface Props {
 export function BidPanel({ product, sale, bidder }: Props) {
   const { t } = useTranslation();
   const controls = useRef<HTMLDivElement>(null);
+  const isInvited = useLocation().hash === BID_HASH;
   const loginId = useLoginId();
   const standing = standingOf(sale, bidder);
   const maximum = bidder?.maximum ?? null;
@@ -62,9 +67,14 @@ export function BidPanel({ product, sale, bidder }: Props) {
       <div ref={controls} className={styles.controls} tabIndex={-1}>
         {/* What one account typed or drafted must not pass to the next. */}
         <BidControls key={loginId} product={product} sale={sale} access={access} bidder={bidder}>
-          {(shortcut) =>
-            hasBar && <BidBar sale={sale} standing={standing} controls={controls} {...shortcut} />
-          }
+          {(shortcut) => (
+            <>
+              {hasBar && <BidBar sale={sale} standing={standing} controls={controls} {...shortcut} />}
+              <Suspense>
+                {isInvited && <BidInvitation productId={sale.productId} controls={controls} {...shortcut} />}
+              </Suspense>
+            </>
+          )}
         </BidControls>
       </div>
       {access.type !== "over" && <SaleTerms product={product} />}
