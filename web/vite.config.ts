@@ -2,13 +2,18 @@ import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { localeFiles } from "./plugins/locale-files.ts";
+import { serviceWorker } from "./plugins/service-worker.ts";
 
 const SERVER = `http://${process.env.ENCAN_SERVER__LISTEN ?? "127.0.0.1:8080"}`;
-const SERVER_PATHS = ["/api", "/identity", "/demo", "/maps", "/pictures"];
+const SERVER_PATHS = ["/api", "/identity", "/demo", "/maps", "/pictures", "/manifest.webmanifest"];
 const fromHere = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
-  plugins: [react(), localeFiles(fromHere("src/locales"))],
+  plugins: [
+    react(),
+    localeFiles(fromHere("src/locales")),
+    serviceWorker(fromHere("src/service-worker/main.ts")),
+  ],
   resolve: { alias: { "@": fromHere("src") } },
   build: {
     // The budget is on compressed size, and e2e/first-load.spec.ts holds it.

@@ -104,20 +104,10 @@ test("won lots come ten to a page, beside what was lost and the property sales",
   await expect(other.item(lost)).toContainText("Non remportée");
 });
 
-/** A headless browser hides no tab and shows no notification, so the page is told of the first and the second recorded. */
+/** A headless browser hides no tab, so the page is told that it is hidden. */
 function imitateDesktop(page: Page) {
   return page.addInitScript(() => {
     Object.defineProperty(document, "hidden", { get: () => sessionStorage.hidden === "yes" });
-    class Recorded extends EventTarget {
-      static permission = "default";
-      static requestPermission = async () => Object.assign(Recorded, { permission: "granted" }).permission;
-      constructor(title: string, { body }: NotificationOptions) {
-        super();
-        sessionStorage.shown = `${sessionStorage.shown ?? ""}${title}: ${body}`.replace(/\s/g, " ");
-      }
-      close() {}
-    }
-    Object.assign(window, { Notification: Recorded });
   });
 }
 
@@ -127,30 +117,18 @@ const setHidden = (page: Page, hidden: boolean) =>
     document.dispatchEvent(new Event("visibilitychange"));
   }, hidden);
 
-test("a hidden tab shows an outbid in its title, and notifies once asked to", async ({
-  market,
-  browserOf,
-}) => {
+test("a hidden tab shows an outbid in its title", async ({ market, browserOf }) => {
   const [me, rival] = [market.newBidder(), market.newBidder()];
-  const [one, two] = [await market.newLot(), await market.newLot()];
-  for (const lot of [one, two]) await market.bid(me, lot, 1000);
-  const { page, main, indicator } = await browserOf(me);
+  const lot = await market.newLot();
+  await market.bid(me, lot, 1000);
+  const { page, indicator } = await browserOf(me);
   await imitateDesktop(page);
   await page.goto("/mon-compte/mes-encheres");
   await expect(indicator).toHaveText("En direct");
 
   await setHidden(page, true);
-  await market.bid(rival, one, 1100);
+  await market.bid(rival, lot, 1100);
   await expect(page).toHaveTitle("(1) Enchère dépassée · Mes enchères · Encan");
   await setHidden(page, false);
   await expect(page).toHaveTitle("Mes enchères · Encan");
-
-  const optIn = main.getByRole("switch", { name: "M’alerter sur cet appareil" });
-  await optIn.click();
-  await expect(optIn).toBeChecked();
-  await setHidden(page, true);
-  await market.bid(rival, two, 1100);
-  await expect
-    .poll(() => page.evaluate(() => sessionStorage.shown))
-    .toBe(`Vous n'êtes plus meilleur enchérisseur: ${two.name} · 1 100 € TTC`);
 });

@@ -8,6 +8,7 @@ const SOURCES = join(import.meta.dirname, "../src");
 const ORDER = [
   "locales",
   "lib",
+  "service-worker",
   "ui",
   "live",
   "features/consent",

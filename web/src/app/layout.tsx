@@ -8,7 +8,9 @@ import { useResumedBids } from "@/features/bidding/public/use-resumed-bids";
 import { analyticsConsent } from "@/features/consent/public/consent";
 import { usePageViews } from "@/features/consent/use-page-views";
 import { useWishedFavorite } from "@/features/favorites/use-wished-favorite";
+import { useHasPushChoice } from "@/features/notices/push/push-choice";
 import { useHiddenTabAlerts } from "@/features/notices/use-hidden-tab-alerts";
+import { useSeenNotices } from "@/features/notices/use-seen-notices";
 import { useSiteEvents } from "@/features/notices/use-site-events";
 import { useSiteConfig } from "@/lib/api/site-config";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
@@ -25,6 +27,7 @@ import { useBrandColour } from "./use-brand-colour";
 const ConsentBanner = lazyOrBlank(
   async () => (await import("@/features/consent/consent-banner")).ConsentBanner,
 );
+const PushUpkeep = lazyOrBlank(async () => (await import("@/features/notices/push/push-upkeep")).PushUpkeep);
 const StaticApp = lazyOrBlank(async () => (await import("@/features/static-app/static-app")).StaticApp);
 const WishedFavorite = lazyOrBlank(
   async () => (await import("@/features/favorites/wished-favorite")).WishedFavorite,
@@ -36,12 +39,14 @@ export function Layout() {
   const { staticAppUrl, tracks } = useSiteConfig() ?? {};
   const asksConsent = useObservable(analyticsConsent) === null && tracks;
   const hasWish = useWishedFavorite() !== undefined;
+  const hasPushChoice = useHasPushChoice();
   useBrandColour();
   useSessionEnd();
   useAccountLanguage();
   useSiteEvents();
   useResumedBids();
   useHiddenTabAlerts();
+  useSeenNotices();
   usePageViews();
 
   return (
@@ -62,6 +67,7 @@ export function Layout() {
       </main>
       <Footer />
       <Suspense>{hasWish && <WishedFavorite />}</Suspense>
+      <Suspense>{hasPushChoice && <PushUpkeep />}</Suspense>
       <ToastStack />
       {/* Every page opened by its address has the key "default", and would get the last one's position. */}
       <ScrollRestoration

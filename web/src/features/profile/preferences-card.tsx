@@ -3,7 +3,6 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useCurrentClient } from "@/features/account/public/current-account";
 import { NoMailYet } from "@/features/account/public/no-mail-yet";
-import { NotificationSwitch } from "@/features/notices/public/notification-switch";
 import type { MailPreferences } from "@/lib/api/models";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { Card } from "@/ui/card";
@@ -37,7 +36,7 @@ export function PreferencesCard() {
   }
 
   return (
-    <Card title={t("notice::region")}>
+    <Card title={t("profile::mailTitle")}>
       <NoMailYet about="reminders" />
       {MAILS.map(({ name, label }) => (
         <Switch
@@ -47,7 +46,6 @@ export function PreferencesCard() {
           onChange={({ target }) => choose({ ...preferences, [name]: target.checked })}
         />
       ))}
-      <NotificationSwitch hint={t("notice::systemHint")} />
       <FormFailure failure={save.error} />
       <p className={formStyles.note}>
         {t("profile::otherMail")} <strong role="status">{save.isSuccess && t("profile::saved")}</strong>

@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { accountTypeOf } from "@/features/account/public/account-types";
 import { useCurrentClient } from "@/features/account/public/current-account";
 import { CompanyStatus } from "@/features/documents/public/company-status";
+import { PushCard } from "@/features/notices/public/push-card";
 import { useSiteConfig } from "@/lib/api/site-config";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
@@ -37,6 +38,7 @@ export function ProfilePage() {
         <div className={styles.stack}>
           <CredentialsCard />
           <PreferencesCard />
+          <PushCard />
           <DataCard />
         </div>
       </div>

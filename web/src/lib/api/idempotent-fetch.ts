@@ -20,13 +20,14 @@ interface OpenWrite {
   reply?: Promise<Response>;
 }
 
-/** These routes only read, or open a session. A bid is made safe to repeat by its own `requestId`. */
+/** These routes only read, open a session, or do no harm twice. A bid is made safe to repeat by its `requestId`. */
 const WITHOUT_KEY = (
   [
     "/api/sales/{productId}/bids",
     "/api/v2/login/client",
     "/api/oauth/login",
     "/api/v2/renew",
+    "/api/notices/seen",
     "/api/search/_get-url",
     "/api/search/_search-infos",
     "/api/search/breadcrumb",

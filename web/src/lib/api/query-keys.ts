@@ -40,6 +40,7 @@ export function queryKeysOf(loginId: number | null) {
     client: named("client"),
     alerts: named("alerts"),
     documents: named("documents"),
+    push: named("push"),
     favoriteIds: named("favoriteIds"),
     mySales: named<[list: MySalesList, ...more: unknown[]]>("mySales"),
 

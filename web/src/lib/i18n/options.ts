@@ -8,6 +8,7 @@ import type consoleSettings from "@/locales/fr/console-settings.json";
 import type home from "@/locales/fr/home.json";
 import type payment from "@/locales/fr/payment.json";
 import type product from "@/locales/fr/product.json";
+import type push from "@/locales/fr/push.json";
 import type search from "@/locales/fr/search.json";
 import type security from "@/locales/fr/security.json";
 import type selling from "@/locales/fr/selling.json";
@@ -28,6 +29,7 @@ declare module "i18next" {
         typeof consoleDesk &
         typeof consoleSettings &
         typeof security &
+        typeof push &
         typeof consoleAdmin &
         typeof selling &
         typeof payment;
