@@ -1,0 +1,23 @@
+import { useFormats } from "@/lib/i18n/use-formats";
+import styles from "./vehicle-facts.module.css";
+
+interface Vehicle {
+  version?: string | null;
+  year?: number | null;
+  mileage?: number | null;
+}
+
+/** What tells a vehicle from others of its name, on one line: "L2H2 dCi 130 · 2018 · 84 000 km". */
+export function VehicleFacts({ vehicle }: { vehicle: Vehicle | null | undefined }) {
+  const { number } = useFormats();
+  const { version, year, mileage } = vehicle ?? {};
+  const figures = [year, mileage != null && `${number(mileage)}\u00a0km`].filter(Boolean).join(" · ");
+  if (!version && !figures) return null;
+  return (
+    <span className={styles.facts}>
+      {version && <span className={styles.version}>{version}</span>}
+      {version && figures && " · "}
+      {figures}
+    </span>
+  );
+}
