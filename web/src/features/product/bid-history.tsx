@@ -1,14 +1,13 @@
-import { IconGavel } from "@tabler/icons-react";
 import { Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Product, SaleState } from "@/lib/api/models";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
-import { EmptyState } from "@/ui/empty-state";
 import { Pagination } from "@/ui/pagination";
 import { Pending } from "@/ui/pending";
 import { useHistory } from "./api/use-history";
+import styles from "./bid-history.module.css";
 import { HistoryTable } from "./history-table";
 import { PriceChart } from "./price-chart";
 
@@ -28,6 +27,7 @@ export function BidHistory({ sale, interventions, myAlias }: Props) {
   const [page, setPage] = useState(1);
   const query = useHistory(sale, page);
   const { data } = query;
+  const isEmpty = (data?.total ?? sale.bidsCount) === 0;
 
   function toggle() {
     setExpanded(!expanded);
@@ -35,8 +35,8 @@ export function BidHistory({ sale, interventions, myAlias }: Props) {
   }
 
   function content() {
+    if (isEmpty) return <p>{t("history::empty")}</p>;
     if (!data) return <Pending query={query} height="10rem" />;
-    if (data.total === 0) return <EmptyState icon={IconGavel} title={t("history::empty")} />;
     return (
       <>
         <PriceChart rows={data.value.filter(({ cancelled }) => !cancelled)} />
@@ -52,7 +52,10 @@ export function BidHistory({ sale, interventions, myAlias }: Props) {
   }
 
   return (
-    <Card title={t("history::title")}>
+    <Card
+      title={t("history::title")}
+      className={isEmpty && interventions.length === 0 ? styles.empty : undefined}
+    >
       <Suspense>{interventions.length > 0 && <Interventions interventions={interventions} />}</Suspense>
       {content()}
     </Card>

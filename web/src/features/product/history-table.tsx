@@ -7,12 +7,16 @@ import styles from "./history-table.module.css";
 export function HistoryTable({ rows, myAlias }: { rows: HistoryRow[]; myAlias: number | null }) {
   const { t } = useTranslation();
   const formats = useFormats();
+  const zone = formats.zone(rows[0]?.date);
   return (
     <table className={styles.table}>
       <thead>
         <tr>
           <th scope="col">{t("history::bidder")}</th>
-          <th scope="col">{t("history::date", { zone: formats.zone(rows[0]?.date) })}</th>
+          <th scope="col">
+            {t("history::date")}
+            {zone && ` (${zone})`}
+          </th>
           <th scope="col">{t("history::amount")}</th>
         </tr>
       </thead>

@@ -37,6 +37,7 @@ export function SlotForm({ productId, offer: { slots, visit }, busy, failure, on
   const [asked, setAsked] = useState(false);
   const isOpen = ({ id, placesLeft }: VisitSlot) => placesLeft > 0 || id === visit?.slotId;
   const chosen = slots.find((slot) => slot.id === chosenId && isOpen(slot));
+  const zone = formats.zone((chosen ?? slots[0])?.startDate);
   const refusal = failure && (REFUSALS.get(errorCode(failure)) ?? errorMessage(failure));
   const problem = asked && !chosen ? "visitBooking::chooseFirst" : refusal;
 
@@ -76,7 +77,8 @@ export function SlotForm({ productId, offer: { slots, visit }, busy, failure, on
         </fieldset>
       ))}
       <p className={styles.note}>
-        {t("visitBooking::terms", { zone: formats.zone((chosen ?? slots[0])?.startDate) })}
+        {zone && `${t("visitBooking::zone", { zone })} `}
+        {t("visitBooking::terms")}
       </p>
       {problem && (
         <Callout tone="bad" role="alert">

@@ -9,7 +9,7 @@ export interface Formats {
   day(date: string): string;
   /** A date with no time, such as 2018-03-01, which is the same day in every zone. */
   calendarDay(date: string): string;
-  /** In the viewer's time zone, with its name. */
+  /** In the viewer's time zone, with its name where it is not the usual one. */
   dateTime(date: string): string;
   shortDateTime(date: string): string;
   /** With the year, for a receipt or a legal deadline. */
@@ -17,11 +17,15 @@ export interface Formats {
   time(date: string): string;
   /** Compact, for rows and axes. */
   moment(date: string): string;
-  /** The name of the viewer's zone at that date, or now. */
+  /** The name of the viewer's zone at that date, or now. It is empty where the zone is the usual one. */
   zone(date?: string): string;
 }
 
-export function createFormats(culture: string, timeZone?: string): Formats {
+/**
+ * Dates are shown in `timeZone`, which is named only while its clocks differ from those of `usualZone`.
+ * Either is the browser's when it is left out.
+ */
+export function createFormats(culture: string, timeZone?: string, usualZone?: string): Formats {
   const numbers = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat(culture, options).format;
   const dates = (options: Intl.DateTimeFormatOptions) => {
     const format = new Intl.DateTimeFormat(culture, {
@@ -39,6 +43,12 @@ export function createFormats(culture: string, timeZone?: string): Formats {
   const kilobytes = numbers({ style: "unit", unit: "kilobyte", maximumFractionDigits: 0 });
   const megabytes = numbers({ style: "unit", unit: "megabyte", maximumFractionDigits: 1 });
   const zoned = new Intl.DateTimeFormat(culture, { timeZone, timeZoneName: "short" });
+  const [clock, usualClock] = [dates({}), dates({ timeZone: usualZone })];
+  const isUsual = (date: string) => clock(date) === usualClock(date);
+  const zonedDates = (options: Intl.DateTimeFormatOptions) => {
+    const [bare, named] = [dates(options), dates({ ...options, timeZoneName: "short" })];
+    return (date: string) => (isUsual(date) ? bare : named)(date);
+  };
   // At small sizes Inter's narrow space all but vanishes, and "12 500" reads as one run of digits.
   const widen = (text: string) => text.replaceAll("\u202f", "\u00a0");
 
@@ -54,13 +64,14 @@ export function createFormats(culture: string, timeZone?: string): Formats {
       widen(bytes < 999_500 ? kilobytes(Math.max(1, bytes / 1e3)) : megabytes(bytes / 1e6)),
     day: dates({ day: "numeric", month: "long", year: "numeric", hour: undefined, minute: undefined }),
     calendarDay: dates({ dateStyle: "long", timeZone: "UTC", hour: undefined, minute: undefined }),
-    dateTime: dates({ weekday: "short", day: "numeric", month: "short", timeZoneName: "short" }),
-    shortDateTime: dates({ day: "numeric", month: "short", timeZoneName: "short" }),
-    fullDateTime: dates({ day: "numeric", month: "long", year: "numeric", timeZoneName: "short" }),
-    time: dates({ second: "2-digit", timeZoneName: "short" }),
+    dateTime: zonedDates({ weekday: "short", day: "numeric", month: "short" }),
+    shortDateTime: zonedDates({ day: "numeric", month: "short" }),
+    fullDateTime: zonedDates({ day: "numeric", month: "long", year: "numeric" }),
+    time: zonedDates({ second: "2-digit" }),
     moment: dates({ day: "numeric", month: "short", second: "2-digit" }),
-    zone: (date) =>
-      zoned.formatToParts(date ? new Date(date) : undefined).find(({ type }) => type === "timeZoneName")
-        ?.value ?? "",
+    zone(date = new Date().toISOString()) {
+      if (isUsual(date)) return "";
+      return zoned.formatToParts(new Date(date)).find(({ type }) => type === "timeZoneName")?.value ?? "";
+    },
   };
 }
