@@ -20,6 +20,8 @@ const ORDER = [
   "features/visits",
   "features/payment",
   "features/bidding",
+  "features/comparables",
+  "features/comparison",
   "features/product",
   "features/alerts",
   "features/search",

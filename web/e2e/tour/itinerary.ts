@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { adminPaths, sellerPaths } from "../../src/lib/console-paths.ts";
-import { routes } from "../../src/lib/paths.ts";
+import { paths, routes } from "../../src/lib/paths.ts";
 import { PDF } from "../support/account-steps.ts";
 import { apiOf } from "../support/api.ts";
 import type { Mailbox } from "../support/mailbox.ts";
@@ -70,6 +70,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
 
   const known: Record<string, string> = {
     [routes.product]: lot.path,
+    [routes.comparison]: paths.comparison([lot, house, pledged, won].map(({ productId }) => productId)),
     [routes.visit]: `/visite/${house.productId}`,
     [routes.payment]: `${routes.payments}/sites/${sellerId}/produits/${won.productId}`,
     [routes.invitation]: await mailbox.link(invited, "/invitation"),

@@ -5,6 +5,7 @@ import { EmailBanner } from "@/features/account/email-banner";
 import { useAccountLanguage } from "@/features/account/use-account-language";
 import { useSessionEnd } from "@/features/account/use-session-end";
 import { useResumedBids } from "@/features/bidding/public/use-resumed-bids";
+import { comparedLots } from "@/features/catalogue/public/compared-lots";
 import { analyticsConsent } from "@/features/consent/public/consent";
 import { usePageViews } from "@/features/consent/use-page-views";
 import { useWishedFavorite } from "@/features/favorites/use-wished-favorite";
@@ -28,6 +29,9 @@ const ConsentBanner = lazyOrBlank(
   async () => (await import("@/features/consent/consent-banner")).ConsentBanner,
 );
 const PushUpkeep = lazyOrBlank(async () => (await import("@/features/notices/push/push-upkeep")).PushUpkeep);
+const ComparisonTray = lazyOrBlank(
+  async () => (await import("@/features/comparison/comparison-tray")).ComparisonTray,
+);
 const StaticApp = lazyOrBlank(async () => (await import("@/features/static-app/static-app")).StaticApp);
 const WishedFavorite = lazyOrBlank(
   async () => (await import("@/features/favorites/wished-favorite")).WishedFavorite,
@@ -40,6 +44,7 @@ export function Layout() {
   const asksConsent = useObservable(analyticsConsent) === null && tracks;
   const hasWish = useWishedFavorite() !== undefined;
   const hasPushChoice = useHasPushChoice();
+  const isComparing = useObservable(comparedLots).length > 0;
   useBrandColour();
   useSessionEnd();
   useAccountLanguage();
@@ -65,6 +70,7 @@ export function Layout() {
       <main id="content" ref={main} className={styles.main} tabIndex={-1}>
         <Outlet />
       </main>
+      <Suspense>{isComparing && <ComparisonTray />}</Suspense>
       <Footer />
       <Suspense>{hasWish && <WishedFavorite />}</Suspense>
       <Suspense>{hasPushChoice && <PushUpkeep />}</Suspense>

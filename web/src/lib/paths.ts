@@ -19,6 +19,7 @@ export const routes = {
   realEstateHome: "/ventes-immobilieres",
   realEstateInCategory: "/ventes-immobilieres/:category",
   product: "/vente-occasion/:productId/:slug?",
+  comparison: "/comparer",
   login: "/connexion",
   sellerLogin: "/:seller/connexion",
   register: "/inscription",
@@ -87,6 +88,7 @@ export const paths = {
     withQuery("/ventes-immobilieres/immobilier", query),
   sales: () => routes.sales,
   product: (productId: number) => `/vente-occasion/${productId}`,
+  comparison: (productIds: number[]) => `${routes.comparison}?lots=${productIds}`,
   login: (returnUrl?: string) => withQuery(routes.login, { returnUrl }),
   /** `p` tells where the visitor came from. */
   register: (returnUrl?: string, p?: string) => withQuery(routes.register, { p, returnUrl }),

@@ -25,6 +25,10 @@ export const CATALOGUE_ROUTES: RouteObject[] = [
   ),
   // With the first load, as links from mail and notifications lead here when seconds count.
   { path: routes.product, Component: ProductPage },
+  ...lazy(
+    async () => (await import("@/features/comparison/comparison-page")).ComparisonPage,
+    routes.comparison,
+  ),
   ...lazy(async () => (await import("@/features/visits/visit-page")).VisitPage, routes.visit),
   ...lazy(
     async () => (await import("@/features/extranet/seller-login-page")).SellerLoginPage,

@@ -2,8 +2,8 @@ import { useTranslation } from "react-i18next";
 import { AmountsTable } from "@/features/payment/public/amounts-table";
 import type { Product } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { costOf } from "./cost";
 import type { Draft } from "./draft";
+import { costOf } from "./public/cost";
 
 export function CostTable({ draft, product }: { draft: Draft; product: Product }) {
   const { t } = useTranslation();

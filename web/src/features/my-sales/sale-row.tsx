@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { InlineBid } from "@/features/bidding/public/inline-bid";
 import { isLeading, standingOf } from "@/features/bidding/public/standing";
+import { CompareButton } from "@/features/catalogue/public/compare-button";
 import { Countdown } from "@/features/catalogue/public/countdown";
 import { milestone, priceLabel } from "@/features/catalogue/public/sale-labels";
 import { SaleMilestone } from "@/features/catalogue/public/sale-milestone";
@@ -91,12 +92,14 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
             {open && <IconChevronUp size={16} aria-hidden />}
           </Button>
         )}
-        <FavoriteButton
-          className={styles.favorite}
-          productId={lot.productId}
-          name={lot.productName}
-          imageUrl={lot.productImageSmallSizeUrl}
-        />
+        <div className={styles.favorite}>
+          <CompareButton productId={lot.productId} name={lot.productName} />
+          <FavoriteButton
+            productId={lot.productId}
+            name={lot.productName}
+            imageUrl={lot.productImageSmallSizeUrl}
+          />
+        </div>
       </div>
       {footer && <div className={styles.footer}>{footer}</div>}
       {open && (

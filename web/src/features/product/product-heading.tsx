@@ -1,6 +1,7 @@
 import { IconBuildingBank, IconMapPin } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { CompareButton } from "@/features/catalogue/public/compare-button";
 import { FavoriteButton } from "@/features/favorites/public/favorite-button";
 import type { Product } from "@/lib/api/models";
 import { paths } from "@/lib/paths";
@@ -29,6 +30,7 @@ export function ProductHeading({ product }: { product: Product }) {
       </nav>
       <div className={styles.title}>
         <h1>{product.name}</h1>
+        <CompareButton productId={product.productId} name={product.name} />
         <FavoriteButton
           productId={product.productId}
           name={product.name}

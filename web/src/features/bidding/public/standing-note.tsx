@@ -3,7 +3,7 @@ import type { Product, SaleState } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout, type CalloutTone } from "@/ui/callout";
-import { costOf } from "../cost";
+import { costOf } from "./cost";
 import { wonTitle } from "./sale-wording";
 import type { Standing } from "./standing";
 

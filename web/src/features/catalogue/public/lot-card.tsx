@@ -12,6 +12,7 @@ import { Badge } from "@/ui/badge";
 import { Picture } from "@/ui/picture";
 import { Price } from "@/ui/price";
 import { LotFacts } from "../lot-facts";
+import { CompareButton } from "./compare-button";
 import { Countdown } from "./countdown";
 import styles from "./lot-card.module.css";
 import { SaleBadge } from "./sale-badge";
@@ -118,6 +119,7 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
         name={lot.productName}
         imageUrl={lot.productImageSmallSizeUrl}
       />
+      <CompareButton className={styles.compare} productId={lot.productId} name={lot.productName} />
     </article>
   );
 }
