@@ -10,6 +10,7 @@ test("a view replaces the last one, and leaves the search as it is written", () 
 });
 
 test("what is not a view is the first page of the grid", () => {
-  expect(viewOf("?page=-2&vue=carte")).toEqual({ page: 1, layout: "grid" });
+  expect(viewOf("?page=-2&vue=carte")).toEqual({ page: 1, layout: undefined });
+  expect(viewOf("?vue=grille")).toEqual({ page: 1, layout: "grid" });
   expect(viewOf("?page=2&vue=liste")).toEqual({ page: 2, layout: "list" });
 });

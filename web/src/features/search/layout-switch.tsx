@@ -1,6 +1,7 @@
 import { IconLayoutGrid, IconLayoutList } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { useLotLayout } from "@/features/catalogue/public/lot-grid";
 import { type View, withView } from "./address";
 import styles from "./toolbar.module.css";
 
@@ -11,6 +12,7 @@ const LAYOUTS = [
 
 export function LayoutSwitch({ address, view }: { address: string; view: View }) {
   const { t } = useTranslation();
+  const shown = useLotLayout(view.layout);
   return (
     <div className={styles.layouts}>
       {LAYOUTS.map(({ layout, label, Icon }) => (
@@ -20,7 +22,7 @@ export function LayoutSwitch({ address, view }: { address: string; view: View })
           replace
           aria-label={t(label)}
           title={t(label)}
-          aria-current={layout === view.layout || undefined}
+          aria-current={layout === shown || undefined}
         >
           <Icon size={18} aria-hidden />
         </Link>

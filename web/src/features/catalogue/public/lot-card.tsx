@@ -83,7 +83,7 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
           <div>
             <dt>{t("catalogue::result")}</dt>
             <dd className={styles.noPrice}>{t("catalogue::notAwarded")}</dd>
-            <dd>{bids}</dd>
+            <dd className={styles.note}>{bids}</dd>
           </div>
         ) : (
           <div>
@@ -91,7 +91,7 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
             <dd className={styles.price}>
               <Price euros={sale.currentPrice} bare />
             </dd>
-            <dd>
+            <dd className={styles.note}>
               {t("price::taxIncluded")} · {bids}
             </dd>
           </div>
@@ -102,7 +102,7 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
             <Countdown sale={sale} />
           </dd>
           {sale.outcome !== "withdrawn" && (
-            <dd>
+            <dd className={styles.note}>
               <SaleMilestone sale={sale} />
             </dd>
           )}
