@@ -1,7 +1,7 @@
 import { useFormats } from "@/lib/i18n/use-formats";
 import styles from "./vehicle-facts.module.css";
 
-interface Vehicle {
+export interface Vehicle {
   version?: string | null;
   year?: number | null;
   mileage?: number | null;

@@ -6,6 +6,7 @@ import type { Product, SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Dialog } from "@/ui/dialog";
 import { Picture } from "@/ui/picture";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import styles from "./bid-sheet.module.css";
 
 interface Props {
@@ -26,6 +27,7 @@ export function BidSheet({ title, product, sale, onClose, children }: Props) {
         <Picture src={product.images[0]?.urlSmallSize} alt="" />
         <div>
           <strong>{product.name}</strong>
+          <VehicleFacts vehicle={product.vehicle} />
           <p className={styles.live}>
             <span>
               {t(priceLabel(sale))} {formats.money(sale.currentPrice)}

@@ -1,11 +1,13 @@
 import { isRecord } from "@/lib/is-record";
 import type { Slot } from "@/lib/json-storage";
+import type { Vehicle } from "@/ui/vehicle-facts";
 import type { SentBid } from "./draft";
 
 /** A bid without a verdict yet, with what a toast needs to name its lot. */
 export interface PendingBid {
   productId: number;
   name: string;
+  vehicle?: Vehicle | null;
   href: string;
   imageUrl?: string;
   bid: SentBid;

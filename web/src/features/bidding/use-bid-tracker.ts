@@ -62,12 +62,13 @@ export function useBidTracker() {
     await Promise.race([fetches, sleep(systemClock, CATCH_UP_MS)]);
   }
 
-  function toast({ bid, name, href, imageUrl }: PendingBid, message: BidMessage, lasting: boolean) {
+  function toast({ bid, name, vehicle, href, imageUrl }: PendingBid, message: BidMessage, lasting: boolean) {
     showToast({
       topic: bidTopic(bid),
       tone: message.tone,
       title: t(message.title, { amount: formats.money(bid.amount) }),
       subject: name,
+      vehicle,
       detail: message.text && t(message.text),
       href,
       imageUrl,
@@ -125,6 +126,7 @@ export function useBidTracker() {
       productId,
       name,
       href: urlsModel.productPagePath,
+      vehicle,
       imageUrl: images[0]?.urlSmallSize,
       bid,
     };

@@ -1,4 +1,5 @@
 import type { Lot } from "@/lib/api/models";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { useAttributeFacts } from "./public/attributes";
 
 const SHOWN = 2;
@@ -12,16 +13,27 @@ export function LotFacts({ lot, className }: { lot: Lot; className?: string }) {
   ]
     .filter((fact, index, all) => all.findIndex(({ label }) => label === fact.label) === index)
     .slice(0, SHOWN);
-  if (facts.length === 0) return null;
+  // The year and the mileage, when the seller gave them as such, are among the facts already.
+  const { year, mileage } = lot.attributes;
+  const rest = {
+    version: lot.vehicle?.version,
+    year: year == null ? lot.vehicle?.year : null,
+    mileage: mileage == null ? lot.vehicle?.mileage : null,
+  };
 
   return (
-    <ul className={className}>
-      {facts.map(({ label, value, labelled }) => (
-        <li key={label} title={label}>
-          <span className={labelled ? undefined : "visually-hidden"}>{label} · </span>
-          {value}
-        </li>
-      ))}
-    </ul>
+    <>
+      <VehicleFacts vehicle={rest} />
+      {facts.length > 0 && (
+        <ul className={className}>
+          {facts.map(({ label, value, labelled }) => (
+            <li key={label} title={label}>
+              <span className={labelled ? undefined : "visually-hidden"}>{label} · </span>
+              {value}
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
   );
 }

@@ -18,6 +18,7 @@ import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { Picture } from "@/ui/picture";
 import { Price } from "@/ui/price";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { RowStanding } from "./row-standing";
 import styles from "./sale-row.module.css";
 
@@ -56,6 +57,7 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
           <h3 id={nameId}>
             <Link to={lot.productPageUrl}>{lot.productName}</Link>
           </h3>
+          <VehicleFacts vehicle={lot.vehicle} />
           <p>{[lot.sellerName, lot.city].filter(Boolean).join(" · ")}</p>
         </div>
         <div className={styles.price}>
@@ -97,6 +99,7 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
           <FavoriteButton
             productId={lot.productId}
             name={lot.productName}
+            vehicle={lot.vehicle}
             imageUrl={lot.productImageSmallSizeUrl}
           />
         </div>

@@ -58,6 +58,7 @@ export class NoticeToasts {
       tone: "bad",
       title: this.ports.t("notice::outbid"),
       subject: outbid.productName,
+      vehicle: outbid.vehicle,
       href: outbid.productPageUrl,
       imageUrl: outbid.productImageUrl,
       priceEuros: outbid.newPrice,
@@ -72,6 +73,7 @@ export class NoticeToasts {
     this.outbid({
       productId,
       productName: product.name,
+      vehicle: product.vehicle,
       productImageUrl: product.images[0]?.urlSmallSize ?? null,
       newPrice: product.saleState.currentPrice,
       saleEndDate: product.saleState.endDate,
@@ -142,6 +144,7 @@ export class NoticeToasts {
       tone,
       title: wording,
       subject: product?.name ?? t("notice::lot", { productId }),
+      vehicle: product?.vehicle,
       href: matter === "purchase" ? purchasePath : lotPath,
       imageUrl: product?.images[0]?.urlSmallSize ?? null,
       priceEuros: aboutPrice ? product?.saleState.currentPrice : undefined,

@@ -7,6 +7,7 @@ import { paths } from "@/lib/paths";
 import { Badge } from "@/ui/badge";
 import { ButtonLink } from "@/ui/button";
 import { Picture } from "@/ui/picture";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import styles from "./rows.module.css";
 import { useDepositWords } from "./use-deposit-words";
 
@@ -25,6 +26,7 @@ export function DepositRow({ deposit }: { deposit: Deposit }) {
         <h3>
           <Link to={path}>{product?.name ?? t("notice::lot", { productId })}</Link>
         </h3>
+        <VehicleFacts vehicle={product?.vehicle} />
         <p className={styles.facts}>
           {t(deposit.method === "card" ? "pay::byCard" : "pay::byTransfer")} · {formats.day(deposit.date)}
         </p>

@@ -10,6 +10,7 @@ import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { Pending } from "@/ui/pending";
 import { Picture } from "@/ui/picture";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { fetchInvoice, type PurchaseFile, usePurchase } from "./api/purchase";
 import { Breakdown } from "./breakdown";
 import { OfferCard } from "./offer-card";
@@ -54,7 +55,9 @@ function PurchaseView({ file }: { file: PurchaseFile }) {
   const { purchase } = file;
   return (
     <>
-      <PageHead title={purchase.productName} />
+      <PageHead title={purchase.productName}>
+        <VehicleFacts vehicle={purchase.vehicle} />
+      </PageHead>
       <div className={styles.columns}>
         <div className={styles.stack}>
           <PurchaseProgress purchase={purchase} />

@@ -12,6 +12,7 @@ import { LoadError } from "@/ui/load-error";
 import { PageHead } from "@/ui/page-head";
 import { Picture } from "@/ui/picture";
 import { Skeleton } from "@/ui/skeleton";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { useDeposits } from "./api/deposits";
 import { usePurchases } from "./api/use-purchases";
 import { DepositRow } from "./deposit-row";
@@ -75,6 +76,7 @@ function PurchaseRow({ purchase }: { purchase: Purchase }) {
         <h3>
           <Link to={paths.payment(purchase.sellerId, purchase.productId)}>{purchase.productName}</Link>
         </h3>
+        <VehicleFacts vehicle={purchase.vehicle} />
         <p className={styles.facts}>
           {purchase.sellerName} · {formats.day(purchase.date)}
         </p>

@@ -6,6 +6,7 @@ import { FavoriteButton } from "@/features/favorites/public/favorite-button";
 import type { Product } from "@/lib/api/models";
 import { paths } from "@/lib/paths";
 import { Badge } from "@/ui/badge";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { useLotLinks } from "./api/use-lot-links";
 import styles from "./product-heading.module.css";
 
@@ -29,11 +30,15 @@ export function ProductHeading({ product }: { product: Product }) {
         </ol>
       </nav>
       <div className={styles.title}>
-        <h1>{product.name}</h1>
+        <div className={styles.name}>
+          <h1>{product.name}</h1>
+          <VehicleFacts vehicle={product.vehicle} />
+        </div>
         <CompareButton productId={product.productId} name={product.name} />
         <FavoriteButton
           productId={product.productId}
           name={product.name}
+          vehicle={product.vehicle}
           imageUrl={product.images[0]?.urlSmallSize}
         />
       </div>

@@ -6,6 +6,7 @@ import { Button } from "@/ui/button";
 import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
 import { StatusBadge } from "@/ui/console/status-badges";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { type Application, requestApplicantFile } from "./api/applications";
 import { DOCUMENT_TYPES, REFUSALS, REQUEST_STATUSES, REVIEWS } from "./application-labels";
 import styles from "./desk.module.css";
@@ -26,6 +27,7 @@ export function ApplicationCard({ application, onDecide }: Props) {
       <div className={layout.spread}>
         <h2>
           <LotLink productId={application.productId} name={application.productName} />
+          <VehicleFacts vehicle={application.vehicle} />
         </h2>
         <div className={layout.row}>
           <p className={layout.note}>{formats.shortDateTime(application.date)}</p>

@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import { useFormats } from "@/lib/i18n/use-formats";
 import layout from "@/ui/console/console.module.css";
 import { Picture } from "@/ui/picture";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import type { Actor } from "./actor";
 import type { Award } from "./api/awards";
 import styles from "./desk.module.css";
@@ -18,6 +19,7 @@ export function AwardHeading({ award: { purchase, reference }, actor }: { award:
         <h2>
           <LotLink productId={productId} name={purchase.productName} actor={actor} />
         </h2>
+        <VehicleFacts vehicle={purchase.vehicle} />
         <p className={layout.note}>
           {[
             actor === "admin" && purchase.sellerName,

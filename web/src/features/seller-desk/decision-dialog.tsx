@@ -5,6 +5,7 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { ReasonDialog } from "@/ui/console/reason-dialog";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import type { Actor } from "./actor";
 import { type Award, decideAward } from "./api/awards";
 import { decisionWords } from "./award-wording";
@@ -37,6 +38,7 @@ export function DecisionDialog({ actor, award, decision, onDone, onClose }: Prop
     <>
       <div className={styles.quote}>
         <strong>{purchase.productName}</strong>
+        <VehicleFacts vehicle={purchase.vehicle} />
         {decision !== "second_chance" && <p>{contactName(buyer)}</p>}
       </div>
       <p>{t(text, { price })}</p>

@@ -12,6 +12,7 @@ import { PagedList } from "@/ui/console/paged-list";
 import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { AnswerDialog } from "./answer-dialog";
 import { deleteQuestion, useQuestions } from "./api/questions";
 import styles from "./desk.module.css";
@@ -57,6 +58,7 @@ export function QuestionsPage() {
               <div className={layout.spread}>
                 <h2>
                   <LotLink productId={question.productId} name={question.productName} />
+                  <VehicleFacts vehicle={question.vehicle} />
                 </h2>
                 <p className={layout.note}>{formats.shortDateTime(question.date)}</p>
               </div>

@@ -9,6 +9,7 @@ import { PagedList } from "@/ui/console/paged-list";
 import { DataTable } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { useExpectedVisits } from "./api/visits";
 import { LotLink } from "./lot-link";
 import { useSlotFormat } from "./use-slot-format";
@@ -49,7 +50,12 @@ export function VisitsPage() {
               {
                 header: t("desk::lot"),
                 bare: true,
-                cell: ({ visit, productName }) => <LotLink productId={visit.productId} name={productName} />,
+                cell: ({ visit, productName, vehicle }) => (
+                  <>
+                    <LotLink productId={visit.productId} name={productName} />
+                    <VehicleFacts vehicle={vehicle} />
+                  </>
+                ),
               },
               {
                 header: t("deskVisits::visitor"),

@@ -4,6 +4,7 @@ import { ContactCard } from "@/features/staff/public/contact-card";
 import { PagedList } from "@/ui/console/paged-list";
 import { DataTable } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { usePickUps } from "./api/awards";
 import { LotLink } from "./lot-link";
 
@@ -27,7 +28,10 @@ export function WaitingPickUps() {
                 header: t("desk::lot"),
                 bare: true,
                 cell: ({ purchase }) => (
-                  <LotLink productId={purchase.productId} name={purchase.productName} />
+                  <>
+                    <LotLink productId={purchase.productId} name={purchase.productName} />
+                    <VehicleFacts vehicle={purchase.vehicle} />
+                  </>
                 ),
               },
               { header: t("statement::reference"), cell: ({ reference }) => reference },

@@ -13,6 +13,7 @@ import { PageHead } from "@/ui/page-head";
 import { Pending } from "@/ui/pending";
 import { Picture } from "@/ui/picture";
 import { Stepper } from "@/ui/stepper";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import { AccountStep } from "./account-step";
 import { useVisitOffer } from "./api/visits";
 import { BookingStep } from "./booking-step";
@@ -68,6 +69,7 @@ function Summary({ product }: { product: Product }) {
       <Picture src={product.images[0]?.urlSmallSize} alt="" />
       <div>
         <strong>{product.name}</strong>
+        <VehicleFacts vehicle={product.vehicle} />
         <p>{[product.city, product.sellerName].filter(Boolean).join(" · ")}</p>
         <Link to={product.urlsModel.productPagePath}>{t("visitBooking::seeLot")}</Link>
       </div>

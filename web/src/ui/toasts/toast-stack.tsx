@@ -11,6 +11,7 @@ import { Price } from "../price";
 import { type Tone, toneClass } from "../tones";
 import { useNarrowScreen, useShortScreen } from "../use-narrow-screen";
 import { useSlideIn } from "../use-slide-in";
+import { VehicleFacts } from "../vehicle-facts";
 import { arrangeToasts, type Card } from "./arrange-toasts";
 import styles from "./toast-stack.module.css";
 import { dismissToasts, type Toast, toasts } from "./toast-store";
@@ -71,6 +72,7 @@ function ToastCard({ card, unattended }: { card: Card; unattended: boolean }) {
           <span className={styles.subject}>
             {group ? t("catalogue::count", { count: card.length }) : toast.subject}
           </span>
+          {!group && <VehicleFacts vehicle={toast.vehicle} />}
           {!group && toast.detail && <span className={styles.detail}>{toast.detail}</span>}
           {!group && toast.priceEuros !== undefined && <Price euros={toast.priceEuros} />}
         </span>

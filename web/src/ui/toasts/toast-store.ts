@@ -1,5 +1,6 @@
 import { Observable } from "@/lib/observable";
 import type { Tone } from "../tones";
+import type { Vehicle } from "../vehicle-facts";
 
 /** Toasts that say the same thing of different lots. Several of them show as one. */
 export interface ToastGroup {
@@ -15,6 +16,7 @@ export interface ToastContent {
   tone: Tone;
   title: string;
   subject: string;
+  vehicle?: Vehicle | null;
   detail?: string;
   href: string;
   /** Null for a lot without a picture. Left out, the toast has no room for one. */

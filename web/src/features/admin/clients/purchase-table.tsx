@@ -4,6 +4,7 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import layout from "@/ui/console/console.module.css";
 import { AWARD_STATUSES, StatusBadge } from "@/ui/console/status-badges";
 import { DataTable } from "@/ui/data-table";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import type { ClientFile } from "../models";
 
 export function PurchaseTable({ purchases }: { purchases: ClientFile["purchases"] }) {
@@ -18,9 +19,10 @@ export function PurchaseTable({ purchases }: { purchases: ClientFile["purchases"
         {
           header: t("admin::lot"),
           bare: true,
-          cell: ({ productPageUrl, productName, sellerName }) => (
+          cell: ({ productPageUrl, productName, vehicle, sellerName }) => (
             <>
               <Link to={productPageUrl}>{productName}</Link>
+              <VehicleFacts vehicle={vehicle} />
               <p className={layout.note}>{sellerName}</p>
             </>
           ),

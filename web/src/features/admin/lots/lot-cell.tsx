@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import layout from "@/ui/console/console.module.css";
 import { Picture } from "@/ui/picture";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import styles from "../admin.module.css";
 import type { BoardRow } from "../models";
 
@@ -15,6 +16,7 @@ export function LotCell({ row: { card, reference } }: { row: BoardRow }) {
         <Link to={card.productPageUrl} target="_blank">
           {card.productName}
         </Link>
+        <VehicleFacts vehicle={card.vehicle} />
         <p className={layout.note}>
           {[card.sellerName, t("admin::lotNumber", { id: card.productId }), reference]
             .filter(Boolean)

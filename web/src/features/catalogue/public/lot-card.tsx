@@ -117,6 +117,7 @@ export function LotCard({ lot, wide = false, layout = "grid" }: Props) {
         className={styles.favorite}
         productId={lot.productId}
         name={lot.productName}
+        vehicle={lot.vehicle}
         imageUrl={lot.productImageSmallSizeUrl}
       />
       <CompareButton className={styles.compare} productId={lot.productId} name={lot.productName} />

@@ -7,6 +7,7 @@ import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { paths } from "@/lib/paths";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { showToast } from "@/ui/toasts/toast-store";
+import type { Vehicle } from "@/ui/vehicle-facts";
 import styles from "./favorite-button.module.css";
 import { useFavorite } from "./use-favorite";
 
@@ -16,11 +17,12 @@ interface Props {
   productId: number;
   /** The lot's, which tells this button from the others of a list. */
   name: string;
+  vehicle: Vehicle | null;
   imageUrl: string | null | undefined;
   className?: string;
 }
 
-export function FavoriteButton({ productId, name, imageUrl, className }: Props) {
+export function FavoriteButton({ productId, name, vehicle, imageUrl, className }: Props) {
   const { t } = useTranslation();
   const loggedIn = useLoginId() !== null;
   const [asking, setAsking] = useState(false);
@@ -30,6 +32,7 @@ export function FavoriteButton({ productId, name, imageUrl, className }: Props) 
       tone: "bad",
       title: `${t("favorites::failed")} ${t(errorMessage(error))}`,
       subject: name,
+      vehicle,
       href: paths.product(productId),
       imageUrl,
     }),

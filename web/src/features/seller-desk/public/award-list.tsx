@@ -7,6 +7,7 @@ import { sellerPaths } from "@/lib/console-paths";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { PagedList } from "@/ui/console/paged-list";
 import { EmptyState } from "@/ui/empty-state";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import type { Actor } from "../actor";
 import { type Award, type AwardSearch, relist, useAwards } from "../api/awards";
 import { AwardCard } from "../award-card";
@@ -67,7 +68,10 @@ export function AwardList({ actor, ...search }: AwardSearch & { actor: Actor }) 
           }
           onClose={() => setRelisted(undefined)}
         >
-          <strong className={styles.quote}>{relisted.productName}</strong>
+          <div className={styles.quote}>
+            <strong>{relisted.productName}</strong>
+            <VehicleFacts vehicle={relisted.vehicle} />
+          </div>
           <p>{t("deskSales::relistText")}</p>
         </ConfirmDialog>
       )}

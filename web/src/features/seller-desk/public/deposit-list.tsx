@@ -15,6 +15,7 @@ import { StatusBadge } from "@/ui/console/status-badges";
 import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { DataTable } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import type { Actor } from "../actor";
 import { recordDeposit, useDeposits } from "../api/deposits";
 import { depositLook } from "../deposit-look";
@@ -71,9 +72,10 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
               {
                 header: t("desk::lot"),
                 bare: true,
-                cell: ({ deposit, productName, sellerName }) => (
+                cell: ({ deposit, productName, vehicle, sellerName }) => (
                   <>
                     <LotLink productId={deposit.productId} name={productName} actor={actor} />
+                    <VehicleFacts vehicle={vehicle} />
                     <p className={layout.note}>
                       {actor === "admin" && `${sellerName} · `}
                       {formats.day(deposit.date)}
@@ -140,6 +142,7 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
         >
           <div className={styles.quote}>
             <strong>{task.productName}</strong>
+            <VehicleFacts vehicle={task.vehicle} />
             <p>{contactName(task.bidder)}</p>
           </div>
           <p>{t(STEPS[task.step].text)}</p>

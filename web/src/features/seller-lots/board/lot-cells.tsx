@@ -9,6 +9,7 @@ import { ButtonLink } from "@/ui/button";
 import { AWARD_STATUSES, REVIEWS, STAGES, StatusBadge } from "@/ui/console/status-badges";
 import { Picture } from "@/ui/picture";
 import { Price } from "@/ui/price";
+import { VehicleFacts } from "@/ui/vehicle-facts";
 import type { BoardRow } from "../api/models";
 import shared from "../seller-lots.module.css";
 import { FinishedActions, isOnline, WithdrawButton } from "./lot-actions";
@@ -31,6 +32,7 @@ export function NameCell({ row: { card, reference, imagesCount, progress } }: Pr
       <Picture src={card.productImageSmallSizeUrl} alt="" loading="lazy" />
       <div>
         <Link to={sellerPaths.lot(card.productId)}>{card.productName}</Link>
+        <VehicleFacts vehicle={card.vehicle} />
         <p className={shared.note}>{facts.filter(Boolean).join(" · ")}</p>
         {progress.refusalReason && (
           <p className={shared.problem}>
