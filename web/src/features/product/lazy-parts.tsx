@@ -1,6 +1,7 @@
 import { useInView } from "framer-motion";
 import { type ReactNode, Suspense, useRef } from "react";
 import type { Product } from "@/lib/api/models";
+import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { Skeleton } from "@/ui/skeleton";
 
@@ -11,6 +12,9 @@ interface Props {
 // Bidding neither waits for these parts, nor goes down with them when their code cannot be fetched.
 
 const LotSections = lazyOrReload(async () => (await import("./lot-sections")).LotSections);
+const Comparables = lazyOrBlank(
+  async () => (await import("@/features/comparables/public/lot-comparables")).LotComparables,
+);
 const Questions = lazyOrReload(async () => (await import("./questions")).Questions);
 const SimilarLots = lazyOrReload(async () => (await import("./similar-lots")).SimilarLots);
 
@@ -19,6 +23,15 @@ export function LazyLotSections({ product }: Props) {
     <Suspense fallback={<Skeleton height="40rem" />}>
       <LotSections product={product} />
     </Suspense>
+  );
+}
+
+/** It starts just under the first screen, where any margin would fetch it with the bid panel. */
+export function LazyComparables({ product }: Props) {
+  return (
+    <WhenNear aheadPx={0}>
+      <Comparables productId={product.productId} />
+    </WhenNear>
   );
 }
 
@@ -41,14 +54,15 @@ export function LazySimilarLots({ product }: Props) {
 interface WhenNearProps {
   className?: string;
   fallback?: ReactNode;
+  aheadPx?: number;
   children: ReactNode;
 }
 
 /** Its content is fetched only for a visitor who scrolls towards it. */
-function WhenNear({ className, fallback, children }: WhenNearProps) {
+function WhenNear({ className, fallback, aheadPx = 300, children }: WhenNearProps) {
   const ref = useRef<HTMLDivElement>(null);
   // The top margin counts it as reached after a jump past it, to the foot of the page.
-  const wanted = useInView(ref, { once: true, margin: "100000px 0px 300px" });
+  const wanted = useInView(ref, { once: true, margin: `100000px 0px ${aheadPx}px` });
 
   return (
     <div ref={ref} className={className}>

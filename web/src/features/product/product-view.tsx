@@ -8,7 +8,7 @@ import { useSale } from "@/live/use-sale";
 import { Skeleton } from "@/ui/skeleton";
 import { BidHistory } from "./bid-history";
 import { Gallery } from "./gallery";
-import { LazyLotSections, LazySimilarLots } from "./lazy-parts";
+import { LazyComparables, LazyLotSections, LazySimilarLots } from "./lazy-parts";
 import { LotNotices } from "./lot-notices";
 import { ProductFacts } from "./product-facts";
 import { ProductHeading } from "./product-heading";
@@ -30,6 +30,7 @@ export function ProductView({ product }: { product: Product }) {
         </div>
         <LiveParts product={product} />
         <div className={styles.details}>
+          {product.isPublished && <LazyComparables product={product} />}
           <LazyLotSections product={product} />
         </div>
       </div>

@@ -53,6 +53,7 @@ export function queryKeysOf(loginId: number | null) {
     questions: (productId: number) => ofLot("product")(productId, "questions"),
     visits: (productId: number) => ofLot("product")(productId, "visits"),
     similarLots: ofLot("similarLots"),
+    comparables: named("comparables"),
     history: ofLot("history"),
 
     bidder: named<[productId?: number]>("bidder"),

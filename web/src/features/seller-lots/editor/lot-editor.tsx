@@ -104,7 +104,7 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
         <fieldset disabled={isReadOnly} className={shared.stack}>
           <DescriptionCard form={form} categoryIds={categoryIds} />
           {!isReadOnly && <PhotosCard lot={lot} files={photos} />}
-          <PriceCard form={form} timeZone={timeZone} isFrozen={isFrozen} />
+          <PriceCard form={form} productId={lot?.productId} timeZone={timeZone} isFrozen={isFrozen} />
           <ConditionsCard
             form={form}
             isProperty={categoryIds.includes(REAL_ESTATE)}

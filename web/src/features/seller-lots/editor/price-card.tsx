@@ -6,20 +6,23 @@ import { SelectField, TextField } from "@/ui/field";
 import shared from "../seller-lots.module.css";
 import { AMOUNT, MOMENT } from "./input-kinds";
 import { PairList } from "./pair-list";
+import { PriceGuide } from "./price-guide";
 import type { LotFormState } from "./use-lot-form";
 
 interface Props {
   form: LotFormState;
+  productId: number | undefined;
   timeZone: string;
   isFrozen: boolean;
 }
 
-export function PriceCard({ form, timeZone, isFrozen }: Props) {
+export function PriceCard({ form, productId, timeZone, isFrozen }: Props) {
   const { t } = useTranslation();
   const { stepMode, bidSteps } = form.values;
   return (
     <Card title={t("lotForm::price")}>
       {isFrozen && <Callout tone="info">{t("console::termsFrozen")}</Callout>}
+      {!isFrozen && <PriceGuide values={form.values} productId={productId} />}
       <fieldset disabled={isFrozen} className={shared.stack}>
         <div className={shared.fields}>
           <TextField {...form.field("startPrice")} {...AMOUNT} hint={t("lotHint::startPrice")} required />
