@@ -115,7 +115,7 @@ export function useBidTracker() {
   }
 
   async function place(product: Product, draft: Draft, isSheetOpen: () => boolean): Promise<BidResult> {
-    const { productId, name, urlsModel, images } = product;
+    const { productId, name, vehicle, urlsModel, images } = product;
     const former = progressOf(productId);
     if (former) dismissToasts([bidTopic(former.draft)]);
     setProgress(productId, { step: "sending", draft });
