@@ -6,13 +6,14 @@ import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Pagination } from "@/ui/pagination";
 import { Pending } from "@/ui/pending";
+import { Skeleton } from "@/ui/skeleton";
 import { useHistory } from "./api/use-history";
 import styles from "./bid-history.module.css";
 import { HistoryTable } from "./history-table";
-import { PriceChart } from "./price-chart";
 
 const ROWS_AT_FIRST = 6;
 
+const PriceChart = lazyOrBlank(async () => (await import("./price-chart")).PriceChart);
 const Interventions = lazyOrBlank(async () => (await import("./interventions")).Interventions);
 
 interface Props {
@@ -37,9 +38,12 @@ export function BidHistory({ sale, interventions, myAlias }: Props) {
   function content() {
     if (isEmpty) return <p>{t("history::empty")}</p>;
     if (!data) return <Pending query={query} height="10rem" />;
+    const standing = data.value.filter(({ cancelled }) => !cancelled);
     return (
       <>
-        <PriceChart rows={data.value.filter(({ cancelled }) => !cancelled)} />
+        <Suspense fallback={<Skeleton height="11.125rem" />}>
+          {standing.length > 1 && <PriceChart rows={standing} />}
+        </Suspense>
         <HistoryTable rows={expanded ? data.value : data.value.slice(0, ROWS_AT_FIRST)} myAlias={myAlias} />
         {expanded && <Pagination page={page} pages={data.totalPage} onChange={setPage} />}
         {data.total > ROWS_AT_FIRST && (
