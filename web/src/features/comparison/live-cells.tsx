@@ -6,6 +6,7 @@ import { priceLabel } from "@/features/catalogue/public/sale-labels";
 import { SaleMilestone } from "@/features/catalogue/public/sale-milestone";
 import type { Product, SaleState } from "@/lib/api/models";
 import { useSale } from "@/live/use-sale";
+import { useSalePhase } from "@/live/use-sale-phase";
 import { Price } from "@/ui/price";
 import styles from "./comparison-table.module.css";
 
@@ -38,16 +39,19 @@ export function TotalCell({ product }: Props) {
 }
 
 export function TimeCell({ product }: Props) {
+  const { t } = useTranslation();
   const sale = useSale(product.saleState);
+  const isComing = useSalePhase(sale) === "coming";
   return (
     <>
+      {isComing && <p className={styles.note}>{t("sale::start")}</p>}
       <Countdown sale={sale} className={styles.countdown} />
       {sale.outcome !== "withdrawn" && (
         <p className={styles.note}>
           <SaleMilestone sale={sale} />
         </p>
       )}
-      <SaleBadge sale={sale} />
+      {!isComing && <SaleBadge sale={sale} />}
     </>
   );
 }

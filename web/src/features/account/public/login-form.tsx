@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { errorCode } from "@/lib/api/envelope";
+import { useBackButton } from "@/lib/back-button";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
@@ -28,8 +29,10 @@ export function LoginForm({ email = "", returnUrl }: Props) {
     email: checkAnyEmail(values.email),
     password: checkFilled(values.password),
   }));
+  const asksSecondFactor = errorCode(login.error) === "second_factor_required";
+  useBackButton(asksSecondFactor ? login.reset : undefined);
 
-  if (errorCode(login.error) === "second_factor_required") {
+  if (asksSecondFactor) {
     return (
       <div className={formStyles.form}>
         <Callout tone="info" role="status" title={t("secondFactor::title")}>
