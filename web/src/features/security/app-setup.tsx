@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "@/lib/api/models";
+import { useBackButton } from "@/lib/back-button";
 import { Button } from "@/ui/button";
 import { TextField } from "@/ui/field";
 import { CopyButton } from "@/ui/form/copy-button";
@@ -30,6 +31,7 @@ export function AppSetup({ clientId, ticket, app, onAdded, onBack }: Props) {
   const add = useAccountChange((values: typeof BLANK) => addFactor(clientId, { ticket, ...values }), onAdded);
   const refused = refusedFields(add.error, BLANK);
   const form = useForm(BLANK, ({ code }) => ({ code: checkFilled(code) }), refused);
+  useBackButton(onBack);
   // The button that led here is gone. Focus on the field would cover the QR code with a phone's keyboard.
   useEffect(() => intro.current?.focus(), []);
 
