@@ -1,5 +1,6 @@
 import type { InitOptions, ParseKeys } from "i18next";
 import type common from "@/locales/fr/common.json";
+import type comparison from "@/locales/fr/comparison.json";
 import type consoleKit from "@/locales/fr/console.json";
 import type consoleAdmin from "@/locales/fr/console-admin.json";
 import type consoleDesk from "@/locales/fr/console-desk.json";
@@ -24,6 +25,7 @@ declare module "i18next" {
         typeof home &
         typeof product &
         typeof search &
+        typeof comparison &
         typeof consoleKit &
         typeof consoleLots &
         typeof consoleDesk &

@@ -7,7 +7,7 @@ export function lotClues(values: ListingValues, culture: string): LotClues | und
   const problems = checkListing(values, culture);
   if (problems.name || problems.categoryId) return undefined;
   const text = (name: "brand" | "model" | "kind" | "inseeCode") => values[name].trim() || undefined;
-  const count = (name: "year" | "mileage" | "hours" | "surface") =>
+  const count = (name: "year" | "mileage" | "hours" | "surface" | "landSurface") =>
     problems[name] ? undefined : (parseWholeNumber(values[name], culture) ?? undefined);
   return {
     categoryId: Number(values.categoryId),
@@ -20,5 +20,7 @@ export function lotClues(values: ListingValues, culture: string): LotClues | und
     mileage: count("mileage"),
     hours: count("hours"),
     surface: count("surface"),
+    landSurface: count("landSurface"),
+    energy: (values.energy || undefined) as LotClues["energy"],
   };
 }
