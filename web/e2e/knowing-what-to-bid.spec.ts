@@ -27,7 +27,7 @@ test("a buyer and a seller see what like lots sold for", async ({ market, server
   const sold = await Promise.all(
     [4000, 5000, 9000].map(async (price, index) => {
       const lot = await market.newLot(van(2017 + index, 80_000));
-      await market.endIn(lot, 5);
+      await market.endIn(lot, 8);
       await market.bid(market.newBidder(), lot, price);
       return lot;
     }),
@@ -78,7 +78,7 @@ test("on a phone, four like vans fit a screen, are told apart and are compared l
 
   await page.goto(path);
   await expect(cardOf(lots[0])).toContainText(/L2H2.*2016.*90\s000\skm/);
-  await cards.nth(3).scrollIntoViewIfNeeded();
+  await cards.first().evaluate((card) => card.scrollIntoView());
   for (const index of [0, 1, 2, 3]) await expect(cards.nth(index)).toBeInViewport({ ratio: 0.99 });
   for (const lot of lots)
     await cardOf(lot)

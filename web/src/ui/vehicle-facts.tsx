@@ -7,7 +7,7 @@ export interface Vehicle {
   mileage?: number | null;
 }
 
-/** What tells a vehicle from others of its name, on one line: "L2H2 dCi 130 · 2018 · 84 000 km". */
+/** What tells a vehicle from others of its name: "L2H2 dCi 130 · 2018 · 84 000 km". */
 export function VehicleFacts({ vehicle }: { vehicle: Vehicle | null | undefined }) {
   const { number } = useFormats();
   const { version, year, mileage } = vehicle ?? {};
@@ -17,7 +17,7 @@ export function VehicleFacts({ vehicle }: { vehicle: Vehicle | null | undefined 
     <span className={styles.facts}>
       {version && <span className={styles.version}>{version}</span>}
       {version && figures && " · "}
-      {figures}
+      <span className={styles.figures}>{figures}</span>
     </span>
   );
 }

@@ -95,13 +95,13 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
           </Button>
         )}
         <div className={styles.favorite}>
-          <CompareButton productId={lot.productId} name={lot.productName} />
           <FavoriteButton
             productId={lot.productId}
             name={lot.productName}
             vehicle={lot.vehicle}
             imageUrl={lot.productImageSmallSizeUrl}
           />
+          <CompareButton productId={lot.productId} name={lot.productName} />
         </div>
       </div>
       {footer && <div className={styles.footer}>{footer}</div>}

@@ -30,7 +30,7 @@ export function ProductHeading({ product }: { product: Product }) {
         </ol>
       </nav>
       <div className={styles.title}>
-        <div className={styles.name}>
+        <div>
           <h1>{product.name}</h1>
           <VehicleFacts vehicle={product.vehicle} />
         </div>

@@ -72,7 +72,11 @@ function ToastCard({ card, unattended }: { card: Card; unattended: boolean }) {
           <span className={styles.subject}>
             {group ? t("catalogue::count", { count: card.length }) : toast.subject}
           </span>
-          {!group && <VehicleFacts vehicle={toast.vehicle} />}
+          {!group && toast.vehicle && (
+            <span className={styles.detail}>
+              <VehicleFacts vehicle={toast.vehicle} />
+            </span>
+          )}
           {!group && toast.detail && <span className={styles.detail}>{toast.detail}</span>}
           {!group && toast.priceEuros !== undefined && <Price euros={toast.priceEuros} />}
         </span>

@@ -32,8 +32,10 @@ export function NameCell({ row: { card, reference, imagesCount, progress } }: Pr
       <Picture src={card.productImageSmallSizeUrl} alt="" loading="lazy" />
       <div>
         <Link to={sellerPaths.lot(card.productId)}>{card.productName}</Link>
-        <VehicleFacts vehicle={card.vehicle} />
-        <p className={shared.note}>{facts.filter(Boolean).join(" · ")}</p>
+        <div className={shared.lotFacts}>
+          <VehicleFacts vehicle={card.vehicle} />
+          <p className={shared.note}>{facts.filter(Boolean).join(" · ")}</p>
+        </div>
         {progress.refusalReason && (
           <p className={shared.problem}>
             {t(progress.stage === "draft" ? "lotBoard::refused" : "lotReview::refused", {
