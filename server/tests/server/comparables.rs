@@ -34,7 +34,7 @@ async fn only_like_lots_that_were_really_sold_in_public_count_and_only_when_ther
         sell(unlike, 50_000).await;
     }
     let guest = market.person("invite@example.org").await;
-    seller.post("/api/seller/extranet/guests", json!({ "emails": ["invite@example.org"] })).await.value();
+    seller.post("/api/seller/guests", json!({ "emails": ["invite@example.org"] })).await.value();
     guest.bid(seller.sell_with(like_van_with("isPrivate", json!(true))).await, fixed(50_000)).await;
     let cancelled = sell(van("MASTER L2H2", 2018, 100_000), 50_000).await;
     market.finish(cancelled).await;

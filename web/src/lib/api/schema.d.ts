@@ -7898,6 +7898,8 @@ export interface components {
                 /** @description False where the public address is an IP address. */
                 takesPasskeys: boolean;
                 termsVersion: string;
+                /** @description The marketplace's own, such as `Europe/Paris`. */
+                timeZone: string;
                 /** @description Whether anything would track a visitor who agrees to it. If not, the site asks nothing. */
                 tracks: boolean;
             };
@@ -9128,6 +9130,8 @@ export interface components {
             /** @description False where the public address is an IP address. */
             takesPasskeys: boolean;
             termsVersion: string;
+            /** @description The marketplace's own, such as `Europe/Paris`. */
+            timeZone: string;
             /** @description Whether anything would track a visitor who agrees to it. If not, the site asks nothing. */
             tracks: boolean;
         };

@@ -7,7 +7,7 @@ import { languageOf } from "./languages";
 const byCulture = new Map<string, Formats>();
 
 /** The marketplace's zone. Until the server names it, it is taken to be the default of its settings. */
-const marketZone = () => (siteConfig.get() as { timeZone?: string } | undefined)?.timeZone ?? "Europe/Paris";
+const marketZone = () => siteConfig.get()?.timeZone ?? "Europe/Paris";
 
 export function useFormats(): Formats {
   const { culture } = languageOf(useTranslation().i18n.language);
