@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Plugin } from "vite";
 import { LOCALE_PARTS, type LocalePart, localeFilePath } from "../src/lib/i18n/locale-file-path.ts";
 
-const partOf = (file: string): LocalePart => (file.startsWith("console") ? "console" : "common");
+const partOf = (file: string): LocalePart => LOCALE_PARTS.find((part) => file.startsWith(part)) ?? "common";
 
 /** A language's groups of messages, from all the files of its folder or from those of one part. */
 export function readLanguage(folder: string, part?: LocalePart): Record<string, Record<string, string>> {

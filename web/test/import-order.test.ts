@@ -27,6 +27,7 @@ const ORDER = [
   "features/search",
   "features/notices",
   "features/my-sales",
+  "features/plans",
   "features/profile",
   "features/information",
   "features/static-app",

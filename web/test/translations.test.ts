@@ -6,6 +6,7 @@ import { readLanguage } from "../plugins/locale-files.ts";
 
 const SOURCES = join(import.meta.dirname, "../src");
 const CONSOLE_FOLDERS = /^(ui\/console|features\/(staff|seller-desk|seller-lots|seller-settings|admin))\//;
+const PLAN_FOLDERS = /^features\/plans\//;
 const PLURAL_SUFFIX = /_(zero|one|two|few|many|other)$/;
 
 function messagesOf(code: string): Map<string, string> {
@@ -33,10 +34,13 @@ test("each language has a folder, and each folder a language", () => {
   expect(readdirSync(join(SOURCES, "locales")).sort()).toEqual(LANGUAGES.map(({ code }) => code).sort());
 });
 
-test("no page outside the consoles uses their messages, which it would not have fetched", () => {
-  const groups = Object.keys(readLanguage(join(SOURCES, "locales/fr"), "console"));
+test.each([
+  ["console", CONSOLE_FOLDERS],
+  ["plans", PLAN_FOLDERS],
+] as const)("no other page uses the %s messages, which it would not have fetched", (part, folders) => {
+  const groups = Object.keys(readLanguage(join(SOURCES, "locales/fr"), part));
   const strays = sourceFiles
-    .filter((file) => !CONSOLE_FOLDERS.test(file))
+    .filter((file) => !folders.test(file))
     .flatMap(keysIn)
     .filter((key) => groups.some((group) => key.startsWith(`${group}::`)));
   expect(strays).toEqual([]);

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { adminPaths, sellerPaths } from "../../src/lib/console-paths.ts";
 import { paths, routes } from "../../src/lib/paths.ts";
+import { planPaths } from "../../src/lib/plan-paths.ts";
 import { PDF } from "../support/account-steps.ts";
 import { apiOf } from "../support/api.ts";
 import type { Mailbox } from "../support/mailbox.ts";
@@ -51,6 +52,15 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
   await buyer("POST", "/api/v2/bankguarantee/deposit-bank-guarantee", deposit);
   await expect.poll(() => seller("GET", `/api/seller/products/${won.productId}/awards`)).toHaveLength(1);
 
+  const planned = [await market.newLot(), guarded, pledged, await market.newLot({ startPrice: 9000 })];
+  const lots = planned.map(({ productId }) => ({ productId, maximum: 2000 }));
+  const { planId } = await buyer("POST", "/api/plans", { lots, quantity: 2, budget: 4000 });
+  const planPages = [
+    paths.plan(planId),
+    planPaths.change(planId),
+    planPaths.create({ search: routes.sales }),
+  ];
+
   const { id: sellerId } = (await seller("GET", "/api/seller/overview")).seller;
   const { sellerSlug } = await seller("GET", `/api/v2/product/${lot.productId}`);
   const invited = newEmail();
@@ -93,7 +103,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
     },
     buyer: {
       account: member,
-      paths: [...site.filter(isForBuyers).map(fill), lot.path, won.path, pledged.path],
+      paths: [...site.filter(isForBuyers).map(fill), lot.path, won.path, pledged.path, ...planPages],
     },
     seller: {
       account: sellerOf(server),

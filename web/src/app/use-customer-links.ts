@@ -6,6 +6,7 @@ import {
   IconGavel,
   IconHeart,
   IconHome,
+  IconListCheck,
   IconLock,
   IconReceipt,
   IconUser,
@@ -40,6 +41,7 @@ export function useCustomerLinks(): CustomerLink[] {
       routes: [routes.myBids, routes.legacyMyBids],
       inHeader: true,
     },
+    { label: "planNote::mine", icon: IconListCheck, to: paths.plans, routes: [`${routes.plans}/*`] },
     config?.flags.realEstateBidsMenu &&
       optionalPages.realEstate(config) && {
         label: "realEstate::title",

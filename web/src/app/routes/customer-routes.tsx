@@ -1,5 +1,6 @@
 import { Navigate, type RouteObject } from "react-router";
 import { RequireClient } from "@/features/account/require-client";
+import { messagesLoader } from "@/lib/i18n/late-messages";
 import { paths, routes } from "@/lib/paths";
 import { optionalPages } from "../optional-pages";
 import { lazy } from "./lazy-routes";
@@ -17,6 +18,13 @@ export const CUSTOMER_ROUTES: RouteObject[] = [
     routes.myRealEstate,
   ),
   ...lazy(async () => (await import("@/features/my-sales/favorites-page")).FavoritesPage, routes.favorites),
+  {
+    loader: messagesLoader("plans"),
+    children: lazy(
+      async () => (await import("@/features/plans/plan-routes")).PlanRoutes,
+      `${routes.plans}/*`,
+    ),
+  },
   ...lazy(async () => (await import("@/features/alerts/alerts-page")).AlertsPage, routes.alerts),
   ...lazy(async () => (await import("@/features/payment/purchases-page")).PurchasesPage, routes.payments),
   ...lazy(async () => (await import("@/features/payment/purchase-page")).PurchasePage, routes.payment),

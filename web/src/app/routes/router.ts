@@ -1,7 +1,7 @@
 import { createBrowserRouter, type RouteObject } from "react-router";
 import { RequireLogin } from "@/features/account/require-login";
 import { NotFoundPage } from "@/features/information/public/not-found-page";
-import { loadConsoleMessages } from "@/lib/i18n/console-messages";
+import { messagesLoader } from "@/lib/i18n/late-messages";
 import { routes } from "@/lib/paths";
 import { CrashPage } from "../crash-page";
 import { Layout } from "../layout";
@@ -32,7 +32,7 @@ const PAGES: RouteObject[] = [
   ...CATALOGUE_ROUTES,
   ...ACCOUNT_ROUTES,
   { Component: RequireLogin, children: [CUSTOMER_SPACE] },
-  { loader: loadConsoleMessages, children: CONSOLES },
+  { loader: messagesLoader("console"), children: CONSOLES },
   ...SELLING_ROUTES,
   ...INFORMATION_ROUTES,
   { path: "*", Component: NotFoundPage },

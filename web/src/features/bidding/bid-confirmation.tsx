@@ -5,10 +5,10 @@ import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
-import { leastAmount, looksMistyped } from "./amounts";
 import styles from "./bid-sheet.module.css";
 import { CostTable } from "./cost-table";
 import { type Draft, isStale, lowersMaximum } from "./draft";
+import { leastAmount, looksMistyped } from "./public/amounts";
 import { isProperty } from "./public/sale-wording";
 
 interface Props {

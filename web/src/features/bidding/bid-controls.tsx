@@ -14,13 +14,13 @@ import { BidConfirmation } from "./bid-confirmation";
 import styles from "./bid-controls.module.css";
 import { BidFeedback, isOutdated } from "./bid-feedback";
 import { BidForm } from "./bid-form";
-import { isSuccess } from "./bid-messages";
 import { forgetResult, useBidProgress } from "./bid-progress";
 import { BidSheet } from "./bid-sheet";
 import { BidVerdict } from "./bid-verdict";
 import { type Draft, draftBid } from "./draft";
 import { EntryConditions } from "./entry-conditions";
 import type { BidAccess } from "./public/bid-access";
+import { isSuccess } from "./public/bid-messages";
 import { isLeading, standingOf } from "./public/standing";
 import { StandingNote } from "./public/standing-note";
 import { redraft } from "./redraft";
@@ -107,6 +107,7 @@ export function BidControls({ product, sale, access, bidder, children }: Props) 
         {hasVerdict ? (
           <BidVerdict
             progress={own}
+            planId={bidder?.planId}
             standing={
               standing !== "none" &&
               maximum !== null && (
@@ -163,6 +164,11 @@ export function BidControls({ product, sale, access, bidder, children }: Props) 
       {(access.type === "paused" || access.type === "held") && (
         <Callout tone="warning" role="status">
           {t(access.reason)}
+        </Callout>
+      )}
+      {bidder?.planId && access.type !== "over" && (
+        <Callout tone="info">
+          {t("planNote::inPlan")} <Link to={paths.plan(bidder.planId)}>{t("planNote::see")}</Link>
         </Callout>
       )}
       {hasForm && (

@@ -2,8 +2,8 @@ import { useTranslation } from "react-i18next";
 import type { SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
-import { CHECKING, resultMessage } from "./bid-messages";
 import type { BidProgress } from "./bid-progress";
+import { CHECKING, resultMessage } from "./public/bid-messages";
 
 /** A receipt left beside "you were outbid", or beside another maximum, would read as its denial. */
 export function isOutdated(progress: BidProgress, sale: SaleState, maximum: number | null): boolean {

@@ -6,9 +6,9 @@ import { parseAmount } from "@/lib/money/parse-amount";
 import { Button } from "@/ui/button";
 import { TextField } from "@/ui/field";
 import { SegmentedControl } from "@/ui/segmented-control";
-import { leastAmount, quickAmounts } from "./amounts";
 import styles from "./bid-form.module.css";
 import { type Draft, draftBid } from "./draft";
+import { leastAmount, quickAmounts } from "./public/amounts";
 
 interface Props {
   sale: SaleState;

@@ -1,6 +1,6 @@
 import type { Product, SaleState } from "@/lib/api/models";
-import { quickAmounts } from "./amounts";
 import { type Draft, draftBid } from "./draft";
+import { quickAmounts } from "./public/amounts";
 
 /** The bid to offer in place of one that did not go through. It never lowers the leader's maximum. */
 export function redraft(

@@ -15,11 +15,11 @@ import { dismissToasts, showToast } from "@/ui/toasts/toast-store";
 import { fetchSale } from "./api/fetch-sale";
 import { lookUpBid } from "./api/look-up-bid";
 import { sendBid } from "./api/send-bid";
-import { type BidMessage, CHECKING, isSuccess, resultMessage } from "./bid-messages";
 import { progressOf, setProgress } from "./bid-progress";
 import type { Draft } from "./draft";
 import { type PendingBid, PendingBids } from "./pending-bids";
 import { BID_LIFE_MS, type BidPorts, type BidResult, findOut, placeBid } from "./place-bid";
+import { type BidMessage, CHECKING, isSuccess, resultMessage } from "./public/bid-messages";
 import { standingTopic } from "./public/standing";
 
 /** How long a refusal is held back for the figures that explain it. */
@@ -45,7 +45,8 @@ export function useBidTracker() {
     const queryKey = keys.bidder(productId);
     await queryClient.cancelQueries({ queryKey });
     const leading = state.leaderAlias === bidderAlias;
-    queryClient.setQueryData<Bidder>(queryKey, { bidderAlias, maximum, leading, refusal: null });
+    const planId = queryClient.getQueryData<Bidder>(queryKey)?.planId ?? null;
+    queryClient.setQueryData<Bidder>(queryKey, { bidderAlias, maximum, leading, refusal: null, planId });
     link.sales.put(state);
     const newest = link.sales.get(productId);
     if (newest?.leaderAlias === bidderAlias && !newest.outcome) dismissToasts([standingTopic(productId)]);

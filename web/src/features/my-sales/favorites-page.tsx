@@ -2,6 +2,7 @@ import { IconHeart } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useCurrentUser } from "@/features/account/public/current-account";
 import { NoMailYet } from "@/features/account/public/no-mail-yet";
+import { PlanButton } from "@/features/bidding/public/plan-button";
 import { LotGrid } from "@/features/catalogue/public/lot-grid";
 import { paths } from "@/lib/paths";
 import { usePageNumber } from "@/lib/use-page-number";
@@ -22,6 +23,7 @@ export function FavoritesPage() {
     <>
       <PageHead title={t("favorites::title")}>
         <LiveIndicator />
+        {data && data.total > 1 && <PlanButton source={{ favorites: true }} />}
       </PageHead>
       <NoMailYet about="reminders" />
       {!data && <Pending query={query} height="24rem" />}

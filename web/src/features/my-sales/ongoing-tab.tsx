@@ -22,6 +22,7 @@ import { DeskSummary } from "./desk-summary";
 import styles from "./my-sales.module.css";
 import { NothingYet } from "./nothing-yet";
 import { SaleRows } from "./sale-rows";
+import { TotalAtStake } from "./total-at-stake";
 import { useSteadyOrder } from "./use-steady-order";
 
 /** With as many ended rows again, this is well within the 200 sales that a socket follows. */
@@ -98,6 +99,7 @@ export function OngoingTab({ view }: { view: BidsView }) {
 
   return (
     <>
+      <TotalAtStake bids={bids} />
       <div className={styles.tools}>
         <Switch
           label={t("myBids::withFavorites")}

@@ -12,6 +12,7 @@ import { FavoriteButton } from "@/features/favorites/public/favorite-button";
 import { awardStep, fellThrough, isGranted } from "@/features/payment/public/award-steps";
 import type { MySale, Purchase } from "@/lib/api/models";
 import { classNames } from "@/lib/class-names";
+import { paths } from "@/lib/paths";
 import { useSale } from "@/live/use-sale";
 import { useSalePhase } from "@/live/use-sale-phase";
 import { Badge } from "@/ui/badge";
@@ -80,6 +81,7 @@ export const SaleRow = memo(function SaleRow({ row, purchase, footer }: Props) {
           ) : (
             <RowStanding sale={sale} standing={standing} maximum={row.standing.maximum} />
           )}
+          {row.standing.planId && <Link to={paths.plan(row.standing.planId)}>{t("planNote::see")}</Link>}
         </div>
         {(canOpen || open) && (
           <Button

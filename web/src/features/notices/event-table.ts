@@ -2,6 +2,7 @@ import type { QueryKey } from "@tanstack/react-query";
 import type { NoticeKind, SiteConfig } from "@/lib/api/models";
 import type { QueryKeys } from "@/lib/api/query-keys";
 import type { MessageKey } from "@/lib/i18n/options";
+import { paths } from "@/lib/paths";
 import type { SiteEvent } from "@/live/events";
 import type { AccountMessage } from "@/live/protocol";
 import type { Tone } from "@/ui/tones";
@@ -14,6 +15,8 @@ const runningLists = (keys: QueryKeys) => [
   keys.mySales("ongoing"),
   keys.mySales("favorites"),
   keys.mySales("realEstate"),
+  keys.mySales("stake"),
+  keys.plans(),
 ];
 
 const listing: Outdated = (keys, productId) => [keys.product(productId), ...runningLists(keys)];
@@ -92,9 +95,22 @@ export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeRow> = {
   transfer_refunded: { tone: "good", title: "news::transferRefunded", matter: "refund" },
 };
 
-export const ACCOUNT_NEWS: Partial<Record<AccountMessage["kind"], Omit<NoticeRow, "matter">>> = {
-  document_accepted: { tone: "good", title: "notice::documentAccepted" },
-  document_refused: { tone: "bad", title: "notice::documentRefused" },
+interface AccountRow extends Omit<NoticeRow, "matter"> {
+  subject: MessageKey;
+  href: string;
+}
+
+const DOCUMENTS = { subject: "documents::title", href: paths.documents } as const;
+
+export const ACCOUNT_NEWS: Partial<Record<AccountMessage["kind"], AccountRow>> = {
+  document_accepted: { tone: "good", title: "notice::documentAccepted", ...DOCUMENTS },
+  document_refused: { tone: "bad", title: "notice::documentRefused", ...DOCUMENTS },
+  plan_exhausted: {
+    tone: "warning",
+    title: "planNote::exhausted",
+    subject: "planNote::mine",
+    href: paths.plans,
+  },
 };
 
 /** A newer server may send kinds that this page does not know. */
@@ -116,6 +132,7 @@ export function outdatedQueries(
     case "notice":
       return MATTERS[noticeRow(event.kind)?.matter ?? "purchase"](keys, event.productId);
     case "account":
+      if (event.kind.startsWith("plan_")) return [keys.bidder(), ...runningLists(keys)];
       // A seller's authorisation may wait for this very document.
       return [
         keys.documents(),

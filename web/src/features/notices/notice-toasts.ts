@@ -103,8 +103,8 @@ export class NoticeToasts {
         topic: kind,
         tone: row.tone,
         title: t(row.title),
-        subject: t("documents::title"),
-        href: paths.documents,
+        subject: t(row.subject),
+        href: row.href,
       });
   }
 

@@ -1,6 +1,7 @@
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { SaveSearchButton } from "@/features/alerts/public/save-search-button";
+import { PlanButton } from "@/features/bidding/public/plan-button";
 import { classNames } from "@/lib/class-names";
 import { usePageTitle } from "@/lib/use-page-title";
 import { LiveIndicator } from "@/live/live-indicator";
@@ -57,6 +58,10 @@ export function SearchView({
     summary.current?.focus({ preventScroll: true });
     void change(changes);
   };
+  const canPlan =
+    output &&
+    output.results.total > 1 &&
+    output.results.value.some((lot) => lot.saleState.status !== "Finished");
   const alertName = active
     .filter(({ id }) => id !== "status")
     .map(({ id, label }) => (id === "keywords" ? keywords : label));
@@ -70,6 +75,7 @@ export function SearchView({
           parameters={corrected ? { ...parameters, keywords: corrected.split(" ") } : parameters}
           name={alertName.join(" · ") || title}
         />
+        {canPlan && <PlanButton source={{ search: address }} />}
       </div>
       <div className={styles.columns}>
         {!narrow && (

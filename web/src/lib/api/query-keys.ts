@@ -24,7 +24,7 @@ export const publicKeys = {
   suggestions: publicKey("suggestions"),
 };
 
-export type MySalesList = "ongoing" | "all" | "favorites" | "realEstate" | "won" | "favoritePages";
+export type MySalesList = "ongoing" | "all" | "favorites" | "realEstate" | "won" | "favoritePages" | "stake";
 
 /** The keys of one login's cache, or of the visitor's when `loginId` is null. No other login reads them. */
 export function queryKeysOf(loginId: number | null) {
@@ -43,6 +43,8 @@ export function queryKeysOf(loginId: number | null) {
     push: named("push"),
     favoriteIds: named("favoriteIds"),
     mySales: named<[list: MySalesList, ...more: unknown[]]>("mySales"),
+    plans: named("plans"),
+    planDraft: named("planDraft"),
 
     home: named("home"),
     search: named("search"),

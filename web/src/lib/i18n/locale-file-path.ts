@@ -1,5 +1,8 @@
-/** `console` holds the messages of the sellers' and administrators' pages, which bidders never fetch. */
-export const LOCALE_PARTS = ["common", "console"] as const;
+/**
+ * `console` holds the messages of the sellers' and administrators' pages, which bidders never fetch, and
+ * `plans` those of the pages of buying plans. A file belongs to the part that its name starts with.
+ */
+export const LOCALE_PARTS = ["common", "console", "plans"] as const;
 
 export type LocalePart = (typeof LOCALE_PARTS)[number];
 

@@ -8,6 +8,8 @@ import type consoleLots from "@/locales/fr/console-lots.json";
 import type consoleSettings from "@/locales/fr/console-settings.json";
 import type home from "@/locales/fr/home.json";
 import type payment from "@/locales/fr/payment.json";
+import type planNotes from "@/locales/fr/plan-notes.json";
+import type plans from "@/locales/fr/plans.json";
 import type product from "@/locales/fr/product.json";
 import type push from "@/locales/fr/push.json";
 import type search from "@/locales/fr/search.json";
@@ -26,6 +28,8 @@ declare module "i18next" {
         typeof product &
         typeof search &
         typeof comparison &
+        typeof plans &
+        typeof planNotes &
         typeof consoleKit &
         typeof consoleLots &
         typeof consoleDesk &

@@ -2,7 +2,7 @@ import type { Authorization } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import type { LinkStatus } from "@/live/live-link";
 import type { SalePhase } from "@/live/sale-phase";
-import { refusalMessage } from "../bid-messages";
+import { refusalMessage } from "./bid-messages";
 
 export interface Bar {
   reason: MessageKey;

@@ -1,7 +1,7 @@
 import type { BidReply } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import type { CalloutTone } from "@/ui/callout";
-import type { BidResult } from "./place-bid";
+import type { BidResult } from "../place-bid";
 
 export interface BidMessage {
   tone: CalloutTone;
@@ -10,7 +10,14 @@ export interface BidMessage {
   text?: MessageKey;
 }
 
+const PLAN_REFUSALS = new Map<string | null, MessageKey>([
+  ["plan_full", "planNote::full"],
+  ["over_budget", "planNote::overBudget"],
+  ["under_plan_maximum", "planNote::underMaximum"],
+]);
+
 const REFUSALS = new Map<string | null, MessageKey>([
+  ...PLAN_REFUSALS,
   ["not_logged_in", "refusal::notLoggedIn"],
   ["email_not_validated", "refusal::emailNotValidated"],
   ["blacklisted", "refusal::blacklisted"],
@@ -48,6 +55,10 @@ export const CHECKING: BidMessage = {
 /** Any other result needs the bidder's attention, an accepted bid that is beaten too. */
 export const isSuccess = (result: BidResult): boolean =>
   result.type === "accepted" && result.reply.state.leaderAlias === result.reply.bidderAlias;
+
+/** Bidding again would not help: the way on is to change the plan. */
+export const isRefusedByPlan = (result: BidResult): boolean =>
+  result.type === "refused" && PLAN_REFUSALS.has(result.code);
 
 export const refusalMessage = (code: string | null): MessageKey => REFUSALS.get(code) ?? "error::unexpected";
 
