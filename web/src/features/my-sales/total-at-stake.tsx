@@ -4,7 +4,7 @@ import { AmountsTable } from "@/features/payment/public/amounts-table";
 import type { MySale } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { useStake } from "./api/use-stake";
-import styles from "./total-at-stake.module.css";
+import styles from "./my-sales.module.css";
 
 /** One line with the most that the bidder may owe, which opens on its parts. */
 export function TotalAtStake({ bids }: { bids: MySale[] | undefined }) {
@@ -21,7 +21,7 @@ export function TotalAtStake({ bids }: { bids: MySale[] | undefined }) {
         <strong translate="no">{stake ? formats.money(stake.total) : "…"}</strong>
         <IconChevronDown size={18} aria-hidden />
       </summary>
-      <div className={styles.parts}>
+      <div className={styles.stakeParts}>
         {isError && <p>{t("error::unreachable")}</p>}
         {stake && (
           <AmountsTable

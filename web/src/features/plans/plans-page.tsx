@@ -1,6 +1,7 @@
-import { IconListCheck, IconPlus } from "@tabler/icons-react";
+import { IconListCheck } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { PlanButton } from "@/features/bidding/public/plan-button";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
 import { planPaths } from "@/lib/plan-paths";
@@ -24,12 +25,7 @@ export function PlansPage() {
   return (
     <>
       <PageHead title={t("planNote::mine")}>
-        {!!plans?.length && (
-          <ButtonLink variant="light" size="small" to={planPaths.create()}>
-            <IconPlus size={18} aria-hidden />
-            {t("plans::new")}
-          </ButtonLink>
-        )}
+        {!!plans?.length && <PlanButton label={t("plans::new")} />}
       </PageHead>
       {!plans && <Pending query={query} height="16rem" />}
       {plans?.length === 0 && (

@@ -6,13 +6,13 @@ import { useLoginId } from "@/lib/session/use-login-id";
 import { ButtonLink } from "@/ui/button";
 
 /** Opens a buying plan's form on a list of lots. A visitor logs in on the way. */
-export function PlanButton({ source }: { source: LotSource }) {
+export function PlanButton({ source, label }: { source?: LotSource; label?: string }) {
   const { t } = useTranslation();
   const form = planPaths.create(source);
   return (
     <ButtonLink variant="light" size="small" to={useLoginId() === null ? paths.login(form) : form}>
       <IconListCheck size={18} aria-hidden />
-      {t("planNote::make")}
+      {label ?? t("planNote::make")}
     </ButtonLink>
   );
 }

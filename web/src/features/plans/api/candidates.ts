@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { fetchFoundLots } from "@/features/search/api/found-lots";
+import { anonymousApi } from "@/lib/api/anonymous-client";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Lot } from "@/lib/api/models";
@@ -12,26 +12,24 @@ import { type PlanLot, previewPlan } from "./plans";
 /** A lot that the form offers, with what would keep it out of the plan or hold it in. */
 export type Candidate = Pick<PlanLot, "card" | "status" | "refusal">;
 
-/** The form can also look for lots by itself. */
-export type CandidateSource = LotSource & { words?: string };
-
 export interface Candidates {
   lots: Candidate[];
   /** The source has more lots than a plan can hold, and these are its first. */
   isCut: boolean;
 }
 
-async function fetchCards(
-  { search, words, favorites }: CandidateSource,
-  culture: string,
-  signal: AbortSignal,
-) {
+async function fetchCards({ search, favorites }: LotSource, culture: string, signal: AbortSignal) {
   if (favorites) {
     const rows = await unwrap(api.GET("/api/my-sales/favorites", { signal }));
     return { value: rows.slice(0, MOST_LOTS).map((row) => row.saleCardModel), total: rows.length };
   }
-  if (!search && !words) return { value: [], total: 0 };
-  return fetchFoundLots({ address: search, words }, { take: MOST_LOTS, culture, signal });
+  if (!search) return { value: [], total: 0 };
+  const query = { searchUrl: search, culture };
+  const { parameters } = await unwrap(
+    anonymousApi.GET("/api/search/url-infos/", { params: { query }, signal }),
+  );
+  const request = { params: { query: { take: MOST_LOTS } }, body: { parameters, culture }, signal };
+  return (await unwrap(api.POST("/api/search/_search-infos", request))).output.results;
 }
 
 /** Only a preview tells which lots he cannot put in a plan. Any terms will do for that. */
@@ -42,7 +40,7 @@ async function examine(cards: Lot[], planId: number | undefined, signal: AbortSi
   return lots.length > 0 ? (await previewPlan({ lots, quantity: lots.length }, planId, signal)).lots : [];
 }
 
-export function useCandidates(source: CandidateSource, planId: number | undefined) {
+export function useCandidates(source: LotSource, planId: number | undefined) {
   const { culture } = useFormats();
   return useQuery({
     queryKey: useQueryKeys().planDraft("candidates", planId, source),

@@ -1,21 +1,22 @@
 import { IconHeart, IconSearch } from "@tabler/icons-react";
 import { type SubmitEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { routes, withQuery } from "@/lib/paths";
+import type { LotSource } from "@/lib/plan-paths";
 import { Button } from "@/ui/button";
 import { TextField } from "@/ui/field";
-import type { CandidateSource } from "../api/candidates";
 import styles from "./editor.module.css";
 
 const LONGEST_SEARCH = 100;
 
 /** Brings other lots into the form, by words or from the favourites. */
-export function LotFinder({ onFind, error }: { onFind(source: CandidateSource): void; error?: string }) {
+export function LotFinder({ onFind, error }: { onFind(source: LotSource): void; error?: string }) {
   const { t } = useTranslation();
   const [words, setWords] = useState("");
 
   function search(event: SubmitEvent) {
     event.preventDefault();
-    if (words.trim()) onFind({ words });
+    if (words.trim()) onFind({ search: withQuery(routes.sales, { q: words.trim() }) });
   }
 
   return (

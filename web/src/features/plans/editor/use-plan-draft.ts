@@ -4,13 +4,13 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import type { LotSource } from "@/lib/plan-paths";
 import { useLoginId } from "@/lib/session/use-login-id";
 import { useEditedRecord } from "@/ui/form/use-edited-record";
-import { type Candidate, type CandidateSource, useCandidates } from "../api/candidates";
+import { type Candidate, useCandidates } from "../api/candidates";
 import { fetchPlan, type PlanBoard } from "../api/plans";
 import { isUnusable } from "../lot-statuses";
 import { blankValues, type PlanValues, valuesOf, withTicks } from "./plan-values";
 
 interface Offer {
-  source: CandidateSource;
+  source: LotSource;
   /** The lots that were ticked in earlier lists, which stay in view. */
   kept: Candidate[];
   /** Whether the list that a new plan was opened with has yet to be ticked for him. */
@@ -72,7 +72,7 @@ export function usePlanDraft(plan: PlanBoard | undefined, source: LotSource) {
     listedCount: listed.length,
     hasSource: Object.values(offer.source).some(Boolean),
     cardOf: (productId: number) => [...own, ...offered].find((lot) => idOf(lot) === productId)?.card,
-    find: (next: CandidateSource) => setOffer({ source: next, kept: ticked, ticksAll: false }),
+    find: (next: LotSource) => setOffer({ source: next, kept: ticked, ticksAll: false }),
   };
 }
 
