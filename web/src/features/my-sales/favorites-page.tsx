@@ -11,6 +11,7 @@ import { PageHead } from "@/ui/page-head";
 import { Pages } from "@/ui/pages";
 import { Pending } from "@/ui/pending";
 import { useFavoritePage } from "./api/use-favorite-page";
+import styles from "./my-sales.module.css";
 import { NothingYet } from "./nothing-yet";
 
 export function FavoritesPage() {
@@ -22,8 +23,10 @@ export function FavoritesPage() {
   return (
     <>
       <PageHead title={t("favorites::title")}>
-        <LiveIndicator />
-        {data && data.total > 1 && <PlanButton source={{ favorites: true }} />}
+        <div className={styles.headTools}>
+          <LiveIndicator />
+          {data && data.total > 1 && <PlanButton source={{ favorites: true }} />}
+        </div>
       </PageHead>
       <NoMailYet about="reminders" />
       {!data && <Pending query={query} height="24rem" />}

@@ -75,7 +75,6 @@ export function SearchView({
           parameters={corrected ? { ...parameters, keywords: corrected.split(" ") } : parameters}
           name={alertName.join(" · ") || title}
         />
-        {canPlan && <PlanButton source={{ search: address }} />}
       </div>
       <div className={styles.columns}>
         {!narrow && (
@@ -93,6 +92,7 @@ export function SearchView({
                 {output ? t("catalogue::count", { count: output.results.total }) : t("results::title")}
               </h2>
               <LiveIndicator />
+              {canPlan && <PlanButton source={{ search: address }} />}
             </div>
             <div className={styles.tools}>
               {narrow && output && (

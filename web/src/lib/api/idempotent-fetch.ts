@@ -32,6 +32,7 @@ const WITHOUT_KEY = (
     "/api/search/_get-url",
     "/api/search/_search-infos",
     "/api/search/breadcrumb",
+    "/api/plans/preview",
     "/api/seller/imports/preview",
     "/api/seller/photo-matches",
     "/api/seller/pick-ups/check",

@@ -27,36 +27,35 @@ export function BoardPage({ planId, plan }: PlanPageProps) {
 
   return (
     <>
-      <PageHead title={nameOf(plan)}>
-        <LiveIndicator />
-      </PageHead>
-      <Card>
+      <PageHead title={nameOf(plan)} />
+      <Card className={styles.board}>
+        <div className={styles.live}>
+          <LiveIndicator />
+        </div>
         {/* This is all that is announced: twenty rows that each spoke would drown one another. */}
         <div className={styles.summary} role="status" data-testid="plan-summary">
           <p className={styles.status}>
-            <Badge tone={tone}>{t(label)}</Badge> {t(text)}
+            <Badge tone={tone}>{t(label)}</Badge> <span>{t(text)}</span>
           </p>
           <PlanFigures plan={plan} />
         </div>
-        {(isActive(plan) || plan.wonCount > 0) && (
-          <div className={styles.actions}>
-            {plan.wonCount > 0 && (
-              <ButtonLink size="small" to={paths.payments}>
-                {t("purchases::title")}
+        <div className={styles.actions}>
+          {plan.wonCount > 0 && (
+            <ButtonLink size="small" to={paths.payments}>
+              {t("purchases::title")}
+            </ButtonLink>
+          )}
+          {isActive(plan) && (
+            <>
+              <ButtonLink variant="light" size="small" to={planPaths.change(planId)}>
+                {t("planBoard::change")}
               </ButtonLink>
-            )}
-            {isActive(plan) && (
-              <>
-                <ButtonLink variant="light" size="small" to={planPaths.change(planId)}>
-                  {t("planBoard::change")}
-                </ButtonLink>
-                <Button variant="light" size="small" aria-haspopup="dialog" onClick={() => setStopping(true)}>
-                  {t("planBoard::stop")}
-                </Button>
-              </>
-            )}
-          </div>
-        )}
+              <Button variant="light" size="small" aria-haspopup="dialog" onClick={() => setStopping(true)}>
+                {t("planBoard::stop")}
+              </Button>
+            </>
+          )}
+        </div>
       </Card>
       <Group group="held" plan={plan} />
       <Group group="open" plan={plan} />
