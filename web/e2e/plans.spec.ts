@@ -57,14 +57,15 @@ test("on a phone, a dealer plans for three of twenty vans within 30,000 € and 
   await expect(dialog).toContainText("Votre plan d’achat a déjà tous les lots que vous voulez.");
   await dialog.getByRole("link", { name: "Voir le plan" }).click();
   await expect(held).toHaveCount(3);
-  await expectAccessible(page);
 
   await expect(summary).toContainText("Le plan a remporté la quantité voulue.");
   await expect(held).toHaveText([/Remportée/, /Remportée/, /Remportée/]);
+  await expectAccessible(page);
   await expect.poll(async () => (await market.sale(vans[19])).status).toBe("Finished");
   expect(await apiOf(server, dealer.accessToken.token)("GET", "/api/my-sales/won/me")).toMatchObject({
     total: 3,
   });
+  // Three vans at their opening price, with 12 % of fees and VAT.
   await page.goto("/mon-compte/mes-encheres");
   await expect(page.getByTestId("stake").locator("summary")).toContainText("20 160 €");
 });

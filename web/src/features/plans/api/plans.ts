@@ -34,7 +34,7 @@ export const stopPlan = (planId: number) =>
 export const isActive = ({ status }: Pick<PlanSummary, "status">): boolean =>
   status === "running" || status === "exhausted";
 
-/** The latest first. The list follows no sale, so it is polled. */
+/** The list follows no sale, so it is polled. */
 export function usePlans() {
   return useQuery({
     queryKey: useQueryKeys().plans("list"),

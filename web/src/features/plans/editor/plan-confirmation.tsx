@@ -41,7 +41,9 @@ export function PlanConfirmation({ terms, planId, cards, write, onConfirm, onClo
   const { money } = useFormats();
   const preview = usePreview(terms, planId);
   const [secondYes, setSecondYes] = useState(false);
-  const board = preview.data;
+  // A preview refuses nothing, and its worst case would leave out the lots that he holds past the quantity.
+  const isOverfull = !!preview.data && preview.data.leadingCount + preview.data.wonCount > terms.quantity;
+  const board = isOverfull ? undefined : preview.data;
   const isRefused = preview.error !== null && !isOutage(preview.error);
   const suspect = (board?.lots ?? []).filter(
     (lot) => groupOf(lot) !== "over" && looksMistyped(lot.maximum, lot.card.saleState),
@@ -50,7 +52,12 @@ export function PlanConfirmation({ terms, planId, cards, write, onConfirm, onClo
   return (
     <Dialog title={t("planConfirm::title")} onClose={onClose}>
       {board && <Outlook board={board} />}
-      {!board && !isRefused && <Pending query={preview} height="18rem" />}
+      {!preview.data && !isRefused && <Pending query={preview} height="18rem" />}
+      {isOverfull && (
+        <Callout tone="bad" role="alert">
+          {t("planError::full")}
+        </Callout>
+      )}
       {suspect.length > 0 && (
         <Callout tone="warning" title={t("planConfirm::large")}>
           <Checkbox
