@@ -6,7 +6,7 @@ import { PHONE } from "./support/phone.ts";
 import { test } from "./support/test.ts";
 
 /** A sale's end cannot be brought forward once it has a bid, so the dealer has this long for his part. */
-const SALES_LAST_S = 28;
+const SALES_LAST_S = 20;
 
 test("on a phone, a dealer plans for three of twenty vans within 30,000 € and gets no more", async ({
   server,
