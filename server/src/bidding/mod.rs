@@ -47,6 +47,7 @@ pub struct Bidding {
     authorized: Cache<(ClientId, i64, ProductId), bool>,
     bids_by_account: RateLimit<ClientId>,
     plan_reads: RateLimit<ClientId>,
+    plan_changes: RateLimit<ClientId>,
     pub agenda: Arc<plans::Agenda>,
     outlooks: plans::Outlooks,
 }
@@ -69,6 +70,7 @@ impl Bidding {
             authorized: Cache::new(CACHED_AUTHORIZATIONS),
             bids_by_account: RateLimit::per_minute(limits, limits.bids_per_account_per_minute),
             plan_reads: RateLimit::per_minute(limits, limits.plan_reads_per_account_per_minute),
+            plan_changes: RateLimit::per_hour(limits, limits.plan_changes_per_account_per_hour),
             agenda: Arc::default(),
             outlooks: plans::Outlooks::default(),
         }

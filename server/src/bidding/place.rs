@@ -123,7 +123,7 @@ impl Bidding {
         conditions: BidConditions,
         arrival: Arrival,
     ) -> Result<(Receipt, Snapshot), Error> {
-        // A plan's bids are bounded by its lots, and must not use up its owner's own allowance.
+        // A plan's bids are bounded by its lots and by the limit on its changes, and must not use up its owner's own allowance.
         if !bid.is_by_plan {
             self.bids_by_account.check(&bidder.id)?;
         }

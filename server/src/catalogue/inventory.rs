@@ -135,14 +135,15 @@ impl Filter<'_> {
             Some(Stage::Discarded) => " AND s.status = 'discarded'",
             Some(Stage::Unfinished) => " AND s.outcome IS NULL",
         };
-        // A running sale's own time of change would tell its seller when a leader has moved his maximum.
+        // A running sale's own time of change would tell its seller when a leader has moved his maximum, or a
+        // plan has taken the lot in.
         let select = match self.changed_since {
             Some(since) => (select
                 .sql(" FROM products p JOIN sales s ON s.product_id = p.id WHERE (p.changed_at >= ")
                 .bind(since))
             .sql(" OR s.changed_at >= ")
             .bind(since)
-            .sql(" AND (s.outcome IS NOT NULL OR s.bids_count = 0) OR p.created_at >= ")
+            .sql(" AND s.outcome IS NOT NULL OR p.created_at >= ")
             .bind(since)
             .sql(")"),
             None => select.sql(KEPT),

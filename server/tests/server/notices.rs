@@ -12,7 +12,7 @@ async fn every_tab_of_the_former_leader_is_told_subscribed_or_not() {
     let polled = &alice.notices().await[0];
     let expected = json!({
         "type": "outbid", "id": polled["id"].as_str().unwrap(), "productId": sale,
-        "productName": "Balayeuse « fictive » <b>", "productImageUrl": null, "newPrice": 2100,
+        "productName": "Balayeuse « fictive » <b>", "vehicle": null, "productImageUrl": null, "newPrice": 2100,
         "saleEndDate": state["endDate"], "productPageUrl": format!("/vente-occasion/{sale}/balayeuse-fictive-b"),
     });
     assert_eq!(*polled, expected);

@@ -47,9 +47,12 @@ async fn a_plan_moves_on_unseen_and_its_spent_bid_stays_spent_across_a_restart()
     let sales @ [a, b, c] = lots(&market, &market.seller, [json!({}), json!({}), json!({})]).await;
     bob.bid(b, auto(5000)).await;
     let before = bob.state(c).await;
+    market.skip(60);
+    let changed = format!("/api/seller/products?changedSince={}", date(market.now() - 20_000));
     let plan = &alice.plan(&sales, 1, None).await;
     alice.board(plan, &["leading", "no_room", "no_room"]).await;
     assert_eq!(bob.state(c).await, before);
+    assert_eq!(market.seller.get(&changed).await.value()["value"], json!([]));
     assert_eq!(bob.get(plan).await.refusal(), "404 not_found");
     assert_eq!(bob.post(&format!("{plan}/stop"), "").await.refusal(), "404 not_found");
 

@@ -74,8 +74,8 @@ fn a_bid_that_nobody_sent() {
 #[test]
 fn a_ledger_that_the_rules_would_not_write() {
     let rewrites = [
-        (6, Event::Extended { end: 21_000, cause: Cause::Outage { from: 11_500, to: 17_000 } }),
-        (7, Event::Closed { outcome: SaleOutcome::ReserveNotMet }),
+        (7, Event::Extended { end: 21_000, cause: Cause::Outage { from: 11_500, to: 17_000 } }),
+        (8, Event::Closed { outcome: SaleOutcome::ReserveNotMet }),
     ];
     for (index, event) in rewrites {
         caught_only_by(Check::LedgerReplays, |history| history.stored[0].entries[index].event = event);
@@ -178,8 +178,8 @@ fn an_invoice_that_is_missing_doubled_or_wrong() {
 
 #[test]
 fn a_sale_closed_twice_or_early_or_never() {
-    caught_only_by(Check::OneClose, |history| write_again(history, 0, 7));
-    caught_only_by(Check::OneClose, |history| history.stored[0].entries[7].time = 21_500);
+    caught_only_by(Check::OneClose, |history| write_again(history, 0, 8));
+    caught_only_by(Check::OneClose, |history| history.stored[0].entries[8].time = 21_500);
     caught_only_by(Check::OneClose, |history| history.ended_at = i64::MAX);
 }
 

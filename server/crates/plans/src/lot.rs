@@ -112,7 +112,8 @@ impl Lot {
 
     /// Whether the plan could still come to lead it, with room and money enough.
     pub(crate) fn is_within_reach(&self) -> bool {
-        !self.is_finished() && self.hold.is_none() && !self.is_cancelled && self.min_bid <= self.maximum
+        let is_barred = self.is_cancelled || self.obstacle == Some(Obstacle::Other);
+        !self.is_finished() && self.hold.is_none() && !is_barred && self.min_bid <= self.maximum
     }
 
     /// Its maximum, or less if `allowance` cannot pay for that. Less is in whole euros, as cents would show rivals

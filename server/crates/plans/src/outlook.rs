@@ -73,17 +73,22 @@ impl Plan {
         costs.sort_by_key(|cost| Reverse(*cost));
         costs.truncate(self.quantity.saturating_sub(won.len()));
         let total: Cents = won.into_iter().filter_map(Lot::committed).chain(costs).sum();
-        self.budget.map_or(total, |budget| budget.min(total))
+        // A preview may have limits under what is held already.
+        self.budget.map_or(total, |budget| budget.min(total)).max(self.committed())
     }
 
-    /// Whether it would reach its quantity if no rival bid again.
+    /// Whether any choice among its leads and the lots within its reach would still fill it. A lead is one choice among
+    /// others, since it may be lost. So rivals' bids can turn the answer to no, and never back.
     pub fn can_be_filled(&self) -> bool {
-        let within_reach = self.lots.iter().filter(|lot| lot.is_within_reach());
-        let mut costs: Vec<_> = within_reach.map(|lot| lot.cost_at(lot.min_bid)).collect();
+        let least = |lot: &Lot| match lot.hold {
+            Some(_) => Some(lot.cost_at(lot.price)),
+            None => lot.is_within_reach().then(|| lot.cost_at(lot.min_bid)),
+        };
+        let mut costs: Vec<_> =
+            self.lots.iter().filter_map(|lot| Some((lot.hold != Some(Hold::Won), least(lot)?))).collect();
         costs.sort();
-        costs.get(..self.room()).is_some_and(|cheapest| {
-            let held = self.held().map(|lot| lot.cost_at(lot.price));
-            self.budget.is_none_or(|budget| held.chain(cheapest.iter().copied()).sum::<Cents>() <= budget)
+        costs.get(..self.quantity).is_some_and(|chosen| {
+            self.budget.is_none_or(|budget| chosen.iter().map(|(_, cost)| *cost).sum::<Cents>() <= budget)
         })
     }
 

@@ -286,12 +286,12 @@ impl Sale {
         Some(self.stake_of(client)?.maximum)
     }
 
-    /// The beaten bidders, best first, each with the last amount that he offered. Spent bids are left out.
+    /// The beaten bidders, best first, each with the last amount that he offered. Those whose plans have moved on are left out.
     pub fn runners_up(&self) -> Vec<(ClientId, Cents)> {
-        let mut beaten: Vec<_> = self
-            .stakes()
-            .filter(|(client, stake)| Some(*client) != self.leader() && stake.plan.is_none())
-            .collect();
+        let may_be_offered = |(client, stake): &(ClientId, Stake)| {
+            Some(*client) != self.leader() && !stake.is_by_plan && self.plan_of(*client).is_none()
+        };
+        let mut beaten: Vec<_> = self.stakes().filter(may_be_offered).collect();
         beaten.sort_by_key(|(_, stake)| (Reverse(stake.maximum), stake.seniority));
         beaten.into_iter().map(|(client, stake)| (client, stake.maximum)).collect()
     }

@@ -9,7 +9,7 @@ use encan_rules::{PlanId, ProductId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::reading::{Draft, Lots, obstacle_of};
+use super::reading::{Draft, Lots, obstacle_of, plan_name};
 use super::table::{self, PlanRow, PlanTerms};
 use crate::accounts::Account;
 use crate::bidding::Bidding;
@@ -98,7 +98,7 @@ impl Bidding {
         let lots = self.current_lots(&row.terms.products()).await?;
         let (plan, refusals) =
             (self.read_plan(row.draft(), &lots).await?, self.refusals(owner, &lots).await?);
-        Ok(self.board(row.draft(), Some(row), plan, &lots, &refusals))
+        Ok(self.board(owner, row.draft(), Some(row), plan, &lots, &refusals))
     }
 
     /// `changed` is the plan that these terms would replace.
@@ -119,7 +119,7 @@ impl Bidding {
         let mut refusals = self.refusals(owner, &lots).await?;
         refusals.extend(self.engine.read_all(&terms.products(), other_plan).await?.into_iter().flatten());
         let draft = Draft { owner: owner.id, id: changed, terms: &terms };
-        Ok(self.board(draft, None, self.read_plan(draft, &lots).await?, &lots, &refusals))
+        Ok(self.board(owner, draft, None, self.read_plan(draft, &lots).await?, &lots, &refusals))
     }
 
     pub(super) async fn refusals(&self, owner: &Account, lots: &Lots) -> sqlx::Result<Refusals> {
@@ -132,6 +132,7 @@ impl Bidding {
 
     pub(super) fn board(
         &self,
+        owner: &Account,
         draft: Draft<'_>,
         row: Option<&PlanRow>,
         mut plan: Plan,
@@ -164,12 +165,6 @@ impl Bidding {
             () if plan.can_be_filled() => PlanStatus::Running,
             () => PlanStatus::Exhausted,
         };
-        let mut seen = draft
-            .terms
-            .lots
-            .iter()
-            .filter(|(product, _)| refusals.get(product) != Some(&ErrorCode::ProductNotFound));
-        let name = seen.find_map(|(product, _)| Some(lots.get(product)?.listing.description.name.clone()));
         PlanBoard {
             lots: plan.lots().iter().zip(plan.statuses()).filter_map(show).collect(),
             summary: PlanSummary {
@@ -177,7 +172,7 @@ impl Bidding {
                 revision: row.map_or(0, |row| row.revision),
                 creation_date: Date(row.map_or(self.clock.now(), |row| row.created_at)),
                 status,
-                name: name.unwrap_or_default(),
+                name: plan_name(owner, draft.terms, lots),
                 quantity: draft.terms.quantity,
                 budget: draft.terms.budget.map(Euros),
                 lots_count: draft.terms.lots.len(),

@@ -26,6 +26,7 @@ struct PlanWork {
 
 impl Bidding {
     pub(super) async fn make_plan(&self, owner: &Account, terms: PlanTerms) -> ApiResult<PlanBoard> {
+        self.plan_changes.check(&owner.id)?;
         if table::running_of_owners(&self.database, &[owner.id]).await?.len() >= MAX_RUNNING_PLANS {
             return Err(
                 ErrorCode::LimitReached.because(format!("at most {MAX_RUNNING_PLANS} plans run at once"))
@@ -35,7 +36,7 @@ impl Bidding {
         let id = table::insert(&mut change.work.tx, owner.id, &terms, change.work.now).await?;
         plan_turns::advance(&mut change.work.tx, id).await?;
         change.join(owner, id, &terms, &[])?;
-        self.conclude(change, id).await
+        self.conclude(owner, change, id).await
     }
 
     pub(super) async fn alter_plan(
@@ -44,6 +45,7 @@ impl Bidding {
         former: PlanRow,
         terms: PlanTerms,
     ) -> ApiResult<PlanBoard> {
+        self.plan_changes.check(&owner.id)?;
         let (before, after) = (former.terms.products(), terms.products());
         let mut change = self.begin_plan_work(owner, &[&before[..], &after].concat()).await?;
         plan_turns::advance(&mut change.work.tx, former.id).await?;
@@ -59,7 +61,7 @@ impl Bidding {
         }
         change.leave(owner, before.iter().filter(|product| !after.contains(product)))?;
         change.join(owner, former.id, &terms, &before)?;
-        self.conclude(change, former.id).await
+        self.conclude(owner, change, former.id).await
     }
 
     pub(super) async fn halt_plan(&self, owner: &Account, plan: PlanRow) -> ApiResult<PlanBoard> {
@@ -71,7 +73,7 @@ impl Bidding {
         } else if table::find(&mut *change.work.tx, plan.id).await?.is_some_and(|plan| plan.is_running) {
             return Err(changed_meanwhile());
         }
-        self.conclude(change, plan.id).await
+        self.conclude(owner, change, plan.id).await
     }
 
     /// Reads all that it can before it takes the locks, for which bids wait.
@@ -97,13 +99,13 @@ impl Bidding {
         Ok(plan)
     }
 
-    async fn conclude(&self, mut change: PlanWork, id: PlanId) -> ApiResult<PlanBoard> {
+    async fn conclude(&self, owner: &Account, mut change: PlanWork, id: PlanId) -> ApiResult<PlanBoard> {
         let row = table::find(&mut *change.work.tx, id).await?.ok_or(sqlx::Error::RowNotFound)?;
         let plan = self.locked_plan(&change, row.draft())?;
         if row.is_running {
             plan.check()?;
         }
-        let board = self.board(row.draft(), Some(&row), plan, &change.lots, &change.refusals);
+        let board = self.board(owner, row.draft(), Some(&row), plan, &change.lots, &change.refusals);
         change.work.tell_of_account(row.owner, AccountNews::PlanChanged);
         change.work.reply(board).await
     }

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use encan_plans::{Move, Plan};
+use encan_plans::Move;
 use encan_rules::{Bid, BidConditions, BidKind, PlanId};
 use encan_store::within;
 use futures_util::future::join_all;
 
-use super::reading::{Lots, obstacle_of};
+use super::reading::{Lots, obstacle_of, plan_name};
 use super::table::{self, PlanRow};
-use crate::accounts::Account;
 use crate::bidding::Bidding;
 use crate::platform::error::{Error, ErrorCode};
 
@@ -51,8 +50,11 @@ impl Bidding {
     async fn step(&self, row: &PlanRow, lots: &Lots) -> Result<Step, Error> {
         let Some(owner) = self.accounts.find(row.owner).await? else { return Ok(Step::Rest) };
         let mut plan = self.read_plan(row.draft(), lots).await?;
-        let Some(Move { product, amount }) = self.next_allowed_move(&owner, &mut plan, lots).await? else {
-            self.note_outlook(row, &plan);
+        for lot in plan.lots_mut().iter_mut().filter(|lot| !lot.is_finished()) {
+            lot.obstacle = self.refusal(&owner, &lots[&lot.product]).await?.map(obstacle_of);
+        }
+        let Some(Move { product, amount }) = plan.next_move() else {
+            self.note_outlook(row, &plan, || plan_name(&owner, &row.terms, lots));
             return Ok(Step::Rest);
         };
         // Random, so that none of its owner's own can be the same. The turn is what keeps it from being placed twice.
@@ -73,22 +75,6 @@ impl Bidding {
             }
             _ => Ok(Step::Again),
         }
-    }
-
-    async fn next_allowed_move(
-        &self,
-        owner: &Account,
-        plan: &mut Plan,
-        lots: &Lots,
-    ) -> sqlx::Result<Option<Move>> {
-        while let Some(next) = plan.next_move() {
-            let Some(refusal) = self.refusal(owner, &lots[&next.product]).await? else {
-                return Ok(Some(next));
-            };
-            let lot = plan.lots_mut().iter_mut().filter(|lot| lot.product == next.product);
-            lot.for_each(|lot| lot.obstacle = Some(obstacle_of(refusal)));
-        }
-        Ok(None)
     }
 }
 

@@ -23,35 +23,33 @@ pub struct Outlooks(Mutex<HashMap<PlanId, Outlook>>);
 
 struct Outlook {
     row: PlanRow,
+    name: String,
     is_exhausted: bool,
     is_over: bool,
 }
 
 impl Bidding {
-    pub(super) fn note_outlook(&self, row: &PlanRow, plan: &Plan) {
+    pub(super) fn note_outlook(&self, row: &PlanRow, plan: &Plan, name: impl FnOnce() -> String) {
         let (is_exhausted, is_over, mut outlooks) =
             (!plan.can_be_filled(), plan.is_over(), self.outlooks.0.lock());
         if is_over || is_exhausted != row.is_exhausted {
-            outlooks.insert(row.id, Outlook { row: row.clone(), is_exhausted, is_over });
+            outlooks.insert(row.id, Outlook { row: row.clone(), name: name(), is_exhausted, is_over });
         } else {
             outlooks.remove(&row.id);
         }
     }
 
     async fn store_outlooks(&self, outlooks: &[Outlook]) -> anyhow::Result<()> {
-        let first_lots: Vec<_> =
-            outlooks.iter().filter_map(|outlook| Some(outlook.row.terms.lots.first()?.0)).collect();
-        let lots = self.catalogue.any_lots(&first_lots).await?;
         let mut work = self.accounts.begin_work().await?;
-        for (Outlook { row, is_exhausted, is_over }, lot) in outlooks.iter().zip(&lots) {
+        for Outlook { row, name, is_exhausted, is_over } in outlooks {
             if table::set_exhausted(&mut work.tx, row, *is_exhausted).await? && *is_exhausted {
                 let mail = MailRequest::new(Audience::Client(row.owner), MailKind::PlanExhausted);
-                work.mail(mail.naming(&lot.listing.description.name).leading_to(page_path(row.id)));
+                work.mail(mail.naming(name).leading_to(page_path(row.id)));
                 work.tell_of_account(row.owner, AccountNews::PlanExhausted);
                 work.then(&PlanExhausted {
                     owner: row.owner,
                     plan: row.id,
-                    name: lot.listing.description.name.clone(),
+                    name: name.clone(),
                     at: work.now,
                 });
             }

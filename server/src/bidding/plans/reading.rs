@@ -86,3 +86,12 @@ pub fn obstacle_of(refusal: ErrorCode) -> PlanObstacle {
         _ => PlanObstacle::Other,
     }
 }
+
+/// A plan goes by the name of the first of its lots that its owner may see.
+pub fn plan_name(owner: &Account, terms: &PlanTerms, lots: &Lots) -> String {
+    let first = terms
+        .lots
+        .iter()
+        .find_map(|(product, _)| lots.get(product).filter(|lot| lot.is_visible_to(Some(owner))));
+    first.map(|lot| lot.listing.description.name.clone()).unwrap_or_default()
+}

@@ -72,7 +72,7 @@ pub async fn insert(
 /// Gives whether it was still running, at the revision that it was read with.
 pub async fn change(tx: &mut Transaction, plan: &PlanRow, terms: &PlanTerms) -> sqlx::Result<bool> {
     let update = sqlx::query(
-        "UPDATE plans SET terms = $3, revision = revision + 1, is_exhausted = 0 \
+        "UPDATE plans SET terms = $3, revision = revision + 1 \
          WHERE id = $1 AND revision = $2 AND ended_at IS NULL",
     );
     Ok(update

@@ -111,7 +111,6 @@ pub async fn note_seen(
     Caller { account, .. }: Caller,
     Json(SeenNotices { ids }): Json<SeenNotices>,
 ) -> ApiResult<Done> {
-    push.receipts.check(&account.id)?;
     let is_id = |id: &String| id.len() <= MAX_ID_BYTES && id.bytes().all(|byte| byte.is_ascii_graphic());
     if !(1..=MAX_SEEN).contains(&ids.len()) || !ids.iter().all(is_id) {
         return Err(Error::invalid("ids", format_args!("must be 1 to {MAX_SEEN} ids of notices")));
@@ -119,6 +118,7 @@ pub async fn note_seen(
     if !push.may_be_subscribed(account.id) {
         return Ok(Done {}.into());
     }
+    ids.iter().try_for_each(|_| push.receipts.check(&account.id))?;
     let mut work = push.accounts.begin_work().await?;
     seen::add(&mut work.tx, account.id, &ids, work.now).await?;
     work.reply(Done {}).await

@@ -6,11 +6,12 @@ use encan_store::{Database, Retention, SqlBuilder, Transaction};
 /// How long a visible tab has to say that it has shown a notice.
 pub const WITHIN: Millis = Millis(500);
 
+/// For longer than a notice is retried.
 pub const RETENTION: Retention = Retention {
     table: "seen_notices",
     key: "notice_id",
     outdated: "seen_at < $1",
-    kept_for: Millis::days(1),
+    kept_for: Millis::seconds(2 * 3600),
 };
 
 pub async fn add(

@@ -89,6 +89,7 @@ pub struct LimitSettings {
     pub rate_limits: bool,
     pub connections_per_address: NonZeroUsize,
     pub bids_per_account_per_minute: NonZeroU32,
+    pub plan_changes_per_account_per_hour: NonZeroU32,
     pub plan_reads_per_account_per_minute: NonZeroU32,
     pub logins_per_address_per_minute: NonZeroU32,
     pub logins_per_account_per_minute: NonZeroU32,

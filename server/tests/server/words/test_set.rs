@@ -95,7 +95,9 @@ async fn an_alert_mails_what_its_search_finds() {
     market.skip(PERIOD + 10);
     for (number, (language, typed)) in searches.iter().enumerate() {
         let mail = market.smtp.next_about("a@example.org", &format!("Alerte {number}")).await;
-        let mailed = lots.values().filter(|lot| mail.text.lines().any(|line| line == lot.name));
+        let mailed = lots.values().filter(|lot| {
+            mail.text.lines().any(|line| line == lot.name || line.starts_with(&format!("{} (", lot.name)))
+        });
         let mailed: BTreeSet<_> = mailed.map(|lot| lot.id.as_i64()).collect();
         let found = column(&search(market, language, typed).await["results"]["value"], "productId");
         assert_eq!(

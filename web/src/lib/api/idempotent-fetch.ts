@@ -28,7 +28,6 @@ const WITHOUT_KEY = (
     "/api/oauth/login",
     "/api/v2/renew",
     "/api/notices/seen",
-    "/api/plans/preview",
     "/api/search/_get-url",
     "/api/search/_search-infos",
     "/api/search/breadcrumb",

@@ -156,3 +156,14 @@ fn its_owner_bids_within_it_and_lowers_a_maximum_through_it() {
     market.outbid(0, 4000);
     assert_eq!(market.notices, [(DEALER, NoticeKind::Outbid)]);
 }
+
+#[test]
+fn a_dear_lead_does_not_exhaust_a_plan_that_could_still_take_cheaper_lots() {
+    let mut market = market();
+    market.add(dealer(2, Some(3200))).unwrap();
+    market.settle();
+    market.outbid(0, 1900);
+    assert!(market.plan(0).can_be_filled());
+    market.close(0);
+    assert!(!market.plan(0).can_be_filled());
+}
