@@ -1,6 +1,7 @@
 //! Works out from the bids how long each plan took to move.
 
 use std::{
+    cmp::Reverse,
     collections::HashMap,
     time::{Duration, Instant},
 };
@@ -24,9 +25,9 @@ pub fn find(bids: &[SeenBid], is_timed: impl Fn(usize) -> bool) -> Vec<(Instant,
     let mut moves = Vec::new();
     for bid in bids.iter().filter(|bid| is_timed(bid.bidder)) {
         let Some(former) = last_of.insert(bid.bidder, bid) else { continue };
-        let higher = by_sale[&former.sale]
-            .iter()
-            .filter(|other| other.bidder != bid.bidder && other.maximum >= former.maximum);
+        let beats =
+            |other: &SeenBid| (other.maximum, Reverse(other.time)) > (former.maximum, Reverse(former.time));
+        let higher = by_sale[&former.sale].iter().filter(|other| other.bidder != bid.bidder && beats(other));
         let beaten_at =
             higher.map(|other| other.time).min().map_or(former.time, |time| time.max(former.time));
         moves.push((beaten_at, bid.time.saturating_duration_since(beaten_at)));
