@@ -27,7 +27,7 @@ lint: $(NODE_MODULES)
 ONLY_ON_SQLITE = access:: brand:: demo:: differences:: floods:: https::certificates https::connections import::rows mail:: \
 	site:: socket_limits:: sockets:: subscriptions:: when_the_caller_hangs_up
 ## These take minutes, and try the same code on either database.
-ONLY_ON_POSTGRES = when_the_server_is_killed
+ONLY_ON_POSTGRES = when_the_server_is_killed every_writing_route_called_twice
 
 ## The server's tests run on SQLite, then on PostgreSQL; with BOTH=1, those above do too. They mostly wait, so more
 ## run than there are cores. ENCAN_TEST_DATA may name a folder of real files that cannot be published.

@@ -67,6 +67,7 @@ test("the menu leads to the former bids page, which polls, and omits what is off
   await expect(tab.item(lot)).toContainText("En tête");
   await expect(tab.main.getByRole("navigation", { name: "Mon compte" }).getByRole("link")).toHaveText([
     "Mes enchères",
+    "Mes plans d’achat",
     "Mes achats et cautions",
     "Mes favoris",
     "Mes alertes",

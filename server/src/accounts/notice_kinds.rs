@@ -51,7 +51,8 @@ pub enum News {
     WithdrawalReceived,
     /// He must bring the lot back before he is refunded.
     ReturnDue,
-    /// He has not, so the purchase stands.
+    ReturnReceived,
+    /// He has not brought it back, so the purchase stands.
     ReturnMissed,
     TransferRefunded,
 }

@@ -16,7 +16,8 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
         Topic::News(
             OfferAccepted | OfferRefused | SecondChance | PaymentDue | PaymentReminder | PaymentReceived
             | PaymentNotOwed | PaymentRefunded | InvoiceReissued | DepositCaptureFailed | Defaulted
-            | SaleCancelled | Collected | WithdrawalReceived | ReturnDue | ReturnMissed | TransferRefunded,
+            | SaleCancelled | Collected | WithdrawalReceived | ReturnDue | ReturnReceived | ReturnMissed
+            | TransferRefunded,
         ) => {
             return lot.map(|lot| {
                 format!("/mon-compte/paiement/sites/{}/produits/{}", lot.listing.seller.0, lot.listing.id)

@@ -36,6 +36,7 @@ impl LotTransaction<'_> {
             N::Collected => (News::Collected, None, None, None),
             N::WithdrawalReceived(date) => (News::WithdrawalReceived, None, Some(date), None),
             N::ReturnDue(date) => (News::ReturnDue, None, Some(date), None),
+            N::ReturnReceived => (News::ReturnReceived, None, None, None),
             N::ReturnMissed => (News::ReturnMissed, None, None, None),
             N::TransferRefunded(amount) => (News::TransferRefunded, Some(amount), None, None),
         };

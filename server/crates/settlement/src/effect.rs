@@ -140,6 +140,7 @@ pub enum BuyerNotice {
     WithdrawalReceived(Timestamp),
     /// He must bring the lot back by then.
     ReturnDue(Timestamp),
+    ReturnReceived,
     ReturnMissed,
     TransferRefunded(Cents),
 }

@@ -89,6 +89,7 @@ async fn after_collecting_he_has_fourteen_days_and_the_seller_is_chased_until_it
     assert_eq!(shop.decide(kept, "return_missed").await.refusal(), "409 conflict");
 
     shop.decide(returned, "return_received").await.value();
+    shop.smtp.next_about(crate::money::shop::BRUNO, "a reçu votre retour").await;
     assert_has(
         &bruno.purchase(returned).await,
         json!({ "status": "cancelled", "refundDue": 1120, "refunded": 0 }),

@@ -91,6 +91,7 @@ export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeRow> = {
   collected: { tone: "good", title: "awardStep::collected", matter: "purchase" },
   withdrawal_received: { tone: "neutral", title: "awardStep::withdrawn", matter: "purchase" },
   return_due: { tone: "warning", title: "awardStep::returning", matter: "purchase" },
+  return_received: { tone: "neutral", title: "awardStep::withdrawn", matter: "purchase" },
   return_missed: { tone: "warning", title: "news::returnMissed", matter: "purchase" },
   transfer_refunded: { tone: "good", title: "news::transferRefunded", matter: "refund" },
 };

@@ -5677,7 +5677,7 @@ export interface components {
          * @description What a client is told about a lot, besides what its ledger says. The names are stored.
          * @enum {string}
          */
-        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected" | "withdrawal_received" | "return_due" | "return_missed" | "transfer_refunded";
+        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected" | "withdrawal_received" | "return_due" | "return_received" | "return_missed" | "transfer_refunded";
         NewsletterSubscription: {
             confirmationDate: components["schemas"]["Date"] | null;
             email: string;

@@ -40,8 +40,7 @@ impl Machine {
     }
 
     pub(super) fn receive_return(&mut self, client: ClientId) {
-        let reason = Some(REASON.to_owned());
-        self.cancel(client, reason.clone(), BuyerNotice::SaleCancelled(reason));
+        self.cancel(client, Some(REASON.to_owned()), BuyerNotice::ReturnReceived);
     }
 
     pub(super) fn miss_return(&mut self, client: ClientId) {
