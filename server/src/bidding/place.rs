@@ -56,7 +56,7 @@ impl BidReply {
 pub async fn place_bid(
     State(bidding): State<Arc<Bidding>>,
     Path(product): Path<ProductId>,
-    IncomingBid { arrival, caller: Caller { account, .. }, body }: IncomingBid,
+    IncomingBid { arrival, is_time_exact, caller: Caller { account, .. }, body }: IncomingBid,
 ) -> ApiResult<BidReply> {
     let request: BidRequest = body.read()?;
     let amount = request.amount.price().map_err(|cause| Error::invalid_amount("amount", cause))?;
@@ -73,6 +73,9 @@ pub async fn place_bid(
         expected_maximum: expected.map_err(|cause| Error::invalid_amount("expectedMaximum", cause))?,
         plan: None,
     };
+    if !is_time_exact {
+        bidding.allow_for_pause(product, &arrival).await?;
+    }
     Ok(bidding.place(&account, product, bid, conditions, arrival).await?.into())
 }
 

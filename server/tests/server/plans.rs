@@ -138,7 +138,7 @@ async fn a_plan_or_a_change_that_cannot_hold_is_refused_with_its_reason() {
     }
 
     let plan = &alice.plan(&[a, b], 2, None).await;
-    alice.board(plan, &["leading", "leading"]).await;
+    let id = alice.board(plan, &["leading", "leading"]).await["planId"].take();
     assert_eq!(
         refusal(alice, plan_form(&[c, b], 1, None)).await,
         "409 lot_in_another_plan lots[1].productId"
@@ -153,7 +153,7 @@ async fn a_plan_or_a_change_that_cannot_hold_is_refused_with_its_reason() {
     assert_eq!(change(form).await.refusal(), "409 stale_revision");
     let standing = async |sale| alice.get(&format!("/api/sales/{sale}/me")).await.value();
     eventually("the lower maximum", async || standing(a).await["maximum"] == 1500).await;
-    assert_eq!(standing(c).await["planId"], 1);
+    assert_eq!(standing(c).await["planId"], id);
 
     assert_eq!(alice.try_bid(c, auto(900)).await.refusal(), "409 bid_too_low");
     assert_eq!(alice.try_bid(c, auto(1000)).await.refusal(), "409 plan_full");
@@ -162,7 +162,7 @@ async fn a_plan_or_a_change_that_cannot_hold_is_refused_with_its_reason() {
     let own = auto(2900);
     assert_eq!(alice.bid(b, &own).await, alice.bid(b, &own).await);
     assert_eq!(alice.get(plan).await.value()["committed"], 4928);
-    assert_eq!(column(&alice.get(&alice.own("/export")).await.value()["plans"], "planId"), json!([1]));
+    assert_eq!(column(&alice.get(&alice.own("/export")).await.value()["plans"], "planId"), json!([id]));
 }
 
 #[tokio::test(flavor = "multi_thread")]

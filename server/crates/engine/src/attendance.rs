@@ -15,6 +15,8 @@ const TICK: Duration = Duration::from_millis(50);
 const TICKS_TO_READ: usize = 5;
 /// A shorter stall loses nothing, because its bids are timed by when the system received them.
 const STALL: Millis = Millis::seconds(1);
+/// A shorter gap between two ticks is ordinary scheduling.
+const PAUSE: Millis = Millis(200);
 /// By then its bidder has given up, and his rivals have lost the time to answer.
 const SLOW_ANSWER: Millis = Millis::seconds(3);
 /// Lapses that follow each other this closely count as one.
@@ -99,6 +101,13 @@ impl Attendance {
         self.state.lock().lapse(since);
     }
 
+    /// If this node stood still at `time`, gives since when.
+    pub fn paused_since(&self, time: Timestamp) -> Option<Timestamp> {
+        let (now, ticks) = (self.clock.now(), self.state.lock().ticks);
+        let mut gaps = ticks.into_iter().zip(ticks.into_iter().skip(1).chain([now]));
+        gaps.find(|(from, to)| *to - *from > PAUSE && (*from..=*to).contains(&time)).map(|(from, _)| from)
+    }
+
     /// Notes up to when bids are known to have had a way here. `None` means that nothing casts doubt on it.
     pub fn set_reachable_until(&self, time: Option<Timestamp>) {
         self.state.lock().reachable_until = time;
@@ -163,4 +172,16 @@ impl State {
         let continued = self.last_lapse.filter(|(_, end)| since - *end < SAME_LAPSE).map(|(start, _)| start);
         self.lapsed_since = [Some(since), continued, self.lapsed_since].into_iter().flatten().min();
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_pause_is_known_before_the_next_tick_and_after_it() {
+    let attendance = Attendance::new(Clock::default());
+    let start = attendance.clock.now() - Millis(800);
+    attendance.state.lock().ticks = [0, 50, 100, 150, 200, 250].map(|ms| start + Millis(ms));
+    assert_eq!(attendance.paused_since(start + Millis(120)), None);
+    assert_eq!(attendance.paused_since(start + Millis(700)), Some(start + Millis(250)));
+    attendance.state.lock().ticks = [50, 100, 150, 200, 250, 790].map(|ms| start + Millis(ms));
+    assert_eq!(attendance.paused_since(start + Millis(700)), Some(start + Millis(250)));
 }
