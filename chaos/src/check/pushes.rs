@@ -57,7 +57,16 @@ fn check_notices(history: &History, models: &Models, findings: &mut Findings) {
         let is_still_outbid = |bidder| {
             Some(bidder) != model.leader() && model.has_stake(bidder) && !history.dealers.contains(&bidder)
         };
-        for (notice, time) in last_losses.into_values().filter(|loss| is_still_outbid(loss.0.bidder)) {
+        // A notice lapses when its bidder leads again, even if he then loses that lead to a cancellation.
+        let has_led_since = |bidder, time| {
+            model.moments.iter().any(|moment| {
+                moment.time > time && moment.leader.is_some_and(|leader| leader.client == bidder)
+            })
+        };
+        let standing = last_losses
+            .into_values()
+            .filter(|(notice, time)| is_still_outbid(notice.bidder) && !has_led_since(notice.bidder, *time));
+        for (notice, time) in standing {
             let (came, describe) =
                 (received.contains(notice), || format!("{notice:?}, of {time}, never came"));
             let knows_of_end =
