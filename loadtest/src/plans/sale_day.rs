@@ -126,7 +126,8 @@ fn plan_form(owner: usize, sales: &[ProductId]) -> Value {
     })
 }
 
-/// Before each close he takes one lot from whichever plan leads it, and offers the minimum on a few later ones.
+/// He buys the first few lots at once. Before each close he takes one more from whichever plan leads it, and offers
+/// the minimum on a few later ones.
 fn bid_as_a_person(
     target: &Target,
     size: Size,
@@ -136,6 +137,20 @@ fn bid_as_a_person(
 ) -> Result<(Vec<SeenBid>, Spread)> {
     let (mut api, token) = (Api::new(&target.endpoint)?, &target.fixture.bidders[size.plans].token);
     let (mut bids, mut replies) = (Vec::new(), Spread::default());
+    let mut place = |api: &mut Api, sale, amount, request_id| {
+        let (bid, time) = (NewBid { amount, kind: BidKind::Auto, request_id }, Instant::now());
+        match api.bid(token, sale, &bid)? {
+            Ok(_) => bids.push(SeenBid { bidder: PERSON, sale, maximum: amount, time }),
+            Err(refusal) if refusal.is_by_the_rules() => {}
+            Err(refusal) => return Err(refusal).context("the person cannot bid"),
+        }
+        replies.record(time.elapsed());
+        Ok(())
+    };
+    // Plans gather on the lots that close first, so this moves them however few they are.
+    for sale in sales.iter().take(BUYS_AHEAD + 1) {
+        place(&mut api, *sale, Cents::euros(2 * HIGHEST_EUROS), "first".to_owned())?;
+    }
     progress.begin("Closing lots", sales.len());
     for number in 0..sales.len() as u32 * BIDS_PER_CLOSE {
         interrupt::sleep(
@@ -152,14 +167,7 @@ fn bid_as_a_person(
             let sale = ahead[draw(number, ahead.len() as u64) as usize];
             (sale, Cents(api.states(&[sale])?[0].current_price.0 + Cents::euros(10).0))
         };
-        let (bid, time) =
-            (NewBid { amount, kind: BidKind::Auto, request_id: number.to_string() }, Instant::now());
-        match api.bid(token, sale, &bid)? {
-            Ok(_) => bids.push(SeenBid { bidder: PERSON, sale, maximum: amount, time }),
-            Err(refusal) if refusal.is_by_the_rules() => {}
-            Err(refusal) => return Err(refusal).context("the person cannot bid"),
-        }
-        replies.record(time.elapsed());
+        place(&mut api, sale, amount, number.to_string())?;
     }
     Ok((bids, replies))
 }
