@@ -44,12 +44,32 @@ CREATE INDEX answers_by_time ON answers (created_at);
 -- One order for many lots, which is carried out a few lots at a time.
 CREATE TABLE batches (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    -- Who gave the order, what it is and its lots, as JSON.
-    plan TEXT NOT NULL,
-    -- How many lots have been dealt with, and a line of JSON for each of those that failed.
+    -- NULL for an administrator's.
+    seller_id INTEGER,
+    -- NULL for an order that is no action on a table of lots.
+    action TEXT,
+    sale_day_id INTEGER,
+    total INTEGER NOT NULL,
+    -- How many lots have been dealt with, and how many of those failed.
     done INTEGER NOT NULL DEFAULT 0,
-    failures TEXT NOT NULL DEFAULT '',
+    failed INTEGER NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL,
     finished_at INTEGER
+) STRICT;
+CREATE INDEX batches_by_seller ON batches (seller_id, id);
+
+-- Who gave the order, what it is and its lots, as JSON. It is large, so it is kept apart from the count that each commit writes.
+CREATE TABLE batch_plans (
+    batch_id INTEGER PRIMARY KEY REFERENCES batches ON DELETE CASCADE,
+    plan TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE batch_failures (
+    batch_id INTEGER NOT NULL REFERENCES batches ON DELETE CASCADE,
+    -- The lot's place in the plan, and why it failed, as JSON.
+    place INTEGER NOT NULL,
+    failure TEXT NOT NULL,
+    PRIMARY KEY (batch_id, place)
 ) STRICT;
 
 ALTER TABLE actions ADD COLUMN client_id INTEGER;

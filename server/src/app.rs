@@ -122,8 +122,13 @@ impl App {
         let payments = Arc::new(Payments::new(&services, Workers::start(&settings.push)?, paybox, &settings));
         let bidding = Arc::new(Bidding::new(&services, payments.clone(), metrics.clone(), &settings.limits));
         let search = Arc::new(Search::new(&services, &settings));
-        let selling =
-            Arc::new(Selling::new(&services, payments.clone(), Workers::start(&settings.push)?, &settings));
+        let selling = Arc::new(Selling::new(
+            &services,
+            payments.clone(),
+            bidding.clone(),
+            Workers::start(&settings.push)?,
+            &settings,
+        ));
         let customer =
             Arc::new(Customer::new(&services, payments.clone(), bidding.clone(), &settings.limits));
         let web_push = WebPush::new(&services, hub.presence.clone(), &data_key, metrics.clone(), &settings);
@@ -196,8 +201,10 @@ impl App {
             health::routes(engine.clone()),
             probe_routes(clock.clone()),
         ];
-        let answers =
-            Answers::new(accounts.clone(), move |batch| Box::pin(selling.clone().finish_batch(batch)));
+        let answers = Answers::new(accounts.clone(), move |batch| {
+            let batches = selling.batches.clone();
+            Box::pin(async move { batches.finish(batch).await })
+        });
         let api = openapi::document(api.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge))?;
         let mut others = websocket::routes(hub).merge(simulator);
         if mode == Mode::Demo {

@@ -4,11 +4,16 @@
 use std::sync::Arc;
 
 use encan_engine::Engine;
+use encan_push::Hub;
 use encan_store::{Clock, Database};
 
 use crate::accounts::Accounts;
 use crate::catalogue::Catalogue;
+use crate::cluster::Bus;
+use crate::platform::data_key::DataKey;
 use crate::platform::files::Files;
+use crate::platform::metrics::Metrics;
+use crate::platform::settings::Settings;
 
 pub struct Services {
     pub database: Database,
@@ -17,4 +22,36 @@ pub struct Services {
     pub engine: Arc<Engine>,
     pub accounts: Arc<Accounts>,
     pub catalogue: Arc<Catalogue>,
+}
+
+impl Services {
+    /// For a command. It has no writer and no socket: it changes sales under their locks, as a unit of work does, and the
+    /// servers find its commits within a second.
+    pub async fn for_command(settings: &Settings) -> anyhow::Result<Self> {
+        let (database, clock) = (Database::open(&settings.storage).await?, Clock::default());
+        let (files, data_key) =
+            (Files::open(&settings.storage)?, DataKey::load(&database, &settings.storage).await?);
+        let metrics = Metrics::default().engine;
+        let (engine, _) = Engine::new(
+            database.clone(),
+            clock.clone(),
+            &settings.engine,
+            &settings.outage,
+            String::new(),
+            metrics,
+        );
+        let (hub, _) = Hub::new(&settings.push)?;
+        let accounts = Arc::new(Accounts::new(
+            database.clone(),
+            clock.clone(),
+            hub,
+            Bus::default(),
+            files.clone(),
+            &data_key,
+            settings,
+        )?);
+        let catalogue =
+            Arc::new(Catalogue::new(database.clone(), files.clone(), accounts.clone(), engine.clone()));
+        Ok(Self { database, clock, files, engine, accounts, catalogue })
+    }
 }

@@ -75,3 +75,12 @@ pub async fn page(database: &Database, seller: SellerId, paging: Paging) -> sqlx
     let rows = database.page("email, invited_at", from, "email", paging).await?;
     Ok(rows.map(|(email, time)| Guest { email, invitation_date: time }))
 }
+
+/// Each with the language of its account, if it has one.
+pub async fn addresses(database: &Database, seller: SellerId) -> sqlx::Result<Vec<(String, Option<String>)>> {
+    let query = sqlx::query_as(
+        "SELECT g.email, c.language FROM extranet_guests g LEFT JOIN clients c ON c.email = g.email \
+         WHERE g.seller_id = $1 AND COALESCE(c.blacklisted, 0) = 0",
+    );
+    query.bind(seller).fetch_all(database.reader()).await
+}

@@ -64,7 +64,9 @@ pub enum MailKind {
     ReportDismissed,
     StaffRoleChanged,
     PlanExhausted,
+    NewPrivateLots,
     // To a seller's staff.
+    AfterSaleOfferReceived,
     LotsApproved,
     LotsRefused,
     QuestionAsked,
@@ -140,6 +142,8 @@ pub struct Appointment {
     pub start: Timestamp,
     pub end: Timestamp,
     pub is_cancelled: bool,
+    /// Where it is, if not at the lot's own place.
+    pub place: Option<String>,
 }
 
 impl Job for MailRequest {

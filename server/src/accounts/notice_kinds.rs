@@ -55,6 +55,14 @@ pub enum News {
     /// He has not brought it back, so the purchase stands.
     ReturnMissed,
     TransferRefunded,
+    /// An unsold lot that he bid on or follows takes offers.
+    AfterSaleOpened,
+    /// Such a lot is on sale again.
+    LotRelisted,
+    /// These three are about his offer for an unsold lot.
+    CounterOffer,
+    AfterSaleOfferDeclined,
+    AfterSaleOfferClosed,
 }
 
 /// What a client is told about his account. The names are stored.

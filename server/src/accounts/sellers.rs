@@ -47,7 +47,7 @@ pub const JOIN_NAMES: &str = " JOIN (SELECT id AS seller_id, name AS seller_name
     kind AS seller_kind, requires_verified_company FROM sellers) AS names USING (seller_id)";
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, sqlx::Type,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema, sqlx::Type,
 )]
 #[sqlx(transparent)]
 pub struct SellerId(pub i64);

@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Administration;
-use super::sales::check_extension;
 use crate::accounts::Admin;
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, Paged, Reply};
 use crate::platform::text;
-use crate::selling::batch::{BatchResult, Chosen, Order};
+use crate::selling::batch::{BatchResult, Chosen, Order, Plan};
+use crate::selling::extend::check_extension;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -113,7 +113,10 @@ impl Administration {
         };
         products.sort_unstable();
         products.dedup();
-        let lots = products.into_iter().map(|product| Chosen { product, revision: None }).collect();
-        self.selling.run_batch(self.accounts.begin_work().await?, admin, order, lots).await
+        let lots = products.into_iter().map(|product| Chosen::new(product, None)).collect();
+        self.selling
+            .batches
+            .run(self.accounts.begin_work().await?, Plan::of_administrator(admin, order, lots))
+            .await
     }
 }

@@ -8,6 +8,7 @@ mod content;
 mod held_sales;
 mod jobs;
 mod launch;
+mod lots;
 mod metrics;
 mod moderation;
 mod overview;
@@ -69,7 +70,12 @@ impl Administration {
             .routes(routes!(held_sales::list_held_sales))
             .routes(routes!(held_sales::reopen_held_sales))
             .routes(routes!(held_sales::close_held_sales))
-            .routes(routes!(moderation::list_all_products))
+            .routes(routes!(lots::list_all_products))
+            .routes(routes!(lots::export_all_products))
+            .routes(routes!(lots::preview_team_action))
+            .routes(routes!(lots::start_team_action, lots::list_team_actions))
+            .routes(routes!(lots::team_action_progress))
+            .routes(routes!(lots::team_action_report))
             .routes(routes!(moderation::review_product))
             .routes(routes!(moderation::moderate))
             .routes(routes!(sellers::list_sellers, sellers::create_seller))

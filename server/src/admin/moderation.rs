@@ -1,33 +1,21 @@
-//! Every seller's lots, and approving or refusing those that wait.
+//! Approving or refusing the lots that wait.
 
 use std::sync::Arc;
 
 use axum::extract::State;
 use axum::response::Response;
 use encan_rules::ProductId;
-use encan_store::{Page, Paging};
 use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
 use super::Administration;
 use crate::accounts::Moderator;
-use crate::accounts::sellers::SellerId;
-use crate::catalogue::inventory::Filter;
 use crate::catalogue::revisions;
 use crate::platform::error::Error;
-use crate::platform::http::{ApiResult, Json, Paged, Path, Query, Reply};
+use crate::platform::http::{ApiResult, Json, Path, Reply};
 use crate::platform::text;
-use crate::selling::batch::{BatchResult, Order, Selection};
-use crate::selling::board::{BoardFilter, BoardRow};
+use crate::selling::batch::{BatchResult, Order, Plan, Selection};
 use crate::selling::editable::LotVersions;
-
-#[derive(Deserialize, IntoParams)]
-#[serde(rename_all = "camelCase")]
-#[into_params(parameter_in = Query)]
-pub struct OfSeller {
-    #[param(value_type = Option<i64>)]
-    seller_id: Option<SellerId>,
-}
 
 #[derive(Deserialize, ToSchema)]
 pub struct Verdict {
@@ -36,23 +24,6 @@ pub struct Verdict {
     approve: bool,
     /// Required with a refusal, and shown to the seller.
     reason: Option<String>,
-}
-
-/// All the lots. `stage=review` is the moderation queue, oldest first.
-#[utoipa::path(get, path = "/api/admin/products", tag = "administration", security(("bearer" = [])),
-    params(BoardFilter, OfSeller, Paging), responses((status = OK, body = Reply<Page<BoardRow>>)))]
-pub async fn list_all_products(
-    State(administration): State<Arc<Administration>>,
-    Moderator(admin): Moderator,
-    Query(filter): Query<BoardFilter>,
-    Query(OfSeller { seller_id }): Query<OfSeller>,
-    Paged(paging): Paged,
-) -> ApiResult<Page<BoardRow>> {
-    let filter = Filter { seller: seller_id, ..filter.as_filter() };
-    let page = administration.selling.board(filter, admin.id, paging).await?;
-    revisions::note_read(&administration.database, page.value.iter().map(|row| &row.progress).collect())
-        .await?;
-    Ok(page.into())
 }
 
 /// A lot as its seller now has it, beside the version that was last approved.
@@ -81,5 +52,9 @@ pub async fn moderate(
     let refusal = (!approve).then(|| text::reason(&reason.unwrap_or_default())).transpose()?;
     let lots = lots.checked(&administration.database, &admin).await?;
     let work = administration.accounts.begin_work().await?;
-    administration.selling.run_batch(work, admin.id, Order::Moderate { refusal }, lots).await
+    administration
+        .selling
+        .batches
+        .run(work, Plan::of_administrator(admin.id, Order::Moderate { refusal }, lots))
+        .await
 }

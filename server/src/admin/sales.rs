@@ -14,13 +14,11 @@ use utoipa::ToSchema;
 use super::Administration;
 use crate::accounts::Moderator;
 use crate::accounts::{Action, Admin, Contact};
-use crate::catalogue::products::{self, Setting};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Reply};
 use crate::platform::text::{self, Reason};
-use crate::selling::batch::{Chosen, ExtensionResult, Order};
-
-const MAX_EXTENSION_SECONDS: u32 = 30 * 86_400;
+use crate::selling::batch::{self, Chosen, ExtensionResult, Order, Plan};
+use crate::selling::extend::check_extension;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -133,15 +131,8 @@ pub async fn set_flagship(
     Json(Flagship { is_flagship }): Json<Flagship>,
 ) -> ApiResult<Done> {
     let (mut work, _) = administration.catalogue.begin_change(product).await?;
-    work.decide(product, Command::NoteCorrection)?;
-    products::set(&mut work.tx, product, Setting::Flagship(is_flagship)).await?;
-    work.log(admin.id, Action::FlagshipChanged).lot(product).detail(if is_flagship { "+" } else { "−" });
+    batch::set_flagship(&mut work, admin.id, product, is_flagship).await?;
     work.reply(Done {}).await
-}
-
-pub fn check_extension(seconds: u32) -> Result<u32, Error> {
-    let refusal = || Error::invalid("seconds", format_args!("must be from 1 to {MAX_EXTENSION_SECONDS}"));
-    (1..=MAX_EXTENSION_SECONDS).contains(&seconds).then_some(seconds).ok_or_else(refusal)
 }
 
 /// Moves the end of running sales later, and tells their bidders.
@@ -163,7 +154,11 @@ pub async fn extend_sales(
             urgent.into_iter().chain(named).collect()
         }
     };
-    let lots = products.into_iter().map(|product| Chosen { product, revision: None }).collect();
+    let lots = products.into_iter().map(|product| Chosen::new(product, None)).collect();
     let work = administration.accounts.begin_work().await?;
-    administration.selling.run_batch(work, admin.id, Order::Extend { seconds, reason }, lots).await
+    administration
+        .selling
+        .batches
+        .run(work, Plan::of_administrator(admin.id, Order::Extend { seconds, reason }, lots))
+        .await
 }

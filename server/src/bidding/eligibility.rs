@@ -41,8 +41,23 @@ impl Bidding {
         bidder: &Account,
         lot: &Lot,
     ) -> sqlx::Result<Option<Obstacle>> {
+        Ok(if let Some(obstacle) = Obstacle::of_person(bidder, lot) {
+            Some(obstacle)
+        } else if lot.sale.conditions.authorization.is_some()
+            && !self.is_authorized(bidder, &lot.listing).await?
+        {
+            Some(Obstacle::Authorization)
+        } else {
+            self.payments.needs_deposit(bidder, lot).await?.then_some(Obstacle::Deposit)
+        })
+    }
+}
+
+impl Obstacle {
+    /// What keeps him from buying the lot at all, as opposed to what he could still ask for or leave.
+    pub fn of_person(bidder: &Account, lot: &Lot) -> Option<Self> {
         let conditions = &lot.sale.conditions;
-        Ok(if bidder.blacklisted {
+        if bidder.blacklisted {
             Some(Obstacle::Blacklisted)
         } else if !bidder.email_validated {
             Some(Obstacle::EmailNotValidated)
@@ -54,15 +69,11 @@ impl Bidding {
             Some(Obstacle::ProfessionalsOnly)
         } else if lot.requires_verified_company() && !bidder.is_verified_company {
             Some(Obstacle::VerifiedCompany)
-        } else if conditions.authorization.is_some() && !self.is_authorized(bidder, lot.listing.id).await? {
-            Some(Obstacle::Authorization)
         } else {
-            self.payments.needs_deposit(bidder, lot).await?.then_some(Obstacle::Deposit)
-        })
+            None
+        }
     }
-}
 
-impl Obstacle {
     pub fn code(self) -> ErrorCode {
         Error::from(self).code
     }

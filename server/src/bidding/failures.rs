@@ -35,6 +35,7 @@ impl From<Refusal> for Error {
             Refusal::StaleMaximum { .. } => ErrorCode::StaleMaximum,
             Refusal::OvertakenByClose => ErrorCode::Unavailable,
             Refusal::InPlan(_) => ErrorCode::LotInAnotherPlan,
+            Refusal::CoverUsedUp { .. } => ErrorCode::DepositLimitReached,
             Refusal::TermsFrozen => ErrorCode::TermsFrozen,
             Refusal::NothingToAccept | Refusal::NothingToDo => ErrorCode::Conflict,
         };

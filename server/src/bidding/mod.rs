@@ -23,6 +23,7 @@ use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub use self::eligibility::Obstacle;
 pub use self::relay::Relay;
 pub use self::states::Standing;
 use crate::accounts::Accounts;
@@ -43,8 +44,8 @@ pub struct Bidding {
     database: Database,
     clock: Clock,
     metrics: Arc<Metrics>,
-    /// Keyed by the account's rights version too.
-    authorized: Cache<(ClientId, i64, ProductId), bool>,
+    /// Keyed by the account's rights version too, and by the lot's sale day.
+    authorized: Cache<(ClientId, i64, ProductId, Option<i64>), bool>,
     bids_by_account: RateLimit<ClientId>,
     plan_reads: RateLimit<ClientId>,
     plan_changes: RateLimit<ClientId>,

@@ -66,12 +66,13 @@ pub async fn place_bid(
         kind: request.kind,
         amount,
         is_by_plan: false,
+        is_covered: false,
     };
     let expected = request.expected_maximum.map(|maximum| maximum.zero_or_more()).transpose();
     let conditions = BidConditions {
         not_after: request.not_after.map(|date| date.0),
         expected_maximum: expected.map_err(|cause| Error::invalid_amount("expectedMaximum", cause))?,
-        plan: None,
+        ..BidConditions::default()
     };
     if !is_time_exact {
         bidding.allow_for_pause(product, &arrival).await?;
@@ -122,8 +123,8 @@ impl Bidding {
         &self,
         bidder: &Account,
         product: ProductId,
-        bid: Bid,
-        conditions: BidConditions,
+        mut bid: Bid,
+        mut conditions: BidConditions,
         arrival: Arrival,
     ) -> Result<(Receipt, Snapshot), Error> {
         // A plan's bids are bounded by its lots and by the limit on its changes, and must not use up its owner's own allowance.
@@ -133,7 +134,10 @@ impl Bidding {
         let engine = &self.engine;
         let check = async {
             let lot = self.catalogue.lot(product, Some(bidder)).await?;
-            let Some(obstacle) = self.obstacle(bidder, &lot).await? else { return Ok(None) };
+            let Some(obstacle) = self.obstacle(bidder, &lot).await? else {
+                conditions.cover = self.payments.backing(bidder, &lot).await?.cover();
+                return Ok(None);
+            };
             // What he placed while he was eligible still gets its answer.
             match engine.find_bid(product, bidder.id, &bid.request_id).await? {
                 Some(placed) if placed.0.is_for(&bid) => Ok(Some(placed)),
@@ -144,6 +148,7 @@ impl Bidding {
         if let Some(placed) = self.before_the_queue(&arrival, check).await? {
             return Ok(placed);
         }
+        bid.is_covered = conditions.cover.is_some();
         let placed = self.submit(product, bid, conditions, arrival).await?;
         if let Err(Failure::Refused(Refusal::OvertakenByClose)) = placed {
             self.metrics.bids_overtaken_by_close.inc();

@@ -50,8 +50,23 @@ pub fn parts_that_differ(former: &Content, new: &Content) -> Vec<ListingPart> {
         ),
         (
             ListingPart::Details,
-            (former.category, &former.details, &a.brand, &a.model, &a.attributes)
-                == (new.category, &new.details, &b.brand, &b.model, &b.attributes),
+            (
+                former.category,
+                &former.details,
+                &a.brand,
+                &a.model,
+                &a.version,
+                &a.attributes,
+                &a.vehicle_details,
+            ) == (
+                new.category,
+                &new.details,
+                &b.brand,
+                &b.model,
+                &b.version,
+                &b.attributes,
+                &b.vehicle_details,
+            ),
         ),
         (
             ListingPart::Location,

@@ -9,11 +9,12 @@ use sqlx::{FromRow, Row};
 use utoipa::ToSchema;
 
 use super::revisions::Review;
-use crate::accounts::sellers::SellerId;
+use crate::accounts::sellers::{self, SellerId};
+use crate::platform::error::{Error, ErrorCode};
 
 /// A draft that was withdrawn is discarded: it has no stage, and its reference is free again.
 const KEPT: &str = " FROM products p JOIN sales s ON s.product_id = p.id WHERE s.status <> 'discarded'";
-const PROGRESS: &str = "p.id, s.status, p.revision, p.read_revision, p.review, p.review_note, \
+pub(super) const PROGRESS: &str = "p.id, s.status, p.revision, p.read_revision, p.review, p.review_note, \
     (SELECT product_id FROM sales n WHERE n.product_id = p.relisted_as AND n.status <> 'discarded') AS relisted_as";
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -97,6 +98,7 @@ pub struct Identity {
     /// Stands for the row without a reference that it was imported from.
     pub import_key: Option<String>,
     pub name: String,
+    pub is_finished: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -116,6 +118,7 @@ pub struct Filter<'a> {
     pub is_flagship: Option<bool>,
     pub is_private: Option<bool>,
     pub changed_since: Option<Timestamp>,
+    pub private_first: bool,
 }
 
 impl Filter<'_> {
@@ -167,6 +170,7 @@ impl Filter<'_> {
         let order = match self.stage {
             // Such a list only grows, so in this order a lot that changes while it is read makes none be missed.
             _ if self.changed_since.is_some() => "p.id",
+            _ if self.private_first => "p.is_private DESC, s.end_at, p.id",
             None => "p.id DESC",
             Some(Stage::Draft | Stage::Review) => "p.id",
             Some(Stage::Finished) => "s.end_at DESC, p.id",
@@ -178,7 +182,7 @@ impl Filter<'_> {
     /// Oldest first.
     pub async fn identities(self, database: &Database) -> sqlx::Result<Vec<Identity>> {
         let select =
-            self.apply(SqlBuilder::new(database.dialect(), "SELECT p.id, p.reference, p.import_key, p.name"));
+            self.apply(SqlBuilder::new(database.dialect(), "SELECT p.id, p.reference, p.import_key, p.name, CAST(CASE WHEN s.outcome IS NULL THEN 0 ELSE 1 END AS BIGINT) AS is_finished"));
         select.sql(" ORDER BY p.id").fetch_all(database.reader()).await
     }
 }
@@ -190,6 +194,34 @@ pub async fn progress(database: &Database, product: ProductId) -> sqlx::Result<O
         .await?
         .value
         .pop())
+}
+
+/// In no order. Give 1 to 128.
+pub async fn progress_of(tx: &mut Transaction, products: &[ProductId]) -> sqlx::Result<Vec<Progress>> {
+    let select = SqlBuilder::new(tx.dialect(), "SELECT ")
+        .sql(PROGRESS)
+        .sql(" FROM products p JOIN sales s ON s.product_id = p.id");
+    select.sql(" WHERE p.id IN ").list(products).fetch_all(&mut **tx).await
+}
+
+/// Refuses a reference that another of the seller's unfinished lots has. The seller stays locked, so that no colleague
+/// takes the reference before the commit.
+pub async fn claim_reference(
+    tx: &mut Transaction,
+    seller: SellerId,
+    reference: Option<&str>,
+) -> Result<(), Error> {
+    let Some(reference) = reference else { return Ok(()) };
+    sellers::lock(tx, seller).await?;
+    let query = sqlx::query_scalar(
+        "SELECT p.id FROM products p JOIN sales s ON s.product_id = p.id \
+         WHERE p.seller_id = $1 AND p.reference = $2 AND s.outcome IS NULL LIMIT 1",
+    );
+    let holder: Option<ProductId> = query.bind(seller).bind(reference).fetch_optional(&mut **tx).await?;
+    holder.map_or(Ok(()), |holder| {
+        let message = format!("reference: lot {holder} has it, and is not finished");
+        Err(ErrorCode::ReferenceInUse.because(message).about_field("reference"))
+    })
 }
 
 /// Those of the values that one of the seller's lots has. Give 128 at most.

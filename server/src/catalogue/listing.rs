@@ -1,15 +1,18 @@
 //! What a seller says of a lot, as opposed to the terms and state of its sale.
 
+use std::sync::Arc;
+
 use encan_rules::ProductId;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::categories::CategoryId;
 use super::corrections::Correction;
-use super::goods::{self, Kind};
+use super::goods::{self, Kind, capitals};
 use super::media::{Attachment, Picture};
 use super::particulars::Particulars;
 use super::revisions::Content;
+use super::sale_days::SaleDay;
 use crate::accounts::sellers::SellerId;
 use crate::platform::language::Language;
 use crate::platform::pictures::Size;
@@ -35,6 +38,10 @@ pub struct Listing {
     pub is_removed: bool,
     pub is_flagship: bool,
     pub sale_day: Option<i64>,
+    /// That day, as it was planned. Search reads listings without it.
+    pub day: Option<Arc<SaleDay>>,
+    /// In the day's catalogue.
+    pub day_number: Option<i64>,
     pub fees: Fees,
     /// The main one first.
     pub images: Vec<Picture>,
@@ -81,20 +88,36 @@ impl Description {
 
     /// `None` for a lot with none of these facts, and for property.
     pub fn vehicle(&self) -> Option<Vehicle> {
-        let Particulars { model, attributes, .. } = &self.particulars;
+        let Particulars { model, version, attributes, .. } = &self.particulars;
         let (year, mileage) = (attributes.year, attributes.mileage);
         let is_vehicle = self.category.is_within(CategoryId::VEHICLES) || year.is_some() || mileage.is_some();
-        let version = model.as_deref().filter(|_| is_vehicle).and_then(|model| {
+        let in_model = model.as_deref().filter(|_| is_vehicle).and_then(|model| {
             let named = words(&self.name);
             let is_new = |part: &&str| words(part).iter().any(|word| !named.contains(word));
             let parts: Vec<_> = model.split_whitespace().skip_while(|part| !is_new(part)).collect();
             (!parts.is_empty()).then(|| parts.join(" "))
         });
+        let version = version.clone().or(in_model);
         (version.is_some() || year.is_some() || mileage.is_some()).then_some(Vehicle {
             version,
             year,
             mileage,
         })
+    }
+
+    /// As pages, mails and papers show it. Its seller edits and exports it as he typed it.
+    pub fn make_readable(&mut self) {
+        let Particulars { model, version, .. } = &mut self.particulars;
+        for text in [&mut self.name].into_iter().chain(model).chain(version) {
+            *text = capitals::readable(text);
+        }
+    }
+
+    /// `None` if it would give away a plate or a VIN that the public does not see.
+    pub fn public_reference(&self) -> Option<&String> {
+        self.reference
+            .as_ref()
+            .filter(|reference| !self.particulars.vehicle_details.is_given_away_by(reference))
     }
 
     /// Its name, with what tells it from like lots.
@@ -131,6 +154,17 @@ impl Listing {
             attachments: content.attachments.iter().filter_map(attachment).collect(),
             ..self.clone()
         }
+    }
+
+    /// Its own, or else its day's.
+    pub fn viewing_details(&self) -> Option<String> {
+        let own = self.description.particulars.viewing_details.clone();
+        own.or_else(|| self.day.as_ref()?.particulars.viewing_details.clone())
+    }
+
+    pub fn pick_up_details(&self) -> Option<String> {
+        let own = self.description.particulars.pick_up_details.clone();
+        own.or_else(|| self.day.as_ref()?.particulars.pick_up_details.clone())
     }
 
     pub fn is_property(&self) -> bool {

@@ -12,6 +12,7 @@ pub mod inventory;
 mod listing;
 mod location;
 mod locking;
+pub mod lot_news;
 pub mod media;
 pub mod particulars;
 mod product_page;
@@ -22,6 +23,8 @@ pub mod revisions;
 pub mod sale_days;
 mod sections;
 mod seller_page;
+pub mod summaries;
+pub mod vehicle_details;
 
 use std::sync::Arc;
 
@@ -37,6 +40,7 @@ pub use self::cards::SaleCard;
 pub use self::listing::{Description, Detail, Fees, Listing};
 pub use self::media::Attachment;
 pub use self::product_page::{BidStep, PageUrl};
+use self::sale_days::DayDeposit;
 use crate::accounts::{Account, Accounts, Staff};
 use crate::platform::cache::get_or_load;
 use crate::platform::error::{Error, ErrorCode};
@@ -80,6 +84,12 @@ impl Lot {
         self.sale.conditions.legal_mode == LegalMode::Brokerage && !self.listing.is_property()
     }
 
+    /// The day's deposit, if this lot asks for one and for no more than that.
+    pub fn day_deposit(&self) -> Option<(i64, DayDeposit)> {
+        let (day, asked) = self.listing.day.as_ref().zip(self.sale.conditions.deposit)?;
+        Some((day.id, day.registration.deposit.filter(|deposit| deposit.amount >= asked)?))
+    }
+
     pub fn requires_verified_company(&self) -> bool {
         self.sale.conditions.professionals_only && self.listing.requires_verified_company
     }
@@ -113,6 +123,8 @@ impl Catalogue {
             .routes(routes!(goods::routes::guess_kind))
             .routes(routes!(content::routes::site_content))
             .routes(routes!(seller_page::seller_page))
+            .routes(routes!(sale_days::page::sale_day_page))
+            .routes(routes!(sale_days::page::sale_day_lots))
             .routes(routes!(sections::product_sections))
             .routes(routes!(location::product_geolocation))
             .routes(routes!(location::older_geolocation))

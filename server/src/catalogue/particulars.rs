@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use super::categories::CategoryId;
 use super::geography::{self, Commune};
+use super::vehicle_details::VehicleDetails;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default)]
@@ -16,7 +17,9 @@ pub struct Particulars {
     pub address: Option<String>,
     pub brand: Option<String>,
     pub model: Option<String>,
+    pub version: Option<String>,
     pub attributes: Attributes,
+    pub vehicle_details: VehicleDetails,
     pub key_points: Vec<String>,
     pub zoning: Option<String>,
     pub virtual_tour_url: Option<String>,
@@ -106,6 +109,10 @@ impl Particulars {
         fit(&mut self.kind, &former.kind, false);
         fit(&mut self.brand, &former.brand, !property);
         fit(&mut self.model, &former.model, !property);
+        fit(&mut self.version, &former.version, !property);
+        if !rolling && self.vehicle_details == former.vehicle_details {
+            self.vehicle_details = VehicleDetails::default();
+        }
         fit(&mut self.zoning, &former.zoning, property);
         fit(&mut self.virtual_tour_url, &former.virtual_tour_url, property);
 

@@ -13,7 +13,9 @@ use super::categories::CategoryId;
 use super::corrections::Correction;
 use super::media::Image;
 use super::particulars::Supervisor;
+use super::sale_days::DayName;
 use super::sections::{Section, sections};
+use super::vehicle_details::VehicleDetails;
 use super::{Catalogue, Detail};
 use crate::accounts::Viewer;
 use crate::accounts::sellers::SellerId;
@@ -28,6 +30,9 @@ pub struct ProductPage {
     name: String,
     #[schema(required)]
     vehicle: Option<Vehicle>,
+    /// Its plate and its VIN are partly replaced by `•`, except for its seller and its winner, or if the seller shows them.
+    #[schema(required)]
+    vehicle_details: Option<VehicleDetails>,
     description: String,
     #[schema(required)]
     reference: Option<String>,
@@ -39,6 +44,13 @@ pub struct ProductPage {
     supervisor: Option<Supervisor>,
     #[schema(required)]
     sale_rdv_id: Option<i64>,
+    #[schema(required)]
+    sale_day: Option<DayName>,
+    /// In that day's catalogue.
+    #[schema(required)]
+    day_number: Option<i64>,
+    /// The other lots that a late bid on this one extends, and the reverse.
+    linked_product_ids: Vec<ProductId>,
     #[schema(required)]
     city: Option<String>,
     /// Whether it is reserved for professionals.
@@ -123,12 +135,33 @@ pub async fn product_page(
     let (terms, withdrawal_reason, interventions) = catalogue.read(&lot, from_ledger).await?;
     let (listing, description) = (&lot.listing, lot.listing.description.clone());
     let links = catalogue.links(&lot, viewer.id());
+    let linked = match lot.sale.link {
+        Some(link) => catalogue.lots(&catalogue.engine.linked_sales(link).await?, viewer.account()).await?,
+        None => Vec::new(),
+    };
+    let is_party = viewer.account().is_some_and(|account| {
+        (account.seller == Some(listing.seller) && !account.blacklisted)
+            || (lot.sale.state.is_sold && lot.sale.leader == Some(account.id))
+    });
+    let details = Some(&description.particulars.vehicle_details).filter(|details| !details.is_empty());
     let page = ProductPage {
+        vehicle_details: details.map(|details| if is_party { details.clone() } else { details.public() }),
+        reference: if is_party {
+            description.reference.clone()
+        } else {
+            description.public_reference().cloned()
+        },
+        sale_day: listing.day.as_deref().map(DayName::from),
+        day_number: listing.day_number,
+        linked_product_ids: linked
+            .iter()
+            .map(|lot| lot.listing.id)
+            .filter(|other| *other != product)
+            .collect(),
         product_id: product,
         vehicle: description.vehicle(),
         name: description.name,
         description: description.text,
-        reference: description.reference,
         category_id: description.category,
         seller_id: listing.seller,
         supervisor: description.particulars.supervisor,
@@ -145,8 +178,8 @@ pub async fn product_page(
         vat_regime: terms.conditions.vat,
         award_mode: terms.conditions.award,
         legal_mode: terms.conditions.legal_mode,
-        viewing_details: description.particulars.viewing_details,
-        pick_up_details: description.particulars.pick_up_details,
+        viewing_details: listing.viewing_details(),
+        pick_up_details: listing.pick_up_details(),
         corrections: listing.corrections.clone(),
         details: description.details,
         images: links.images(),

@@ -1,5 +1,7 @@
 //! The `products` table.
 
+use std::sync::Arc;
+
 use encan_engine::create_sale;
 use encan_rules::{Command, ProductId, Refusal, Terms, Timestamp};
 use encan_store::{Database, Dialect, ROWS_PER_STATEMENT, SqlBuilder, Transaction, from_json, to_json};
@@ -7,7 +9,7 @@ use sqlx::{AnyConnection, FromRow};
 
 use super::categories::CategoryId;
 use super::listing::page_path;
-use super::{Description, Fees, Listing, changes, corrections, media};
+use super::{Description, Detail, Fees, Listing, changes, corrections, media, sale_days};
 use crate::accounts::sellers::{self, SellerId};
 
 pub struct NewLot {
@@ -15,7 +17,6 @@ pub struct NewLot {
     pub description: Description,
     pub is_private: bool,
     pub is_flagship: bool,
-    pub sale_day: Option<i64>,
     pub fees: Fees,
     pub terms: Terms,
     /// What happens to its sale at once, such as being published.
@@ -31,9 +32,9 @@ pub async fn create(
     let description = &lot.description;
     let id = sqlx::query_scalar(
         "INSERT INTO products (seller_id, category_id, reference, name, description, city, details, particulars, \
-         professionals_only, is_flagship, sale_day_id, buyer_fee_basis_points, fee_vat_basis_points, \
+         professionals_only, is_flagship, buyer_fee_basis_points, fee_vat_basis_points, \
          lot_vat_basis_points, is_private, created_at) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id",
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING id",
     )
     .bind(lot.seller)
     .bind(description.category.get())
@@ -45,7 +46,6 @@ pub async fn create(
     .bind(to_json(&description.particulars)?)
     .bind(i64::from(lot.terms.conditions.professionals_only))
     .bind(i64::from(lot.is_flagship))
-    .bind(lot.sale_day)
     .bind(lot.fees.buyer_fee_basis_points)
     .bind(lot.fees.fee_vat_basis_points)
     .bind(lot.fees.lot_vat_basis_points)
@@ -85,20 +85,30 @@ pub enum Setting {
     ProfessionalsOnly(bool),
     Private(bool),
     Flagship(bool),
-    SaleDay(i64),
 }
 
 /// Like a correction, it shows once the ledger notes it.
 pub async fn set(tx: &mut Transaction, product: ProductId, setting: Setting) -> sqlx::Result<()> {
-    let (sql, value) = match setting {
+    let (sql, value): (_, i64) = match setting {
         Setting::ProfessionalsOnly(is) => {
             ("UPDATE products SET professionals_only = $2 WHERE id = $1", is.into())
         }
         Setting::Private(is) => ("UPDATE products SET is_private = $2 WHERE id = $1", is.into()),
         Setting::Flagship(is) => ("UPDATE products SET is_flagship = $2 WHERE id = $1", is.into()),
-        Setting::SaleDay(day) => ("UPDATE products SET sale_day_id = $2 WHERE id = $1", day),
     };
     sqlx::query(sql).bind(product).bind(value).execute(&mut **tx).await?;
+    changes::note(tx, product).await
+}
+
+/// Gives it a day and its number in that day, or neither. It shows once the ledger notes it.
+pub async fn set_sale_day(
+    tx: &mut Transaction,
+    product: ProductId,
+    place: Option<(i64, i64)>,
+) -> sqlx::Result<()> {
+    let (day, number) = place.unzip();
+    let update = sqlx::query("UPDATE products SET sale_day_id = $2, day_number = $3 WHERE id = $1");
+    update.bind(product).bind(day).bind(number).execute(&mut **tx).await?;
     changes::note(tx, product).await
 }
 
@@ -117,11 +127,7 @@ pub(super) async fn removed_since(database: &Database, since: Timestamp) -> sqlx
 }
 
 /// For the lists of what has changed. The lots are locked; give 128 at most, and at least one.
-pub(super) async fn note_changed(
-    tx: &mut Transaction,
-    products: &[ProductId],
-    now: Timestamp,
-) -> sqlx::Result<()> {
+pub async fn note_changed(tx: &mut Transaction, products: &[ProductId], now: Timestamp) -> sqlx::Result<()> {
     let update = SqlBuilder::new(tx.dialect(), "UPDATE products SET changed_at = ").bind(now);
     update.sql(" WHERE id IN ").list(products).execute(&mut **tx).await.map(drop)
 }
@@ -132,23 +138,6 @@ pub async fn label(tx: &mut Transaction, product: ProductId) -> sqlx::Result<(St
         .bind(product)
         .fetch_one(&mut **tx)
         .await
-}
-
-/// Takes every lot out of a sale day, and gives them.
-pub(super) async fn leave_sale_day(tx: &mut Transaction, day: i64) -> sqlx::Result<Vec<ProductId>> {
-    let select = SqlBuilder::new(tx.dialect(), "SELECT id FROM products WHERE sale_day_id = ").bind(day);
-    let lots = select
-        .sql(" ORDER BY id")
-        .sql(tx.dialect().for_update())
-        .fetch_all::<(ProductId,)>(&mut **tx)
-        .await?;
-    for sql in [
-        "INSERT INTO changed_products (product_id) SELECT id FROM products WHERE sale_day_id = $1",
-        "UPDATE products SET sale_day_id = NULL WHERE sale_day_id = $1",
-    ] {
-        sqlx::query(sql).bind(day).execute(&mut **tx).await?;
-    }
-    Ok(lots.into_iter().map(|(product,)| product).collect())
 }
 
 /// Keeps others who lock it waiting until the transaction ends.
@@ -166,12 +155,13 @@ pub fn select_titles_on_sale(dialect: Dialect) -> SqlBuilder {
     )
 }
 
-/// The listings as the public sees them, in no order. Four queries serve up to `ROWS_PER_STATEMENT` of them.
+/// The listings as the public sees them, in no order. Five queries serve up to `ROWS_PER_STATEMENT` of them.
 pub(super) async fn load(database: &Database, ids: &[ProductId]) -> sqlx::Result<Vec<Listing>> {
     let (mut connection, dialect) = (database.reader().acquire().await?, database.dialect());
     let mut listings = read_with(&mut connection, dialect, ids).await?;
     let mut corrections = corrections::load(&mut connection, dialect, ids).await?;
     for listing in &mut listings {
+        listing.description.make_readable();
         listing.images.retain(|file| file.is_shown);
         listing.attachments.retain(|file| file.is_shown);
         listing.corrections = corrections.remove(&listing.id).unwrap_or_default();
@@ -192,8 +182,20 @@ pub async fn descriptions(database: &Database, ids: &[ProductId]) -> sqlx::Resul
 
 /// The listing without its corrections, and with the files that only a review holds.
 pub async fn read(tx: &mut Transaction, id: ProductId) -> sqlx::Result<Listing> {
+    read_all(tx, &[id]).await?.pop().ok_or(sqlx::Error::RowNotFound)
+}
+
+/// The same for 1 to 128 lots, in no order.
+pub async fn read_all(tx: &mut Transaction, ids: &[ProductId]) -> sqlx::Result<Vec<Listing>> {
     let dialect = tx.dialect();
-    read_with(tx, dialect, &[id]).await?.pop().ok_or(sqlx::Error::RowNotFound)
+    read_with(tx, dialect, ids).await
+}
+
+/// The different sets of free details that these lots have. Give 1 to 128.
+pub async fn details(database: &Database, ids: &[ProductId]) -> sqlx::Result<Vec<Vec<Detail>>> {
+    let select = SqlBuilder::new(database.dialect(), "SELECT DISTINCT details FROM products WHERE id IN ");
+    let rows: Vec<(String,)> = select.list(ids).fetch_all(database.reader()).await?;
+    rows.iter().map(|(details,)| from_json(details)).collect()
 }
 
 async fn read_with(
@@ -204,8 +206,13 @@ async fn read_with(
     let rows: Vec<Row> = select(dialect, ids).fetch_all(&mut *connection).await?;
     let mut pictures = media::pictures(connection, dialect, ids).await?;
     let mut attachments = media::attachments(connection, dialect, ids).await?;
+    let days =
+        sale_days::planned(connection, dialect, rows.iter().filter_map(|row| row.sale_day_id).collect())
+            .await?;
+    let days: Vec<_> = days.into_iter().map(Arc::new).collect();
     let listing = |row: Row| {
         Ok(Listing {
+            day: days.iter().find(|day| Some(day.id) == row.sale_day_id).cloned(),
             images: pictures.remove(&row.id).unwrap_or_default(),
             attachments: attachments.remove(&row.id).unwrap_or_default(),
             ..row.into_listing()?
@@ -268,6 +275,7 @@ pub(super) struct Row {
     is_private: i64,
     is_flagship: i64,
     sale_day_id: Option<i64>,
+    day_number: Option<i64>,
     buyer_fee_basis_points: i64,
     fee_vat_basis_points: i64,
     lot_vat_basis_points: i64,
@@ -300,6 +308,8 @@ impl Row {
             is_private: self.is_private != 0,
             is_flagship: self.is_flagship != 0,
             sale_day: self.sale_day_id,
+            day: None,
+            day_number: self.day_number,
             fees: Fees {
                 buyer_fee_basis_points: self.buyer_fee_basis_points,
                 fee_vat_basis_points: self.fee_vat_basis_points,

@@ -106,7 +106,12 @@ fn select(tx: &Transaction, products: &[ProductId]) -> SqlBuilder {
 }
 
 pub async fn find(tx: &mut Transaction, product: ProductId) -> sqlx::Result<Option<LotRecord>> {
-    Ok(select(tx, &[product]).fetch_all(&mut **tx).await?.pop())
+    Ok(find_all(tx, &[product]).await?.pop())
+}
+
+/// Give 1 to 128.
+pub async fn find_all(tx: &mut Transaction, products: &[ProductId]) -> sqlx::Result<Vec<LotRecord>> {
+    select(tx, products).fetch_all(&mut **tx).await
 }
 
 /// Locks those that exist, in the order of their ids. Give 128 at most, and at least one.

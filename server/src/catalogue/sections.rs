@@ -29,6 +29,7 @@ pub enum Section {
     TechnicalDetails {
         brand: Option<String>,
         model: Option<String>,
+        version: Option<String>,
         attributes: Attributes,
         details: Vec<Detail>,
     },
@@ -57,9 +58,13 @@ pub fn sections(listing: &Listing, attachments: Vec<Attachment>) -> Vec<Section>
         (description.text.clone(), description.details.clone(), description.particulars.clone());
     let (brand, model, attributes, points) =
         (particulars.brand, particulars.model, particulars.attributes, particulars.key_points);
+    let version = particulars.version;
     let (energy_label, emission_label) = (attributes.energy_label, attributes.emission_label);
-    let has_details =
-        brand.is_some() || model.is_some() || attributes != Attributes::default() || !details.is_empty();
+    let has_details = brand.is_some()
+        || model.is_some()
+        || version.is_some()
+        || attributes != Attributes::default()
+        || !details.is_empty();
     let is_property = listing.is_property();
     [
         (!points.is_empty()).then_some(Section::KeyPoints { points }),
@@ -68,7 +73,7 @@ pub fn sections(listing: &Listing, attachments: Vec<Attachment>) -> Vec<Section>
             (false, true) => Some(Section::AboutTheProperty { text }),
             (false, false) => Some(Section::Description { text }),
         },
-        has_details.then_some(Section::TechnicalDetails { brand, model, attributes, details }),
+        has_details.then_some(Section::TechnicalDetails { brand, model, version, attributes, details }),
         energy_label.or(emission_label).map(|_| Section::EnergyDiagnostics { energy_label, emission_label }),
         particulars.virtual_tour_url.map(|url| Section::VirtualTour { url }),
         Geolocation::of(description).map(|geolocation| Section::LocationPlan { geolocation }),

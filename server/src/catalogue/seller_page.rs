@@ -78,7 +78,7 @@ pub async fn seller_page(
     Ok(page.into())
 }
 
-/// A seller's running and coming sales, private ones included, for those whom it has invited.
+/// A seller's running and coming sales, private ones first, for those whom it has invited.
 #[utoipa::path(get, path = "/api/sellers/{slug}/extranet", tag = "catalogue", security(("bearer" = [])),
     params(("slug" = String, Path), Paging), responses((status = OK, body = Reply<Page<SaleCard>>)))]
 pub async fn extranet_sales(
@@ -92,7 +92,12 @@ pub async fn extranet_sales(
     if !account.may_enter(seller.id) {
         return Err(ErrorCode::ExtranetNotAuthorized.because("this seller has not invited you"));
     }
-    let filter = Filter { seller: Some(seller.id), stage: Some(Stage::Live), ..Filter::default() };
+    let filter = Filter {
+        seller: Some(seller.id),
+        stage: Some(Stage::Live),
+        private_first: true,
+        ..Filter::default()
+    };
     let page = filter.page(&catalogue.database, paging).await?.map(|progress| progress.product);
     Ok(page.with(catalogue.cards(&page.value, Some(account)).await?).into())
 }

@@ -23,7 +23,7 @@ use crate::catalogue::reports;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Done, Json, Path, Reply};
 use crate::search::alerts;
-use crate::selling::{questions, requests, visits};
+use crate::selling::{after_sale, questions, requests, visits};
 
 /// A request is authenticated before its body arrives, which may take 30 s.
 const LAST_BID_WITHIN: Millis = Millis(30_000 + COMMIT_LAG.0);
@@ -85,6 +85,7 @@ impl Customer {
         favorites::remove_all(&mut work.tx, account.id).await?;
         alerts::table::remove_all(&mut work.tx, account.id).await?;
         authorization::table::remove_all(&mut work.tx, account.id).await?;
+        after_sale::offers::remove_all(&mut work.tx, account.id).await?;
         visits::table::remove(&mut work.tx, account.id, None).await?;
         questions::table::remove_all_unanswered(&mut work.tx, account.id).await?;
         // Whoever registers with another's address must not erase what that person wrote.

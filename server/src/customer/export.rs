@@ -22,6 +22,7 @@ use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Path, Reply};
 use crate::platform::language::Language;
 use crate::search::alerts::{self, Alert};
+use crate::selling::after_sale::offers::{self, Offer};
 use crate::selling::questions::{self, Question};
 use crate::selling::requests::{self, SellerRequest};
 use crate::selling::visits::{self, Visit};
@@ -47,6 +48,8 @@ pub struct DataExport {
     requests_to_sell: Vec<SellerRequest>,
     purchases: Vec<Purchase>,
     deposits: Vec<DepositView>,
+    /// For lots that were unsold.
+    offers: Vec<Offer>,
     visits: Vec<Visit>,
     questions: Vec<Question>,
     /// The lots on which he has asked to bid.
@@ -166,6 +169,7 @@ async fn export(customer: &Customer, account: &Account, reader: Reader) -> Resul
         requests_to_sell,
         purchases: customer.payments.purchases_of(client, None).await?,
         deposits: customer.payments.deposits_of(client).await?,
+        offers: offers::of_client(&customer.database, client).await?,
         visits: visits::table::of_client(customer.database.reader(), client).await?,
         questions: questions::table::of_client(&customer.database, client).await?,
         authorization_product_ids: authorization::table::lots_of(&customer.database, client).await?,

@@ -28,9 +28,17 @@ pub enum Filter<'a> {
 }
 
 fn select(database: &Database, columns: &'static str, client: ClientId, filter: &Filter<'_>) -> SqlBuilder {
-    let statement = SqlBuilder::new(database.dialect(), columns)
-        .sql(" FROM participations b CROSS JOIN sales s WHERE s.product_id = b.product_id AND b.client_id = ")
-        .bind(client);
+    let statement = SqlBuilder::new(database.dialect(), columns);
+    let statement = match filter {
+        // A lot that he bought after it was unsold may have had no bid of his.
+        Filter::Won { awarded } => (statement.sql(" FROM (SELECT product_id FROM participations WHERE client_id = ").bind(client))
+            .sql(" UNION SELECT product_id FROM sales WHERE product_id IN ")
+            .list(awarded.iter().map(|product| product.0).chain([0]))
+            .sql(") AS b CROSS JOIN sales s WHERE s.product_id = b.product_id"),
+        _ => statement
+            .sql(" FROM participations b CROSS JOIN sales s WHERE s.product_id = b.product_id AND b.client_id = ")
+            .bind(client),
+    };
     match filter {
         Filter::Any => statement,
         Filter::Ongoing => statement.sql(" AND s.outcome IS NULL"),
@@ -39,7 +47,9 @@ fn select(database: &Database, columns: &'static str, client: ClientId, filter: 
             .bind(*since)
             .sql(")"),
         Filter::Won { awarded } => statement
-            .sql(" AND (s.outcome = 'won' AND s.leader_id = b.client_id OR s.product_id IN ")
+            .sql(" AND (s.outcome = 'won' AND s.leader_id = ")
+            .bind(client)
+            .sql(" OR s.product_id IN ")
             .list(awarded.iter().map(|product| product.0).chain([0]))
             .sql(")"),
         Filter::InCategories(categories) => {

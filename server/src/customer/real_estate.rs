@@ -49,7 +49,7 @@ pub async fn my_real_estate_sales(
     for (lot, sale) in lots.iter().zip(sales) {
         rows.push(MyPropertySale {
             sale,
-            visit: visits.iter().find(|visit| visit.product_id == lot.listing.id).copied(),
+            visit: visits.iter().find(|visit| visit.product_id == lot.listing.id).cloned(),
             authorization: customer.bidding.authorization(&account, lot).await?,
         });
     }

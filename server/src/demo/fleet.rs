@@ -11,14 +11,15 @@ use super::lots::{DemoLot, LOTS};
 use super::new_lot::Plan;
 use super::pictures;
 use crate::catalogue::particulars::Attributes;
-use crate::catalogue::sale_days::{self, SaleDay};
+use crate::catalogue::sale_days::{self, DayParticulars, SaleDay};
+use crate::catalogue::vehicle_details::{Defect, DefectArea, DefectSeverity, VehicleDetails, VehiclePaper};
 use crate::platform::settings::SaleSettings;
 
 const VANS: usize = 20;
 /// So that the vans have comparables from the start.
 const SOLD_BEFORE: usize = 10;
 const FIRST_END: Millis = Millis::seconds(600);
-const BETWEEN_ENDS_MS: i64 = 45_000;
+const BETWEEN_ENDS: Millis = Millis::seconds(45);
 /// A place in the cast.
 const SELLER: usize = 10;
 const VERSIONS: [&str; 3] = ["L2H2 dCi 130 Confort", "L2H2 dCi 135 Grand Confort", "L3H2 dCi 145 Confort"];
@@ -53,25 +54,58 @@ pub fn value_to_rivals(place: usize) -> Cents {
     Cents::euros(LOTS[place].start_price * if place.is_multiple_of(3) { 170 } else { 120 } / 100)
 }
 
+/// `None` for a lot that is none of the vans. No real plate has an O, and no real VIN does.
+pub fn vehicle_details(place: usize) -> Option<VehicleDetails> {
+    let defect = |description: &str, area, severity| Defect {
+        description: description.to_owned(),
+        area: Some(area),
+        severity: Some(severity),
+        picture_id: None,
+    };
+    let defects = [
+        defect("Rayure sur la porte latérale", DefectArea::Body, DefectSeverity::Minor),
+        defect("Siège conducteur déchiré", DefectArea::Interior, DefectSeverity::Minor),
+        defect("Embrayage à remplacer", DefectArea::Mechanics, DefectSeverity::Major),
+    ];
+    places().contains(&place).then(|| VehicleDetails {
+        plate: Some(format!("OO-{place:03}-OO")),
+        vin: Some(format!("DEMO{place:013}")),
+        keys: Some(1 + place as u8 % 2),
+        papers: vec![VehiclePaper::RegistrationCertificate, VehiclePaper::ServiceBook],
+        condition_report: Some("État d’usage. Entretien suivi dans l’atelier de la flotte.".to_owned()),
+        defects: defects[..place % 4].to_vec(),
+        ..VehicleDetails::default()
+    })
+}
+
 pub async fn put_on_sale(
     tx: &mut Transaction,
     cast: &Cast,
     settings: &SaleSettings,
     now: Timestamp,
 ) -> anyhow::Result<()> {
-    let end = |van: usize| now + FIRST_END + Millis(BETWEEN_ENDS_MS * van as i64);
-    let day = SaleDay {
-        id: 0,
-        seller_id: None,
-        ends_at: end(VANS - 1),
-        title: "Vingt fourgons d’une même flotte".to_owned(),
+    let title = "Vingt fourgons d’une même flotte".to_owned();
+    let mut day = SaleDay {
         subtitle: "Essayez un plan d’achat : trois fourgons pour 30 000 €".to_owned(),
         marketing_label: "Clôture en cours".to_owned(),
         image_url: pictures::urls(places().start).into_iter().next(),
+        particulars: DayParticulars {
+            viewing_details: Some(
+                "Journée fictive : les fourgons sont visibles au dépôt, sans rendez-vous.".to_owned(),
+            ),
+            pick_up_details: Some(
+                "Retrait au dépôt dans les dix jours, sur présentation du bon de retrait.".to_owned(),
+            ),
+            terms: None,
+        },
+        ..SaleDay::new(None, title, now + FIRST_END, BETWEEN_ENDS)
     };
-    let sale_day = Some(sale_days::insert(tx, &day).await?);
-    for (van, lot) in places().enumerate() {
-        Plan { lot, start: now, end: end(van), sale_day }.create(tx, cast, settings, now).await?;
+    sale_days::insert(tx, &mut day).await?;
+    for lot in places() {
+        let end = day.next_end();
+        Plan { lot, start: now, end, sale_day: Some((day.id, day.take_in(end))) }
+            .create(tx, cast, settings, now)
+            .await?;
     }
     Ok(())
 }

@@ -33,7 +33,8 @@ pub struct Plan {
     pub lot: usize,
     pub start: Timestamp,
     pub end: Timestamp,
-    pub sale_day: Option<i64>,
+    /// With its number in that day.
+    pub sale_day: Option<(i64, i64)>,
 }
 
 pub fn reference(lot: usize) -> String {
@@ -68,12 +69,12 @@ impl Plan {
             description: self.description(),
             is_private: false,
             is_flagship: lot.flagship,
-            sale_day: self.sale_day,
             fees: settings.into(),
             terms,
             commands,
         };
         let product = products::create(tx, new, published_at).await??;
+        products::set_sale_day(tx, product, self.sale_day).await?;
         for url in pictures::urls(self.lot) {
             media::add_picture(tx, product, &NewPicture::Drawn(url)).await?;
         }
@@ -122,7 +123,7 @@ impl Plan {
         let starts = (1..=3)
             .flat_map(|days| [9, 10].map(|at| Timestamp((self.end.0 / day.0 - days) * day.0 + at * hour.0)));
         for start in starts.filter(|start| *start > now) {
-            visits::table::add_slot(tx, product, start, start + hour, 3).await?;
+            visits::table::add_slot(tx, &visits::SlotFor::Lot(product), start, start + hour, 3).await?;
         }
         Ok(())
     }
@@ -141,6 +142,7 @@ impl Plan {
                 brand: lot.brand,
                 model: lot.model,
                 attributes: lot.attributes,
+                vehicle_details: super::fleet::vehicle_details(self.lot).unwrap_or_default(),
                 key_points: lot.key_points,
                 zoning: lot.zoning,
                 supervisor: Some(CAST.sellers[lot.seller].supervisor.clone()),
@@ -169,7 +171,14 @@ fn past_bids(
         let request_id = format!("past-{number}").try_into()?;
         bids.push((
             time,
-            Command::Bid(Bid { bidder, request_id, kind: BidKind::Fixed, amount, is_by_plan: false }),
+            Command::Bid(Bid {
+                bidder,
+                request_id,
+                kind: BidKind::Fixed,
+                amount,
+                is_by_plan: false,
+                is_covered: false,
+            }),
         ));
         amount = (0..random.random_range(1..=2)).fold(amount, |price, _| terms.ladder.next_after(price));
         leader = Some(bidder);

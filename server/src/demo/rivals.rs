@@ -100,7 +100,14 @@ impl PeriodicTask for Rivals {
                 continue;
             };
             let request_id = format!("rival-{}", sale.state.version).try_into()?;
-            let bid = Bid { bidder: rival.id, request_id, kind: BidKind::Auto, amount, is_by_plan: false };
+            let bid = Bid {
+                bidder: rival.id,
+                request_id,
+                kind: BidKind::Auto,
+                amount,
+                is_by_plan: false,
+                is_covered: false,
+            };
             let arrival = demo.engine.attendance.admit(demo.clock.now());
             if let Err(refusal) =
                 demo.bidding.place(rival, sale.state.product_id, bid, BidConditions::default(), arrival).await

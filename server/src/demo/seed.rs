@@ -40,16 +40,14 @@ pub async fn fill(
     let mut days = Vec::new();
     for day in &CAST.sale_days {
         let end = at(day.in_days, 15);
-        let row = SaleDay {
-            id: 0,
-            seller_id: None,
-            ends_at: end,
-            title: day.title.clone(),
+        let mut row = SaleDay {
             subtitle: day.sub_title.clone(),
             marketing_label: day.marketing_label.clone(),
             image_url: pictures::urls(day.lot).into_iter().next(),
+            ..SaleDay::new(None, day.title.clone(), end, Millis::seconds(60))
         };
-        days.push((sale_days::insert(tx, &row).await?, end));
+        sale_days::insert(tx, &mut row).await?;
+        days.push(row);
     }
     let file_key = Files::new_key("attachments");
     files.put(&file_key, VISIT_SHEET.into()).await?;
@@ -62,20 +60,20 @@ pub async fn fill(
     };
 
     for (lot, demo_lot) in LOTS[..fleet::places().start].iter().enumerate() {
-        let (day, is_property) =
-            (demo_lot.sale_day.map(|day| days[day]), demo_lot.category_id.is_within(CategoryId::REAL_ESTATE));
+        let day = demo_lot.sale_day.map(|day| &mut days[day]).filter(|_| lot >= FIRST_ENDS.len());
+        let is_property = demo_lot.category_id.is_within(CategoryId::REAL_ESTATE);
         let later = at(1 + lot * 5 % 14, 8 + lot * 7 % 9) + Millis(lot as i64 % 12 * 300_000);
         let started = later - Millis::days(15);
         let is_over = if is_property { lot % 12 == 7 } else { lot % 9 == 2 };
-        let (start, end) = match (FIRST_ENDS.get(lot), day) {
+        let (start, end) = match (FIRST_ENDS.get(lot), &day) {
             (Some(seconds), _) => (started, now + Millis::seconds(*seconds)),
-            (_, Some((_, end))) => (started, end - Millis(lot as i64 % 30 * 60_000)),
+            (_, Some(day)) => (started, day.next_end()),
             _ if demo_lot.flagship => (started, later),
             _ if is_over => (started - Millis::days(8), started),
             _ if lot % 16 == 5 => (later, later + Millis::days(7)),
             _ => (started, later),
         };
-        let product = Plan { lot, start, end, sale_day: day.map(|(id, _)| id) }
+        let product = Plan { lot, start, end, sale_day: day.map(|day| (day.id, day.take_in(end))) }
             .create(tx, &cast, settings, now)
             .await?;
         if is_property || demo_lot.flagship {

@@ -9,6 +9,7 @@ use crate::catalogue::Lot;
 
 pub fn file(
     appointment: &Appointment,
+    name: Option<&str>,
     lot: &Lot,
     texts: &Texts,
     public_url: &str,
@@ -23,14 +24,14 @@ pub fn file(
         .timestamp(identity.created_at.to_utc())
         .starts(appointment.start.to_utc())
         .ends(appointment.end.to_utc())
-        .summary(&texts.visit.replace("{name}", &description.name))
+        .summary(&texts.visit.replace("{name}", name.unwrap_or(&description.name)))
         .url(&format!("{public_url}{}", lot.listing.page_path))
         .status(if appointment.is_cancelled { EventStatus::Cancelled } else { EventStatus::Confirmed });
-    if let Some(place) = description.place() {
+    if let Some(place) = appointment.place.clone().or(description.place()) {
         event.location(&place);
     }
-    if let Some(details) = &description.particulars.viewing_details {
-        event.description(details);
+    if let Some(details) = lot.listing.viewing_details() {
+        event.description(&details);
     }
     Calendar::new().push(event.done()).to_string()
 }

@@ -3,6 +3,7 @@
 mod account_mails;
 mod calendar;
 mod layout;
+mod lot_news;
 mod reminders;
 mod requested_mails;
 mod sale_mails;
@@ -71,10 +72,11 @@ impl Notifications {
     }
 
     /// The kinds of job that each send one mail.
-    pub const MAIL_JOBS: [&str; 5] = [
+    pub const MAIL_JOBS: [&str; 6] = [
         AccountMailJob::KIND,
         MailRequest::KIND,
         sale_mails::SaleMail::KIND,
+        lot_news::LotsMail::KIND,
         AlertDue::KIND,
         NewsletterRequested::KIND,
     ];
@@ -87,6 +89,8 @@ impl Notifications {
         jobs.start::<sale_mails::SaleMail>(&self);
         jobs.start::<AlertDue>(&self);
         jobs.start::<NewsletterRequested>(&self);
+        jobs.start::<lot_news::LotsMail>(&self);
+        jobs.tasks.repeat(lot_news::LotNewsSender(self.clone()));
         jobs.tasks.repeat(reminders::Reminders(self));
     }
 }

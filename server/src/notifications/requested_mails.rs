@@ -24,7 +24,9 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
             });
         }
         Topic::News(_)
-        | Topic::MailKind(StaffInvitation | ExtranetInvitation | VisitBooked | VisitGivenUp) => {
+        | Topic::MailKind(
+            StaffInvitation | ExtranetInvitation | NewPrivateLots | VisitBooked | VisitGivenUp,
+        ) => {
             return lot.map(|lot| lot.listing.page_path.clone());
         }
         Topic::MailKind(BoughtLotRemoved) => "/mon-compte/paiement",
@@ -33,6 +35,7 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
         Topic::MailKind(LotsApproved | LotsRefused | LotWithdrawnByMarketplace | LotRemoved) => {
             "/espace-vendeur/lots"
         }
+        Topic::MailKind(AfterSaleOfferReceived) => "/espace-vendeur/offres",
         Topic::MailKind(QuestionAsked) => "/espace-vendeur/questions",
         Topic::MailKind(AuthorizationRequested) => "/espace-vendeur/autorisations",
         Topic::MailKind(VisitorComing | VisitorNotComing) => "/espace-vendeur/visites",
@@ -122,8 +125,9 @@ impl Handler<MailRequest> for Notifications {
         let name =
             request.name.clone().or(lot.as_ref().map(|lot| lot.listing.description.full_name(to.language)));
         let invitation = request.appointment.as_ref().zip(lot.as_ref());
-        let calendar = invitation
-            .map(|(appointment, lot)| calendar::file(appointment, lot, texts, &self.public_url, identity));
+        let calendar = invitation.map(|(appointment, lot)| {
+            calendar::file(appointment, request.name.as_deref(), lot, texts, &self.public_url, identity)
+        });
         let letter = Letter {
             to,
             wording: &wording,

@@ -3,13 +3,23 @@
 use encan_engine::{Book, SaleFinished};
 use encan_rules::{Cents, Outcome, ProductId, Timestamp};
 use encan_settlement::{AwardStatus, Event, TopBid};
-use encan_store::jobs::{Handler, JobIdentity, JobResult};
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
+use serde::{Deserialize, Serialize};
 
 use super::lot_transaction::LotTransaction;
 use super::{Payments, tables};
 use crate::catalogue::Lot;
 use crate::platform::error::{Error, conflict};
 use crate::webhooks::{self, LotEvent};
+
+/// The lot has had no bid, or its top bid was refused. `selling` decides what follows.
+#[derive(Serialize, Deserialize)]
+pub struct LotUnsold(pub ProductId);
+
+impl Job for LotUnsold {
+    const KIND: &str = "lot_unsold";
+    const AT_ONCE: u32 = 2;
+}
 
 impl Payments {
     /// A transaction on a finished sale, for events about its last buyer. The award is made even if its job has
@@ -21,11 +31,17 @@ impl Payments {
         {
             return Err(conflict("the sale is not over"));
         }
-        let mut transaction = self.lock(product).await?;
+        let mut transaction = self.lock(product.into()).await?;
         let tx = &mut transaction.work.tx;
         let buyer = tables::awards::of_lot(&mut **tx, product).await?.pop().map(|row| row.award.client);
-        transaction.money = tables::load(tx, product, buyer).await?;
+        transaction.load(buyer).await?;
         if buyer.is_none() {
+            let Lot { sale, .. } = transaction.lot;
+            if let Some(winner) = sale.leader.filter(|_| sale.state.is_sold)
+                && transaction.take_day_deposit(winner).await?
+            {
+                transaction.load(None).await?;
+            }
             transaction.apply(Event::SaleEnded { top_bid: top_bid(&transaction.lot) }).await?;
         }
         Ok(transaction)
@@ -66,7 +82,13 @@ impl Handler<SaleFinished> for Payments {
                 LotEvent::Closed { outcome, price: state.current_price.0, bids_count: state.bids_count };
             webhooks::emit(&mut work.tx, lot.listing.seller, product, event, work.now).await?;
         }
+        if state.outcome == Some(Outcome::NoBids) {
+            work.then(&LotUnsold(product));
+        }
         work.commit().await?;
+        if let Some(day) = lot.listing.sale_day {
+            self.release_day(day, None).await?;
+        }
         Ok(Vec::new())
     }
 }

@@ -76,6 +76,12 @@ impl Payments {
         {
             return Err(conflict("this lot has been relisted"));
         }
+        if let (Decision::Accept, Some(buyer)) =
+            (decision, transaction.money.awards.last().map(|award| award.client))
+            && transaction.take_day_deposit(buyer).await?
+        {
+            transaction.load(Some(buyer)).await?;
+        }
         let event = Event::Decided { decision, buyer: buyer_id, reason: reason.clone(), runner_up };
         if transaction.apply(event).await?.contains(&Effect::RecordAcceptance) {
             transaction.work.lock_sales(&self.engine, &[product]).await?;

@@ -1,18 +1,22 @@
 //! Deposits as their bidder sees them, and his request to leave one.
 
+use encan_engine::covers;
 use encan_rules::wire::{Date, Euros};
-use encan_rules::{Cents, ClientId, ProductId, Timestamp};
-use encan_settlement::{AttemptStatus, Context, Deposit, DepositStatus, Event, Purpose, Settlement};
+use encan_rules::{Cents, ClientId, Cover, ProductId, Timestamp};
+use encan_settlement::{AttemptStatus, Context, Deposit, DepositStatus, Event, Purpose, Refusal, Settlement};
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 use utoipa::ToSchema;
 
 use super::cards::CardPage;
+use super::day_deposits::{backs_bids, terms_of_day};
 use super::purchase::BankDetails;
+use super::tables::Scope;
 use super::tables::deposits::{self, DepositRow};
 use super::{Payments, tables};
 use crate::accounts::{Account, sellers};
 use crate::catalogue::Lot;
+use crate::catalogue::sale_days::DayName;
 use crate::platform::cache::get_or_load;
 use crate::platform::error::Error;
 use crate::platform::http::ApiResult;
@@ -29,6 +33,9 @@ pub enum DepositMethod {
 pub struct DepositView {
     id: i64,
     product_id: ProductId,
+    /// Set for a deposit that was left for this whole sale day.
+    #[schema(required)]
+    sale_day_id: Option<i64>,
     method: DepositMethod,
     status: DepositStatus,
     amount: Euros,
@@ -70,6 +77,40 @@ pub struct DepositState {
     /// While a transfer of his is awaited.
     #[schema(required)]
     transfer: Option<BankDetails>,
+    /// Set when one deposit serves for the lot's whole sale day. The fields above are then about that deposit.
+    #[schema(required)]
+    day: Option<DayCover>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct DayCover {
+    sale_day: DayName,
+    /// How many of its lots the deposit lets him lead or win.
+    covered_lots: u32,
+    /// Those that he leads or has won under it.
+    held_product_ids: Vec<ProductId>,
+}
+
+/// What stands behind a bidder's bids on a lot.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Backing {
+    /// The lot asks for no deposit, or has one of his own.
+    Enough,
+    Day(Cover),
+    /// For a lot that takes its day's deposit, this holds the cover that he would have.
+    Missing(Option<Cover>),
+}
+
+impl Backing {
+    /// The limit that his bid is held to, whether or not this server knows of his deposit yet.
+    pub fn cover(self) -> Option<Cover> {
+        match self {
+            Self::Enough => None,
+            Self::Day(cover) => Some(cover),
+            Self::Missing(cover) => cover,
+        }
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -80,47 +121,89 @@ pub struct DepositOrder {
     state: DepositState,
 }
 
-fn reference(product: ProductId, deposit: &Deposit) -> String {
-    format!("CAUTION {} LOT {product}", deposit.id.0)
+fn reference(product: ProductId, day: Option<i64>, deposit: &Deposit) -> String {
+    match day {
+        Some(day) => format!("CAUTION {} JOURNEE {day}", deposit.id.0),
+        None => format!("CAUTION {} LOT {product}", deposit.id.0),
+    }
 }
 
 impl DepositView {
     pub(super) fn of_row(row: &DepositRow, now: Timestamp) -> Self {
-        let DepositRow { product, deposit, card_refunds_under_way } = *row;
+        let DepositRow { scope: Scope { product, .. }, covered_day, deposit, card_refunds_under_way } = *row;
         Self {
             id: deposit.id.0,
             product_id: product,
+            sale_day_id: covered_day,
             method: if deposit.card.is_some() { DepositMethod::Card } else { DepositMethod::Transfer },
             status: deposit.status,
             amount: Euros(deposit.amount),
             credited: Euros(deposit.credited),
             refunded: Euros(deposit.returned - card_refunds_under_way),
             refundable: Euros(deposit.remainder() + card_refunds_under_way),
-            reference: reference(product, &deposit),
+            reference: reference(product, covered_day, &deposit),
             date: Date(deposit.created_at),
             expiration_date: deposit.card.map(|hold| Date(hold.expires_at)),
             has_lapsed: deposit.has_lapsed(now),
         }
     }
 
-    pub(super) fn of(product: ProductId, money: &Settlement, deposit: &Deposit, now: Timestamp) -> Self {
+    pub(super) fn of(
+        scope: Scope,
+        covered_day: Option<i64>,
+        money: &Settlement,
+        deposit: &Deposit,
+        now: Timestamp,
+    ) -> Self {
         let card_refunds_under_way = money.card_refunds_under_way(deposit);
-        Self::of_row(&DepositRow { product, deposit: *deposit, card_refunds_under_way }, now)
+        Self::of_row(&DepositRow { scope, covered_day, deposit: *deposit, card_refunds_under_way }, now)
     }
 }
 
 impl Payments {
     /// Whether the sale asks for a deposit that he does not have in force.
     pub async fn needs_deposit(&self, bidder: &Account, lot: &Lot) -> sqlx::Result<bool> {
-        let Some(required) = lot.sale.conditions.deposit else { return Ok(false) };
-        let product = lot.listing.id;
+        Ok(matches!(self.backing(bidder, lot).await?, Backing::Missing(_)))
+    }
+
+    /// From memory, once it has been asked.
+    pub async fn backing(&self, bidder: &Account, lot: &Lot) -> sqlx::Result<Backing> {
+        let Some(required) = lot.sale.conditions.deposit else { return Ok(Backing::Enough) };
+        let (product, now) = (lot.listing.id, self.clock.now());
         let load = async {
-            let deposits = deposits::of_lot(self.database.reader(), product, Some(bidder.id)).await?;
+            let mut connection = self.database.reader().acquire().await?;
+            let deposits = deposits::within(&mut connection, product.into(), Some(bidder.id)).await?;
             Ok::<_, sqlx::Error>(deposits.into_iter().rfind(Deposit::is_held))
         };
-        let key = (bidder.id, bidder.rights_version, product);
-        let held = get_or_load(&self.held_deposits, &key, load).await?;
-        Ok(!held.is_some_and(|deposit| deposit.covers(required, self.clock.now())))
+        let held =
+            get_or_load(&self.held_deposits, &(bidder.id, bidder.rights_version, product), load).await?;
+        if held.is_some_and(|deposit| deposit.covers(required, now)) {
+            return Ok(Backing::Enough);
+        }
+        let Some((day, terms)) = lot.day_deposit() else { return Ok(Backing::Missing(None)) };
+        let load = async {
+            let row = self.day_cover(&mut *self.database.reader().acquire().await?, lot, bidder.id).await?;
+            Ok::<_, sqlx::Error>(row.map(|row| row.deposit))
+        };
+        let held = get_or_load(&self.day_deposits, &(bidder.id, bidder.rights_version, day), load).await?;
+        let cover = Cover { day, lots: terms.lots };
+        let is_backed = held.is_some_and(|deposit| deposit.amount >= required && backs_bids(&deposit, now));
+        Ok(if is_backed { Backing::Day(cover) } else { Backing::Missing(Some(cover)) })
+    }
+
+    /// His deposit is for the day where the lot takes that, unless he had left one on the lot itself.
+    async fn deposit_scope(
+        &self,
+        connection: &mut AnyConnection,
+        client: ClientId,
+        lot: &Lot,
+    ) -> sqlx::Result<Scope> {
+        let product = lot.listing.id;
+        let Some((day, _)) = lot.day_deposit() else { return Ok(product.into()) };
+        let own = deposits::within(connection, product.into(), Some(client)).await?;
+        let has_own =
+            own.iter().any(|deposit| deposit.is_held() || deposit.status == DepositStatus::AwaitingTransfer);
+        Ok(Scope { product, day: (!has_own).then_some(day) })
     }
 
     /// The latest thousand, latest first.
@@ -135,26 +218,39 @@ impl Payments {
         client: ClientId,
         lot: &Lot,
     ) -> Result<DepositState, Error> {
-        let product = lot.listing.id;
-        let money = tables::load(connection, product, Some(client)).await?;
-        let context @ Context { now, lot: terms, .. } = self.context(lot, self.clock.now());
+        let scope @ Scope { product, .. } = self.deposit_scope(connection, client, lot).await?;
+        let money = tables::load(connection, scope, Some(client)).await?;
+        let mut context = self.context(lot, self.clock.now());
+        let (mut day, mut taken) = (None, None);
+        if let Some(((id, deposit), sale_day)) =
+            lot.day_deposit().zip(lot.listing.day.as_deref()).filter(|_| scope.day.is_some())
+        {
+            context.lot = terms_of_day(connection, id, context.lot).await?;
+            let held_product_ids = covers::held(&mut *connection, (id, client)).await?;
+            day = Some(DayCover { sale_day: sale_day.into(), covered_lots: deposit.lots, held_product_ids });
+            taken = self.day_cover(connection, lot, client).await?.filter(|row| row.scope.day.is_none());
+        }
+        let Context { now, lot: terms, .. } = context;
         let amount: Cents = terms.deposit.unwrap_or_default();
         let seller = sellers::get(connection, lot.listing.seller).await?;
         let takes_card = self.takes_card_for(&seller, amount);
         let transfer = money.awaited_transfer(client);
-        let transfer =
-            transfer.map(|awaited| BankDetails::of(seller, reference(product, awaited), awaited.amount));
+        let transfer = transfer
+            .map(|awaited| BankDetails::of(seller, reference(product, scope.day, awaited), awaited.amount));
         let card_in_doubt = money.card_in_doubt(client, Purpose::Deposit);
         Ok(DepositState {
             amount: Euros(amount),
-            is_required: money.needs_deposit(client, &context),
+            is_required: taken.is_none() && money.needs_deposit(client, &context),
             lapses_before_end: money.deposits_of(client).any(|deposit| deposit.lapses_too_soon(&terms)),
             must_renew: money.deposits_of(client).any(|deposit| deposit.must_be_renewed(&terms, now)),
             card_available: card_in_doubt.is_none() && takes_card,
             card_in_doubt,
             hold_days: self.settings.hold_days.get(),
-            deposit: money.main_deposit(client).map(|deposit| DepositView::of(product, &money, deposit, now)),
+            deposit: (taken.map(|row| DepositView::of_row(&row, now))).or_else(|| {
+                Some(DepositView::of(scope, scope.day, &money, money.main_deposit(client)?, now))
+            }),
             transfer,
+            day,
         })
     }
 
@@ -165,15 +261,23 @@ impl Payments {
         lot: &Lot,
         method: Option<DepositMethod>,
     ) -> ApiResult<DepositOrder> {
+        let client = bidder.id;
+        let scope = self.deposit_scope(&mut *self.database.reader().acquire().await?, client, lot).await?;
+        let mut transaction = self.begin(scope, client).await?;
+        let tx = &mut transaction.work.tx;
+        if scope.day.is_some()
+            && self.day_cover(tx, lot, client).await?.is_some_and(|row| row.scope.day.is_none())
+        {
+            return Err(Refusal::DepositInForce.into());
+        }
         let by_card = match method {
             Some(method) => method == DepositMethod::Card,
             None => {
-                let seller = sellers::get(self.database.reader(), lot.listing.seller).await?;
-                self.takes_card_for(&seller, lot.sale.conditions.deposit.unwrap_or_default())
+                let seller = sellers::get(&mut **tx, lot.listing.seller).await?;
+                self.takes_card_for(&seller, transaction.context.lot.deposit.unwrap_or_default())
             }
         };
-        let client = bidder.id;
-        let mut transaction = self.begin(lot.listing.id, client).await?;
+        transaction.watch_day(client);
         let card = if by_card {
             let request = |reference| Event::DepositRequested { client, card: Some(reference) };
             Some(transaction.open_card_page(bidder, request).await?)

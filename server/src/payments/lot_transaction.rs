@@ -1,12 +1,13 @@
-//! One transaction on one lot's money, under that lot's lock. It gives events to the money machine, and stores
+//! One transaction on the money of one lot or of one sale day, under its lock. It gives events to the money machine, and stores
 //! the new state together with its effects.
 
-use encan_rules::{ClientId, Millis, ProductId, Status, Timestamp};
-use encan_settlement::{Context, Delays, Effect, Event, LotTerms, Rates, Refusal, Settlement};
+use encan_rules::{Cents, ClientId, Millis, ProductId, Status, Timestamp};
+use encan_settlement::{AwardStatus, Context, Delays, Effect, Event, LotTerms, Rates, Refusal, Settlement};
 
-use super::{Payments, tables, timers};
+use super::tables::Scope;
+use super::{LotUnsold, Payments, tables, timers};
 use crate::accounts::UnitOfWork;
-use crate::catalogue::{Lot, inventory, products};
+use crate::catalogue::{Lot, inventory, products, sale_days};
 use crate::platform::error::{Error, ErrorCode};
 
 pub struct LotTransaction<'a> {
@@ -15,6 +16,7 @@ pub struct LotTransaction<'a> {
     pub lot: Lot,
     /// Every award, and the other records of the client that it was opened for.
     pub money: Settlement,
+    pub(super) scope: Scope,
     pub(super) context: Context,
     pub(super) payments: &'a Payments,
 }
@@ -55,33 +57,40 @@ impl Payments {
     /// For events about one client.
     pub(super) async fn begin(
         &self,
-        product: ProductId,
+        scope: impl Into<Scope>,
         client: ClientId,
     ) -> Result<LotTransaction<'_>, Error> {
-        let mut transaction = self.lock(product).await?;
-        transaction.money = tables::load(&mut transaction.work.tx, product, Some(client)).await?;
+        let mut transaction = self.lock(scope.into()).await?;
+        transaction.load(Some(client)).await?;
         Ok(transaction)
     }
 
-    /// Leaves `money` for the caller to load.
-    pub(super) async fn lock(&self, product: ProductId) -> Result<LotTransaction<'_>, Error> {
-        let lot = self.catalogue.any_lot(product).await?;
+    /// Leaves `money` for the caller to load. A lot that may take a deposit from its day locks that day too.
+    pub(super) async fn lock(&self, scope: Scope) -> Result<LotTransaction<'_>, Error> {
+        let (product, lot) = (scope.product, self.catalogue.any_lot(scope.product).await?);
         let mut work = self.accounts.begin_work().await?;
-        products::lock(&mut work.tx, product).await?;
+        if let Some(day) = scope.day.or(lot.day_deposit().map(|(day, _)| day)) {
+            sale_days::lock(&mut work.tx, day).await?;
+        }
         let mut context = self.context(&lot, work.now);
-        // Another server's close may not show in memory yet.
-        context.lot.has_ended |= inventory::has_ended(&mut work.tx, product).await?;
-        Ok(LotTransaction { work, lot, money: Settlement::default(), context, payments: self })
+        if let Some(day) = scope.day {
+            context.lot = super::day_deposits::terms_of_day(&mut work.tx, day, context.lot).await?;
+        } else {
+            products::lock(&mut work.tx, product).await?;
+            // Another server's close may not show in memory yet.
+            context.lot.has_ended |= inventory::has_ended(&mut work.tx, product).await?;
+        }
+        Ok(LotTransaction { work, lot, money: Settlement::default(), scope, context, payments: self })
     }
 
     /// Applies one event in a commit of its own.
     pub(super) async fn record(
         &self,
-        product: ProductId,
+        scope: impl Into<Scope>,
         client: ClientId,
         event: Event,
     ) -> Result<(), Error> {
-        let mut transaction = self.begin(product, client).await?;
+        let mut transaction = self.begin(scope, client).await?;
         transaction.apply(event).await?;
         Ok(transaction.work.commit().await?)
     }
@@ -92,17 +101,36 @@ impl LotTransaction<'_> {
         self.lot.listing.id
     }
 
+    pub(super) async fn load(&mut self, client: Option<ClientId>) -> sqlx::Result<()> {
+        self.money = tables::load(&mut self.work.tx, self.scope, client).await?;
+        Ok(())
+    }
+
+    /// Awards an unsold lot at a price that its seller and this buyer have agreed on.
+    pub async fn sell_to(&mut self, client: ClientId, price: Cents) -> Result<(), Error> {
+        self.load(Some(client)).await?;
+        self.apply(Event::Agreed { client, price }).await.map(drop)
+    }
+
     /// Returns the effects that are left to the caller: a call to the provider, which must wait for the commit,
     /// and an acceptance, which needs its author.
     pub(super) async fn apply(&mut self, event: Event) -> Result<Vec<Effect>, Error> {
         let (mut after, mut effects) = self.money.apply(event, &self.context)?;
         let UnitOfWork { tx, now, .. } = &mut self.work;
-        tables::save(tx, &self.lot.listing, &self.money, &mut after, &mut effects, *now).await?;
+        tables::save(tx, &self.lot.listing, self.scope, &self.money, &mut after, &mut effects, *now).await?;
         for (_, deposit) in tables::changed(&self.money.deposits, &mut after.deposits) {
             self.work.rights_changed(deposit.client);
         }
         let before = std::mem::replace(&mut self.money, after);
         self.tell_webhooks(&before).await?;
+        if before.awards != self.money.awards {
+            // A table of lots shows how each sale came out.
+            let product = self.product();
+            products::note_changed(&mut self.work.tx, &[product], self.work.now).await?;
+            if self.money.awards.last().is_some_and(|award| award.status == AwardStatus::Refused) {
+                self.work.then(&LotUnsold(product));
+            }
+        }
 
         let mut left = Vec::new();
         for effect in effects {

@@ -6,6 +6,7 @@
 mod cards;
 mod close;
 mod dac7;
+mod day_deposits;
 mod decisions;
 mod deposits;
 mod invoice;
@@ -34,11 +35,14 @@ use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use self::cards::skip_calls as skip_card_calls;
-pub use self::deposits::{DepositMethod, DepositOrder, DepositView};
+pub use self::close::LotUnsold;
+pub use self::day_deposits::has_day_deposits;
+pub use self::deposits::{Backing, DepositMethod, DepositOrder, DepositView};
 pub use self::invoices::{erase_buyer as erase_buyer_from_invoices, start_series as start_invoice_series};
+pub use self::lot_transaction::LotTransaction;
 pub use self::purchase::Purchase;
 pub use self::routes::MoneyTasks;
-pub use self::tables::awards::{buyer_of, fallen_through};
+pub use self::tables::awards::{buyer_of, fallen_through, last_of_each as last_awards};
 pub use self::tables::operations::hold_waiting as hold_card_operations;
 use crate::accounts::Accounts;
 use crate::accounts::sellers::Seller;
@@ -63,6 +67,8 @@ pub struct Payments {
     paybox: Option<Paybox>,
     /// Keyed by the account's rights version too, so that a bid waits for no query.
     held_deposits: Cache<(ClientId, i64, ProductId), Option<Deposit>>,
+    /// The same, by sale day.
+    day_deposits: Cache<(ClientId, i64, i64), Option<Deposit>>,
     card_requests: RateLimit<ClientId>,
     settings: PaymentSettings,
     dac7: Dac7Settings,
@@ -83,6 +89,7 @@ impl Payments {
             workers,
             paybox,
             held_deposits: Cache::new(CACHED_DEPOSITS),
+            day_deposits: Cache::new(CACHED_DEPOSITS),
             card_requests: RateLimit::per_hour(
                 &settings.limits,
                 settings.limits.card_requests_per_account_per_hour,
@@ -101,6 +108,7 @@ impl Payments {
         jobs.start::<timers::AwardDeadline>(self);
         jobs.start::<decisions::AcceptanceUnrecorded>(self);
         jobs.start::<timers::HoldNearsExpiry>(self);
+        jobs.start::<day_deposits::DayDepositDue>(self);
         jobs.start::<cards::AttemptLeftOpen>(self);
         jobs.start::<cards::OperationDue>(self);
     }

@@ -6,6 +6,7 @@ use encan_settlement::{Award, AwardStatus, BuyerNotice, SellerNotice, Settlement
 
 use super::lot_transaction::LotTransaction;
 use crate::accounts::{Audience, MailKind, MailRequest, News};
+use crate::catalogue::sale_days::DayName;
 use crate::webhooks::{self, Deal, LotEvent};
 
 impl LotTransaction<'_> {
@@ -40,8 +41,10 @@ impl LotTransaction<'_> {
             N::ReturnMissed => (News::ReturnMissed, None, None, None),
             N::TransferRefunded(amount) => (News::TransferRefunded, Some(amount), None, None),
         };
+        let day = self.day();
         self.work.tell_with(client, product, news, |mail| {
-            MailRequest { amount, date, ..mail }.noting(note.as_deref())
+            let mail = MailRequest { amount, date, ..mail }.noting(note.as_deref());
+            day.into_iter().fold(mail, |mail, day| mail.naming(&day.title).leading_to(day.page_url))
         });
     }
 
@@ -67,7 +70,13 @@ impl LotTransaction<'_> {
     }
 
     pub(super) fn mail_to_seller(&self, kind: MailKind) -> MailRequest {
-        MailRequest::new(Audience::Staff(self.lot.listing.seller), kind).about(self.product())
+        let mail = MailRequest::new(Audience::Staff(self.lot.listing.seller), kind).about(self.product());
+        MailRequest { name: self.day().map(|day| day.title), ..mail }
+    }
+
+    /// What its mails name in place of the lot.
+    fn day(&self) -> Option<DayName> {
+        self.lot.listing.day.as_deref().filter(|day| Some(day.id) == self.scope.day).map(DayName::from)
     }
 
     /// Of each step that an award has taken since `before`. One event may take it through several.

@@ -17,6 +17,7 @@ use super::withdrawal::Withdrawal;
 use super::{DepositView, Payments, invoices, tables, transfer_reference};
 use crate::accounts::sellers::{Seller, SellerId};
 use crate::catalogue::Lot;
+use crate::catalogue::vehicle_details::VehicleDetails;
 use crate::platform::error::Error;
 use crate::platform::pictures::Size;
 use crate::platform::vehicle::Vehicle;
@@ -28,6 +29,9 @@ pub struct Purchase {
     product_name: String,
     #[schema(required)]
     vehicle: Option<Vehicle>,
+    /// In full. Null for a lot that has none, and until the lot is his.
+    #[schema(required)]
+    vehicle_details: Option<VehicleDetails>,
     product_page_url: String,
     #[schema(required)]
     product_image_url: Option<String>,
@@ -153,7 +157,12 @@ impl Payments {
             number: invoice.number,
         };
         let is_due = award.status == AwardStatus::AwaitingPayment;
+        let is_his = !award.status.fell_through() && !award.status.is_undecided();
+        let details = &listing.description.particulars.vehicle_details;
+        let lacks_deposit = money.lacks_deposit(award, &context)
+            && self.day_cover(connection, lot, award.client).await?.is_none();
         Ok(Purchase {
+            vehicle_details: (is_his && !details.is_empty()).then(|| details.clone()),
             product_id: row.product,
             product_name: listing.description.name.clone(),
             vehicle: listing.description.vehicle(),
@@ -169,8 +178,8 @@ impl Payments {
             cost: context.lot.cost_at(award.price).into(),
             deposit: money
                 .main_deposit(award.client)
-                .map(|deposit| DepositView::of(row.product, money, deposit, context.now)),
-            lacks_deposit: money.lacks_deposit(award, &context),
+                .map(|deposit| DepositView::of(row.product.into(), None, money, deposit, context.now)),
+            lacks_deposit,
             deposit_credit: Euros(award.deposit_credit),
             card_in_doubt: money.card_in_doubt(award.client, Purpose::Payment),
             refund_due: refunds(true),
@@ -217,11 +226,7 @@ impl Payments {
 
     /// The lots on which a seller has refused his top bid, or let it lapse.
     pub async fn refused_bids_of(&self, client: ClientId) -> sqlx::Result<Vec<ProductId>> {
-        let statuses = self.award_statuses(client).await?.into_iter();
-        Ok(statuses
-            .filter(|(_, status)| *status == AwardStatus::Refused)
-            .map(|(product, _)| product)
-            .collect())
+        awards::refused_bids_of(&self.database, client).await
     }
 
     /// His latest thousand.
@@ -237,7 +242,8 @@ impl Payments {
         awards::last_purchase_at(&self.database, client).await
     }
 
-    pub async fn last_award(&self, product: ProductId) -> sqlx::Result<Option<Award>> {
-        Ok(awards::of_lot(self.database.reader(), product).await?.pop().map(|row| row.award))
+    /// The last award of each of these lots that has one. Give 1 to 128.
+    pub async fn last_awards(&self, products: &[ProductId]) -> sqlx::Result<HashMap<ProductId, Award>> {
+        awards::last_of_each(&mut *self.database.reader().acquire().await?, products).await
     }
 }

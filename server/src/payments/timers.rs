@@ -60,7 +60,7 @@ impl Handler<HoldNearsExpiry> for Payments {
         // Most holds are released by then, and those need not take the writer from the bids.
         if let Some(row) = found.filter(|row| row.deposit.is_held()) {
             let event = Event::HoldNearsExpiry { deposit: row.deposit.id };
-            self.record(row.product, row.deposit.client, event).await?;
+            self.record(row.scope, row.deposit.client, event).await?;
         }
         Ok(Vec::new())
     }

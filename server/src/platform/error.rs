@@ -42,6 +42,8 @@ pub enum ErrorCode {
     AdministratorCannotBid,
     AuthorizationRequired,
     DepositRequired,
+    /// The bidder leads or has won as many lots of the sale day as his deposit covers.
+    DepositLimitReached,
     ExtranetNotConnected,
     ExtranetNotAuthorized,
     NotFound,
@@ -65,6 +67,8 @@ pub enum ErrorCode {
     RequestIdReused,
     StaleRevision,
     TermsFrozen,
+    /// Another unfinished lot of the seller's has this reference.
+    ReferenceInUse,
     OpenBids,
     OpenDebts,
     SlotFull,

@@ -7,7 +7,7 @@ use super::language::Language;
 
 #[derive(Clone, Serialize, ToSchema)]
 pub struct Vehicle {
-    /// What its model says beyond its name.
+    /// The one that its seller gave, or else what its model says beyond its name.
     #[schema(required)]
     pub version: Option<String>,
     #[schema(required)]

@@ -84,7 +84,10 @@ struct SaleDay {
     marketing_label: String,
     #[schema(required)]
     image_url: Option<String>,
+    /// The search for its lots.
     url: String,
+    /// Its own page.
+    page_url: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -151,6 +154,7 @@ impl Search {
             sub_title: day.subtitle,
             marketing_label: day.marketing_label,
             image_url: day.image_url,
+            page_url: sale_days::page_path(day.id),
             url: SearchParameters { sale_rdv_id: Some(day.id), ..SearchParameters::default() }.url(),
         };
         Ok(sale_days::upcoming(&self.database).await?.into_iter().map(show).collect())

@@ -1,7 +1,9 @@
 //! Keeps the read model up with the catalogue's changes.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use encan_engine::{Attendance, Stint};
 use encan_store::{Database, PeriodicTask, SqlBuilder, name_of};
 
 use super::fields::canonical_name;
@@ -10,11 +12,11 @@ use crate::catalogue::goods::{self, Kind};
 use crate::catalogue::{Listing, changes};
 
 /// On SQLite, bids wait for each transaction.
-const LOTS_PER_COMMIT: i64 = 100;
+const LOTS_PER_COMMIT: usize = 100;
 /// So that indexing a whole store takes many rounds, each well within its time limit.
 const COMMITS_PER_ROUND: usize = 200;
 
-pub struct Indexer(pub Database);
+pub struct Indexer(pub Database, pub Arc<Attendance>);
 
 /// Has every lot indexed again if the store's index was made with another vocabulary.
 pub async fn renew_if_outdated(database: &Database) -> sqlx::Result<()> {
@@ -40,7 +42,8 @@ impl PeriodicTask for Indexer {
             // The first use reads the vocabulary, which no bid should wait for.
             tokio::task::spawn_blocking(goods::load).await.map_err(|_| sqlx::Error::WorkerCrashed)?;
             let mut tx = database.begin().await?;
-            let listings = changes::take(&mut tx, LOTS_PER_COMMIT).await?;
+            let stint = Stint::begin(&self.1);
+            let listings = changes::take(&mut tx, stint.size(LOTS_PER_COMMIT) as i64).await?;
             if !listings.is_empty() {
                 let delete = SqlBuilder::new(dialect, "DELETE FROM search_lots WHERE product_id IN ");
                 delete.list(listings.iter().map(|listing| listing.id.0)).execute(&mut *tx).await?;
@@ -52,6 +55,7 @@ impl PeriodicTask for Indexer {
                 full_text::replace(&mut tx, &texts).await?;
             }
             tx.commit().await?;
+            stint.rest().await;
         }
         Ok(())
     }

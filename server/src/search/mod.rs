@@ -28,6 +28,7 @@ use std::sync::Arc;
 use axum::extract::{Request, State};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
+use encan_engine::Attendance;
 use encan_rules::ProductId;
 use encan_store::{Clock, Database, Tasks};
 use quick_cache::sync::Cache;
@@ -59,6 +60,7 @@ type CacheKey = (String, i64);
 pub struct Search {
     accounts: Arc<Accounts>,
     catalogue: Arc<Catalogue>,
+    attendance: Arc<Attendance>,
     database: Database,
     clock: Clock,
     turns: Arc<Semaphore>,
@@ -76,6 +78,7 @@ impl Search {
         Self {
             accounts: services.accounts.clone(),
             catalogue: services.catalogue.clone(),
+            attendance: services.engine.attendance.clone(),
             database: services.database.clone(),
             clock: services.clock.clone(),
             turns: Arc::new(Semaphore::new(QUERIES_AT_ONCE)),
@@ -94,7 +97,7 @@ impl Search {
 
     pub async fn start(self: &Arc<Self>, tasks: &Tasks) -> sqlx::Result<()> {
         index::renew_if_outdated(&self.database).await?;
-        tasks.repeat(index::Indexer(self.database.clone()));
+        tasks.repeat(index::Indexer(self.database.clone(), self.attendance.clone()));
         tasks.repeat(alerts::Schedule(self.clone()));
         Ok(())
     }

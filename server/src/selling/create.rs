@@ -11,6 +11,7 @@ use super::lot_form::{LotForm, Publication, check_universe};
 use super::{Selling, publish};
 use crate::accounts::duty::EditLots;
 use crate::accounts::{Action, SellerStaff, sellers};
+use crate::catalogue::inventory;
 use crate::platform::brand;
 use crate::platform::http::{ApiResult, JsonBody, Reply};
 
@@ -36,6 +37,7 @@ pub async fn create_product(
     let publication = Publication::asked_by(&seller, form.publish);
 
     let mut work = selling.accounts.begin_work().await?;
+    inventory::claim_reference(&mut work.tx, seller.id, form.description.reference.as_deref()).await?;
     if publication == Publication::Submitted {
         publish::alert_moderators(&mut work.tx, &seller, now).await?;
     }

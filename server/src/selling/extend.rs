@@ -6,6 +6,13 @@ use crate::accounts::{Action, UnitOfWork};
 use crate::catalogue::revisions;
 use crate::platform::error::Error;
 
+const MAX_SECONDS: u32 = 30 * 86_400;
+
+pub fn check_extension(seconds: u32) -> Result<u32, Error> {
+    let refusal = || Error::invalid("seconds", format_args!("must be from 1 to {MAX_SECONDS}"));
+    (1..=MAX_SECONDS).contains(&seconds).then_some(seconds).ok_or_else(refusal)
+}
+
 /// For a locked lot. The ledger tells its bidders.
 pub async fn extend(
     work: &mut UnitOfWork,

@@ -8,6 +8,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::description_form::DescriptionForm;
 use super::particulars_form::ParticularsForm;
+use super::publish;
 use super::terms_form::TermsForm;
 use crate::accounts::sellers::Seller;
 use crate::catalogue::categories::CategoryId;
@@ -19,7 +20,6 @@ use crate::platform::error::Error;
 use crate::platform::http::JsonBody;
 use crate::platform::language::Language;
 use crate::platform::settings::SaleSettings;
-use crate::webhooks::{self, LotEvent};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -87,7 +87,6 @@ impl LotForm {
             description: self.description,
             is_private: self.is_private,
             is_flagship: false,
-            sale_day: None,
             fees: Fees { buyer_fee_basis_points, ..settings.into() },
             terms: self.terms,
             commands: Vec::from_iter(
@@ -98,9 +97,7 @@ impl LotForm {
         match publication {
             Publication::Draft => {}
             Publication::Submitted => revisions::await_review(tx, product, Review::Publication, None).await?,
-            Publication::Published => {
-                webhooks::emit(tx, seller.id, product, LotEvent::Published, now).await?
-            }
+            Publication::Published => publish::announce(tx, seller.id, product, now).await?,
         }
         Ok(product)
     }

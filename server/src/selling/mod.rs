@@ -1,5 +1,7 @@
 //! Selling: a seller's staff list lots and see their sales through.
 
+pub mod actions;
+pub mod after_sale;
 pub mod batch;
 pub mod board;
 mod correct;
@@ -7,13 +9,17 @@ mod create;
 mod description_form;
 mod edit;
 pub mod editable;
-mod extend;
+pub mod extend;
 pub mod import;
 mod local_date;
 mod lot_form;
+pub mod lot_table;
+mod lot_values;
 mod moderate;
+mod overview;
 mod particulars_form;
 mod photo_matches;
+mod price_rule;
 pub mod profile;
 mod publish;
 pub mod questions;
@@ -36,8 +42,9 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::accounts::Accounts;
+use crate::bidding::Bidding;
 use crate::catalogue::Catalogue;
-use crate::payments::Payments;
+use crate::payments::{LotUnsold, Payments};
 use crate::platform::files::Files;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::{SaleSettings, Settings};
@@ -50,6 +57,9 @@ pub struct Selling {
     files: Files,
     catalogue: Arc<Catalogue>,
     payments: Arc<Payments>,
+    bidding: Arc<Bidding>,
+    pub batches: Arc<batch::Batches>,
+    tables: lot_table::LotTables,
     database: Database,
     clock: Clock,
     workers: Workers,
@@ -58,13 +68,22 @@ pub struct Selling {
 }
 
 impl Selling {
-    pub fn new(services: &Services, payments: Arc<Payments>, workers: Workers, settings: &Settings) -> Self {
+    pub fn new(
+        services: &Services,
+        payments: Arc<Payments>,
+        bidding: Arc<Bidding>,
+        workers: Workers,
+        settings: &Settings,
+    ) -> Self {
         Self {
             accounts: services.accounts.clone(),
             engine: services.engine.clone(),
             files: services.files.clone(),
             catalogue: services.catalogue.clone(),
             payments,
+            bidding,
+            batches: Arc::new(batch::Batches::new(services, &settings.sales)),
+            tables: lot_table::LotTables::default(),
             database: services.database.clone(),
             clock: services.clock.clone(),
             workers,
@@ -79,14 +98,17 @@ impl Selling {
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         import::start(self, jobs);
         jobs.prune(&[requests::RETENTION]);
-        jobs.start::<batch::BatchDue>(self);
+        jobs.start::<batch::BatchDue>(&self.batches);
+        jobs.start::<LotUnsold>(self);
+        jobs.start::<after_sale::AfterSaleEnds>(self);
+        jobs.tasks.repeat(lot_table::IndexEviction(self.clone()));
         jobs.start::<edit::FilesCorrected>(self);
     }
 
     pub fn routes(self: &Arc<Self>) -> OpenApiRouter {
         OpenApiRouter::new()
             .routes(routes!(create::create_product, board::list_own_products))
-            .routes(routes!(board::seller_overview))
+            .routes(routes!(overview::seller_overview))
             .routes(routes!(correct::correct_product, editable::read_own_product))
             .routes(routes!(correct::change_terms))
             .routes(routes!(uploads::add_picture, uploads::reorder_pictures))
@@ -101,13 +123,22 @@ impl Selling {
             .routes(routes!(photo_matches::match_photos))
             .routes(routes!(relist::relist_product))
             .routes(routes!(sale_days::plan_sale_day, sale_days::list_sale_days))
-            .routes(routes!(sale_days::remove_sale_day))
+            .routes(routes!(
+                sale_days::read_sale_day,
+                sale_days::change::change_sale_day,
+                sale_days::remove_sale_day
+            ))
+            .routes(routes!(actions::routes::preview_lot_action))
+            .routes(routes!(actions::routes::start_lot_action, actions::routes::list_lot_actions))
+            .routes(routes!(actions::routes::lot_action_progress))
+            .routes(routes!(actions::routes::lot_action_report))
             .routes(routes!(results::download_results))
             .routes(routes!(profile::change_seller_profile))
             .routes(routes!(profile::list_guests, profile::invite_guests, profile::remove_guest))
             .routes(routes!(requests::routes::request_to_sell))
             .merge(questions::routes())
             .merge(visits::routes())
+            .merge(after_sale::routes())
             .merge(import::routes())
             .with_state(self.clone())
     }

@@ -2,25 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use encan_rules::{ClientId, Command, ProductId};
+use encan_rules::{ClientId, Command, ProductId, Sale};
 
-use super::edit;
+use super::batch::Hindrance;
+use super::{edit, publish};
 use crate::accounts::{Action, Audience, MailKind, MailRequest, UnitOfWork};
-use crate::catalogue::products;
 use crate::catalogue::revisions::{self, Content, LotRecord, Review};
-use crate::platform::error::{Error, conflict};
+use crate::catalogue::{inventory, products};
+use crate::platform::error::Error;
 use crate::platform::revision;
-use crate::webhooks::{self, LotEvent};
 
-fn awaited(work: &UnitOfWork, lot: &LotRecord) -> Result<Review, Error> {
-    let sale = work.sale(lot.product)?;
+pub fn awaited(sale: &Sale, lot: &LotRecord) -> Result<Review, Hindrance> {
     match (lot.review, sale.is_published()) {
         _ if sale.outcome().is_some() => None,
         (Some(review @ Review::Publication), false) => Some(review),
         (Some(review @ (Review::Change | Review::Correction)), true) => Some(review),
         _ => None,
     }
-    .ok_or_else(|| conflict("this lot is not waiting for moderation"))
+    .ok_or(Hindrance::NotInReview)
 }
 
 /// An approval is for one revision: the one that it names, or else the one that an administrator last fetched.
@@ -30,14 +29,18 @@ pub async fn approve(
     lot: &LotRecord,
     named: Option<i64>,
 ) -> Result<(), Error> {
-    let review = awaited(work, lot)?;
+    let review = awaited(work.sale(lot.product)?, lot)?;
     revision::check(named.or(lot.read_revision), lot.revision)?;
     if review == Review::Publication {
         work.decide(lot.product, Command::Publish)?;
-        webhooks::emit(&mut work.tx, lot.seller, lot.product, LotEvent::Published, work.now).await?;
+        publish::announce(&mut work.tx, lot.seller, lot.product, work.now).await?;
     } else {
         let shown = Content::shown_in(&products::read(&mut work.tx, lot.product).await?);
         let approved = lot.proposal(work.sale(lot.product)?).unwrap_or_else(|| shown.clone());
+        if approved.description.reference != shown.description.reference {
+            inventory::claim_reference(&mut work.tx, lot.seller, approved.description.reference.as_deref())
+                .await?;
+        }
         edit::show(work, by, lot.product, &shown, &approved, None).await?;
         edit::keep_files(work, lot.product, &approved, None).await?;
     }
@@ -48,7 +51,7 @@ pub async fn approve(
 
 /// A draft goes back to its seller, a change is dropped, and a correction is undone.
 pub async fn refuse(work: &mut UnitOfWork, by: ClientId, lot: &LotRecord, reason: &str) -> Result<(), Error> {
-    if awaited(work, lot)? != Review::Publication {
+    if awaited(work.sale(lot.product)?, lot)? != Review::Publication {
         let shown = Content::shown_in(&products::read(&mut work.tx, lot.product).await?);
         let approved = lot.approved().unwrap_or_else(|| shown.clone());
         edit::show(work, by, lot.product, &shown, &approved, None).await?;
@@ -64,17 +67,17 @@ pub async fn refuse(work: &mut UnitOfWork, by: ClientId, lot: &LotRecord, reason
 pub async fn tell_sellers(
     work: &mut UnitOfWork,
     lots: &[ProductId],
-    refusal: Option<&str>,
+    kind: MailKind,
+    reason: Option<&str>,
 ) -> sqlx::Result<()> {
     let mut by_seller = BTreeMap::<_, Vec<_>>::new();
     for (seller, name) in products::names(&mut work.tx, lots).await? {
         by_seller.entry(seller).or_default().push(name);
     }
-    let kind = if refusal.is_some() { MailKind::LotsRefused } else { MailKind::LotsApproved };
     for (seller, names) in by_seller {
         let more = if names.len() > 1 { format!(" (+{})", names.len() - 1) } else { String::new() };
         let name = format!("{}{more}", names[0]);
-        work.mail(MailRequest::new(Audience::Staff(seller), kind).naming(&name).noting(refusal));
+        work.mail(MailRequest::new(Audience::Staff(seller), kind).naming(&name).noting(reason));
     }
     Ok(())
 }

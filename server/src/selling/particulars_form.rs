@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use crate::catalogue::geography;
 use crate::catalogue::goods::Kind;
 use crate::catalogue::particulars::{Attributes, Particulars, Supervisor};
+use crate::catalogue::vehicle_details::VehicleDetails;
 use crate::platform::error::Error;
 use crate::platform::http::Link;
 use crate::platform::text;
@@ -29,7 +30,11 @@ pub struct ParticularsForm {
     address: Option<String>,
     brand: Option<String>,
     model: Option<String>,
+    /// Such as "L2H2 dCi 130". Without one, what the model says beyond the name stands for it.
+    version: Option<String>,
     attributes: Option<Attributes>,
+    /// Replaced as a whole, like `attributes`.
+    vehicle_details: Option<VehicleDetails>,
     /// 30 at most.
     key_points: Option<Vec<String>>,
     /// What the town plan allows.
@@ -103,7 +108,9 @@ impl ParticularsForm {
             address: line("address", self.address, former.address, 200)?,
             brand: line("brand", self.brand, former.brand, 60)?,
             model: line("model", self.model, former.model, 100)?,
+            version: line("version", self.version, former.version, 100)?,
             attributes,
+            vehicle_details: self.vehicle_details.unwrap_or(former.vehicle_details).checked()?,
             key_points: key_points
                 .iter()
                 .map(|point| text::line("keyPoints", point, 200))

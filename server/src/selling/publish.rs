@@ -12,12 +12,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::Selling;
-use super::batch::{BatchResult, Order, Selection};
+use super::batch::{BatchResult, Order, Plan, Selection};
 use crate::accounts::duty::EditLots;
-use crate::accounts::sellers::{self, Seller};
+use crate::accounts::sellers::{self, Seller, SellerId};
 use crate::accounts::{Action, Audience, MailKind, MailRequest, SellerStaff, UnitOfWork};
-use crate::catalogue::inventory;
 use crate::catalogue::revisions::{self, LotRecord, Review};
+use crate::catalogue::{inventory, lot_news};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, JsonBody, Path, Reply};
 use crate::platform::revision;
@@ -32,6 +32,17 @@ pub async fn alert_moderators(tx: &mut Transaction, seller: &Seller, now: Timest
     Ok(())
 }
 
+/// Tells those who must hear that a lot is published.
+pub async fn announce(
+    tx: &mut Transaction,
+    seller: SellerId,
+    product: ProductId,
+    now: Timestamp,
+) -> sqlx::Result<()> {
+    webhooks::emit(tx, seller, product, LotEvent::Published, now).await?;
+    lot_news::note_publication(tx, product, now).await
+}
+
 /// Publishes a locked draft, or submits it if its seller is moderated. A refusal comes before any write.
 pub async fn publish(work: &mut UnitOfWork, by: ClientId, lot: &LotRecord) -> Result<(), Error> {
     let (product, seller) = (lot.product, sellers::get(&mut *work.tx, lot.seller).await?);
@@ -40,7 +51,7 @@ pub async fn publish(work: &mut UnitOfWork, by: ClientId, lot: &LotRecord) -> Re
         if lot.review.is_some() {
             revisions::end_review(&mut work.tx, product, None).await?;
         }
-        webhooks::emit(&mut work.tx, seller.id, product, LotEvent::Published, work.now).await?;
+        announce(&mut work.tx, seller.id, product, work.now).await?;
         work.log(by, Action::LotPublished).lot(product);
         return Ok(());
     }
@@ -88,5 +99,5 @@ pub async fn publish_sales(
 ) -> Result<Response, Error> {
     let lots = selection.checked(&selling.database, &staff.account).await?;
     let work = selling.accounts.begin_work().await?;
-    selling.run_batch(work, staff.account.id, Order::Publish(staff.seller), lots).await
+    selling.batches.run(work, Plan::of_staff(&staff, Order::Publish, lots)).await
 }

@@ -1,23 +1,25 @@
 //! A seller's finished sales, as a spreadsheet.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use axum::extract::State;
 use encan_engine::Book;
-use encan_store::Paging;
+use encan_rules::ProductId;
+use encan_settlement::AwardOrigin;
+use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::Selling;
+use super::lot_table::LotFilter;
 use crate::accounts::SellerStaff;
 use crate::accounts::duty::SeeSales;
-use crate::catalogue::Lot;
-use crate::catalogue::inventory::{Filter, Stage};
+use crate::catalogue::inventory::Stage;
 use crate::platform::error::Error;
 use crate::platform::http::{Culture, CultureQuery, Download, Query};
 use crate::platform::spreadsheet::{self, Cell, Words};
 
-const MAX_ROWS: u32 = 50_000;
 const HEADINGS: [&str; 15] = [
     "lot",
     "reference",
@@ -44,35 +46,47 @@ pub struct ResultsFilter {
 }
 
 impl Selling {
-    async fn result(&self, lot: &Lot, words: Words) -> Result<Vec<Cell>, Error> {
-        let (state, description) = (&lot.sale.state, &lot.listing.description);
-        let opening_price = self.catalogue.read(lot, |book: &Book| book.sale().terms().opening_price).await?;
-        let mut row = vec![
-            Cell::Number(lot.listing.id.0),
-            description.reference.clone().into(),
-            description.name.clone().into(),
-            Cell::Date(state.end_date.0),
-            words.name(state.outcome),
-            Cell::Euros(opening_price),
-            Cell::Number(state.bids_count.into()),
-        ];
-        if let Some(award) = self.payments.last_award(lot.listing.id).await? {
-            let (cost, buyer) =
-                (lot.money_terms().cost_at(award.price), self.accounts.contact(award.client).await?);
-            row.extend([cost.price, cost.lot_vat, cost.fee + cost.fee_vat, cost.total].map(Cell::Euros));
-            row.extend([
-                words.name(award.status),
-                buyer.name().into(),
-                buyer.email.into(),
-                buyer.profile.phone.into(),
-            ]);
+    /// Give 1 to 128.
+    async fn results(&self, products: &[ProductId], words: Words) -> Result<Vec<Vec<Cell>>, Error> {
+        let (awards, mut buyers, mut rows) =
+            (self.payments.last_awards(products).await?, HashMap::new(), Vec::new());
+        for client in awards.values().map(|award| award.client).collect::<HashSet<_>>() {
+            buyers.insert(client, self.accounts.contact(client).await?);
         }
-        row.resize(HEADINGS.len(), Cell::Empty);
-        Ok(row)
+        for lot in self.catalogue.any_lots(products).await? {
+            let (state, description) = (&lot.sale.state, &lot.listing.description);
+            let opening_price =
+                self.catalogue.read(&lot, |book: &Book| book.sale().terms().opening_price).await?;
+            let award = awards.get(&lot.listing.id);
+            let mut row = vec![
+                Cell::Number(lot.listing.id.0),
+                description.reference.clone().into(),
+                description.name.clone().into(),
+                Cell::Date(state.end_date.0),
+                award
+                    .filter(|award| award.origin == AwardOrigin::AfterSale)
+                    .map_or(words.name(state.outcome), |award| words.name(award.origin)),
+                Cell::Euros(opening_price),
+                Cell::Number(state.bids_count.into()),
+            ];
+            if let Some(award) = award {
+                let (cost, buyer) = (lot.money_terms().cost_at(award.price), &buyers[&award.client]);
+                row.extend([cost.price, cost.lot_vat, cost.fee + cost.fee_vat, cost.total].map(Cell::Euros));
+                row.extend([
+                    words.name(award.status),
+                    buyer.name().into(),
+                    buyer.email.clone().into(),
+                    buyer.profile.phone.clone().into(),
+                ]);
+            }
+            row.resize(HEADINGS.len(), Cell::Empty);
+            rows.push(row);
+        }
+        Ok(rows)
     }
 }
 
-/// The latest 50,000 finished sales, latest first, as CSV for a French Excel.
+/// The finished sales, latest first, as CSV for a French Excel.
 #[utoipa::path(get, path = "/api/seller/results.csv", tag = "selling", security(("bearer" = []), ("key" = ["sales"])),
     params(ResultsFilter, CultureQuery), responses((status = OK, content_type = "text/csv")))]
 pub async fn download_results(
@@ -82,18 +96,12 @@ pub async fn download_results(
     Query(ResultsFilter { sale_day_id }): Query<ResultsFilter>,
 ) -> Result<Download, Error> {
     selling.accounts.count_write(&staff.account)?;
-    let filter = Filter {
-        seller: Some(staff.seller),
-        stage: Some(Stage::Finished),
-        sale_day: sale_day_id,
-        ..Filter::default()
-    };
-    let finished = filter.page(&selling.database, Paging { take: MAX_ROWS, skip: 0 }).await?;
-    let mut rows = vec![Words(language).row(&HEADINGS)];
-    for progress in finished.value {
-        rows.push(
-            selling.result(&selling.catalogue.any_lot(progress.product).await?, Words(language)).await?,
-        );
-    }
-    spreadsheet::download("resultats.csv", selling.settings.time_zone, rows)
+    let filter = LotFilter { stage: Some(Stage::Finished), sale_day_id, ..LotFilter::default() };
+    let (found, zone) =
+        (selling.find_lots(Some(staff.seller), &filter, usize::MAX).await?, selling.settings.time_zone);
+    let parts = stream::iter(found.into_parts()).then(move |some| {
+        let selling = selling.clone();
+        async move { selling.results(&some, Words(language)).await }
+    });
+    Ok(spreadsheet::stream("resultats.csv", zone, Words(language).row(&HEADINGS), parts))
 }

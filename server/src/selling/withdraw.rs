@@ -7,11 +7,11 @@ use axum::response::Response;
 use encan_engine::SaleState;
 use encan_rules::{ClientId, Command, ProductId};
 
-use super::batch::{BatchResult, Order, Selection};
+use super::batch::{BatchResult, Order, Plan, Selection};
 use super::{Selling, visits};
 use crate::accounts::duty::EditLots;
 use crate::accounts::{Account, Action, Audience, MailKind, MailRequest, SellerStaff, UnitOfWork};
-use crate::platform::error::{Error, conflict};
+use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, Path, Reply};
 use crate::platform::text::Reason;
 
@@ -55,11 +55,8 @@ pub async fn end_sale(
     Ok(sale.state)
 }
 
-/// For a locked lot.
+/// For a locked draft.
 pub async fn discard(work: &mut UnitOfWork, by: ClientId, product: ProductId) -> Result<(), Error> {
-    if work.sale(product)?.is_published() {
-        return Err(conflict("this lot is published; withdraw it, with a reason"));
-    }
     end_sale(work, by, product, String::new()).await?;
     work.log(by, Action::LotDiscarded).lot(product);
     Ok(())
@@ -75,5 +72,5 @@ pub async fn discard_drafts(
 ) -> Result<Response, Error> {
     let lots = selection.checked(&selling.database, &staff.account).await?;
     let work = selling.accounts.begin_work().await?;
-    selling.run_batch(work, staff.account.id, Order::Discard(staff.seller), lots).await
+    selling.batches.run(work, Plan::of_staff(&staff, Order::Discard, lots)).await
 }

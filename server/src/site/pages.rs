@@ -6,7 +6,7 @@ use encan_rules::ProductId;
 use super::Site;
 use crate::accounts::sellers;
 use crate::catalogue::categories::CategoryId;
-use crate::catalogue::{Lot, content};
+use crate::catalogue::{Lot, content, sale_days};
 use crate::platform::brand::Universes;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::language::Language;
@@ -49,6 +49,7 @@ const UNLISTED_PAGES: &[&str] = &[
     "/mon-compte/mes-encheres-immobilieres",
     "/mon-compte/mes-favoris",
     "/mon-compte/mes-informations",
+    "/mon-compte/mes-offres",
     "/mon-compte/mes-plans",
     "/mon-compte/mes-plans/*",
     "/mon-compte/mes-plans/*/modifier",
@@ -119,6 +120,12 @@ impl Site {
                 let Some(category) = CategoryId::of_slug(slug) else { return Ok(Page::NotFound) };
                 let canonical = SearchParameters::in_category(Some(category)).url();
                 return Ok(moved_unless(&canonical, public(Some(category.label(language)))));
+            }
+            ["journees", id] | ["journees", id, "salle" | "catalogue"] => {
+                let Ok(id) = id.parse() else { return Ok(Page::NotFound) };
+                sale_days::find(&self.database, id)
+                    .await?
+                    .map_or(Page::NotFound, |day| public(Some(&day.title)))
             }
             ["vendre"] if !universes.equipment => {
                 return Ok(Page::MovedTo(format!("/vendre/immobilier{query}")));

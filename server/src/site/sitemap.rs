@@ -12,7 +12,7 @@ use maud::html;
 use super::Site;
 use super::pages::{PUBLIC_PAGES, is_in_open_universe};
 use crate::catalogue::categories::CategoryId;
-use crate::catalogue::{content, products};
+use crate::catalogue::{content, products, sale_days};
 use crate::platform::error::Error;
 use crate::platform::language::Language;
 
@@ -51,6 +51,9 @@ impl Site {
         paths.extend(CategoryId::all().map(CategoryId::page_path));
         let universes = self.branding.read().await?.universes;
         paths.retain(|path| is_in_open_universe(path, universes));
+        paths.extend(
+            sale_days::upcoming(&self.database).await?.iter().map(|day| sale_days::page_path(day.id)),
+        );
         let running = self.engine.running_sales().await?;
         for chunk in running[..running.len().min(MAX_LOTS)].chunks(ROWS_PER_STATEMENT) {
             paths.extend(products::page_paths(&self.database, chunk).await?);

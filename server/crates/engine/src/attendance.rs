@@ -33,6 +33,7 @@ struct State {
     /// The arrival of each bid that is not answered yet, with a number that tells it from the others.
     in_hand: BTreeSet<(Timestamp, u64)>,
     arrivals: u64,
+    last_arrival: Timestamp,
     /// Set while bids are known to have reached this node only up to some time.
     reachable_until: Option<Timestamp>,
     stopped_at: Option<Timestamp>,
@@ -78,6 +79,7 @@ impl Attendance {
             ticks: [clock.now(); _],
             in_hand: BTreeSet::new(),
             arrivals: 0,
+            last_arrival: Timestamp(0),
             reachable_until: None,
             stopped_at: None,
             lapsed_since: None,
@@ -91,9 +93,19 @@ impl Attendance {
     pub fn admit(self: &Arc<Self>, time: Timestamp) -> Arrival {
         let mut state = self.state.lock();
         state.arrivals += 1;
+        state.last_arrival = time;
         let key = (time.max(state.ticks[0]), state.arrivals);
         state.in_hand.insert(key);
         Arrival(Arc::new(InHand { attendance: self.clone(), key }))
+    }
+
+    /// Whether a bid is waiting for its answer.
+    pub fn has_bid_in_hand(&self) -> bool {
+        !self.state.lock().in_hand.is_empty()
+    }
+
+    pub fn since_last_bid(&self) -> Millis {
+        self.clock.now() - self.state.lock().last_arrival
     }
 
     /// Notes that a bid sent from `since` until now may have been lost through this node.

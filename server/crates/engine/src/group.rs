@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use encan_rules::{
-    Bid, BidConditions, ClientId, Command, Entry, Event, Millis, Outcome, ProductId, Refusal, RequestId,
-    Timestamp,
+    Bid, BidConditions, ClientId, Command, Cover, Entry, Event, Millis, Outcome, ProductId, Refusal,
+    RequestId, Timestamp,
 };
 use encan_store::Transaction;
 use encan_store::jobs::{self, NewJob};
 
+use crate::covers::Covers;
 use crate::head::Head;
 use crate::heartbeat::Service;
 use crate::ledger::{self, Addition};
@@ -41,6 +42,7 @@ pub struct Group {
     participations: Vec<(ClientId, ProductId)>,
     follow_ups: Vec<NewJob>,
     pub turns: Turns,
+    pub covers: Covers,
     /// How many of its sales an outage has extended or put on hold.
     pub made_up: u64,
 }
@@ -132,7 +134,12 @@ impl Group {
             }
             _ => {}
         }
-        let is_new = draft.head.sale.alias_of(bid.bidder).is_none();
+        // Even a bid that would be beaten at once, or it could probe the leader's maximum at no risk.
+        if let Some(cover) = conditions.cover.filter(|cover| self.is_used_up(*cover, bid.bidder, product)) {
+            let decided = draft.head.sale.decide(&Command::Bid(bid.clone()), arrived_at);
+            return Err(decided.err().unwrap_or(Refusal::CoverUsedUp { lots: cover.lots }).into());
+        }
+        let (is_new, former_end) = (draft.head.sale.alias_of(bid.bidder).is_none(), draft.head.sale.end());
         let time = arrived_at.max(now - MAX_BACKDATING);
         let snapshot = match self.decide(product, &Command::Bid(bid.clone()), time) {
             Err(Failure::Refused(Refusal::Ended)) if self.was_open_at(product, arrived_at) => {
@@ -141,12 +148,35 @@ impl Group {
             decided => decided,
         }?;
         conditions.plan.into_iter().for_each(|turn| self.turns.take(turn));
+        conditions.cover.into_iter().for_each(|cover| self.covers.note_bid((cover.day, bid.bidder), product));
+        if snapshot.state.end_date.0 > former_end {
+            self.extend_linked(product, snapshot.state.end_date.0, time);
+        }
         self.participations.extend(is_new.then_some((bid.bidder, product)));
         let placed =
             self.drafts.get(&product).and_then(|draft| Receipt::of(draft.entries.last()?, &draft.head.sale));
         let (_, receipt) = placed.ok_or(Failure::OutcomeUnknown)?;
         self.receipts.insert(key, receipt);
         Ok(Answer::Bid(receipt, snapshot))
+    }
+
+    /// Whether leading this lot would take him past his cover. He may always change a maximum that leads.
+    fn is_used_up(&self, cover: Cover, bidder: ClientId, product: ProductId) -> bool {
+        let holds = |head: &Head| {
+            head.sale.leader() == Some(bidder) && head.sale.outcome() != Some(Outcome::Withdrawn)
+        };
+        let held =
+            self.covers.lots_of((cover.day, bidder)).iter().filter(|lot| self.head(**lot).is_none_or(holds));
+        !self.head(product).is_some_and(holds) && held.count() >= cover.lots as usize
+    }
+
+    fn extend_linked(&mut self, sale: ProductId, end: Timestamp, time: Timestamp) {
+        let Some(link) = self.head(sale).and_then(|head| head.sale.link()) else { return };
+        let linked = self.drafts.iter().filter(|(_, draft)| draft.head.sale.link() == Some(link));
+        for product in linked.map(|(product, _)| *product).collect::<Vec<_>>() {
+            // Those that are over, or end as late already, refuse.
+            let _ = self.decide(product, &Command::FollowLink { sale, end }, time);
+        }
     }
 
     fn was_open_at(&self, product: ProductId, time: Timestamp) -> bool {
@@ -190,6 +220,7 @@ impl Group {
         sale_rows::save(tx, &rows, if are_bids { Columns::OfBid } else { Columns::All }, now).await?;
         jobs::enqueue(tx, &self.follow_ups, now).await?;
         self.turns.write(tx).await?;
+        self.covers.write(tx).await?;
         participations::add(tx, &self.participations).await
     }
 
@@ -201,7 +232,12 @@ impl Group {
         let new_bidder = self.participations.first().map(|(client, _)| *client);
         // Otherwise the bid also opens the sale.
         let was_running = *was_due_at != Some(head.sale.terms().start);
-        (was_running && self.follow_ups.is_empty()).then_some(LoneBid { head, entry, new_bidder })
+        let extends_others = head.sale.link().is_some() && head.sale.due_at() != *was_due_at;
+        (was_running && !extends_others && self.follow_ups.is_empty()).then_some(LoneBid {
+            head,
+            entry,
+            new_bidder,
+        })
     }
 
     /// Brings the sale map up to date. Only for a group that is committed.

@@ -42,7 +42,10 @@ impl Head {
         }
         self.sale.apply(entry);
         self.position += 1;
-        let changes_listing = matches!(entry.event, Event::Corrected | Event::TermsSet(_) | Event::Published);
+        let changes_listing = matches!(
+            entry.event,
+            Event::Corrected | Event::TermsSet(_) | Event::Published | Event::Linked { .. }
+        );
         let is_explained_on_page = matches!(entry.event, Event::Withdrawn { .. })
             || Intervention::all_of(entry, &self.sale).next().is_some();
         self.listing_version += u32::from(changes_listing);
@@ -68,6 +71,7 @@ impl Head {
             leader: self.sale.leader(),
             published: self.sale.is_published(),
             conditions: self.sale.terms().conditions,
+            link: self.sale.link(),
             listing_version: self.listing_version,
             page_version: self.page_version,
         }

@@ -58,6 +58,7 @@ impl Intervention {
         Some(match &entry.event {
             Event::Extended { end, cause } => {
                 let (cause, reason) = match cause {
+                    Extension::Link { .. } => return None,
                     Extension::Outage { .. } => (ExtensionCause::Outage, None),
                     Extension::Administrator { reason, .. } => (ExtensionCause::Administrator, shown(reason)),
                 };

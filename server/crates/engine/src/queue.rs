@@ -3,6 +3,7 @@
 use encan_rules::{Bid, BidConditions, Command, Entry, PlanId, ProductId, Refusal, Timestamp};
 use tokio::sync::oneshot;
 
+use crate::covers::Holder;
 use crate::{Arrival, Receipt, Snapshot};
 
 pub enum Task {
@@ -44,6 +45,11 @@ impl Task {
     pub fn plan(&self) -> Option<PlanId> {
         let Self::Bid(_, _, conditions, _) = self else { return None };
         conditions.plan.map(|turn| turn.plan)
+    }
+
+    pub fn cover_holder(&self) -> Option<Holder> {
+        let Self::Bid(_, bid, conditions, _) = self else { return None };
+        conditions.cover.map(|cover| (cover.day, bid.bidder))
     }
 }
 

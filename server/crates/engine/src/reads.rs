@@ -1,6 +1,6 @@
 //! What features may ask the engine about its sales.
 
-use encan_rules::{ClientId, ProductId, RequestId, Timestamp};
+use encan_rules::{ClientId, LinkId, ProductId, RequestId, Timestamp};
 
 use crate::queue::Task;
 use crate::{
@@ -98,6 +98,10 @@ impl Engine {
     /// The sales that wait for an administrator, in order of their ends.
     pub async fn held_sales(&self) -> sqlx::Result<Vec<ProductId>> {
         sale_rows::held(&self.database).await
+    }
+
+    pub async fn linked_sales(&self, link: LinkId) -> sqlx::Result<Vec<ProductId>> {
+        sale_rows::linked(&self.database, link).await
     }
 
     /// Whether a sale opens or ends before this time.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use encan_rules::{Cents, ClientId, ProductId, Status, Timestamp};
+use encan_rules::{Cents, ClientId, LinkId, ProductId, Status, Timestamp};
 use encan_store::{Database, Dialect, ROWS_PER_STATEMENT, SqlBuilder, Transaction, name_of};
 use sqlx::{Any, AnyConnection, Executor, FromRow};
 
@@ -22,6 +22,7 @@ pub struct SaleRow {
     price: Cents,
     bids_count: i64,
     leader_id: Option<ClientId>,
+    link_id: Option<LinkId>,
 }
 
 impl SaleRow {
@@ -47,6 +48,7 @@ impl SaleRow {
             price: sale.price(),
             bids_count: sale.bids_count().into(),
             leader_id: sale.leader(),
+            link_id: sale.link(),
         })
     }
 }
@@ -116,13 +118,13 @@ pub async fn save(
             tx.dialect(),
             "INSERT INTO sales \
              (product_id, position, version, outcome, published_at, end_at, due_at, price, bids_count, leader_id, \
-             status, held_for, changed_at)",
+             status, held_for, link_id, changed_at)",
         )
         .values(chunk, |values, row| {
             let values = values.bind(row.product_id).bind(row.position).bind(row.version).bind(&row.outcome);
             let values = values.bind(row.published_at).bind(row.end_at).bind(row.due_at);
             let values = values.bind(row.price).bind(row.bids_count).bind(row.leader_id);
-            values.bind(&row.status).bind(&row.held_for).bind(now)
+            values.bind(&row.status).bind(&row.held_for).bind(row.link_id).bind(now)
         })
         .sql(
             " ON CONFLICT (product_id) DO UPDATE SET position = excluded.position, version = excluded.version, \
@@ -133,7 +135,8 @@ pub async fn save(
             Columns::OfBid => "",
             Columns::All => {
                 ", outcome = excluded.outcome, end_at = excluded.end_at, due_at = excluded.due_at, \
-                 published_at = excluded.published_at, status = excluded.status, held_for = excluded.held_for"
+                 published_at = excluded.published_at, status = excluded.status, held_for = excluded.held_for, \
+                 link_id = excluded.link_id"
             }
         })
         .execute(&mut **tx)
@@ -164,6 +167,11 @@ pub async fn held(database: &Database) -> sqlx::Result<Vec<ProductId>> {
         "SELECT product_id FROM sales WHERE held_for IS NOT NULL ORDER BY end_at, product_id",
     );
     query.fetch_all(database.reader()).await
+}
+
+pub async fn linked(database: &Database, link: LinkId) -> sqlx::Result<Vec<ProductId>> {
+    let query = sqlx::query_scalar("SELECT product_id FROM sales WHERE link_id = $1 ORDER BY product_id");
+    query.bind(link).fetch_all(database.reader()).await
 }
 
 /// The positions of the sales that any process changed from `since` on.

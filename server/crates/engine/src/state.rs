@@ -1,7 +1,7 @@
 //! A sale as the public sees it.
 
 use encan_rules::wire::{Date, Euros};
-use encan_rules::{Alias, ClientId, Conditions, Outcome, ProductId, Sale, Status};
+use encan_rules::{Alias, ClientId, Conditions, LinkId, Outcome, ProductId, Sale, Status};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
@@ -127,6 +127,7 @@ pub struct Snapshot {
     pub leader: Option<ClientId>,
     pub published: bool,
     pub conditions: Conditions,
+    pub link: Option<LinkId>,
     /// Rises whenever the listing may have changed.
     pub listing_version: u32,
     /// Rises with the listing version, and whenever the lot's page has an intervention or a withdrawal to explain.

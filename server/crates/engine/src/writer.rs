@@ -1,5 +1,6 @@
 //! The writer: takes whatever waits in the queue, commits it as one transaction, and only then answers.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,13 +11,14 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
+use crate::covers::Covers;
 use crate::group::{Group, Moment};
 use crate::health::{SqliteRefusal, is_out_of_reach, is_worth_retrying};
 use crate::heartbeat::{Heartbeat, Occasion};
 use crate::plan_turns::Turns;
 use crate::queue::{Answer, Failure, QueuedTask, Task};
 use crate::sale_map::Slot;
-use crate::{Engine, EngineSettings, Observer, ledger, lone_bid, sale_rows};
+use crate::{COMMIT_LAG, Engine, EngineSettings, Observer, ledger, lone_bid, sale_rows};
 
 /// Attempts at a group that failed before its commit, such as on a connection that had gone stale.
 const ATTEMPTS: usize = 2;
@@ -215,7 +217,9 @@ impl Writer {
             return None;
         };
         let (write_by, now) = (Clock::system_time() + lone_bid::WRITE_WITHIN, clock.now());
-        let is_plain = conditions.plan.is_none() && conditions.not_after.is_none_or(|limit| now <= limit);
+        let is_plain = conditions.plan.is_none()
+            && conditions.cover.is_none()
+            && conditions.not_after.is_none_or(|limit| now <= limit);
         if database.dialect() != Dialect::Sqlite || !is_plain {
             return None;
         }
@@ -236,19 +240,43 @@ impl Writer {
         observer: &impl Observer,
     ) -> sqlx::Result<(Transaction, Decided)> {
         let Engine { database, clock, sales, close_grace, .. } = &*self.engine;
-        let products: Vec<_> = queued.iter().filter_map(|item| item.task.product()).collect();
+        let mut products: Vec<_> = queued.iter().filter_map(|item| item.task.product()).collect();
         sales.load(&products).await?;
+        let linked = self.linked_to_late_bids(queued).await?;
+        sales.load(&linked).await?;
+        products.extend(linked);
 
         let mut tx = database.begin_for_sales().await?;
         let mut group = self.lock(&mut tx, products, observer).await?;
         group.turns =
             Turns::lock(&mut tx, queued.iter().filter_map(|item| item.task.plan()).collect()).await?;
+        group.covers =
+            Covers::lock(&mut tx, queued.iter().filter_map(|item| item.task.cover_holder()).collect())
+                .await?;
         let moment = Moment { now: clock.now(), service: self.engine.service(), close_grace: *close_grace };
         let answers = queued.iter().map(|item| group.serve(&item.task, item.queued_at, &moment)).collect();
         // Not before any entry's time, which the search for notices relies on.
         let changed_at = queued.iter().map(|item| item.queued_at).fold(clock.now(), Timestamp::max);
         group.write(&mut tx, changed_at).await?;
         Ok((tx, (group, answers)))
+    }
+
+    /// The sales that these bids may extend besides their own. It makes no query for other bids.
+    async fn linked_to_late_bids(&self, queued: &[QueuedTask]) -> sqlx::Result<Vec<ProductId>> {
+        let Engine { database, clock, sales, .. } = &*self.engine;
+        // Time may pass before the lock is had.
+        let soon = clock.now() + COMMIT_LAG;
+        let link_of = |item: &QueuedTask| {
+            let Task::Bid(product, ..) = item.task else { return None };
+            let slot = sales.get(product)?;
+            let book = slot.book.read();
+            book.sale().link().filter(|_| book.sale().end() < soon + book.sale().terms().sliding_window)
+        };
+        let mut linked = Vec::new();
+        for link in queued.iter().filter_map(link_of).collect::<BTreeSet<_>>() {
+            linked.extend(sale_rows::linked(database, link).await?);
+        }
+        Ok(linked)
     }
 
     /// Locks the sales and catches up with whatever another process added to their ledgers: the

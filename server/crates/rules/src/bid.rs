@@ -15,6 +15,9 @@ pub struct Bid {
     /// Whether his buying plan placed it for him.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_by_plan: bool,
+    /// Whether it was placed under a [`Cover`].
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_covered: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -43,6 +46,14 @@ pub struct BidConditions {
     pub expected_maximum: Option<Cents>,
     /// Required while the sale is in a plan of the bidder's.
     pub plan: Option<PlanTurn>,
+    pub cover: Option<Cover>,
+}
+
+/// One deposit for a whole sale day lets its bidder lead or win this many of the day's lots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cover {
+    pub day: i64,
+    pub lots: u32,
 }
 
 impl Sale {

@@ -19,8 +19,9 @@ impl Sale {
 
         let mut others: Vec<_> = self.stakes().filter(|(client, _)| *client != bidder).collect();
         others.sort_by_key(|(_, stake)| (Reverse(stake.maximum), stake.seniority));
-        let is_spent =
-            |(client, stake): &&(ClientId, Stake)| stake.plan.is_some() && self.leader() != Some(*client);
+        let is_spent = |(client, stake): &&(ClientId, Stake)| {
+            (stake.plan.is_some() || stake.is_covered) && self.leader() != Some(*client)
+        };
         let spent: Vec<_> = others.drain(..others.iter().take_while(is_spent).count()).collect();
         let old_price = spent
             .iter()

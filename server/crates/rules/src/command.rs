@@ -1,8 +1,8 @@
 //! What can be asked of a sale, and why it may say no.
 
 use crate::{
-    Alias, Bid, Cents, ClientId, Entry, Event, Extension, InvalidTerms, Millis, Outage, PlanId, Reason, Sale,
-    Terms, Timestamp,
+    Alias, Bid, Cents, ClientId, Entry, Event, Extension, InvalidTerms, LinkId, Millis, Outage, PlanId,
+    ProductId, Reason, Sale, Terms, Timestamp,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,12 @@ pub enum Command {
     },
     LeavePlan {
         bidder: ClientId,
+    },
+    Link(Option<LinkId>),
+    /// A late bid has moved the end of a linked sale.
+    FollowLink {
+        sale: ProductId,
+        end: Timestamp,
     },
     /// It also reopens a sale that is held.
     Extend {
@@ -70,6 +76,8 @@ pub enum Refusal {
     OvertakenByClose,
     #[error("this lot is in one of your plans")]
     InPlan(PlanId),
+    #[error("your deposit covers {lots} lots of this sale day, and you lead or have won as many")]
+    CoverUsedUp { lots: u32 },
     #[error("the terms cannot change after the first bid")]
     TermsFrozen,
     #[error(transparent)]
@@ -96,6 +104,8 @@ impl Sale {
             Command::CancelBids { alias, by, reason } => self.decide_cancel(*alias, *by, reason),
             Command::JoinPlan { bidder, plan } => self.decide_join_plan(*bidder, *plan),
             Command::LeavePlan { bidder } => self.decide_leave_plan(*bidder),
+            Command::Link(link) => self.decide_link(*link),
+            Command::FollowLink { sale, end } => self.decide_follow_link(*sale, *end, time),
             Command::Extend { span, by, reason } => self.decide_extend(*span, *by, reason, time),
             Command::LiftHold { by, reason } => self.decide_lift_hold(*by, reason),
             Command::MakeUpFor(outage) => self.decide_outage(outage),
@@ -123,6 +133,8 @@ impl Sale {
             Event::Extended { end, cause: Extension::Administrator { by, reason } } => {
                 Command::Extend { span: end - self.extended_from(entry.time), by, reason }
             }
+            Event::Linked { link } => Command::Link(link),
+            Event::Extended { end, cause: Extension::Link { sale } } => Command::FollowLink { sale, end },
             // The margin, the limit and the grace are settings, which the ledger does not record.
             Event::Extended { end, cause: Extension::Outage { from, to } } => Command::MakeUpFor(Outage {
                 from,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Bid, BidOutcome, Cents, ClientId, Outcome, PlanId, Terms, Timestamp};
+use crate::{Bid, BidOutcome, Cents, ClientId, LinkId, Outcome, PlanId, ProductId, Terms, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -31,7 +31,7 @@ pub enum Event {
         reason: Reason,
         leader: Option<ClientId>,
         price: Cents,
-        /// Bidders whose plans had left their bids behind. Those would have led again, so they go too.
+        /// Bidders who had left their bids behind, under a plan or a cover. Those would have led again, so they go too.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         spent: Vec<ClientId>,
     },
@@ -42,6 +42,10 @@ pub enum Event {
     },
     PlanLeft {
         bidder: ClientId,
+    },
+    /// `None` takes the sale out of its link.
+    Linked {
+        link: Option<LinkId>,
     },
     Extended {
         end: Timestamp,
@@ -87,6 +91,10 @@ pub enum Extension {
         by: ClientId,
         #[serde(flatten)]
         reason: Reason,
+    },
+    /// By a late bid in this other sale.
+    Link {
+        sale: ProductId,
     },
 }
 

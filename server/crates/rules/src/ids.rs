@@ -17,6 +17,11 @@ pub struct ClientId(pub i64);
 #[cfg_attr(feature = "sql", derive(sqlx::Type), sqlx(transparent))]
 pub struct PlanId(pub i64);
 
+/// Names sales that extend each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(feature = "sql", derive(sqlx::Type), sqlx(transparent))]
+pub struct LinkId(pub i64);
+
 /// A bidder's public number within one sale, from 1 in order of first bid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 pub struct Alias(pub u32);

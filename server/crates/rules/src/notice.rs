@@ -2,7 +2,7 @@
 
 use utoipa::ToSchema;
 
-use crate::{BidOutcome, ClientId, Event, Outcome, Sale};
+use crate::{BidOutcome, ClientId, Event, Extension, Outcome, Sale};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -46,6 +46,8 @@ impl Sale {
         match event {
             Event::BidPlaced { outcome: BidOutcome::Leading, .. } => leader(NoticeKind::Outbid),
             Event::AcceptedUnderReserve { .. } => leader(NoticeKind::Won),
+            // No more news than a sale's own late bid.
+            Event::Extended { cause: Extension::Link { .. }, .. } => Vec::new(),
             Event::Extended { .. } => everyone(&|_| NoticeKind::Extended),
             Event::Withdrawn { .. } => everyone(&|_| NoticeKind::Withdrawn),
             Event::BidsCancelled { bidder, .. } => everyone(&|client| {
@@ -60,6 +62,7 @@ impl Sale {
             | Event::TermsSet(_)
             | Event::Published
             | Event::Corrected
+            | Event::Linked { .. }
             | Event::PlanJoined { .. }
             | Event::PlanLeft { .. }
             | Event::Held { .. }

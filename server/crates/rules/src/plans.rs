@@ -73,6 +73,7 @@ impl Sale {
             Event::PlanJoined { plan, .. } => vec![*plan],
             Event::Published
             | Event::Corrected
+            | Event::Linked { .. }
             | Event::Held { .. }
             | Event::PlanLeft { .. }
             | Event::Restored { .. } => Vec::new(),

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Alias, AwardMode, Bid, BidOutcome, Cents, ClientId, Entry, Event, Extension, HoldCause, Millis, PlanId,
-    Terms, Timestamp,
+    Alias, AwardMode, Bid, BidOutcome, Cents, ClientId, Entry, Event, Extension, HoldCause, LinkId, Millis,
+    PlanId, Terms, Timestamp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -39,6 +39,7 @@ pub struct Sale {
     accepted: bool,
     pub(crate) end: Timestamp,
     pub(crate) hold: Option<HoldCause>,
+    pub(crate) link: Option<LinkId>,
     /// Since an administrator last extended it.
     pub(crate) outage_extensions: u32,
     pub(crate) price: Cents,
@@ -79,6 +80,8 @@ pub(crate) struct Stake {
     /// The plan against which it counts. Once beaten, such a stake is spent: it never comes back.
     pub plan: Option<PlanId>,
     pub is_by_plan: bool,
+    /// It is spent in the same way, since its cover may have gone to another lot.
+    pub is_covered: bool,
 }
 
 impl Sale {
@@ -98,6 +101,7 @@ impl Sale {
             accepted: false,
             end: terms.end,
             hold: None,
+            link: None,
             outage_extensions: 0,
             price: terms.opening_price,
             bids_count: 0,
@@ -130,6 +134,8 @@ impl Sale {
             }
             Event::PlanJoined { bidder, plan } => self.apply_join_plan(*bidder, *plan),
             Event::PlanLeft { bidder } => _ = Arc::make_mut(&mut self.plans).remove(bidder),
+            Event::Linked { link } => self.link = *link,
+            Event::Extended { end, cause: Extension::Link { .. } } => self.end = *end,
             Event::Extended { end, cause } => {
                 let is_outage = matches!(cause, Extension::Outage { .. });
                 self.outage_extensions = if is_outage { self.outage_extensions + 1 } else { 0 };
@@ -160,8 +166,10 @@ impl Sale {
             price_before_first_bid: self.price,
             plan,
             is_by_plan: bid.is_by_plan,
+            is_covered: bid.is_covered,
         });
         (stake.maximum, stake.plan, stake.is_by_plan) = (bid.amount, plan, bid.is_by_plan);
+        stake.is_covered = bid.is_covered;
         if outcome != BidOutcome::MaximumChanged {
             stake.seniority = self.contests;
             self.contests += 1;

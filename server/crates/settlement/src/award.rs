@@ -33,6 +33,8 @@ pub enum AwardOrigin {
     TopBid,
     UnderReserve,
     RunnerUp,
+    /// Agreed with the seller after the lot was unsold.
+    AfterSale,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -127,6 +129,11 @@ impl AwardStatus {
     /// Whether the lot is the seller's again.
     pub fn fell_through(self) -> bool {
         matches!(self, Self::Refused | Self::Declined | Self::Defaulted | Self::Cancelled)
+    }
+
+    /// Whether the seller or a runner-up has yet to say yes or no.
+    pub fn is_undecided(self) -> bool {
+        matches!(self, Self::AwaitingSeller | Self::Offered)
     }
 
     pub fn has_invoice_in_force(self) -> bool {

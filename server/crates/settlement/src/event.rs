@@ -28,6 +28,12 @@ pub enum Event {
         accept: bool,
     },
 
+    /// He and the seller have agreed on a price for a lot that is unsold.
+    Agreed {
+        client: ClientId,
+        price: Cents,
+    },
+
     /// By a buyer who is known to have that right, and to be in time.
     Withdrew {
         client: ClientId,
@@ -168,6 +174,10 @@ pub enum Refusal {
     OfferClosed,
     #[error("this sale's award does not allow that now")]
     DecisionNotAllowed,
+    #[error("this lot has a buyer")]
+    HasBuyer,
+    #[error("this buyer has had this lot already, and cannot get it again")]
+    HadHisTurn,
     #[error("no other bidder is left")]
     NoRunnerUp,
     #[error("this purchase can no longer be withdrawn from")]

@@ -4,9 +4,9 @@ use encan_rules::{Cents, ClientId, Timestamp};
 
 use crate::transitions::{AwardChange, DepositChange, Lifecycle};
 use crate::{
-    Attempt, AttemptOutcome, AttemptStatus, Award, AwardStatus, CardTransaction, Context, Decision, Deposit,
-    DepositId, DepositStatus, DepositStep, Operation, OperationId, OperationKind, Purpose, Refusal,
-    TransactionId, TransferRefund,
+    Attempt, AttemptOutcome, AttemptStatus, Award, AwardOrigin, AwardStatus, CardTransaction, Context,
+    Decision, Deposit, DepositId, DepositStatus, DepositStep, Operation, OperationId, OperationKind, Purpose,
+    Refusal, TransactionId, TransferRefund,
 };
 
 /// Each list is oldest first, and only grows. A record that an event adds has a negative id, which the
@@ -32,6 +32,18 @@ impl Settlement {
     /// Whether no buyer has, or may still get, the lot.
     pub fn is_unsold(&self) -> bool {
         self.awards.last().is_none_or(|award| award.status.fell_through())
+    }
+
+    /// Whether he may still buy the lot by agreement. His own earlier award is taken up again, so it must be the last one,
+    /// and must never have been invoiced.
+    pub fn check_agreement(&self, client: ClientId) -> Result<(), Refusal> {
+        match self.award_of(client) {
+            _ if !self.is_unsold() => Err(Refusal::HasBuyer),
+            Some(own) if self.awards.last() != Some(own) || !own.allows(AwardChange::AgreeAfterAll) => {
+                Err(Refusal::HadHisTurn)
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn deposit(&self, id: DepositId) -> Option<&Deposit> {
@@ -96,6 +108,7 @@ impl Settlement {
             self.deposits_of(award.client).any(|each| each.status == DepositStatus::CaptureFailed);
         let is_backed = self.deposit_at_stake(award.client).is_some_and(|deposit| !deposit.has_lapsed(*now));
         lot.deposit.is_some()
+            && award.origin != AwardOrigin::AfterSale
             && match award.status {
                 AwaitingSeller | Offered | Preparing | AwaitingPayment => !is_backed,
                 // A property's deposit is given back after the deed, and is not missing then.

@@ -11,6 +11,7 @@ pub(crate) enum AwardChange {
     Refuse,
     TakeOffer,
     DeclineOffer,
+    AgreeAfterAll,
     Bill,
     LeaveToNotary,
     Pay,
@@ -22,7 +23,7 @@ pub(crate) enum AwardChange {
 }
 
 /// A top bid starts as `Preparing`, or as `AwaitingSeller` if the seller decides or the reserve is not met.
-/// A runner-up's award starts as `Offered`.
+/// A runner-up's award starts as `Offered`, and one that is agreed after the sale as `Preparing`.
 impl Lifecycle for Award {
     type Status = AwardStatus;
     type Change = AwardChange;
@@ -36,6 +37,7 @@ impl Lifecycle for Award {
             // The runner-up's silence declines at the deadline.
             (Offered, TakeOffer) => Preparing,
             (Offered, DeclineOffer) => Declined,
+            (Refused | Declined, AgreeAfterAll) => Preparing,
             // It ends with the capture of the deposit.
             (Preparing, Bill) => AwaitingPayment,
             (Preparing, LeaveToNotary) => Accepted,

@@ -7,7 +7,7 @@ use encan_rules::{ProductId, Refusal, Status};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Authorization, table};
+use super::{Authorization, day_to_ask_for, table};
 use crate::accounts::{Audience, Caller, MailKind, MailRequest};
 use crate::bidding::Bidding;
 use crate::bidding::eligibility::Obstacle;
@@ -50,10 +50,23 @@ pub async fn request_authorization(
         None | Some(Obstacle::Deposit) => {}
         Some(Obstacle::Authorization) => {
             let mut work = accounts.begin_work().await?;
-            if table::insert(&mut work.tx, &lot.listing, account.id, &message, work.now).await? {
+            let day = day_to_ask_for(&lot.listing);
+            if table::insert(
+                &mut work.tx,
+                &lot.listing,
+                day.as_ref().map(|day| day.id),
+                account.id,
+                &message,
+                work.now,
+            )
+            .await?
+            {
                 let mail =
                     MailRequest::new(Audience::Staff(lot.listing.seller), MailKind::AuthorizationRequested);
-                work.mail(mail.about(product).noting(Some(&message)));
+                work.mail(MailRequest {
+                    name: day.map(|day| day.title),
+                    ..mail.about(product).noting(Some(&message))
+                });
             }
             work.commit().await?;
         }

@@ -15,7 +15,8 @@ use utoipa_axum::routes;
 use super::Bidding;
 use super::eligibility::Obstacle;
 use crate::accounts::{Account, AccountType, Document, DocumentType};
-use crate::catalogue::Lot;
+use crate::catalogue::sale_days::DayName;
+use crate::catalogue::{Listing, Lot};
 use crate::platform::cache::get_or_load;
 
 #[derive(Serialize, ToSchema)]
@@ -23,6 +24,9 @@ use crate::platform::cache::get_or_load;
 pub struct Authorization {
     status: AuthorizationStatus,
     pay_load: AuthorizationPayload,
+    /// Set when one request serves for this whole sale day.
+    #[schema(required)]
+    sale_day: Option<DayName>,
 }
 
 /// Outside programs rely on these spellings.
@@ -78,6 +82,8 @@ pub enum RequestStatus {
 
 pub struct Request {
     pub product: ProductId,
+    /// Set when it is for every lot of this sale day.
+    day: Option<i64>,
     client: ClientId,
     status: RequestStatus,
     refused_reason: Option<RefusedReason>,
@@ -115,13 +121,18 @@ fn criteria(
         .collect()
 }
 
+fn day_to_ask_for(listing: &Listing) -> Option<DayName> {
+    listing.day.as_deref().filter(|day| day.registration.authorization.is_some()).map(DayName::from)
+}
+
 impl Bidding {
-    pub(super) async fn is_authorized(&self, bidder: &Account, product: ProductId) -> sqlx::Result<bool> {
+    pub async fn is_authorized(&self, bidder: &Account, listing: &Listing) -> sqlx::Result<bool> {
         let load = async {
-            let request = table::find(&self.database, product, bidder.id).await?;
+            let request = table::for_lot(&self.database, listing, bidder.id).await?;
             Ok(request.is_some_and(|request| request.status == RequestStatus::Accepted))
         };
-        get_or_load(&self.authorized, &(bidder.id, bidder.rights_version, product), load).await
+        get_or_load(&self.authorized, &(bidder.id, bidder.rights_version, listing.id, listing.sale_day), load)
+            .await
     }
 
     /// Words what eligibility has decided.
@@ -143,7 +154,7 @@ impl Bidding {
                 refuse(RefusedReason::NotSociety)
             }
             Some(Obstacle::Authorization) => {
-                match table::find(&self.database, lot.listing.id, bidder.id).await? {
+                match table::for_lot(&self.database, &lot.listing, bidder.id).await? {
                     Some(Request { refused_reason: Some(reason), .. }) => refuse(reason),
                     Some(_) if is_complete => WaitingForValidation,
                     Some(_) => WaitingForDocuments,
@@ -159,6 +170,10 @@ impl Bidding {
             autorisation_criterias: criteria,
             refused_reason,
         };
-        Ok(Authorization { status, pay_load })
+        Ok(Authorization {
+            status,
+            pay_load,
+            sale_day: day_to_ask_for(&lot.listing).filter(|_| wanted.is_some()),
+        })
     }
 }

@@ -11,9 +11,12 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{Criterion, RefusedReason, Request, RequestStatus, criteria, table};
 use crate::accounts::duty::AdmitBidders;
-use crate::accounts::{Action, Confirmed, Contact, Document, DocumentType, News, SellerStaff, Staff};
+use crate::accounts::{
+    Action, Confirmed, Contact, Document, DocumentType, MailRequest, News, SellerStaff, Staff,
+};
 use crate::bidding::Bidding;
 use crate::catalogue::Lot;
+use crate::catalogue::sale_days::{self, DayName};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Download, Json, Paged, Path, Query, Reply};
 use crate::platform::revision;
@@ -26,6 +29,9 @@ pub struct Application {
     product_name: String,
     #[schema(required)]
     vehicle: Option<Vehicle>,
+    /// Set when the request is for every lot of this sale day.
+    #[schema(required)]
+    sale_day: Option<DayName>,
     applicant: Contact,
     status: RequestStatus,
     #[schema(required)]
@@ -72,7 +78,12 @@ impl Bidding {
                 || (is_wanted(DocumentType::IDENTITY_CARD)
                     && DocumentType::IDENTITY_CARD_SIDES.contains(&document.type_id))
         });
+        let day = match request.day {
+            Some(day) => sale_days::get(self.database.reader(), day).await?,
+            None => None,
+        };
         Ok(Application {
+            sale_day: day.as_ref().map(DayName::from),
             product_id: request.product,
             product_name: lot.listing.description.name.clone(),
             vehicle: lot.listing.description.vehicle(),
@@ -87,7 +98,7 @@ impl Bidding {
         })
     }
 
-    /// A seller's right to an applicant's file ends with the sale.
+    /// A seller's right to an applicant's file ends with the sale, or with the day that the request is for.
     async fn open_request(
         &self,
         staff: &Staff,
@@ -95,10 +106,14 @@ impl Bidding {
         client: ClientId,
     ) -> Result<(Request, Lot), Error> {
         let lot = self.catalogue.own_lot(staff, product).await?;
-        if lot.sale.state.status == Status::Finished {
+        let request = table::find(&self.database, product, client).await?;
+        let is_day_open = match request.as_ref().and_then(|request| request.day) {
+            Some(day) => sale_days::open_until(self.database.reader(), day).await?.is_some(),
+            None => false,
+        };
+        if lot.sale.state.status == Status::Finished && !is_day_open {
             return Err(Refusal::Ended.into());
         }
-        let request = table::find(&self.database, product, client).await?;
         Ok((request.ok_or_else(no_such_request)?, lot))
     }
 }
@@ -145,7 +160,9 @@ pub async fn decide_on_request(
     if request.status == RequestStatus::Pending || request.refused_reason != refusal {
         request = table::decide(&mut work.tx, &request, refusal).await?;
         work.rights_changed(client);
-        work.tell(client, product, news);
+        let for_day =
+            |mail: MailRequest, day: &DayName| mail.naming(&day.title).leading_to(day.page_url.clone());
+        work.tell_with(client, product, news, |mail| application.sale_day.iter().fold(mail, for_day));
         work.log(staff.account.id, action).lot(product).client(client);
     }
     let Request { status, refused_reason, revision, .. } = request;

@@ -7,12 +7,13 @@ use sqlx::{FromRow, Row};
 
 use super::{RefusedReason, Request, RequestStatus};
 use crate::accounts::sellers::SellerId;
-use crate::catalogue::Listing;
+use crate::catalogue::{Listing, sale_days};
 
 impl FromRow<'_, AnyRow> for Request {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             product: row.try_get("product_id")?,
+            day: row.try_get("sale_day_id")?,
             client: row.try_get("client_id")?,
             status: named(row, "status")?,
             refused_reason: row.try_get::<Option<_>, _>("refused_reason")?.map(from_name).transpose()?,
@@ -23,19 +24,20 @@ impl FromRow<'_, AnyRow> for Request {
     }
 }
 
-/// Returns whether it is his first for this lot.
+/// Returns whether it is his first for this lot, or for this day.
 pub(super) async fn insert(
     tx: &mut Transaction,
     listing: &Listing,
+    day: Option<i64>,
     client: ClientId,
     message: &str,
     now: Timestamp,
 ) -> sqlx::Result<bool> {
     let insert = sqlx::query(
-        "INSERT INTO authorizations (product_id, client_id, seller_id, status, message, requested_at) \
-         VALUES ($1, $2, $3, 'pending', $4, $5) ON CONFLICT DO NOTHING",
+        "INSERT INTO authorizations (product_id, client_id, seller_id, status, message, requested_at, sale_day_id) \
+         VALUES ($1, $2, $3, 'pending', $4, $5, $6) ON CONFLICT DO NOTHING",
     );
-    let insert = insert.bind(listing.id).bind(client).bind(listing.seller).bind(message).bind(now);
+    let insert = insert.bind(listing.id).bind(client).bind(listing.seller).bind(message).bind(now).bind(day);
     Ok(insert.execute(&mut **tx).await?.rows_affected() > 0)
 }
 
@@ -71,6 +73,19 @@ pub(super) async fn find(
     query.bind(product).bind(client).fetch_optional(database.reader()).await
 }
 
+/// The one that he made on this lot or for its day. If he has made both, an accepted one counts, and else the latest.
+pub(super) async fn for_lot(
+    database: &Database,
+    listing: &Listing,
+    client: ClientId,
+) -> sqlx::Result<Option<Request>> {
+    let query = sqlx::query_as(
+        "SELECT * FROM authorizations WHERE client_id = $1 AND (product_id = $2 OR sale_day_id = $3) \
+         ORDER BY status = 'accepted' DESC, requested_at DESC LIMIT 1",
+    );
+    query.bind(client).bind(listing.id).bind(listing.sale_day).fetch_optional(database.reader()).await
+}
+
 /// For its unfinished sales, oldest first.
 pub async fn of_seller(
     database: &Database,
@@ -81,8 +96,11 @@ pub async fn of_seller(
 ) -> sqlx::Result<Page<Request>> {
     let status = status.map(name_of).transpose()?;
     let from = |select: SqlBuilder| {
-        select
-            .sql(" FROM authorizations a JOIN sales s ON s.product_id = a.product_id WHERE s.outcome IS NULL")
+        let select = select.sql(
+            " FROM authorizations a JOIN sales s ON s.product_id = a.product_id WHERE (s.outcome IS NULL OR ",
+        );
+        sale_days::is_open(select, "a.sale_day_id")
+            .sql(")")
             .and_equal("a.seller_id", Some(seller))
             .and_equal("a.status", status.as_deref())
             .and_equal("a.product_id", product)

@@ -97,7 +97,7 @@ impl Bidding {
     pub(super) async fn read_board(&self, owner: &Account, row: &PlanRow) -> Result<PlanBoard, Error> {
         let lots = self.current_lots(&row.terms.products()).await?;
         let (plan, refusals) =
-            (self.read_plan(row.draft(), &lots).await?, self.refusals(owner, &lots).await?);
+            (self.read_plan(row.draft(), &lots).await?, self.refusals(owner, lots.values().collect()).await?);
         Ok(self.board(owner, row.draft(), Some(row), plan, &lots, &refusals))
     }
 
@@ -116,18 +116,10 @@ impl Bidding {
             let is_taken = book.sale().plan_of(owner.id).is_some_and(|plan| Some(plan) != changed);
             is_taken.then(|| (book.product(), ErrorCode::LotInAnotherPlan))
         };
-        let mut refusals = self.refusals(owner, &lots).await?;
+        let mut refusals = self.refusals(owner, lots.values().collect()).await?;
         refusals.extend(self.engine.read_all(&terms.products(), other_plan).await?.into_iter().flatten());
         let draft = Draft { owner: owner.id, id: changed, terms: &terms };
         Ok(self.board(owner, draft, None, self.read_plan(draft, &lots).await?, &lots, &refusals))
-    }
-
-    pub(super) async fn refusals(&self, owner: &Account, lots: &Lots) -> sqlx::Result<Refusals> {
-        let mut refusals = Refusals::new();
-        for (product, lot) in lots {
-            refusals.extend(self.refusal(owner, lot).await?.map(|code| (*product, code)));
-        }
-        Ok(refusals)
     }
 
     pub(super) fn board(

@@ -81,7 +81,7 @@ impl Bidding {
         self.accounts.count_write(owner)?;
         let newer = self.accounts.find_newer(owner).await?;
         let lots = self.current_lots(products).await?;
-        let refusals = self.refusals(newer.as_deref().unwrap_or(owner), &lots).await?;
+        let refusals = self.refusals(newer.as_deref().unwrap_or(owner), lots.values().collect()).await?;
         let refused_by_sellers = self.payments.refused_bids_of(owner.id).await?;
         let mut work = self.accounts.begin_work().await?;
         work.lock_sales(&self.engine, products).await?;

@@ -50,8 +50,11 @@ impl Bidding {
     async fn step(&self, row: &PlanRow, lots: &Lots) -> Result<Step, Error> {
         let Some(owner) = self.accounts.find(row.owner).await? else { return Ok(Step::Rest) };
         let mut plan = self.read_plan(row.draft(), lots).await?;
-        for lot in plan.lots_mut().iter_mut().filter(|lot| !lot.is_finished()) {
-            lot.obstacle = self.refusal(&owner, &lots[&lot.product]).await?.map(obstacle_of);
+        let open =
+            plan.lots().iter().filter(|lot| !lot.is_finished()).map(|lot| &lots[&lot.product]).collect();
+        let refusals = self.refusals(&owner, open).await?;
+        for lot in plan.lots_mut() {
+            lot.obstacle = refusals.get(&lot.product).copied().map(obstacle_of);
         }
         let Some(Move { product, amount }) = plan.next_move() else {
             self.note_outlook(row, &plan, || plan_name(&owner, &row.terms, lots));
@@ -60,7 +63,14 @@ impl Bidding {
         // Random, so that none of its owner's own can be the same. The turn is what keeps it from being placed twice.
         let request_id =
             format!("plan-{:016x}", rand::random::<u64>()).try_into().map_err(Error::internal)?;
-        let bid = Bid { bidder: owner.id, request_id, kind: BidKind::Auto, amount, is_by_plan: true };
+        let bid = Bid {
+            bidder: owner.id,
+            request_id,
+            kind: BidKind::Auto,
+            amount,
+            is_by_plan: true,
+            is_covered: false,
+        };
         let conditions = BidConditions { plan: Some(row.turn), ..BidConditions::default() };
         let arrival = self.engine.attendance.admit(self.clock.now());
         match self.place(&owner, product, bid, conditions, arrival).await {
@@ -68,7 +78,10 @@ impl Bidding {
             Err(error)
                 if !matches!(
                     error.code,
-                    ErrorCode::BidTooLow | ErrorCode::SaleEnded | ErrorCode::Conflict
+                    ErrorCode::BidTooLow
+                        | ErrorCode::SaleEnded
+                        | ErrorCode::DepositLimitReached
+                        | ErrorCode::Conflict
                 ) =>
             {
                 Err(error)

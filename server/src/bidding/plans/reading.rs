@@ -1,16 +1,19 @@
 //! Puts a plan together from its terms, its sales and its owner's rights.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
-use encan_engine::Book;
+use encan_engine::{Book, covers};
 use encan_plans::{Hold, Lot as PlanLot, Obstacle as PlanObstacle, Plan};
 use encan_rules::{ClientId, PlanId, ProductId, Sale};
 
+use super::board::Refusals;
 use super::table::{PlanRow, PlanTerms};
 use crate::accounts::Account;
 use crate::bidding::Bidding;
 use crate::bidding::eligibility::Obstacle;
 use crate::catalogue::Lot;
+use crate::payments::Backing;
 use crate::platform::error::{Error, ErrorCode};
 
 pub type Lots = HashMap<ProductId, Lot>;
@@ -55,11 +58,31 @@ impl Bidding {
     }
 
     /// The code that a bid of his on the lot would get, as far as memory knows.
-    pub(super) async fn refusal(&self, owner: &Account, lot: &Lot) -> sqlx::Result<Option<ErrorCode>> {
+    async fn refusal(&self, owner: &Account, lot: &Lot) -> sqlx::Result<Option<ErrorCode>> {
         if !lot.is_visible_to(Some(owner)) {
             return Ok(Some(ErrorCode::ProductNotFound));
         }
         Ok(self.remembered_obstacle(owner, lot).await?.map(Obstacle::code))
+    }
+
+    /// What keeps him from bidding, by lot. The database is asked once for each sale day whose deposit limits him.
+    pub(super) async fn refusals(&self, owner: &Account, lots: Vec<&Lot>) -> sqlx::Result<Refusals> {
+        let (mut refusals, mut held) = (Refusals::new(), HashMap::new());
+        for lot in lots {
+            let mut refusal = self.refusal(owner, lot).await?;
+            if let (None, Backing::Day(cover)) = (refusal, self.payments.backing(owner, lot).await?) {
+                let held = match held.entry(cover.day) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(unknown) => {
+                        unknown.insert(covers::held(self.database.reader(), (cover.day, owner.id)).await?)
+                    }
+                };
+                let is_full = held.len() >= cover.lots as usize && !held.contains(&lot.listing.id);
+                refusal = is_full.then_some(ErrorCode::DepositLimitReached);
+            }
+            refusals.extend(refusal.map(|code| (lot.listing.id, code)));
+        }
+        Ok(refusals)
     }
 }
 
@@ -81,7 +104,7 @@ pub fn note_refusals(plan: &mut Plan, refused: &[ProductId]) {
 
 pub fn obstacle_of(refusal: ErrorCode) -> PlanObstacle {
     match refusal {
-        ErrorCode::DepositRequired => PlanObstacle::Deposit,
+        ErrorCode::DepositRequired | ErrorCode::DepositLimitReached => PlanObstacle::Deposit,
         ErrorCode::AuthorizationRequired => PlanObstacle::Authorization,
         _ => PlanObstacle::Other,
     }

@@ -3,6 +3,7 @@
 //! A *kind*, such as a scooter, is narrower than a category, and may be a sort of a wider kind. Lots and saved searches
 //! hold kinds' ids, so never remove or rename one.
 
+pub mod capitals;
 mod guess;
 pub mod makes;
 pub mod routes;

@@ -82,21 +82,22 @@ pub async fn arrange(
     Ok(removed)
 }
 
-/// The two lots then share their files.
-pub async fn copy_all(tx: &mut Transaction, from: &Listing, to: ProductId) -> sqlx::Result<()> {
-    for Picture { url, file_key, digest, .. } in from.images.iter().cloned() {
-        add_picture(
-            tx,
-            to,
-            &file_key.map_or(NewPicture::Drawn(url), |key| NewPicture::Stored { key, digest }),
-        )
-        .await?;
+/// The two lots then share their files. Gives the id of each picture's copy.
+pub async fn copy_all(
+    tx: &mut Transaction,
+    from: &Listing,
+    to: ProductId,
+) -> sqlx::Result<HashMap<i64, i64>> {
+    let mut copies = HashMap::new();
+    for Picture { id, url, file_key, digest, .. } in from.images.iter().cloned() {
+        let picture = file_key.map_or(NewPicture::Drawn(url), |key| NewPicture::Stored { key, digest });
+        copies.insert(id, add_picture(tx, to, &picture).await?);
     }
     for Attachment { file_key, name, format, size, digest, .. } in from.attachments.iter().cloned() {
         add_attachment(tx, to, &NewAttachment { file_key, name, format, size: size as usize, digest })
             .await?;
     }
-    Ok(())
+    Ok(copies)
 }
 
 /// By lot, with the hidden ones too.

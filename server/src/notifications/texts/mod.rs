@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Context;
 use chrono_tz::Tz;
 use encan_engine::SaleState;
-use encan_rules::{Status, Timestamp};
+use encan_rules::{Outcome, Timestamp};
 use encan_store::name_of;
 use serde::Deserialize;
 
@@ -22,6 +22,7 @@ pub struct Texts {
     pub greeting_by_name: String,
     pub price: String,
     pub final_price: String,
+    pub start_price: String,
     pub ends: String,
     pub preferences: String,
     pub unsubscribe: String,
@@ -81,7 +82,11 @@ impl Texts {
 
     /// A sale's price, and its end.
     pub fn facts(&self, state: &SaleState, language: Language, zone: Tz) -> [String; 2] {
-        let price = if state.status == Status::Finished { &self.final_price } else { &self.price };
+        let price = match state.outcome {
+            None => &self.price,
+            Some(Outcome::NoBids) => &self.start_price,
+            Some(_) => &self.final_price,
+        };
         [
             price.replace("{price}", &language.short_euros(state.current_price.0)),
             self.ends.replace("{date}", &self.date(state.end_date.0, zone)),

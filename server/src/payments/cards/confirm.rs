@@ -72,7 +72,7 @@ impl Payments {
 
     pub(in crate::payments) async fn report(&self, row: &AttemptRow, report: Report) -> Result<(), Error> {
         let event = Event::AttemptReported { reference: row.attempt.reference.clone(), report };
-        self.record(row.product, row.attempt.client, event).await
+        self.record(row.scope, row.attempt.client, event).await
     }
 }
 

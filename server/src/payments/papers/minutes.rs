@@ -8,7 +8,7 @@ use encan_rules::{
     Alias, AwardMode, Cents, HistoryRow, LegalMode, Millis, Outcome, ProductId, Rung, Terms, Timestamp,
     VatRegime,
 };
-use encan_settlement::AwardStatus;
+use encan_settlement::{AwardOrigin, AwardStatus};
 
 use super::blocks::{self, Look, fact};
 use super::texts::{self, Texts, fill};
@@ -46,6 +46,7 @@ pub struct Turn {
     pub name: String,
     pub price: Cents,
     pub status: AwardStatus,
+    pub is_after_sale: bool,
 }
 
 pub fn minutes(sale: &Minutes, look: Look) -> anyhow::Result<Vec<u8>> {
@@ -108,7 +109,14 @@ fn follow_up(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
     for turn in &sale.turns {
         let alias = turn.alias.map(|alias| format!(" ({})", bidder(texts, alias))).unwrap_or_default();
         let style = if turn.status.fell_through() { Style::Body } else { Style::Strong };
-        let line = format!("{}{alias} · {}", turn.name, sale.language.euros(turn.price));
+        let origin =
+            turn.is_after_sale.then(|| format!(" · {}", Words(sale.language).text(AwardOrigin::AfterSale)));
+        let line = format!(
+            "{}{alias} · {}{}",
+            turn.name,
+            sale.language.euros(turn.price),
+            origin.unwrap_or_default()
+        );
         fact(paper, &Words(sale.language).text(turn.status), style, &line);
     }
 }

@@ -102,7 +102,14 @@ fn record(language: Language, rows: usize) -> Minutes {
         let (kind, above) = if turn % 4 == 0 { (BidKind::Auto, 150) } else { (BidKind::Fixed, 0) };
         let (request_id, amount) =
             (turn.to_string().try_into().unwrap(), sale.min_bid() + Cents::euros(above));
-        let bid = Bid { bidder: ClientId(turn % 7), request_id, kind, amount, is_by_plan: false };
+        let bid = Bid {
+            bidder: ClientId(turn % 7),
+            request_id,
+            kind,
+            amount,
+            is_by_plan: false,
+            is_covered: false,
+        };
         let entry = sale.decide(&Command::Bid(bid), time).unwrap();
         history.record(&sale, &entry);
         sale.apply(&entry);
@@ -125,6 +132,7 @@ fn record(language: Language, rows: usize) -> Minutes {
         withdrawal_reason: None,
         winner: sale.leader_alias().map(|alias| (alias, BUYER.into())),
         turns: Vec::from_iter(sale.leader_alias().map(|alias| Turn {
+            is_after_sale: false,
             alias: Some(alias),
             name: BUYER.into(),
             price: sale.price(),

@@ -28,6 +28,9 @@ pub struct CardAttempt {
     reference: String,
     purpose: Purpose,
     product_id: ProductId,
+    /// Set for a deposit that is for this whole sale day.
+    #[schema(required)]
+    sale_day_id: Option<i64>,
     client_id: ClientId,
     amount: Euros,
     /// What the card's bank said. `accepted` does not mean that the lot is paid for: see `outcome`.
@@ -51,12 +54,13 @@ impl Payments {
     /// As it stands now, which may be later than `row`.
     pub(super) async fn card_attempt(&self, row: &AttemptRow) -> Result<CardAttempt, Error> {
         let mut connection = self.database.begin_snapshot().await?;
-        let money = tables::load(&mut connection, row.product, Some(row.attempt.client)).await?;
+        let money = tables::load(&mut connection, row.scope, Some(row.attempt.client)).await?;
         let attempt = money.attempt(&row.attempt.reference).ok_or(Refusal::NotFound)?;
         Ok(CardAttempt {
             reference: attempt.reference.clone(),
             purpose: attempt.purpose,
-            product_id: row.product,
+            product_id: row.scope.product,
+            sale_day_id: row.scope.day,
             client_id: attempt.client,
             amount: Euros(attempt.amount),
             status: attempt.status,

@@ -115,9 +115,9 @@ pub async fn settle_card_attempt(
 ) -> ApiResult<Done> {
     let (reason, numbers) =
         (text::reason(&form.reason)?, numbers(form.call_number, form.transaction_number)?);
-    let AttemptRow { product, attempt } =
+    let AttemptRow { scope, attempt } =
         attempts::find(&payments.database, &reference).await?.ok_or_else(attempt_not_found)?;
-    let mut transaction = payments.begin(product, attempt.client).await?;
+    let (product, mut transaction) = (scope.product, payments.begin(scope, attempt.client).await?);
     if let Some(numbers) = numbers.filter(|_| form.accepted)
         && transactions::knows(&mut *transaction.work.tx, numbers).await?
     {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_rules::{ClientId, ProductId};
+use encan_rules::ProductId;
 use encan_settlement::{DepositId, DepositStep, Event, Refusal};
 use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,7 @@ use crate::accounts::duty::{SeeSales, SettleSales};
 use crate::accounts::sellers::SellerId;
 use crate::accounts::{Account, Action, Admin, Confirmed, Contact, MailKind, SellerStaff};
 use crate::catalogue::Lot;
+use crate::catalogue::sale_days::{self, DayName};
 use crate::payments::tables::deposits::{self, DepositRow};
 use crate::payments::{DepositView, Payments, tables};
 use crate::platform::error::{Error, ErrorCode};
@@ -28,6 +29,9 @@ pub struct SellerDeposit {
     product_name: String,
     #[schema(required)]
     vehicle: Option<Vehicle>,
+    /// Set for a deposit that was left for this whole sale day.
+    #[schema(required)]
+    sale_day: Option<DayName>,
     seller_name: String,
     bidder: Contact,
     /// What the seller may record now.
@@ -53,13 +57,18 @@ impl Payments {
         &self,
         connection: &mut AnyConnection,
         lot: &Lot,
-        client: ClientId,
-        id: DepositId,
+        row: &DepositRow,
     ) -> Result<SellerDeposit, Error> {
-        let money = tables::load(connection, lot.listing.id, Some(client)).await?;
-        let deposit = money.deposit(id).ok_or(Refusal::NotFound)?;
+        let client = row.deposit.client;
+        let money = tables::load(connection, row.scope, Some(client)).await?;
+        let deposit = money.deposit(row.deposit.id).ok_or(Refusal::NotFound)?;
+        let day = match row.covered_day {
+            Some(day) => sale_days::get(&mut *connection, day).await?,
+            None => None,
+        };
         Ok(SellerDeposit {
-            deposit: DepositView::of(lot.listing.id, &money, deposit, self.clock.now()),
+            sale_day: day.as_ref().map(DayName::from),
+            deposit: DepositView::of(row.scope, row.covered_day, &money, deposit, self.clock.now()),
             product_name: lot.listing.description.name.clone(),
             vehicle: lot.listing.description.vehicle(),
             seller_name: lot.listing.seller_name.clone(),
@@ -76,10 +85,10 @@ impl Payments {
     ) -> ApiResult<Page<SellerDeposit>> {
         let page = deposits::page(&self.database, seller, filter.to_do == Some(true), paging).await?;
         let mut shown = Vec::new();
-        for DepositRow { product, deposit, .. } in &page.value {
-            let lot = self.catalogue.any_lot(*product).await?;
+        for row in &page.value {
+            let lot = self.catalogue.any_lot(row.scope.product).await?;
             let mut connection = self.database.reader().acquire().await?;
-            shown.push(self.seller_deposit(&mut connection, &lot, deposit.client, deposit.id).await?);
+            shown.push(self.seller_deposit(&mut connection, &lot, row).await?);
         }
         Ok(page.with(shown).into())
     }
@@ -95,9 +104,10 @@ impl Payments {
         if step != DepositStep::Received {
             confirmed?;
         }
-        let row = deposits::find(&self.database, DepositId(id)).await?.filter(|row| row.product == product);
-        let deposit = row.ok_or_else(|| ErrorCode::NotFound.because("there is no such deposit"))?.deposit;
-        let mut transaction = self.begin(product, deposit.client).await?;
+        let row =
+            deposits::find(&self.database, DepositId(id)).await?.filter(|row| row.scope.product == product);
+        let row = row.ok_or_else(|| ErrorCode::NotFound.because("there is no such deposit"))?;
+        let (deposit, mut transaction) = (row.deposit, self.begin(row.scope, row.deposit.client).await?);
         transaction.apply(Event::DepositRecorded { deposit: deposit.id, step }).await?;
         if caller.seller != Some(transaction.lot.listing.seller) {
             let mail = transaction.mail_to_seller(MailKind::AdministratorStepsIn);
@@ -111,9 +121,7 @@ impl Payments {
             .lot(product)
             .client(deposit.client)
             .amount(deposit.remainder());
-        let shown = self
-            .seller_deposit(&mut transaction.work.tx, &transaction.lot, deposit.client, deposit.id)
-            .await?;
+        let shown = self.seller_deposit(&mut transaction.work.tx, &transaction.lot, &row).await?;
         transaction.work.reply(shown).await
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use encan_engine::Book;
 use encan_rules::{Outcome, ProductId};
+use encan_settlement::AwardOrigin;
 use encan_store::{StoreKind, store_row};
 
 use crate::accounts::duty::SeeSales;
@@ -95,7 +96,7 @@ pub async fn download_release_note(
         seller_name: seller.name,
         seller: seller.business,
         place: listing.description.place(),
-        pick_up_details: listing.description.particulars.pick_up_details.clone(),
+        pick_up_details: listing.pick_up_details(),
     };
     payments
         .pdf(format!("bon-de-retrait-{product}"), (brand.logo_url, brand.colour), move |look| {
@@ -138,6 +139,7 @@ pub async fn download_minutes(
             name: payments.accounts.contact(award.client).await?.printed_name(),
             price: award.price,
             status: award.status,
+            is_after_sale: award.origin == AwardOrigin::AfterSale,
         });
     }
     let seller = sellers::get(payments.database.reader(), staff.seller).await?;

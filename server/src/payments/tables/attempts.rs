@@ -1,13 +1,15 @@
 //! The `card_attempts` table.
 
-use encan_rules::{ClientId, ProductId};
+use encan_rules::ClientId;
 use encan_settlement::Attempt;
 use encan_store::{Database, Page, Paging, SqlBuilder, from_json, name_of, named, to_json};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, FromRow, Row};
 
+use super::Scope;
+
 pub struct AttemptRow {
-    pub product: ProductId,
+    pub scope: Scope,
     pub attempt: Attempt,
 }
 
@@ -23,44 +25,42 @@ impl FromRow<'_, AnyRow> for AttemptRow {
             unconfirmed: from_json(&row.try_get::<String, _>("unconfirmed")?)?,
             created_at: row.try_get("created_at")?,
         };
-        Ok(Self { product: row.try_get("product_id")?, attempt })
+        Ok(Self { scope: Scope::of_row(row)?, attempt })
     }
 }
 
 pub(super) async fn save(
     connection: &mut AnyConnection,
-    product: ProductId,
+    scope: Scope,
     attempt: &Attempt,
 ) -> sqlx::Result<()> {
     sqlx::query(
-        "INSERT INTO card_attempts (reference, purpose, product_id, client_id, amount, status, note, unconfirmed, created_at) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (reference) \
+        "INSERT INTO card_attempts (reference, purpose, product_id, client_id, amount, status, note, unconfirmed, created_at, sale_day_id) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (reference) \
          DO UPDATE SET status = excluded.status, note = excluded.note, unconfirmed = excluded.unconfirmed",
     )
     .bind(&attempt.reference)
     .bind(name_of(attempt.purpose)?)
-    .bind(product)
+    .bind(scope.product)
     .bind(attempt.client)
     .bind(attempt.amount)
     .bind(name_of(attempt.status)?)
     .bind(&attempt.note)
     .bind(to_json(&attempt.unconfirmed)?)
     .bind(attempt.created_at)
+    .bind(scope.day)
     .execute(connection)
     .await
     .map(drop)
 }
 
-pub(super) async fn of_lot(
+pub(super) async fn within(
     connection: &mut AnyConnection,
-    product: ProductId,
+    scope: Scope,
     client: Option<ClientId>,
 ) -> sqlx::Result<Vec<Attempt>> {
-    let query = sqlx::query_as(
-        "SELECT * FROM card_attempts WHERE product_id = $1 AND client_id = COALESCE($2, client_id) \
-         ORDER BY created_at, reference",
-    );
-    let rows: Vec<AttemptRow> = query.bind(product).bind(client).fetch_all(connection).await?;
+    let select = scope.restrict(super::select(connection, "SELECT * FROM card_attempts a"), client);
+    let rows: Vec<AttemptRow> = select.sql(" ORDER BY created_at, reference").fetch_all(connection).await?;
     Ok(rows.into_iter().map(|row| row.attempt).collect())
 }
 
@@ -88,4 +88,12 @@ pub async fn any_open(database: &Database, client: ClientId) -> sqlx::Result<boo
          WHERE t.reference = a.reference AND o.kind = 'refund' AND o.status <> 'done'))",
     );
     Ok(query.bind(client).fetch_optional(database.reader()).await?.is_some())
+}
+
+/// Whether one may yet become a deposit for this day.
+pub async fn any_open_for_day(connection: &mut AnyConnection, day: i64) -> sqlx::Result<bool> {
+    let query = sqlx::query(
+        "SELECT reference FROM card_attempts WHERE sale_day_id = $1 AND status IN ('open', 'pending', 'review') LIMIT 1",
+    );
+    Ok(query.bind(day).fetch_optional(connection).await?.is_some())
 }

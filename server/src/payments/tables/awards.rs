@@ -93,7 +93,7 @@ pub(super) async fn update(
         );
     sqlx::query(
         "UPDATE awards SET status = $3, deposit_credit = $4, deadline = $5, paid_by = $6, reason = $7, changed_at = $8, \
-         withdrawn_at = $10, transfer_refund = $11, \
+         withdrawn_at = $10, transfer_refund = $11, origin = $12, price = $13, \
          pick_up_code = CASE WHEN CAST($9 AS TEXT) IS NOT NULL THEN COALESCE(pick_up_code, $9) END \
          WHERE product_id = $1 AND client_id = $2",
     )
@@ -108,6 +108,8 @@ pub(super) async fn update(
     .bind(new_code)
     .bind(award.withdrawn_at)
     .bind(award.transfer_refund.map(name_of).transpose()?)
+    .bind(name_of(award.origin)?)
+    .bind(award.price)
     .execute(connection)
     .await
     .map(drop)
@@ -120,6 +122,24 @@ pub async fn of_lot(
 ) -> sqlx::Result<Vec<AwardRow>> {
     let query = sqlx::query_as("SELECT * FROM awards WHERE product_id = $1 ORDER BY id");
     query.bind(product).fetch_all(database).await
+}
+
+/// The last of each of these lots that has one. Give 1 to 128.
+pub async fn last_of_each(
+    connection: &mut AnyConnection,
+    products: &[ProductId],
+) -> sqlx::Result<HashMap<ProductId, Award>> {
+    let select = super::select(connection, "SELECT * FROM awards WHERE product_id IN ").list(products);
+    let rows: Vec<AwardRow> = select.sql(" ORDER BY id").fetch_all(connection).await?;
+    Ok(rows.into_iter().map(|row| (row.product, row.award)).collect())
+}
+
+/// The lots on which a seller has refused his top bid, or let it lapse, even if he has bought them since.
+pub async fn refused_bids_of(database: &Database, client: ClientId) -> sqlx::Result<Vec<ProductId>> {
+    let query = sqlx::query_scalar(
+        "SELECT product_id FROM awards WHERE client_id = $1 AND (status = 'refused' OR origin = 'after_sale')",
+    );
+    query.bind(client).fetch_all(database.reader()).await
 }
 
 pub async fn find(
@@ -168,7 +188,7 @@ pub async fn statuses_of(
 pub async fn fallen_through(database: &Database, products: &[ProductId]) -> sqlx::Result<Vec<ProductId>> {
     let select = SqlBuilder::new(
         database.dialect(),
-        "SELECT product_id FROM awards WHERE status IN ('refused', 'defaulted', 'returning', 'cancelled') AND product_id IN ",
+        "SELECT product_id FROM awards WHERE (origin = 'after_sale' OR status IN ('refused', 'defaulted', 'returning', 'cancelled')) AND product_id IN ",
     );
     let rows =
         select.list(products.iter().map(|product| product.0).chain([0])).fetch_all(database.reader()).await?;

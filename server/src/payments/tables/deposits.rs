@@ -4,17 +4,19 @@ use encan_rules::{Cents, ClientId, ProductId};
 use encan_settlement::{Deposit, DepositId, Hold, TransactionId};
 use encan_store::{Database, Page, Paging, SqlBuilder, name_of, named};
 use sqlx::any::AnyRow;
-use sqlx::{Any, AnyConnection, Executor, FromRow, Row};
+use sqlx::{AnyConnection, FromRow, Row};
 
+use super::Scope;
 use crate::accounts::sellers::SellerId;
-use crate::catalogue::Listing;
 
 const COLUMNS: &str = "d.*, (SELECT CAST(COALESCE(SUM(o.amount), 0) AS BIGINT) FROM card_operations o \
     WHERE o.transaction_id = d.transaction_id AND o.kind = 'refund' AND o.status <> 'done') AS under_way";
 
 /// A deposit as lists show it.
 pub struct DepositRow {
-    pub product: ProductId,
+    pub scope: Scope,
+    /// The day that it was left for, even once it has passed to a lot.
+    pub covered_day: Option<i64>,
     pub deposit: Deposit,
     /// The part for which a card refund is ordered and not yet made.
     pub card_refunds_under_way: Cents,
@@ -36,28 +38,31 @@ fn read(row: &AnyRow) -> sqlx::Result<Deposit> {
 
 impl FromRow<'_, AnyRow> for DepositRow {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let (product, card_refunds_under_way) = (row.try_get("product_id")?, row.try_get("under_way")?);
-        Ok(Self { product, deposit: read(row)?, card_refunds_under_way })
+        let (covered_day, card_refunds_under_way) =
+            (row.try_get("covered_day_id")?, row.try_get("under_way")?);
+        Ok(Self { scope: Scope::of_row(row)?, covered_day, deposit: read(row)?, card_refunds_under_way })
     }
 }
 
 pub(super) async fn insert(
     connection: &mut AnyConnection,
-    listing: &Listing,
+    seller: SellerId,
+    scope: Scope,
     deposit: &Deposit,
 ) -> sqlx::Result<DepositId> {
     sqlx::query_scalar(
-        "INSERT INTO deposits (product_id, client_id, seller_id, amount, transaction_id, expires_at, status, created_at) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
+        "INSERT INTO deposits (product_id, client_id, seller_id, amount, transaction_id, expires_at, status, created_at, \
+         sale_day_id, covered_day_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $9) RETURNING id",
     )
-    .bind(listing.id)
+    .bind(scope.product)
     .bind(deposit.client)
-    .bind(listing.seller)
+    .bind(seller)
     .bind(deposit.amount)
     .bind(deposit.card.map(|hold| hold.transaction.0))
     .bind(deposit.card.map(|hold| hold.expires_at))
     .bind(name_of(deposit.status)?)
     .bind(deposit.created_at)
+    .bind(scope.day)
     .fetch_one(connection)
     .await
     .map(DepositId)
@@ -70,15 +75,42 @@ pub(super) async fn update(connection: &mut AnyConnection, deposit: &Deposit) ->
 }
 
 /// One client's or everyone's, oldest first.
-pub async fn of_lot(
-    database: impl Executor<'_, Database = Any>,
-    product: ProductId,
+pub async fn within(
+    connection: &mut AnyConnection,
+    scope: Scope,
     client: Option<ClientId>,
 ) -> sqlx::Result<Vec<Deposit>> {
-    let query = sqlx::query(
-        "SELECT * FROM deposits WHERE product_id = $1 AND client_id = COALESCE($2, client_id) ORDER BY id",
-    );
-    query.bind(product).bind(client).fetch_all(database).await?.iter().map(read).collect()
+    let select = scope.restrict(super::select(connection, "SELECT * FROM deposits a"), client);
+    select.sql(" ORDER BY id").fetch_rows(connection).await?.iter().map(read).collect()
+}
+
+/// Those that were left for a day, whether it still has them or not. Oldest first.
+pub async fn left_for_day(
+    connection: &mut AnyConnection,
+    day: i64,
+    client: Option<ClientId>,
+) -> sqlx::Result<Vec<DepositRow>> {
+    let select = super::select(connection, "SELECT ")
+        .sql(COLUMNS)
+        .sql(" FROM deposits d WHERE covered_day_id = ")
+        .bind(day);
+    select.and_equal("client_id", client).sql(" ORDER BY id").fetch_all(connection).await
+}
+
+/// Makes a day's deposit a part of this lot's money, with the card attempt that it came from.
+pub async fn pass_to_lot(
+    connection: &mut AnyConnection,
+    deposit: DepositId,
+    product: ProductId,
+) -> sqlx::Result<()> {
+    for sql in [
+        "UPDATE deposits SET product_id = $2, sale_day_id = NULL WHERE id = $1",
+        "UPDATE card_attempts SET product_id = $2, sale_day_id = NULL WHERE reference = ( \
+         SELECT t.reference FROM card_transactions t JOIN deposits d ON d.transaction_id = t.id WHERE d.id = $1)",
+    ] {
+        sqlx::query(sql).bind(deposit.0).bind(product).execute(&mut *connection).await?;
+    }
+    Ok(())
 }
 
 fn select(database: &Database) -> SqlBuilder {

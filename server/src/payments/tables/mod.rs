@@ -8,28 +8,66 @@ pub mod transactions;
 
 use encan_rules::{ClientId, ProductId, Timestamp};
 use encan_settlement::{DepositId, Effect, Numbers, OperationId, Settlement, Timer, TransactionId};
+use encan_store::{Dialect, SqlBuilder};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 
 use crate::catalogue::Listing;
 
+/// Whose money a record is part of: a lot's, or a sale day's. A day has deposits and their attempts, and no award.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    /// For a day, the lot on which the bidder asked.
+    pub product: ProductId,
+    pub day: Option<i64>,
+}
+
+impl From<ProductId> for Scope {
+    fn from(product: ProductId) -> Self {
+        Self { product, day: None }
+    }
+}
+
+impl Scope {
+    fn of_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self { product: row.try_get("product_id")?, day: row.try_get("sale_day_id")? })
+    }
+
+    /// Ends a query on attempts or deposits, whose table goes by `a`, with its `WHERE`.
+    fn restrict(self, select: SqlBuilder, client: Option<ClientId>) -> SqlBuilder {
+        match self.day {
+            Some(day) => select.sql(" WHERE a.sale_day_id = ").bind(day),
+            None => select.sql(" WHERE a.sale_day_id IS NULL AND a.product_id = ").bind(self.product),
+        }
+        .and_equal("a.client_id", client)
+    }
+}
+
 /// Every award of the lot, with the other records of one client, or of all if `client` is `None`.
 pub async fn load(
     connection: &mut AnyConnection,
-    product: ProductId,
+    scope: impl Into<Scope>,
     client: Option<ClientId>,
 ) -> sqlx::Result<Settlement> {
+    let scope = scope.into();
     let mut state = Settlement {
-        awards: awards::of_lot(&mut *connection, product).await?.into_iter().map(|row| row.award).collect(),
-        deposits: deposits::of_lot(&mut *connection, product, client).await?,
-        attempts: attempts::of_lot(connection, product, client).await?,
+        deposits: deposits::within(connection, scope, client).await?,
+        attempts: attempts::within(connection, scope, client).await?,
         ..Settlement::default()
     };
+    if scope.day.is_none() {
+        state.awards =
+            awards::of_lot(&mut *connection, scope.product).await?.into_iter().map(|row| row.award).collect();
+    }
     if !state.attempts.is_empty() {
-        state.transactions = transactions::of_lot(connection, product, client).await?;
-        state.operations = operations::of_lot(connection, product, client).await?;
+        state.transactions = transactions::within(connection, scope, client).await?;
+        state.operations = operations::within(connection, scope, client).await?;
     }
     Ok(state)
+}
+
+fn select(connection: &AnyConnection, sql: &'static str) -> SqlBuilder {
+    SqlBuilder::new(Dialect::of(connection), sql)
 }
 
 /// Writes what differs between the two states. A new record gets its real id, in `after` and in the timers
@@ -37,6 +75,7 @@ pub async fn load(
 pub async fn save(
     connection: &mut AnyConnection,
     listing: &Listing,
+    scope: Scope,
     before: &Settlement,
     after: &mut Settlement,
     effects: &mut [Effect],
@@ -54,7 +93,7 @@ pub async fn save(
         awards::touch_papers(connection, listing.id, now).await?;
     }
     for (_, attempt) in changed(&before.attempts, &mut after.attempts) {
-        attempts::save(connection, listing.id, attempt).await?;
+        attempts::save(connection, scope, attempt).await?;
     }
     for (is_new, transaction) in changed(&before.transactions, &mut after.transactions) {
         if is_new {
@@ -69,7 +108,7 @@ pub async fn save(
     }
     for (is_new, deposit) in changed(&before.deposits, &mut after.deposits) {
         if is_new {
-            let stored: DepositId = deposits::insert(connection, listing, deposit).await?;
+            let stored: DepositId = deposits::insert(connection, listing.seller, scope, deposit).await?;
             let provisional = std::mem::replace(&mut deposit.id, stored);
             replace_timer(effects, Timer::HoldNearsExpiry(provisional), Timer::HoldNearsExpiry(stored));
         }

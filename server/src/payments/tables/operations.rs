@@ -6,6 +6,8 @@ use encan_store::{Database, Page, Paging, SqlBuilder, name_of, named};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, FromRow, Row};
 
+use super::Scope;
+
 const COLUMNS: &str = "o.*, t.reference, t.transaction_number, a.product_id, a.client_id";
 const FROM: &str = " FROM card_operations o JOIN card_transactions t ON t.id = o.transaction_id \
     JOIN card_attempts a ON a.reference = t.reference WHERE TRUE";
@@ -67,17 +69,24 @@ pub(super) async fn update(connection: &mut AnyConnection, operation: &Operation
     update.bind(operation.sent_at).execute(connection).await.map(drop)
 }
 
-pub(super) async fn of_lot(
+pub(super) async fn within(
     connection: &mut AnyConnection,
-    product: ProductId,
+    scope: Scope,
     client: Option<ClientId>,
 ) -> sqlx::Result<Vec<Operation>> {
-    let query = sqlx::query(
-        "SELECT o.* FROM card_attempts a JOIN card_transactions t ON t.reference = a.reference \
-         JOIN card_operations o ON o.transaction_id = t.id \
-         WHERE a.product_id = $1 AND a.client_id = COALESCE($2, a.client_id) ORDER BY o.id",
-    );
-    query.bind(product).bind(client).fetch_all(connection).await?.iter().map(read).collect()
+    let select = super::select(
+        connection,
+        "SELECT o.* FROM card_attempts a JOIN card_transactions t ON t.reference = a.reference",
+    )
+    .sql(" JOIN card_operations o ON o.transaction_id = t.id");
+    scope
+        .restrict(select, client)
+        .sql(" ORDER BY o.id")
+        .fetch_rows(connection)
+        .await?
+        .iter()
+        .map(read)
+        .collect()
 }
 
 pub async fn find(database: &Database, id: OperationId) -> sqlx::Result<Option<OperationRow>> {

@@ -1,11 +1,11 @@
 //! The `card_transactions` table.
 
-use encan_rules::{ClientId, ProductId, Timestamp};
+use encan_rules::{ClientId, Timestamp};
 use encan_settlement::{CardTransaction, Numbers, TransactionId};
 use sqlx::any::AnyRow;
 use sqlx::{Any, AnyConnection, Executor, Row};
 
-use super::numbers;
+use super::{Scope, numbers};
 
 fn read(row: &AnyRow) -> sqlx::Result<CardTransaction> {
     Ok(CardTransaction {
@@ -50,16 +50,23 @@ pub(super) async fn update(
     .map(drop)
 }
 
-pub(super) async fn of_lot(
+pub(super) async fn within(
     connection: &mut AnyConnection,
-    product: ProductId,
+    scope: Scope,
     client: Option<ClientId>,
 ) -> sqlx::Result<Vec<CardTransaction>> {
-    let query = sqlx::query(
-        "SELECT t.* FROM card_attempts a JOIN card_transactions t ON t.reference = a.reference \
-         WHERE a.product_id = $1 AND a.client_id = COALESCE($2, a.client_id) ORDER BY t.id",
+    let select = super::select(
+        connection,
+        "SELECT t.* FROM card_attempts a JOIN card_transactions t ON t.reference = a.reference",
     );
-    query.bind(product).bind(client).fetch_all(connection).await?.iter().map(read).collect()
+    scope
+        .restrict(select, client)
+        .sql(" ORDER BY t.id")
+        .fetch_rows(connection)
+        .await?
+        .iter()
+        .map(read)
+        .collect()
 }
 
 /// Whether these numbers have served already, for any lot.

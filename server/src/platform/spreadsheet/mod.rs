@@ -2,9 +2,11 @@
 
 mod words;
 
+use axum::body::Body;
 use chrono_tz::Tz;
 use csv::{Terminator, WriterBuilder};
 use encan_rules::{Cents, Timestamp};
+use futures_util::{Stream, StreamExt};
 
 pub use self::words::Words;
 use crate::platform::error::Error;
@@ -38,7 +40,7 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
 }
 
 impl Cell {
-    fn show(self, zone: Tz) -> String {
+    pub fn show(self, zone: Tz) -> String {
         match self {
             Self::Empty => String::new(),
             // A spreadsheet would run it as a formula, or drop the zero of a phone number or a postcode.
@@ -61,13 +63,31 @@ fn has_leading_zero(text: &str) -> bool {
     text.len() > 1 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Dates are written in `zone`.
-pub fn download(name: &str, zone: Tz, rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<Download, Error> {
-    let mark = "\u{feff}".as_bytes().to_vec();
-    let mut csv = WriterBuilder::new().delimiter(b';').terminator(Terminator::CRLF).from_writer(mark);
+const MARK: &str = "\u{feff}";
+const CSV: &str = "text/csv; charset=utf-8";
+
+fn write(start: &str, zone: Tz, rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<Vec<u8>, Error> {
+    let mut csv =
+        WriterBuilder::new().delimiter(b';').terminator(Terminator::CRLF).from_writer(Vec::from(start));
     for row in rows {
         csv.write_record(row.into_iter().map(|cell| cell.show(zone))).map_err(Error::internal)?;
     }
-    let content = csv.into_inner().map_err(Error::internal)?.into();
-    Ok(Download { name: name.to_owned(), media_type: "text/csv; charset=utf-8", content })
+    csv.into_inner().map_err(Error::internal)
+}
+
+/// Dates are written in `zone`.
+pub fn download(name: &str, zone: Tz, rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<Download, Error> {
+    Ok(Download { name: name.to_owned(), media_type: CSV, content: write(MARK, zone, rows)?.into() })
+}
+
+/// The same, sent as its parts are read. An error cuts the download, so that no short file passes for a whole one.
+pub fn stream(
+    name: &str,
+    zone: Tz,
+    header: Vec<Cell>,
+    parts: impl Stream<Item = Result<Vec<Vec<Cell>>, Error>> + Send + 'static,
+) -> Download {
+    let head = futures_util::stream::iter([write(MARK, zone, [header])]);
+    let content = Body::from_stream(head.chain(parts.map(move |rows| write("", zone, rows?))));
+    Download { name: name.to_owned(), media_type: CSV, content }
 }

@@ -43,7 +43,8 @@ pub fn text_of(listing: &Listing, kind: Option<Kind>) -> Text {
     let denied: Vec<_> = FACTS.iter().filter(is_denied).collect();
     let body = [&description.text, &listing.seller_name]
         .into_iter()
-        .chain(&description.reference)
+        .chain(description.public_reference())
+        .chain(&particulars.version)
         .chain(&particulars.key_points)
         .chain(description.details.iter().map(|detail| &detail.value));
     body.for_each(|part| add_words(&mut text.body, &words::split(part), &denied));

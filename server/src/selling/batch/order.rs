@@ -1,31 +1,58 @@
 //! What a batch can be asked to do to each of its lots, and how it answers.
 
 use axum::response::{IntoResponse, Response};
-use encan_rules::{ClientId, ProductId};
+use encan_rules::{ClientId, LinkId, ProductId, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::accounts::UnitOfWork;
+use super::LotFailure;
 use crate::accounts::sellers::SellerId;
-use crate::catalogue::revisions::LotRecord;
-use crate::catalogue::{another_sellers_lot, product_not_found};
-use crate::platform::error::{Error, ErrorCode};
+use crate::accounts::{Action, MailKind, UnitOfWork};
+use crate::catalogue::sale_days::{self, Registration, SaleDay};
 use crate::platform::http::Reply;
-use crate::platform::revision;
-use crate::selling::sale_days::Schedule;
-use crate::selling::{extend, moderate, publish, withdraw};
+use crate::selling::after_sale::AfterSaleOrder;
+use crate::selling::edit::Patch;
+use crate::selling::price_rule::Repricing;
+use crate::selling::{moderate, visits};
 
 /// Stored as JSON, so it can only be added to.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Order {
-    Publish(SellerId),
-    Discard(SellerId),
-    JoinSaleDay(Schedule),
+    Publish,
+    Discard,
+    Withdraw {
+        reason: String,
+    },
+    Reprice(Repricing),
+    Edit(Patch),
+    /// Each lot comes with a patch of its own.
+    Update,
+    JoinDay(DayChoice),
+    LeaveDay,
+    /// Brings a day's lots into line with it. Those that come with a place take the end of that place.
+    AlignWithDay {
+        day: i64,
+        former: Registration,
+    },
+    Link {
+        link: LinkId,
+        end: Timestamp,
+    },
+    Unlink,
+    Relist {
+        prices: Repricing,
+        day: Option<DayChoice>,
+        end: Option<Timestamp>,
+        publish: bool,
+    },
+    OfferAfterSale(AfterSaleOrder),
+    StopAfterSale,
     /// An approval when there is no reason.
     Moderate {
         refusal: Option<String>,
     },
+    Flagship(bool),
     Extend {
         seconds: u32,
         reason: String,
@@ -40,21 +67,17 @@ pub enum Order {
     },
 }
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct DayChoice {
+    pub id: i64,
+    /// Whether it was made for this order. It is removed again if no lot can join it.
+    pub is_new: bool,
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct BatchResult {
     pub(super) done: Vec<ProductId>,
     pub(super) failed: Vec<LotFailure>,
-}
-
-/// Stored as JSON, so it can only be added to.
-#[derive(Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct LotFailure {
-    pub product_id: ProductId,
-    error_code: ErrorCode,
-    error_message: String,
-    #[schema(required)]
-    field: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -73,73 +96,52 @@ pub struct ExtensionResult {
     skipped: Vec<ProductId>,
 }
 
-impl LotFailure {
-    pub fn of(product_id: ProductId, error: &Error) -> Self {
-        let field = error.field().map(str::to_owned);
-        Self { product_id, error_code: error.code, error_message: error.to_string(), field }
-    }
-}
-
 impl Order {
-    /// Locks what the order needs besides its lots, and tells whether that is still there.
-    pub(super) async fn check_standing(&self, work: &mut UnitOfWork) -> sqlx::Result<bool> {
-        match self {
-            Self::JoinSaleDay(schedule) => Ok(schedule.lock_day(work).await?.is_some()),
-            _ => Ok(true),
+    /// The day that its lots go to, or are in.
+    pub fn day(&self) -> Option<DayChoice> {
+        match *self {
+            Self::JoinDay(day) => Some(day),
+            Self::AlignWithDay { day, .. } => Some(DayChoice { id: day, is_new: false }),
+            Self::Relist { day, .. } => day,
+            _ => None,
         }
     }
 
-    /// Deals with one locked lot. A refusal must come before any write, since the other lots commit all the same.
-    pub(super) async fn apply(
-        &self,
-        work: &mut UnitOfWork,
-        actor: ClientId,
-        lot: &LotRecord,
-        revision: Option<i64>,
-        rank: usize,
-    ) -> Result<(), Error> {
-        if let Self::Publish(seller) | Self::Discard(seller) | Self::JoinSaleDay(Schedule { seller, .. }) =
-            self
-            && *seller != lot.seller
-        {
-            let is_public = work.sale(lot.product)?.is_published() && !lot.is_private;
-            return Err(if is_public { another_sellers_lot() } else { product_not_found() });
-        }
-        revision::check(revision, lot.revision)?;
-        match self {
-            Self::Publish(_) => publish::publish(work, actor, lot).await,
-            Self::Discard(_) => withdraw::discard(work, actor, lot.product).await,
-            Self::JoinSaleDay(schedule) => schedule.join(work, lot, rank).await,
-            Self::Moderate { refusal: None } => moderate::approve(work, actor, lot, revision).await,
-            Self::Moderate { refusal: Some(reason) } => moderate::refuse(work, actor, lot, reason).await,
-            Self::Extend { seconds, reason } => {
-                extend::extend(work, actor, lot.product, *seconds, reason).await
-            }
-            Self::Reopen { seconds, reason } => {
-                extend::reopen(work, actor, lot.product, *seconds, reason).await
-            }
-            Self::Close { reason } => extend::close_held(work, actor, lot.product, reason),
-        }
+    /// Such an order does not give way to bids: its sales may be about to close, or its lots must share one commit.
+    pub(super) fn is_urgent(&self) -> bool {
+        matches!(self, Self::Extend { .. } | Self::Reopen { .. } | Self::Close { .. } | Self::Link { .. })
     }
 
-    /// What is done once, in the commit of the last lots.
+    /// What is done once, in the commit of the last lots. `day` is locked.
     pub(super) async fn conclude(
         &self,
         work: &mut UnitOfWork,
-        actor: ClientId,
+        (actor, seller): (ClientId, Option<SellerId>),
+        day: Option<SaleDay>,
         done: &[ProductId],
     ) -> sqlx::Result<()> {
-        match self {
-            Self::JoinSaleDay(schedule) => schedule.conclude(work, actor, done).await,
-            Self::Moderate { refusal } => moderate::tell_sellers(work, done, refusal.as_deref()).await,
-            _ => Ok(()),
+        if let Some((day, seller)) = day.zip(seller).filter(|_| self.day().is_some_and(|day| day.is_new)) {
+            if day.last_number == 0 && !visits::table::any_of_day(&mut work.tx, day.id).await? {
+                sale_days::remove(&mut work.tx, day.id, work.now).await?;
+            } else {
+                work.log(actor, Action::SaleDayPlanned).seller(seller).detail(day.title);
+            }
         }
+        let (kind, reason) = match self {
+            Self::Moderate { refusal: None } => (MailKind::LotsApproved, None),
+            Self::Moderate { refusal: Some(reason) } => (MailKind::LotsRefused, Some(reason)),
+            Self::Withdraw { reason } if seller.is_none() => {
+                (MailKind::LotWithdrawnByMarketplace, Some(reason))
+            }
+            _ => return Ok(()),
+        };
+        moderate::tell_sellers(work, done, kind, reason.map(String::as_str)).await
     }
 
     pub(super) fn answer(&self, result: BatchResult) -> Response {
         match self {
-            Self::JoinSaleDay(schedule) => {
-                let sale_day_id = (!result.done.is_empty()).then_some(schedule.day);
+            Self::JoinDay(day) => {
+                let sale_day_id = (!result.done.is_empty()).then_some(day.id);
                 Reply::from(PlannedDay { sale_day_id, lots: result }).into_response()
             }
             Self::Extend { .. } => {

@@ -11,6 +11,7 @@ use crate::accounts::Account;
 use crate::catalogue::revisions;
 use crate::platform::error::Error;
 use crate::platform::revision;
+use crate::selling::edit::Patch;
 
 const MAX_LOTS: usize = 1000;
 
@@ -31,6 +32,17 @@ pub struct Chosen {
     pub product: ProductId,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revision: Option<i64>,
+    /// How many of its day's lots close before it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub patch: Option<Patch>,
+}
+
+impl Chosen {
+    pub fn new(product: ProductId, revision: Option<i64>) -> Self {
+        Self { product, revision, place: None, patch: None }
+    }
 }
 
 impl Selection {
@@ -49,9 +61,8 @@ impl Selection {
             }
         }
         let (revisions, mut seen) = (self.revisions.unwrap_or_default(), HashSet::new());
-        let choose = |product: ProductId| Chosen {
-            product,
-            revision: self.revision.or_else(|| revisions.get(&product.to_string()).copied()),
+        let choose = |product: ProductId| {
+            Chosen::new(product, self.revision.or_else(|| revisions.get(&product.to_string()).copied()))
         };
         Ok(self.product_ids.iter().copied().filter(|product| seen.insert(*product)).map(choose).collect())
     }

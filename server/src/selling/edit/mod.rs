@@ -3,6 +3,7 @@
 //! An edit shows at once, unless its seller is moderated and the lot is published. Then, before the first bid,
 //! it waits for review as a *change*. After it, it shows at once as a *correction*, and is reviewed afterwards.
 
+mod patch;
 mod show;
 
 use encan_engine::SaleState;
@@ -10,12 +11,13 @@ use encan_rules::{ClientId, Command, ProductId, Refusal, Sale, Terms};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use self::patch::Patch;
 pub use self::show::{FilesCorrected, change_terms, keep_files, show};
 use super::{Selling, publish};
 use crate::accounts::{Action, Staff, UnitOfWork, sellers};
-use crate::catalogue::Listing;
 use crate::catalogue::products::{self, Setting};
 use crate::catalogue::revisions::{self, Content, LotRecord, Review};
+use crate::catalogue::{Listing, inventory};
 use crate::platform::error::Error;
 use crate::platform::http::ApiResult;
 use crate::platform::revision;
@@ -82,35 +84,65 @@ impl LotEdit {
     }
 
     /// `note` is the seller's word to those who have bid.
-    pub async fn commit(mut self, note: Option<&str>) -> ApiResult<EditedLot> {
-        let product = self.lot.product;
-        let mut awaits_review = self.lot.review.is_some_and(|review| review != Review::Refused);
-        let mut revision = self.lot.revision;
-        if self.is_private != self.lot.is_private || self.content != self.before {
-            self.save_privacy().await?;
-            awaits_review = self.save_content(note).await?;
-            revision = revisions::raise(&mut self.work.tx, product).await?;
+    pub async fn commit(self, note: Option<&str>) -> ApiResult<EditedLot> {
+        let Self { mut work, content, listing, is_private, is_duplicate, lot, before, editor } = self;
+        let (mut awaits_review, mut revision) =
+            (lot.review.is_some_and(|review| review != Review::Refused), lot.revision);
+        if is_private != lot.is_private || content != before {
+            let edit = Edit { content, is_private };
+            edit.check(&lot, &listing, work.sale(lot.product)?)?;
+            (awaits_review, revision) = edit.save(&mut work, editor, &lot, &listing, note).await?;
         }
-        let state = self.work.snapshot(product)?.state;
-        self.work.reply(EditedLot { state, revision, awaits_review, is_duplicate: self.is_duplicate }).await
+        let state = work.snapshot(lot.product)?.state;
+        work.reply(EditedLot { state, revision, awaits_review, is_duplicate }).await
     }
+}
 
-    async fn save_privacy(&mut self) -> Result<(), Error> {
-        let product = self.lot.product;
-        if self.is_private == self.lot.is_private {
-            return Ok(());
-        }
-        if self.work.sale(product)?.is_published() {
+/// A lot as its seller now wants it.
+pub struct Edit {
+    pub content: Content,
+    pub is_private: bool,
+}
+
+impl Edit {
+    /// What can be refused without the database, but for its terms.
+    pub fn check(&self, lot: &LotRecord, listing: &Listing, sale: &Sale) -> Result<(), Error> {
+        if self.is_private != lot.is_private && sale.is_published() {
             return Err(Error::invalid("isPrivate", "cannot change once the lot is published"));
         }
-        products::set(&mut self.work.tx, product, Setting::Private(self.is_private)).await?;
-        self.work.note_listing_change(product)
+        show::check_universe(sale, &listing.description, &self.content.description)
     }
 
-    /// Returns whether the lot now waits for review.
-    async fn save_content(&mut self, note: Option<&str>) -> Result<bool, Error> {
-        let Self { work, content, lot, editor, .. } = self;
-        let (product, shown) = (lot.product, Content::shown_in(&self.listing));
+    /// For a locked lot. A refusal comes before any write. Gives whether the lot now waits for review, and its revision.
+    pub async fn save(
+        &self,
+        work: &mut UnitOfWork,
+        editor: ClientId,
+        lot: &LotRecord,
+        listing: &Listing,
+        note: Option<&str>,
+    ) -> Result<(bool, i64), Error> {
+        let reference = &self.content.description.reference;
+        if *reference != listing.description.reference {
+            inventory::claim_reference(&mut work.tx, lot.seller, reference.as_deref()).await?;
+        }
+        let awaits_review = self.save_content(work, editor, lot, listing, note).await?;
+        if self.is_private != lot.is_private {
+            products::set(&mut work.tx, lot.product, Setting::Private(self.is_private)).await?;
+            work.note_listing_change(lot.product)?;
+        }
+        Ok((awaits_review, revisions::raise(&mut work.tx, lot.product).await?))
+    }
+
+    async fn save_content(
+        &self,
+        work: &mut UnitOfWork,
+        editor: ClientId,
+        lot: &LotRecord,
+        listing: &Listing,
+        note: Option<&str>,
+    ) -> Result<bool, Error> {
+        let (product, content, shown) = (lot.product, &self.content, Content::shown_in(listing));
         let seller = sellers::get(&mut *work.tx, lot.seller).await?;
         let sale = work.sale(product)?;
         let is_published = sale.is_published();
@@ -126,20 +158,24 @@ impl LotEdit {
                 (Some(Review::Correction), Some(approved).filter(|approved| approved != content))
             }
         };
-        let now_shown = if review == Some(Review::Change) { &shown } else { &*content };
-        show(work, *editor, product, &shown, now_shown, note).await?;
-        keep_files(work, product, now_shown, kept.as_ref()).await?;
+        let now_shown = if review == Some(Review::Change) { &shown } else { content };
+        show(work, editor, product, &shown, now_shown, note).await?;
+        if listing.has_hidden_files()
+            || (&content.pictures, &content.attachments) != (&shown.pictures, &shown.attachments)
+        {
+            keep_files(work, product, now_shown, kept.as_ref()).await?;
+        }
 
         match review.zip(kept) {
             Some((review, kept)) => {
                 publish::alert_moderators(&mut work.tx, &seller, work.now).await?;
                 revisions::await_review(&mut work.tx, product, review, Some(&kept)).await?;
                 if lot.review != Some(review) {
-                    work.log(*editor, Action::ChangeSubmitted).lot(product).seller(seller.id);
+                    work.log(editor, Action::ChangeSubmitted).lot(product).seller(seller.id);
                 }
                 Ok(true)
             }
-            None if is_published => {
+            None if is_published && lot.review.is_some() => {
                 Ok(revisions::end_review(&mut work.tx, product, None).await.map(|()| false)?)
             }
             None => Ok(lot.review == Some(Review::Publication)),

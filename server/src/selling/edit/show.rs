@@ -1,12 +1,13 @@
 //! Making a lot's new content public, with everything that depends on it.
 
 use encan_engine::Book;
-use encan_rules::{ClientId, Command, Millis, ProductId, Terms};
+use encan_rules::{ClientId, Command, Millis, ProductId, Sale, Terms};
 use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use encan_store::name_of;
 use serde::{Deserialize, Serialize};
 
 use crate::accounts::{Action, Audience, MailRequest, News, UnitOfWork};
+use crate::catalogue::Description;
 use crate::catalogue::corrections::{self, ListingPart};
 use crate::catalogue::media::{self, DiscardLotFile};
 use crate::catalogue::products::{self, Setting};
@@ -28,13 +29,7 @@ pub async fn show(
 ) -> Result<(), Error> {
     let sale = work.sale(product)?;
     let (is_published, bidders) = (sale.is_published(), sale.bidders().collect::<Vec<_>>());
-    // A property is not paid online, so its bidders would be committed to something else.
-    if new.description.category.universe() != former.description.category.universe() && !bidders.is_empty() {
-        return Err(Error::invalid(
-            "categoryId",
-            "cannot move between property and equipment after the first bid",
-        ));
-    }
+    check_universe(sale, &former.description, &new.description)?;
     if let Some(terms) = &new.terms {
         change_terms(work, product, terms.clone()).await?;
         if is_published {
@@ -51,6 +46,17 @@ pub async fn show(
     }
     if !bidders.is_empty() {
         record(work, editor, product, &corrections::parts_that_differ(former, new), note, &bidders).await?;
+    }
+    Ok(())
+}
+
+/// A property is not paid online, so its bidders would be committed to something else.
+pub(super) fn check_universe(sale: &Sale, former: &Description, new: &Description) -> Result<(), Error> {
+    if new.category.universe() != former.category.universe() && sale.has_bidders() {
+        return Err(Error::invalid(
+            "categoryId",
+            "cannot move between property and equipment after the first bid",
+        ));
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::cells::key;
+use super::export;
 use super::fields::{FIELDS, Field, Kind, Target, Unit};
 use super::header::Table;
 use super::options::Options;
@@ -27,6 +28,7 @@ pub struct Column {
     fields: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct Source {
     pub target: Target,
     /// Its index and its header.
@@ -37,12 +39,19 @@ pub struct Source {
 pub struct Layout {
     pub columns: Vec<Column>,
     pub sources: Vec<Source>,
+    /// The required fields that nothing feeds.
     pub missing: Vec<&'static str>,
+    pub missing_for_new_lots: Vec<&'static str>,
 }
 
 impl Layout {
     pub fn of(table: &Table, options: &Options, findings: &mut Findings) -> Self {
-        let mut layout = Self { columns: columns(table), sources: Vec::new(), missing: Vec::new() };
+        let mut layout = Self {
+            columns: columns(table),
+            sources: Vec::new(),
+            missing: Vec::new(),
+            missing_for_new_lots: Vec::new(),
+        };
         for (field, column) in &options.mapping {
             layout.map(field, column).unwrap_or_else(|problem| findings.refuse(problem.of_field(field)));
         }
@@ -50,7 +59,7 @@ impl Layout {
         for (field, value) in options.defaults.iter().filter(|(_, value)| !value.trim().is_empty()) {
             layout.set(field, value).unwrap_or_else(|problem| findings.refuse(problem.of_field(field)));
         }
-        layout.check(table.header.number, findings);
+        layout.check(table.header.number, options.update, findings);
         layout
     }
 
@@ -134,17 +143,22 @@ impl Layout {
         }
     }
 
-    fn check(&mut self, header_row: u32, findings: &mut Findings) {
+    fn check(&mut self, header_row: u32, is_update: bool, findings: &mut Findings) {
         self.sources.retain(|source| source.column.is_some() || source.default.is_some());
         let is_fed = |path| self.sources.iter().any(|source| source.target.path() == path);
         let required = FIELDS.iter().filter(|field| field.is_required() && !is_fed(field.path));
         let mut missing: Vec<_> = required.map(Field::name).collect();
         missing.extend((is_fed("startTime") && !is_fed("startDate")).then_some("startDate"));
-        for field in &missing {
+        // An update needs the others only for a row that makes a new lot.
+        let has_reference =
+            self.sources.iter().any(|source| source.target.path() == "reference" && source.column.is_some());
+        let required_now =
+            if is_update { Vec::from_iter((!has_reference).then_some("reference")) } else { missing.clone() };
+        for field in &required_now {
             let message = format!("no column gives {field}; map one to it, or set a default");
             findings.refuse(ProblemCode::MissingColumn.because(message).in_row(header_row).of_field(field));
         }
-        self.missing = missing;
+        (self.missing, self.missing_for_new_lots) = (required_now, missing);
         for source in &self.sources {
             let (unit, header) = match (source.target.kind(), &source.column) {
                 (Kind::Amount, Some((_, header))) => (Unit::Euros, header),
@@ -156,9 +170,10 @@ impl Layout {
                 findings.refuse(problem.of_field(&source.target.name()));
             }
         }
-        for column in
-            self.columns.iter().filter(|column| column.fields.is_empty() && !column.samples.is_empty())
-        {
+        let is_ignored = |column: &&Column| {
+            column.fields.is_empty() && !column.samples.is_empty() && !export::is_own_header(&column.header)
+        };
+        for column in self.columns.iter().filter(is_ignored) {
             findings.note(NoticeCode::IgnoredColumn, None, &column.header);
         }
     }

@@ -3,14 +3,15 @@
 //! An import's count advances in the transaction that creates its lots. So whoever takes it up, after a
 //! crash or at the same time as another, goes on from the right row.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use bytes::Bytes;
 use encan_rules::wire::Date;
-use encan_rules::{Millis, Timestamp};
-use encan_store::jobs::{self, Handler, Job, JobIdentity, JobResult};
-use encan_store::{Clock, Database, Dialect, Retention, Transaction, from_name, name_of};
+use encan_rules::{ClientId, Millis, Timestamp};
+use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
+use encan_store::{Clock, Database, Dialect, Retention, from_name, name_of};
 use serde::{Deserialize, Serialize};
 use sqlx::{Any, Executor};
 use utoipa::ToSchema;
@@ -18,12 +19,14 @@ use utoipa::ToSchema;
 use super::duplicates::InUse;
 use super::reading::{ReadLot, Reading};
 use crate::accounts::sellers::{self, SellerId};
+use crate::accounts::{Accounts, UnitOfWork};
 use crate::catalogue::inventory::{self, Filter, Identifier};
 use crate::catalogue::products;
 use crate::platform::error::Error;
 use crate::platform::files::Files;
 use crate::platform::http::JsonBody;
 use crate::platform::settings::SaleSettings;
+use crate::selling::batch::{self, ActionKind, Plan};
 use crate::selling::lot_form::{LotForm, Publication};
 use crate::selling::{Selling, publish};
 
@@ -33,6 +36,8 @@ const LOTS_PER_COMMIT: usize = 100;
 const TURN: Duration = Duration::from_secs(20);
 /// How long a server leaves the command to do its own import.
 const HEAD_START: Millis = Millis::seconds(10);
+/// He has no account.
+const OPERATOR: ClientId = ClientId(0);
 pub const RETENTION: Retention = Retention {
     table: "imports",
     key: "id",
@@ -62,7 +67,11 @@ pub struct ImportProgress {
     pub created: usize,
     /// Rows that one of the seller's lots stands for already.
     pub skipped: usize,
+    /// Whether every new lot is there. The lots that an update changes have a progress of their own.
     is_finished: bool,
+    /// For an update that changes lots: its id among the actions on lots.
+    #[schema(required)]
+    pub action_id: Option<i64>,
     date: Date,
     #[serde(skip)]
     pub seller: SellerId,
@@ -127,47 +136,54 @@ impl ImportProgress {
         database: impl Executor<'_, Database = Any>,
         import: i64,
     ) -> sqlx::Result<Option<Self>> {
-        type Row = (SellerId, String, String, String, i64, i64, i64, Date);
+        type Row = (SellerId, String, String, String, i64, i64, i64, Date, Option<i64>);
         let select = sqlx::query_as::<_, Row>(
-            "SELECT seller_id, file_name, lots_key, publication, total, done, skipped, created_at \
+            "SELECT seller_id, file_name, lots_key, publication, total, done, skipped, created_at, batch_id \
              FROM imports WHERE id = $1",
         );
-        let progress = |(seller, file_name, lots_key, publication, total, done, skipped, date): Row| {
-            Ok(Self {
-                import_id: import,
-                file_name,
-                publication: from_name(publication)?,
-                total: total as usize,
-                done: done as usize,
-                created: (done - skipped) as usize,
-                skipped: skipped as usize,
-                is_finished: done >= total,
-                date,
-                seller,
-                lots_key,
-            })
-        };
+        let progress =
+            |(seller, file_name, lots_key, publication, total, done, skipped, date, action_id): Row| {
+                Ok(Self {
+                    import_id: import,
+                    file_name,
+                    publication: from_name(publication)?,
+                    total: total as usize,
+                    done: done as usize,
+                    created: (done - skipped) as usize,
+                    skipped: skipped as usize,
+                    is_finished: done >= total,
+                    action_id,
+                    date,
+                    seller,
+                    lots_key,
+                })
+            };
         select.bind(import).fetch_optional(database).await?.map(progress).transpose()
     }
 }
 
 impl Staged<'_> {
-    /// Once this commits, every lot will be created.
+    /// Once this commits, every lot will be created, and those of `update` changed.
     pub async fn record(
         self,
-        tx: &mut Transaction,
+        work: &mut UnitOfWork,
         publication: Publication,
+        update: Plan,
         job_delay: Millis,
     ) -> sqlx::Result<i64> {
         let Order { seller, file_name, read_at } = self.order;
+        let mut batch = None;
+        if !update.lots.is_empty() {
+            batch = Some(update.store(work, Some(ActionKind::Import), job_delay).await?.action_id);
+        }
         let insert = sqlx::query_scalar(
-            "INSERT INTO imports (seller_id, file_name, lots_key, publication, total, done, skipped, created_at) \
-             VALUES ($1, $2, $3, $4, $5, $6, $6, $7) RETURNING id",
+            "INSERT INTO imports (seller_id, file_name, lots_key, publication, total, done, skipped, created_at, batch_id) \
+             VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8) RETURNING id",
         );
         let insert = insert.bind(seller).bind(file_name).bind(self.lots_key).bind(name_of(publication)?);
         let insert = insert.bind(self.total as i64).bind(self.existing as i64).bind(read_at);
-        let import = insert.fetch_one(&mut **tx).await?;
-        jobs::enqueue(tx, &[CreateLots { import }.due_at(read_at + job_delay)], read_at).await?;
+        let import = insert.bind(batch).fetch_one(&mut *work.tx).await?;
+        work.then_at(&CreateLots { import }, read_at + job_delay);
         Ok(import)
     }
 }
@@ -175,9 +191,15 @@ impl Staged<'_> {
 impl Importer<'_> {
     pub async fn in_use(&self, seller: SellerId) -> sqlx::Result<InUse> {
         let (mut in_use, mut unkeyed) = (InUse::default(), Vec::new());
-        for lot in (Filter { seller: Some(seller), ..Filter::default() }).identities(self.database).await? {
+        let mut lots =
+            (Filter { seller: Some(seller), ..Filter::default() }).identities(self.database).await?;
+        lots.sort_by_key(|lot| lot.is_finished == 0);
+        for lot in lots {
             unkeyed.extend((lot.reference.is_none() && lot.import_key.is_none()).then_some(lot.id));
-            in_use.references.extend(lot.reference);
+            match lot.reference {
+                Some(reference) => in_use.references.entry(reference).or_default().push(lot.id),
+                None => _ = in_use.without_reference.insert(lot.id),
+            }
             in_use.import_keys.extend(lot.import_key);
             in_use.names.insert(lot.name);
         }
@@ -196,18 +218,21 @@ impl Importer<'_> {
         Ok(Staged { order, lots_key, total: reading.lots.len(), existing: reading.existing_count() })
     }
 
-    /// The operator needs no moderator. Should the command be stopped, a server finishes its import.
+    /// The operator's new lots need no moderator. Should the command be stopped, a server finishes its import.
     pub async fn start_as_operator(
         &self,
-        reading: &Reading,
+        accounts: &Arc<Accounts>,
+        reading: &mut Reading,
         order: Order<'_>,
         publish: bool,
     ) -> anyhow::Result<i64> {
         let publication = if publish { Publication::Published } else { Publication::Draft };
+        let lots = std::mem::take(&mut reading.changed);
+        let update = Plan { actor: OPERATOR, seller: Some(order.seller), order: batch::Order::Update, lots };
         let staged = self.stage(reading, order).await?;
-        let mut tx = self.database.begin().await?;
-        let import = staged.record(&mut tx, publication, HEAD_START).await?;
-        tx.commit().await?;
+        let mut work = accounts.begin_work().await?;
+        let import = staged.record(&mut work, publication, update, HEAD_START).await?;
+        work.commit().await?;
         Ok(import)
     }
 
@@ -276,11 +301,17 @@ impl Importer<'_> {
         if from.publication == Publication::Submitted && !forms.is_empty() {
             publish::alert_moderators(&mut tx, &seller, self.clock.now()).await?;
         }
+        let mut created = Vec::new();
         for (form, import_key) in forms {
             let product = form.store(&mut tx, &seller, from.publication, self.settings, read_at).await?;
             if let Some(key) = import_key {
                 inventory::set_import_key(&mut tx, product, &key).await?;
             }
+            created.push(product);
+        }
+        // They are dated from the reading, which may be long ago for whoever asks what has changed.
+        if !created.is_empty() {
+            products::note_changed(&mut tx, &created, self.clock.now()).await?;
         }
         Ok(tx.commit().await?)
     }

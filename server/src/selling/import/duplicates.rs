@@ -6,6 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use encan_rules::ProductId;
 use sha2::{Digest, Sha256};
 
 use crate::catalogue::Description;
@@ -13,7 +14,9 @@ use crate::catalogue::Description;
 /// What a seller's lots are known by.
 #[derive(Default)]
 pub struct InUse {
-    pub references: HashSet<String>,
+    /// With the lots that have each: the one that a row stands for by default comes last.
+    pub references: HashMap<String, Vec<ProductId>>,
+    pub without_reference: HashSet<ProductId>,
     pub names: HashSet<String>,
     pub import_keys: HashSet<String>,
 }

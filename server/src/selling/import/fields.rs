@@ -7,6 +7,7 @@ use super::cells::choice::{self, Choices};
 use super::cells::key;
 use crate::platform::language::Language;
 use crate::platform::slug::words;
+use crate::selling::lot_values;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -29,6 +30,8 @@ pub enum Kind {
     Documents,
     Category,
     Goods,
+    Papers,
+    Defects,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +42,7 @@ pub enum Unit {
     SquareMetres,
     Rooms,
     Seconds,
+    Keys,
 }
 
 pub struct Field {
@@ -94,6 +98,15 @@ pub static FIELDS: &[Field] = {
     field("kind", Goods, "Type de bien|Kind|nature bien|carrosserie|body type"),
     field("brand", Line, "Marque|Brand|make|constructeur|fabricant|manufacturer"),
     field("model", Line, "Modèle|Model"),
+    field("version", Line, "Version|Version|finition|trim"),
+    field("vehicleDetails.plate", Line, "Immatriculation|Plate|immat|plaque|plaque immatriculation|n immatriculation|numero immatriculation|number plate|licence plate|license plate|registration number"),
+    field("vehicleDetails.vin", Reference, "VIN|VIN|n vin|numero vin|n serie|numero serie|n chassis|numero chassis|serial number|chassis number"),
+    field("vehicleDetails.showsIdentity", Flag, "Afficher plaque et VIN|Show plate and VIN"),
+    field("vehicleDetails.inspectionDate", Day, "Contrôle technique|Inspection date|ct|date ct|dernier ct|date controle technique|dernier controle technique|last inspection"),
+    field("vehicleDetails.keys", Count(Keys), "Nombre de clés|Keys|cles|clefs|nb cles|nombre clefs|number keys"),
+    field("vehicleDetails.papers", Papers, "Papiers|Papers|documents vehicule|documents fournis"),
+    field("vehicleDetails.conditionReport", Paragraphs, "Rapport d’état|Condition report|etat general"),
+    field("vehicleDetails.defects", Defects, "Défauts|Defects|degats|dommages|damage"),
     field("attributes.year", Year, "Année|Year|millesime"),
     field("attributes.firstRegistration", Day, "Mise en circulation|First registration|mec|date mec|date mise en circulation|premiere mise en circulation|1ere mise en circulation|date premiere mise en circulation|date 1ere mise en circulation|premiere immatriculation|1ere immatriculation|date premiere immatriculation|date 1ere immatriculation|registration date"),
     field("attributes.mileage", Count(Kilometres), "Kilométrage|Mileage|km|kms|kilometres|odometer|miles"),
@@ -144,9 +157,8 @@ fn header_words(header: &str) -> Vec<String> {
 }
 
 impl Field {
-    /// Attributes go by their own name.
     pub fn name(&self) -> &'static str {
-        self.path.trim_start_matches("attributes.")
+        lot_values::field_name(self.path)
     }
 
     pub fn label(&self, language: Language) -> &'static str {
@@ -159,7 +171,8 @@ impl Field {
 
     /// Whether it only describes the lot, so that a value which it cannot hold can be kept as a free detail.
     pub fn is_descriptive(&self) -> bool {
-        self.path.starts_with("attributes.") || matches!(self.path, "kind" | "department")
+        self.path.starts_with("attributes.")
+            || matches!(self.name(), "kind" | "department" | "inspectionDate" | "keys" | "papers")
     }
 
     fn spellings(&self) -> impl Iterator<Item = &'static str> {
@@ -205,6 +218,14 @@ impl Target {
         match self {
             Self::Field(field) => field.path,
             Self::Detail(_) => "details",
+        }
+    }
+
+    /// Where a lot's values have it.
+    pub fn value_path(&self) -> String {
+        match self {
+            Self::Field(field) => field.path.to_owned(),
+            Self::Detail(_) => self.name(),
         }
     }
 

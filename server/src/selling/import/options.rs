@@ -17,6 +17,8 @@ pub struct Options {
     pub publish: bool,
     /// Whether a row with no reference makes a lot even if the seller has the same.
     pub allow_duplicates: bool,
+    /// Whether a row changes the lot that has its reference. Otherwise such a row is skipped.
+    pub update: bool,
 }
 
 pub fn encoding_named(label: &str) -> Result<&'static Encoding, &'static str> {

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::columns::Column;
 use super::problem::{Notice, NoticeCode, Problem};
 use super::reading::{ReadLot, Reading};
+use crate::selling::batch::Forecast;
 use crate::selling::lot_form::LotForm;
 
 const LOTS: usize = 20;
@@ -48,6 +49,9 @@ pub struct ImportPreview {
     /// The file can be imported when it is 0.
     error_count: usize,
     notices: Vec<Notice>,
+    /// For an update: what becomes of the rows that stand for a lot. The counts and the lots above are then of the other rows.
+    #[schema(required)]
+    update: Option<Forecast>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -83,6 +87,7 @@ impl From<Reading> for ImportPreview {
             errors: reading.findings.errors.into_iter().take(ERRORS).collect(),
             error_count: reading.findings.error_count,
             notices: reading.findings.notices,
+            update: reading.forecast,
         }
     }
 }

@@ -30,6 +30,7 @@ pub enum ProblemCode {
     ExtraCells,
     MissingValue,
     DuplicateReference,
+    UnknownReference,
     CellError,
     GarbledText,
     NotANumber,
@@ -88,6 +89,7 @@ pub enum NoticeCode {
     UnknownTown,
     AmbiguousTown,
     PlaceholderMileage,
+    EmptyCellKept,
 }
 
 /// It does not stop the import.
@@ -191,6 +193,9 @@ impl NoticeCode {
             Self::AmbiguousTown => {
                 "several communes have or had this name, so no filter by place finds it; \
                  give its department or its postcode"
+            }
+            Self::EmptyCellKept => {
+                "an empty cell leaves the lot's value as it is; write (vide) or (empty) to remove it"
             }
             Self::PlaceholderMileage => "kept as it is, though it often stands for an unknown mileage",
         }

@@ -10,18 +10,19 @@ use serde_json::Value;
 use super::cells::InferredFormats;
 use super::columns::{Column, Layout};
 use super::duplicates::{ImportKeys, InUse};
-use super::header::{self, Table};
+use super::header;
 use super::options::Options;
 use super::problem::{Findings, NoticeCode, Problem, ProblemCode};
-use super::row::RowReader;
+use super::row::{CellReader, RowReader};
+use super::update::{self, Comparison};
 use crate::catalogue::categories::CategoryId;
 use crate::catalogue::geography::{self, Placed};
 use crate::platform::brand::Universes;
 use crate::platform::error::Error;
 use crate::platform::http::JsonBody;
 use crate::platform::settings::SaleSettings;
-use crate::selling::lot_form::LotForm;
-use crate::selling::lot_form::check_universe;
+use crate::selling::batch::{Chosen, Forecast};
+use crate::selling::lot_form::{LotForm, check_universe};
 
 /// A long default is repeated in every lot.
 const MAX_LOTS_BYTES: usize = 3 * MAX_FILE_BYTES;
@@ -53,6 +54,10 @@ pub struct Reading {
     /// Of the rows that are good.
     pub lots: Vec<ReadLot>,
     pub findings: Findings,
+    /// For an update: the rows that stand for a lot, until `compare` has turned them into the two fields below.
+    pub(super) comparison: Option<Comparison>,
+    pub forecast: Option<Forecast>,
+    pub changed: Vec<Chosen>,
 }
 
 impl Reading {
@@ -72,7 +77,7 @@ impl Reading {
             let lines: Vec<_> = text.content.lines().take(SHOWN_LINES).map(start).collect();
             (reading.encoding, reading.text) = (Some(text.encoding.name()), Some(lines.join("\n")));
         }
-        let table = match file
+        let mut table = match file
             .and_then(|file| header::find(file, options, &mut reading.sheets, &mut reading.findings))
         {
             Ok(table) => table,
@@ -81,7 +86,8 @@ impl Reading {
                 return reading;
             }
         };
-        let Layout { columns, sources, missing } = Layout::of(&table, options, &mut reading.findings);
+        let Layout { columns, sources, missing, missing_for_new_lots } =
+            Layout::of(&table, options, &mut reading.findings);
         (reading.columns, reading.missing_fields) = (columns, missing);
         (reading.sheet, reading.header_row) = (table.sheet.clone(), Some(table.header.number));
         reading.row_count = table.rows.len();
@@ -98,8 +104,28 @@ impl Reading {
             reading.findings.note(NoticeCode::DayFirstAssumed, Some(table.header.number), "");
         }
         let (default_habits, publish) = (InferredFormats::told(options), options.publish);
-        let reader = RowReader { sources: &sources, file_habits, default_habits, publish, settings, now };
-        reading.read_rows(&table, &reader, in_use, (!options.allow_duplicates).then(ImportKeys::default));
+        let cells = CellReader { sources: &sources, file_habits, default_habits, zone: settings.time_zone };
+        let reader = RowReader { cells, publish, settings, now };
+        let narrowest = table.rows.iter().filter_map(|row| row.width).min();
+        let mut rows = std::mem::take(&mut table.rows);
+        rows.retain(|row| {
+            reading
+                .check_width(row, &table.header, narrowest)
+                .map_err(|problem| reading.findings.refuse(problem))
+                .is_ok()
+        });
+        let known = options.update.then(|| {
+            update::take_known(
+                &mut rows,
+                &table.header,
+                &reader.cells,
+                (in_use, &missing_for_new_lots),
+                &mut reading.findings,
+            )
+        });
+        reading.read_rows(&rows, &reader, in_use, (!options.allow_duplicates).then(ImportKeys::default));
+        reading.findings.errors.sort_by_key(|problem| problem.row);
+        reading.comparison = known.map(|rows| Comparison { rows, sources, file_habits, default_habits });
         reading
     }
 
@@ -133,18 +159,13 @@ impl Reading {
 
     fn read_rows(
         &mut self,
-        table: &Table,
+        rows: &[Row],
         reader: &RowReader<'_>,
         in_use: &InUse,
         mut keys: Option<ImportKeys>,
     ) {
         let (mut first_rows, mut told, mut bytes) = (HashMap::new(), HashSet::new(), 0);
-        let narrowest = table.rows.iter().filter_map(|row| row.width).min();
-        for row in &table.rows {
-            if let Err(problem) = self.check_width(row, &table.header, narrowest) {
-                self.findings.refuse(problem);
-                continue;
-            }
+        for row in rows {
             let (body, mut problems) = reader.body(row, &mut self.findings);
             let is_readable = problems.is_empty();
             let reference = body["reference"].as_str();
@@ -153,7 +174,7 @@ impl Reading {
                 if first != row.number {
                     let problem = ProblemCode::DuplicateReference
                         .because(format!("row {first} has this reference too"));
-                    problems.push(reader.locate(problem, "reference", row).in_row(row.number));
+                    problems.push(reader.cells.locate(problem, "reference", row).in_row(row.number));
                 }
             }
             let json = Bytes::from(body.to_string());
@@ -165,7 +186,7 @@ impl Reading {
                 .and_then(|keys| Some(keys.next_for(&LotForm::describe(&JsonBody(json.clone())).ok()?)));
             let is_duplicate = import_key.as_ref().is_some_and(|key| in_use.import_keys.contains(key));
             let exists =
-                is_duplicate || reference.is_some_and(|reference| in_use.references.contains(reference));
+                is_duplicate || reference.is_some_and(|reference| in_use.references.contains_key(reference));
             match is_readable.then(|| reader.judge(&json, row)) {
                 Some(Ok(form)) if !exists => self.remark_on(&form, &body, row.number, in_use),
                 // A seller may keep adding to one file, whose first sales have ended since.

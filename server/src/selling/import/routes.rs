@@ -24,6 +24,7 @@ use crate::platform::http::{ApiResult, Culture, CultureQuery, Path, Query, Reply
 use crate::platform::text;
 use crate::platform::workers::large_memory;
 use crate::selling::Selling;
+use crate::selling::batch::{self, Plan};
 use crate::selling::lot_form::Publication;
 
 const MAX_PAIRS: usize = 200;
@@ -52,6 +53,10 @@ pub struct ImportQuery {
     file_name: Option<String>,
     /// Otherwise the lots are drafts. Those of a moderated seller are submitted.
     publish: Option<bool>,
+    /// A row then changes the lot that has its reference, in the cells that it fills. Defaults are for new lots only.
+    update: Option<bool>,
+    /// That of the preview's `update`. If other lots would change now, or they have been edited since: 409 `stale_revision`.
+    preview_token: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -99,6 +104,7 @@ impl ImportQuery {
             date_order: self.date_order,
             encoding: encoding.transpose().map_err(|cause| Error::invalid("encoding", cause))?,
             publish: self.publish == Some(true),
+            update: self.update == Some(true),
             allow_duplicates: self.allow_duplicates == Some(true),
         })
     }
@@ -118,9 +124,11 @@ impl Selling {
         let read = move || {
             // All of it, so that its turn is kept for as long as its content is.
             let (upload, _alone) = (upload, large_memory());
-            Reading::of(&upload.content, &options, &in_use, &settings, now)
+            (Reading::of(&upload.content, &options, &in_use, &settings, now), upload)
         };
-        Ok((self.workers.run(read).await?, now))
+        let (mut reading, _upload) = self.workers.run(read).await?;
+        reading.compare(&self.batches, staff.seller, self.settings.time_zone).await?;
+        Ok((reading, now))
     }
 }
 
@@ -137,7 +145,9 @@ pub async fn list_import_fields(
         kind: match field.kind {
             Kind::Line | Kind::Reference | Kind::Paragraphs => ImportFieldKind::Text,
             Kind::PlaceCode | Kind::Department | Kind::Goods => ImportFieldKind::Text,
-            Kind::List | Kind::Ladder | Kind::Documents => ImportFieldKind::List,
+            Kind::List | Kind::Ladder | Kind::Documents | Kind::Papers | Kind::Defects => {
+                ImportFieldKind::List
+            }
             Kind::Amount => ImportFieldKind::Amount,
             Kind::Count(_) | Kind::Year => ImportFieldKind::Number,
             Kind::Day => ImportFieldKind::Date,
@@ -170,7 +180,7 @@ pub async fn preview_import(
     Ok(ImportPreview::from(reading).into())
 }
 
-/// Starts creating the file's lots. With any error it creates none, and answers 400 with the field `file`.
+/// Starts creating the file's lots, and updating them if asked. With any error it does nothing, and answers 400 with the field `file`.
 #[utoipa::path(post, path = "/api/seller/imports", tag = "selling", security(("bearer" = []), ("key" = ["lots"])),
     params(ImportQuery), request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Reply<ImportProgress>)))]
@@ -181,7 +191,7 @@ pub async fn start_import(
     body: Body,
 ) -> ApiResult<ImportProgress> {
     let file_name = text::optional_line("fileName", query.file_name.as_deref(), 255)?.unwrap_or_default();
-    let (reading, read_at) = selling.read_file(&staff, &query, body).await?;
+    let (mut reading, read_at) = selling.read_file(&staff, &query, body).await?;
     if let Some(first) = reading.findings.errors.first() {
         let count = reading.findings.error_count;
         return Err(Error::invalid(
@@ -189,6 +199,9 @@ pub async fn start_import(
             format_args!("nothing was imported. Error 1 of {count}: {first}"),
         ));
     }
+    let changed = std::mem::take(&mut reading.changed);
+    let changed_count = changed.len();
+    batch::check_preview_token(query.preview_token.as_deref(), &changed)?;
     reading.check_universes(brand::stored(selling.database.reader()).await?.universes)?;
     let seller = sellers::get(selling.database.reader(), staff.seller).await?;
     let publication = Publication::asked_by(&seller, query.publish == Some(true));
@@ -196,8 +209,9 @@ pub async fn start_import(
     let staged = selling.importer().stage(&reading, order).await?;
 
     let mut work = selling.accounts.begin_work().await?;
-    let import = staged.record(&mut work.tx, publication, Millis::ZERO).await?;
-    let detail = format!("{file_name} ({})", reading.lots.len() - reading.existing_count());
+    let update = Plan::of_staff(&staff, batch::Order::Update, changed);
+    let import = staged.record(&mut work, publication, update, Millis::ZERO).await?;
+    let detail = format!("{file_name} ({})", reading.lots.len() - reading.existing_count() + changed_count);
     work.log(staff.account.id, Action::LotsImported).seller(seller.id).detail(detail.trim_start());
     let progress = ImportProgress::find(&mut *work.tx, import).await?.ok_or(sqlx::Error::RowNotFound)?;
     work.reply(progress).await

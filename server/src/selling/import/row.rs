@@ -1,6 +1,7 @@
 //! Turns a row into the body that creates its lot, and has it judged as any other such body.
 
 use bytes::Bytes;
+use chrono_tz::Tz;
 use encan_rules::{InvalidTerms, Timestamp};
 use encan_sheets::{Cell, Row};
 use serde_json::{Value, json};
@@ -18,17 +19,23 @@ use crate::platform::settings::SaleSettings;
 use crate::selling::lot_form::LotForm;
 use crate::selling::particulars_form::IN_ANOTHER_DEPARTMENT;
 
-pub struct RowReader<'a> {
+#[derive(Clone, Copy)]
+pub struct CellReader<'a> {
     pub sources: &'a [Source],
     pub file_habits: InferredFormats,
     pub default_habits: InferredFormats,
+    pub zone: Tz,
+}
+
+pub struct RowReader<'a> {
+    pub cells: CellReader<'a>,
     pub publish: bool,
     pub settings: &'a SaleSettings,
     pub now: Timestamp,
 }
 
 impl Source {
-    fn own_cell<'a>(&self, row: &'a Row) -> Option<&'a Cell> {
+    pub fn own_cell<'a>(&self, row: &'a Row) -> Option<&'a Cell> {
         row.cell(self.column.as_ref()?.0)
     }
 
@@ -50,8 +57,8 @@ impl Source {
     }
 }
 
-impl RowReader<'_> {
-    fn source(&self, path: &str) -> Option<&Source> {
+impl CellReader<'_> {
+    pub fn source(&self, path: &str) -> Option<&Source> {
         self.sources.iter().find(|source| source.target.path() == path)
     }
 
@@ -62,11 +69,16 @@ impl RowReader<'_> {
         }
     }
 
-    /// What could be read, and every cell that could not.
-    pub fn body(&self, row: &Row, findings: &mut Findings) -> (Value, Vec<Problem>) {
+    /// What could be read from these sources, and every cell that could not.
+    pub fn fields<'s>(
+        &self,
+        sources: impl IntoIterator<Item = &'s Source>,
+        row: &Row,
+        findings: &mut Findings,
+    ) -> (Value, Vec<Problem>) {
         let (mut body, mut details, mut problems) = (json!({}), Vec::new(), Vec::new());
         let mut odd_department = None;
-        for source in self.sources {
+        for source in sources {
             match (self.value(source, row), &source.target) {
                 (Err(problem), Target::Field(field))
                     if field.is_descriptive()
@@ -93,10 +105,6 @@ impl RowReader<'_> {
                 },
             }
         }
-        if body.get("supervisor").is_some_and(|supervisor| supervisor.get("name").is_none()) {
-            let problem = ProblemCode::MissingValue.because("a contact's phone or e-mail needs a name");
-            problems.push(self.locate(problem, "supervisor.name", row));
-        }
         if !details.is_empty() {
             body["details"] = details.into();
         }
@@ -106,23 +114,17 @@ impl RowReader<'_> {
         {
             body["city"] = format!("{town} ({area})").into();
         }
-        if self.publish {
-            body["publish"] = true.into();
-        }
-        complete(&mut body);
         (body, problems)
     }
 
-    fn value(&self, source: &Source, row: &Row) -> Result<Value, Problem> {
+    pub fn value(&self, source: &Source, row: &Row) -> Result<Value, Problem> {
         let kind = source.target.kind();
         let time = (kind == Kind::Moment)
             .then(|| self.source(&source.target.path().replace("Date", "Time")))
             .flatten()
             .and_then(|time| time.own_cell(row).or(time.default.as_ref()));
         let read = |cell: Option<&Cell>, formats| match cell {
-            Some(cell) => {
-                cells::read(kind, cell, time.map(|time| &*time.text), formats, self.settings.time_zone)
-            }
+            Some(cell) => cells::read(kind, cell, time.map(|time| &*time.text), formats, self.zone),
             None => Ok(Value::Null),
         };
         match read(source.own_cell(row), self.file_habits)? {
@@ -132,6 +134,22 @@ impl RowReader<'_> {
             value => Ok(value),
         }
     }
+}
+
+impl RowReader<'_> {
+    /// What could be read, and every cell that could not.
+    pub fn body(&self, row: &Row, findings: &mut Findings) -> (Value, Vec<Problem>) {
+        let (mut body, mut problems) = self.cells.fields(self.cells.sources, row, findings);
+        if body.get("supervisor").is_some_and(|supervisor| supervisor.get("name").is_none()) {
+            let problem = ProblemCode::MissingValue.because("a contact's phone or e-mail needs a name");
+            problems.push(self.cells.locate(problem, "supervisor.name", row));
+        }
+        if self.publish {
+            body["publish"] = true.into();
+        }
+        complete(&mut body);
+        (body, problems)
+    }
 
     pub fn judge(&self, body: &Bytes, row: &Row) -> Result<LotForm, Problem> {
         LotForm::read(&JsonBody(body.clone()), self.settings, self.now).map_err(|error| {
@@ -139,7 +157,7 @@ impl RowReader<'_> {
             let cause = text.strip_prefix(&format!("{path}: ")).unwrap_or(&text);
             // A place in JSON that the seller never saw would only mislead.
             let cause = cause.split(" at line ").next().unwrap_or(cause);
-            self.locate(code_of(&error, cause).because(cause), path, row)
+            self.cells.locate(code_of(&error, cause).because(cause), path, row)
         })
     }
 }

@@ -29,7 +29,7 @@ pub struct Booking {
     slot_id: i64,
 }
 
-/// When a lot can be visited.
+/// When a lot can be visited: its own slots, and its sale day's viewings.
 #[utoipa::path(get, path = "/api/products/{productId}/visit-slots", tag = "visits", params(("productId" = i64, Path)),
     responses((status = OK, body = Reply<VisitOffer>)))]
 pub async fn visit_offer(
@@ -38,19 +38,19 @@ pub async fn visit_offer(
     Path(product): Path<ProductId>,
 ) -> ApiResult<VisitOffer> {
     let (reader, now) = (selling.database.reader(), selling.clock.now());
-    let sale = selling.catalogue.lot(product, viewer.account()).await?.sale.state;
-    let mut slots = table::slots(reader, product).await?;
-    slots.retain(|slot| slot.is_bookable(&sale, now));
+    let lot = selling.catalogue.lot(product, viewer.account()).await?;
+    let mut slots = table::offered_for(reader, &lot.listing).await?;
+    slots.retain(|slot| slot.is_bookable(&lot.sale.state, now));
     let visit = match viewer.id() {
         Some(client) => {
-            table::of_client(reader, client).await?.into_iter().find(|visit| visit.product_id == product)
+            table::of_client(reader, client).await?.into_iter().rfind(|visit| visit.is_to(&lot.listing))
         }
         None => None,
     };
     Ok(VisitOffer { slots, visit }.into())
 }
 
-/// Books a place, in place of the caller's earlier one for this lot. The seller then sees his details.
+/// Books a place, in place of the caller's earlier one for this lot or this viewing. The seller then sees his details.
 #[utoipa::path(put, path = "/api/products/{productId}/visit", tag = "visits", security(("bearer" = [])),
     params(("productId" = i64, Path)), request_body = Booking, responses((status = OK, body = Reply<Visit>)))]
 pub async fn book_visit(
@@ -72,19 +72,25 @@ pub async fn book_visit(
     if sale.outcome.is_some() {
         return Err(Refusal::Ended.into());
     }
-    let slot = table::slots(&mut *work.tx, product)
+    table::lock_slot(&mut work.tx, slot_id).await?;
+    let slot = table::offered_for(&mut *work.tx, &lot.listing)
         .await?
         .into_iter()
         .find(|slot| slot.id == slot_id && slot.is_bookable(&sale, work.now));
     let slot = slot.ok_or_else(|| ErrorCode::NotFound.because("this slot is no longer offered"))?;
+    let own = table::of_client(&mut *work.tx, account.id).await?;
+    let is_same_viewing = |other: &&Visit| {
+        other.viewing.as_ref().zip(slot.viewing.as_ref()).is_some_and(|(a, b)| a.has_the_lots_of(b))
+    };
+    let product = own.iter().find(is_same_viewing).map_or(product, |earlier| earlier.product_id);
     let visit = Visit {
         product_id: product,
+        viewing: slot.viewing.clone(),
         slot_id,
         start_date: slot.start_date,
         end_date: slot.end_date,
         client: account.id,
     };
-    let own = table::of_client(&mut *work.tx, account.id).await?;
     if own.iter().any(|other| other.slot_id == slot_id) {
         return work.reply(visit).await;
     }
@@ -115,8 +121,8 @@ pub async fn give_up_visit(
     let mut work = selling.accounts.begin_work().await?;
     products::lock(&mut work.tx, product).await?;
     let own = table::of_client(&mut *work.tx, account.id).await?;
-    if let Some(visit) = own.iter().find(|visit| visit.product_id == product && work.now < visit.end_date.0) {
-        table::remove(&mut work.tx, account.id, Some(product)).await?;
+    if let Some(visit) = own.iter().find(|visit| visit.is_to(&lot.listing) && work.now < visit.end_date.0) {
+        table::remove(&mut work.tx, account.id, Some(visit.product_id)).await?;
         visit.announce(&mut work, &lot, &account.name, false);
     } else if !lot.is_visible_to(Some(&account)) {
         return Err(product_not_found());

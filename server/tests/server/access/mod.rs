@@ -32,7 +32,7 @@ impl Scene {
         let body = json!({
             "reason": "test", "startPrice": 1, "endDate": date(market.now() + 600_000), "startDate": date(market.now()),
             "decision": "accept", "accept": true, "step": "received", "text": "test", "imageIds": [],
-            "durationMinutes": 30, "capacity": 1,
+            "durationMinutes": 30, "capacity": 1, "revision": 1,
         });
         Self { names, body }
     }

@@ -484,6 +484,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/lot-actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The team's last 20 actions, latest first. */
+        get: operations["list_team_actions"];
+        put?: never;
+        /** Starts an action, and answers at once. Each seller gets one mail for its lots that are approved, refused or withdrawn. */
+        post: operations["start_team_action"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/lot-actions/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What an action would change and what it could not. It changes nothing. */
+        post: operations["preview_team_action"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/lot-actions/{actionId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How far an action has got. */
+        get: operations["team_action_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/lot-actions/{actionId}/lots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What an action has done to each lot so far. */
+        get: operations["team_action_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/moderation": {
         parameters: {
             query?: never;
@@ -545,8 +614,28 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All the lots. `stage=review` is the moderation queue, oldest first. */
+        /**
+         * All the lots. `stage=review` is the moderation queue, oldest first. With a stage that is not `finished` and no seller,
+         *     the facets leave the finished lots out.
+         */
         get: operations["list_all_products"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/products.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same as a seller's export, for any seller's lots. */
+        get: operations["export_all_products"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1276,6 +1365,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/my-offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's offers for unsold lots: the latest 1,000, latest first. */
+        get: operations["my_offers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/my-sales": {
         parameters: {
             query?: never;
@@ -1604,6 +1710,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/products/{productId}/after-sale": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether a finished lot takes offers, was sold since or was relisted. */
+        get: operations["after_sale_state"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/products/{productId}/after-sale/offer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Makes an offer, in place of the caller's earlier one. It binds him until he withdraws it, the seller answers or the time runs out. */
+        put: operations["make_offer"];
+        post?: never;
+        /** Withdraws the caller's offer, or declines the seller's price. One that was accepted meanwhile stands, with a 409. */
+        delete: operations["withdraw_offer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/products/{productId}/after-sale/purchase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Buys an unsold lot at a price that its seller has stated. The usual award follows. */
+        post: operations["buy_unsold_lot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/products/{productId}/attachments/{attachmentId}": {
         parameters: {
             query?: never;
@@ -1732,7 +1890,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Books a place, in place of the caller's earlier one for this lot. The seller then sees his details. */
+        /** Books a place, in place of the caller's earlier one for this lot or this viewing. The seller then sees his details. */
         put: operations["book_visit"];
         post?: never;
         /** Gives up the caller's visit, if he has one to come, even to a lot that he may no longer see. */
@@ -1749,7 +1907,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** When a lot can be visited. */
+        /** When a lot can be visited: its own slots, and its sale day's viewings. */
         get: operations["visit_offer"];
         put?: never;
         post?: never;
@@ -1789,6 +1947,57 @@ export interface paths {
         put?: never;
         /** Sends a test notice to this session's device. */
         post: operations["send_test_push"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sale-days/{saleDayId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A sale day's schedule, terms and registration. */
+        get: operations["sale_day_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sale-days/{saleDayId}/lots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A sale day's lots, in the order of its catalogue. */
+        get: operations["sale_day_lots"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sale-days/{saleDayId}/viewings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** When a sale day's lots can be seen. One booking is for all its lots in that town. */
+        get: operations["day_viewings"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2220,7 +2429,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Starts creating the file's lots. With any error it creates none, and answers 400 with the field `file`. */
+        /** Starts creating the file's lots, and updating them if asked. With any error it does nothing, and answers 400 with the field `file`. */
         post: operations["start_import"];
         delete?: never;
         options?: never;
@@ -2288,6 +2497,92 @@ export interface paths {
         };
         /** How far one of the seller's imports has got. */
         get: operations["import_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/lot-actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The last 20 actions of the seller's staff, latest first. One is kept for two days after its end. */
+        get: operations["list_lot_actions"];
+        put?: never;
+        /** Starts an action, and answers at once. It is carried out to its end even if the server restarts. */
+        post: operations["start_lot_action"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/lot-actions/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What an action would change and what it could not. It changes nothing. */
+        post: operations["preview_lot_action"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/lot-actions/{actionId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How far an action has got. */
+        get: operations["lot_action_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/lot-actions/{actionId}/lots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What an action has done to each lot so far. */
+        get: operations["lot_action_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The offers for the seller's unsold lots, latest first. */
+        get: operations["list_offers"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2375,11 +2670,28 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The seller's lots. */
+        /** The seller's lots, with totals and facets. */
         get: operations["list_own_products"];
         put?: never;
         /** Creates a lot and its sale. The lots of a moderated seller are published once an administrator approves them. */
         post: operations["create_product"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/products.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The lots that match, as CSV for a French Excel. It is sent as it is read. Imported as an update, it changes nothing. */
+        get: operations["export_lots"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2556,6 +2868,23 @@ export interface paths {
         get: operations["download_minutes"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/products/{productId}/offers/{buyerId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accepts an offer, names another price, or declines. Accepting leads to the usual award, and closes the lot's other offers. */
+        post: operations["decide_on_offer"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2747,7 +3076,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The latest 50,000 finished sales, latest first, as CSV for a French Excel. */
+        /** The finished sales, latest first, as CSV for a French Excel. */
         get: operations["download_results"];
         put?: never;
         post?: never;
@@ -2767,7 +3096,7 @@ export interface paths {
         /** The seller's latest 200 sale days, latest first. */
         get: operations["list_sale_days"];
         put?: never;
-        /** Gathers lots in a sale day, and staggers their ends. */
+        /** Gathers lots in a new sale day, and staggers their ends. One that has a bid keeps its end, and is left out. */
         post: operations["plan_sale_day"];
         delete?: never;
         options?: never;
@@ -2782,11 +3111,48 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
+        /** One of the seller's sale days. */
+        get: operations["read_sale_day"];
+        /** Replaces a sale day. A new first end or interval moves its lots, but for those that have a bid. */
+        put: operations["change_sale_day"];
+        post?: never;
+        /** Removes a sale day, unless a deposit has been left for it. Its lots keep their ends, and its viewings are called off. */
+        delete: operations["remove_sale_day"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/sale-days/{saleDayId}/viewings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A sale day's viewings with their visitors, soonest first. */
+        get: operations["list_viewings"];
+        put?: never;
+        /** Offers slots for all of a day's lots in one town, before the last of those ends: 200 a town and 2,000 a day at most. */
+        post: operations["offer_viewings"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/sale-days/{saleDayId}/viewings/{slotId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
         get?: never;
         put?: never;
         post?: never;
-        /** Removes a sale day. Its lots keep their ends. */
-        delete: operations["remove_sale_day"];
+        /** Removes a viewing, and tells its visitors. */
+        delete: operations["remove_viewing"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2989,7 +3355,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A seller's running and coming sales, private ones included, for those whom it has invited. */
+        /** A seller's running and coming sales, private ones first, for those whom it has invited. */
         get: operations["extranet_sales"];
         put?: never;
         post?: never;
@@ -4102,12 +4468,39 @@ export interface components {
          * @description The names are stored.
          * @enum {string}
          */
-        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_removed" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded" | "return_received" | "return_missed" | "refund_sent" | "logged_in" | "login_failed" | "document_viewed" | "second_factor_added" | "second_factor_removed" | "second_factors_reset" | "staff_role_changed" | "marketplace_role_granted" | "marketplace_role_revoked" | "bank_change_requested" | "bank_change_confirmed" | "bank_change_refused" | "api_key_created" | "api_key_revoked" | "webhook_created" | "webhook_removed" | "brand_changed" | "test_mail_sent" | "company_verified" | "company_unverified" | "client_exported" | "client_erased" | "report_upheld" | "report_dismissed" | "tax_report_exported";
+        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_changed" | "sale_day_removed" | "after_sale_offered" | "after_sale_stopped" | "counter_offer_made" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded" | "return_received" | "return_missed" | "refund_sent" | "logged_in" | "login_failed" | "document_viewed" | "second_factor_added" | "second_factor_removed" | "second_factors_reset" | "staff_role_changed" | "marketplace_role_granted" | "marketplace_role_revoked" | "bank_change_requested" | "bank_change_confirmed" | "bank_change_refused" | "api_key_created" | "api_key_revoked" | "webhook_created" | "webhook_removed" | "brand_changed" | "test_mail_sent" | "company_verified" | "company_unverified" | "client_exported" | "client_erased" | "report_upheld" | "report_dismissed" | "tax_report_exported";
+        /**
+         * @description What a console calls a batch that it follows. The names are stored.
+         * @enum {string}
+         */
+        ActionKind: "publish" | "discard" | "withdraw" | "reprice" | "edit" | "joinDay" | "leaveDay" | "link" | "unlink" | "relist" | "offerAfterSale" | "stopAfterSale" | "approve" | "refuse" | "extend" | "flagship" | "import" | "changeDay";
         /**
          * @description Which way a decision went. The names are stored.
          * @enum {string}
          */
         ActionOutcome: "accepted" | "rejected" | "done" | "failed" | "sent_again" | "to_seller" | "from_seller";
+        ActionProgress: {
+            /** Format: int64 */
+            actionId: number;
+            date: components["schemas"]["Date"];
+            /** @description Lots dealt with so far, with those that were left alone. */
+            done: number;
+            isFinished: boolean;
+            kind: components["schemas"]["ActionKind"] | null;
+            leftAlone: number;
+            /**
+             * Format: int64
+             * @description The day that its lots go to. A new one is removed again if none could join it.
+             */
+            saleDayId: number | null;
+            total: number;
+        };
+        ActionRequest: {
+            action: components["schemas"]["LotAction"];
+            lots: components["schemas"]["LotSelection"];
+            /** @description That of its preview. If the lots are no longer those, or have been edited since: 409 `stale_revision`. */
+            previewToken?: string | null;
+        };
         AdminOverview: {
             /** @description The sellers whose new bank account waits for a second person. Empty for a moderator. */
             bankChanges: components["schemas"]["NamedSeller"][];
@@ -4125,6 +4518,48 @@ export interface components {
             sellerRequests: number;
             sellers: number;
             setup: components["schemas"]["Setup"];
+        };
+        AfterSaleOffer: {
+            /** @description What he offers, or once it is accepted, what was agreed. */
+            amount: components["schemas"]["Euros"];
+            counterAmount: components["schemas"]["Euros"] | null;
+            /** @description Of the last step. */
+            date: components["schemas"]["Date"];
+            productId: components["schemas"]["ProductId"];
+            /**
+             * Format: int64
+             * @description Rises with each step, by either of them.
+             */
+            revision: number;
+            status: components["schemas"]["OfferStatus"];
+        };
+        /** @description Stored as JSON, so it can only be added to. */
+        AfterSaleOrder: {
+            buyNow?: components["schemas"]["PriceRule"] | null;
+            /**
+             * Format: int32
+             * @description For how long each lot takes offers, from 1 to 2,160.
+             */
+            hours: number;
+            /** @description After a public auction, a lot cannot go under its last bid, or its starting price, unless the mandate was amended. */
+            isMandateAmended?: boolean | null;
+        };
+        AfterSaleState: {
+            /** @description Whether it was sold by agreement after its sale. The price is not public. */
+            isSold: boolean;
+            /** @description False where the sale asked for an authorisation that he lacks. He can still make an offer. */
+            mayBuyNow: boolean;
+            offer: components["schemas"]["AfterSaleOffer"] | null;
+            open: components["schemas"]["AfterSaleTerms"] | null;
+            refusal: components["schemas"]["ErrorCode"] | null;
+            relistedAs: components["schemas"]["SaleCard"] | null;
+        };
+        AfterSaleTerms: {
+            buyNowPrice: components["schemas"]["Euros"] | null;
+            endDate: components["schemas"]["Date"] | null;
+            /** Format: int64 */
+            hours: number;
+            minimumPrice: components["schemas"]["Euros"] | null;
         };
         Alert: {
             active: boolean;
@@ -4190,6 +4625,7 @@ export interface components {
             refusedReason: components["schemas"]["RefusedReason"] | null;
             /** Format: int64 */
             revision: number;
+            saleDay: components["schemas"]["DayName"] | null;
             status: components["schemas"]["RequestStatus"];
             vehicle: components["schemas"]["Vehicle"] | null;
         };
@@ -4256,6 +4692,7 @@ export interface components {
         };
         Authorization: {
             payLoad: components["schemas"]["AuthorizationPayload"];
+            saleDay: components["schemas"]["DayName"] | null;
             status: components["schemas"]["AuthorizationStatus"];
         };
         AuthorizationDecision: {
@@ -4299,7 +4736,7 @@ export interface components {
          * @description The names of these four enums are stored.
          * @enum {string}
          */
-        AwardOrigin: "top_bid" | "under_reserve" | "runner_up";
+        AwardOrigin: "top_bid" | "under_reserve" | "runner_up" | "after_sale";
         /** @enum {string} */
         AwardStatus: "awaiting_seller" | "refused" | "offered" | "declined" | "preparing" | "accepted" | "awaiting_payment" | "paid" | "collected" | "returning" | "defaulted" | "cancelled";
         BankAccountForm: {
@@ -4357,15 +4794,6 @@ export interface components {
         BidStep: {
             from: components["schemas"]["Euros"];
             step: components["schemas"]["Euros"];
-        };
-        BoardRow: {
-            awardStatus: components["schemas"]["AwardStatus"] | null;
-            card: components["schemas"]["SaleCard"];
-            imagesCount: number;
-            progress: components["schemas"]["Progress"];
-            reference: string | null;
-            /** Format: int64 */
-            saleDayId: number | null;
         };
         Booking: {
             /** Format: int64 */
@@ -4475,6 +4903,11 @@ export interface components {
             productId: components["schemas"]["ProductId"];
             purpose: components["schemas"]["CardPurpose"];
             reference: string;
+            /**
+             * Format: int64
+             * @description Set for a deposit that is for this whole sale day.
+             */
+            saleDayId: number | null;
             /** @description What the card's bank said. `accepted` does not mean that the lot is paid for: see `outcome`. */
             status: components["schemas"]["AttemptStatus"];
             /** @description The successes that were notified, and that neither the provider nor an administrator has confirmed. */
@@ -4536,6 +4969,11 @@ export interface components {
             isRunningOut: boolean;
             /** @description Why the last try at a newer one failed, in English. */
             problem: string | null;
+        };
+        ChangedDay: {
+            action: components["schemas"]["ActionProgress"] | null;
+            /** Format: int64 */
+            revision: number;
         };
         Choice: {
             count: number;
@@ -4703,6 +5141,9 @@ export interface components {
             pickUpDetails?: string | null;
             postalCode?: string | null;
             supervisor?: components["schemas"]["Supervisor"] | null;
+            vehicleDetails?: components["schemas"]["VehicleDetails"] | null;
+            /** @description Such as "L2H2 dCi 130". Without one, what the model says beyond the name stands for it. */
+            version?: string | null;
             /** @description When and how the lot can be seen; 2,000 characters at most. */
             viewingDetails?: string | null;
             virtualTourUrl?: string | null;
@@ -4719,6 +5160,11 @@ export interface components {
              */
             revision?: number | null;
             terms?: components["schemas"]["TermsForm"] | null;
+        };
+        CountedObjection: {
+            count: number;
+            /** @description That of the first such lot. */
+            objection: components["schemas"]["Objection"];
         };
         CreatedProduct: {
             productId: components["schemas"]["ProductId"];
@@ -4750,6 +5196,8 @@ export interface components {
             exportDate: components["schemas"]["Date"];
             favoriteProductIds: components["schemas"]["ProductId"][];
             newsletter: components["schemas"]["NewsletterSubscription"] | null;
+            /** @description For lots that were unsold. */
+            offers: components["schemas"]["AfterSaleOffer"][];
             /** @description In an administrator's copy there are none, as they hold his maxima. */
             plans: components["schemas"]["PlanBoard"][];
             purchases: components["schemas"]["Purchase"][];
@@ -4776,11 +5224,90 @@ export interface components {
             /** Format: date */
             min?: string | null;
         };
+        DayCover: {
+            /**
+             * Format: int32
+             * @description How many of its lots the deposit lets him lead or win.
+             */
+            coveredLots: number;
+            /** @description Those that he leads or has won under it. */
+            heldProductIds: components["schemas"]["ProductId"][];
+            saleDay: components["schemas"]["DayName"];
+        };
+        DayLot: {
+            card: components["schemas"]["SaleCard"];
+            linkId: components["schemas"]["LinkId"] | null;
+            /**
+             * Format: int64
+             * @description In the day's catalogue.
+             */
+            number: number;
+            reference: string | null;
+            startPrice: components["schemas"]["Euros"];
+            vehicleDetails: components["schemas"]["VehicleDetails"] | null;
+        };
+        DayName: {
+            /** Format: int64 */
+            id: number;
+            pageUrl: string;
+            title: string;
+        };
+        /** @description Stored as JSON, so only add to it. */
+        DayParticulars: {
+            /** @default null */
+            pickUpDetails: string | null;
+            /**
+             * @description What it adds to its seller's terms of sale, as plain text.
+             * @default null
+             */
+            terms: string | null;
+            /**
+             * @description These two stand for those of each lot that has none.
+             * @default null
+             */
+            viewingDetails: string | null;
+        };
+        /** @description Give one of the two. */
+        DayTarget: {
+            newDay?: components["schemas"]["SaleDayForm"] | null;
+            /** Format: int64 */
+            saleDayId?: number | null;
+        };
+        DayTown: {
+            lotsCount: number;
+            name: string;
+        };
+        DayViewing: {
+            /** @description The lot to book it through. */
+            productId: components["schemas"]["ProductId"];
+            slot: components["schemas"]["VisitSlot"];
+        };
+        DayViewings: {
+            /** @description Those that have not begun, soonest first, full ones included. */
+            slots: components["schemas"]["DayViewing"][];
+            /** @description The caller's. */
+            visits: components["schemas"]["Visit"][];
+        };
         /**
          * @description What a seller, or an administrator in its place, may decide about a lot's last award.
          * @enum {string}
          */
         Decision: "accept" | "refuse" | "transfer_received" | "default" | "second_chance" | "cancel" | "reissue_invoice" | "return_received" | "return_missed" | "refund_sent";
+        Defect: {
+            area?: components["schemas"]["DefectArea"] | null;
+            /** @description 300 characters at most. */
+            description: string;
+            /**
+             * Format: int64
+             * @description One of the lot's pictures.
+             */
+            pictureId?: number | null;
+            severity?: components["schemas"]["DefectSeverity"] | null;
+        };
+        /** @enum {string} */
+        DefectArea: "body" | "glass" | "interior" | "mechanics" | "wheels" | "electrics";
+        /** @enum {string} */
+        DefectSeverity: "minor" | "major";
         Deletion: {
             password: string;
         };
@@ -4825,6 +5352,7 @@ export interface components {
             amount: components["schemas"]["Euros"];
             cardAvailable: boolean;
             cardInDoubt: components["schemas"]["AttemptStatus"] | null;
+            day: components["schemas"]["DayCover"] | null;
             deposit: components["schemas"]["DepositView"] | null;
             /** Format: int32 */
             holdDays: number;
@@ -4864,6 +5392,11 @@ export interface components {
             refundable: components["schemas"]["Euros"];
             /** @description The part that has been given back. */
             refunded: components["schemas"]["Euros"];
+            /**
+             * Format: int64
+             * @description Set for a deposit that was left for this whole sale day.
+             */
+            saleDayId: number | null;
             status: components["schemas"]["DepositStatus"];
         };
         /** @description A labelled fact, such as the mileage. */
@@ -5025,7 +5558,7 @@ export interface components {
             topSellerInfos: components["schemas"]["TopSeller"][];
         };
         /** @enum {string} */
-        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "common_password" | "second_factor_required" | "wrong_code" | "enrolment_required" | "confirmation_required" | "second_person_required" | "last_of_role" | "mail_refused" | "verified_company_required" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "plan_full" | "over_budget" | "under_plan_maximum" | "lot_in_another_plan" | "lot_held_by_plan" | "request_id_reused" | "stale_revision" | "terms_frozen" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
+        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "common_password" | "second_factor_required" | "wrong_code" | "enrolment_required" | "confirmation_required" | "second_person_required" | "last_of_role" | "mail_refused" | "verified_company_required" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "deposit_limit_reached" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "plan_full" | "over_budget" | "under_plan_maximum" | "lot_in_another_plan" | "lot_held_by_plan" | "request_id_reused" | "stale_revision" | "terms_frozen" | "reference_in_use" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
         /**
          * Format: double
          * @description Euros, with at most two decimals.
@@ -5038,6 +5571,7 @@ export interface components {
         EurosInput: number;
         ExpectedVisit: {
             productName: string;
+            saleDay: components["schemas"]["DayName"] | null;
             vehicle: components["schemas"]["Vehicle"] | null;
             visit: components["schemas"]["Visit"];
             visitor: components["schemas"]["Contact"];
@@ -5112,6 +5646,16 @@ export interface components {
             /** @description What a bid includes under the standard regime. */
             lotVatPercent: components["schemas"]["Percent"];
         };
+        FieldChange: {
+            /**
+             * @description As the import names it, such as `startPrice`, `mileage` or `details.Couleur`. An action may also change `saleDay`,
+             *     `dayNumber` and `buyNowPrice`.
+             */
+            field: string;
+            /** @description As the body that creates a lot has it. */
+            from: unknown;
+            to: unknown;
+        };
         FieldChoices: {
             /** Format: int64 */
             id: number;
@@ -5141,6 +5685,22 @@ export interface components {
         FooterLink: {
             label: string;
             url: components["schemas"]["Link"];
+        };
+        Forecast: {
+            changeCount: number;
+            /** @description The first 200 that would change. */
+            changes: components["schemas"]["LotForecast"][];
+            /** @description Send it with the order, which is then refused if its lots are no longer those, or have been edited since. */
+            previewToken: string;
+            /** @description All the refusals, counted by their code, field and hindrance. */
+            reasons: components["schemas"]["CountedObjection"][];
+            /** @description The first 200 that cannot. */
+            refusals: components["schemas"]["LotForecast"][];
+            refusedCount: number;
+            /** @description Of the changes, those that a moderator would have to approve before the public sees them. */
+            reviewCount: number;
+            /** @description Those that are already as the order wants them. */
+            unchangedCount: number;
         };
         ForgottenPassword: {
             email: string;
@@ -5223,6 +5783,11 @@ export interface components {
             productId: components["schemas"]["ProductId"];
             sellerName: string;
         };
+        /**
+         * @description What the code `conflict` stands for. The names are stored.
+         * @enum {string}
+         */
+        Hindrance: "no_change" | "published" | "draft" | "not_in_review" | "not_over" | "withdrawn" | "has_buyer" | "already_relisted" | "removed" | "day_removed" | "day_full" | "hard_close";
         /** @enum {string} */
         HoldCause: "restore" | "outages";
         /** @description A form to post to the card page, with these fields in this order and no others. */
@@ -5263,7 +5828,7 @@ export interface components {
             value: string | null;
         };
         /** @enum {string} */
-        ImportErrorCode: "empty_file" | "unsupported_format" | "unreadable_file" | "unknown_encoding" | "too_large" | "too_many_rows" | "broken_quotes" | "unknown_sheet" | "several_sheets" | "unknown_field" | "unknown_column" | "missing_column" | "several_columns" | "extra_cells" | "missing_value" | "duplicate_reference" | "cell_error" | "garbled_text" | "not_a_number" | "ambiguous_number" | "too_many_decimals" | "out_of_range" | "wrong_unit" | "not_a_date" | "ambiguous_date" | "two_digit_year" | "missing_time" | "skipped_time" | "repeated_time" | "unknown_choice" | "unknown_category" | "conflicting_place" | "too_long" | "end_in_past" | "end_before_start" | "end_too_far" | "reserve_under_start" | "invalid_value";
+        ImportErrorCode: "empty_file" | "unsupported_format" | "unreadable_file" | "unknown_encoding" | "too_large" | "too_many_rows" | "broken_quotes" | "unknown_sheet" | "several_sheets" | "unknown_field" | "unknown_column" | "missing_column" | "several_columns" | "extra_cells" | "missing_value" | "duplicate_reference" | "unknown_reference" | "cell_error" | "garbled_text" | "not_a_number" | "ambiguous_number" | "too_many_decimals" | "out_of_range" | "wrong_unit" | "not_a_date" | "ambiguous_date" | "two_digit_year" | "missing_time" | "skipped_time" | "repeated_time" | "unknown_choice" | "unknown_category" | "conflicting_place" | "too_long" | "end_in_past" | "end_before_start" | "end_too_far" | "reserve_under_start" | "invalid_value";
         ImportField: {
             /** @description The values of a `choice`. */
             choices: string[];
@@ -5290,7 +5855,7 @@ export interface components {
             value: string;
         };
         /** @enum {string} */
-        ImportNoticeCode: "ignored_column" | "ignored_sheet" | "ignored_row" | "hidden_row" | "short_row" | "day_first_assumed" | "kept_as_detail" | "duplicate" | "possible_duplicate" | "unknown_town" | "ambiguous_town" | "placeholder_mileage";
+        ImportNoticeCode: "ignored_column" | "ignored_sheet" | "ignored_row" | "hidden_row" | "short_row" | "day_first_assumed" | "kept_as_detail" | "duplicate" | "possible_duplicate" | "unknown_town" | "ambiguous_town" | "placeholder_mileage" | "empty_cell_kept";
         ImportPreview: {
             columns: components["schemas"]["ImportColumn"][];
             /** @description Those of them that have no reference, and are only the same as such a lot. */
@@ -5324,8 +5889,14 @@ export interface components {
             sheets: string[];
             /** @description A text file's first lines, as they were decoded. */
             text: string | null;
+            update: components["schemas"]["Forecast"] | null;
         };
         ImportProgress: {
+            /**
+             * Format: int64
+             * @description For an update that changes lots: its id among the actions on lots.
+             */
+            actionId: number | null;
             created: number;
             date: components["schemas"]["Date"];
             /** @description Rows dealt with so far: those created and those skipped. */
@@ -5333,6 +5904,7 @@ export interface components {
             fileName: string;
             /** Format: int64 */
             importId: number;
+            /** @description Whether every new lot is there. The lots that an update changes have a progress of their own. */
             isFinished: boolean;
             publication: components["schemas"]["Publication"];
             /** @description Rows that one of the seller's lots stands for already. */
@@ -5436,6 +6008,11 @@ export interface components {
         /** @description A path on this site, or an http or https address. */
         Link: string;
         /**
+         * Format: int64
+         * @description Names sales that extend each other.
+         */
+        LinkId: number;
+        /**
          * @description The names are stored.
          * @enum {string}
          */
@@ -5497,12 +6074,115 @@ export interface components {
             redirectUrl: string | null;
             success: boolean;
         };
-        /** @description Stored as JSON, so it can only be added to. */
-        LotFailure: {
-            errorCode: components["schemas"]["ErrorCode"];
-            errorMessage: string;
-            field: string | null;
+        /** @description An object with one of these names. */
+        LotAction: {
+            /** @description A moderated seller's drafts are submitted. */
+            publish: Record<string, never>;
+        } | {
+            discard: Record<string, never>;
+        } | {
+            /** @description The reason is shown on each lot's page. */
+            withdraw: {
+                reason: string;
+            };
+        } | {
+            reprice: components["schemas"]["Repricing"];
+        } | {
+            /** @description Gives each lot these fields, named as in the body that creates a lot, and leaves its others alone. */
+            edit: {
+                fields: Record<string, never>;
+            };
+        } | {
+            /** @description Puts them, in their order, after the day's other lots. A lot that has a bid keeps its end, and is left out. */
+            joinDay: components["schemas"]["DayTarget"];
+        } | {
+            /** @description They keep their ends and their conditions. */
+            leaveDay: Record<string, never>;
+        } | {
+            /** @description 2 to 50 lots with no bid. They then end together, at the latest of their ends, and a late bid on one extends them all. */
+            link: Record<string, never>;
+        } | {
+            unlink: Record<string, never>;
+        } | {
+            relist: components["schemas"]["Relisting"];
+        } | {
+            /** @description An unsold lot takes offers from now on. Any other will once it is unsold. */
+            offerAfterSale: components["schemas"]["AfterSaleOrder"];
+        } | {
+            stopAfterSale: Record<string, never>;
+        };
+        LotFacet_CategoryId: {
+            /** Format: int32 */
+            count: number;
+            /** Format: int64 */
+            value: number;
+        };
+        LotFacet_LotOutcome: {
+            /** Format: int32 */
+            count: number;
+            /**
+             * @description How a finished sale has come out, by now.
+             * @enum {string}
+             */
+            value: "sold" | "undecided" | "unsold" | "withdrawn" | "relisted";
+        };
+        LotFacet_Stage: {
+            /** Format: int32 */
+            count: number;
+            /** @enum {string} */
+            value: "draft" | "review" | "coming" | "running" | "finished" | "discarded" | "live" | "unfinished";
+        };
+        LotFacet_String: {
+            /** Format: int32 */
+            count: number;
+            value: string;
+        };
+        LotFacet_i64: {
+            /** Format: int32 */
+            count: number;
+            /** Format: int64 */
+            value: number;
+        };
+        /** @description How many lots each value would find, with the other filters as they are. Each has its 300 most frequent values. */
+        LotFacets: {
+            categories: components["schemas"]["LotFacet_CategoryId"][];
+            outcomes: components["schemas"]["LotFacet_LotOutcome"][];
+            /** @description 0 stands for no day. */
+            saleDays: components["schemas"]["LotFacet_i64"][];
+            /** @description `review` counts the published lots whose edits wait too, so those count twice. */
+            stages: components["schemas"]["LotFacet_Stage"][];
+            towns: components["schemas"]["LotFacet_String"][];
+        };
+        LotFailure: components["schemas"]["Objection"] & {
             productId: components["schemas"]["ProductId"];
+        };
+        LotFilter: {
+            categoryId?: components["schemas"]["CategoryId"] | null;
+            descending?: boolean | null;
+            isFlagship?: boolean | null;
+            isPrivate?: boolean | null;
+            outcome?: components["schemas"]["LotOutcome"] | null;
+            /** @description Each of its words is a part of the name, the reference, the number, the model, the town, the plate or the VIN. */
+            q?: string | null;
+            /**
+             * Format: int64
+             * @description 0 for the lots that are in no day.
+             */
+            saleDayId?: number | null;
+            sort?: components["schemas"]["LotSort"] | null;
+            stage?: components["schemas"]["Stage"] | null;
+            /** @description As the facets spell it. */
+            town?: string | null;
+        };
+        LotForecast: {
+            changes: components["schemas"]["FieldChange"][];
+            lot: components["schemas"]["NamedLot"];
+            objection: components["schemas"]["Objection"] | null;
+            /**
+             * Format: int32
+             * @description In the file, for an import.
+             */
+            row: number | null;
         };
         LotForm: {
             categoryId?: components["schemas"]["CategoryId"] | null;
@@ -5536,6 +6216,9 @@ export interface components {
             pickUpDetails?: string | null;
             postalCode?: string | null;
             supervisor?: components["schemas"]["Supervisor"] | null;
+            vehicleDetails?: components["schemas"]["VehicleDetails"] | null;
+            /** @description Such as "L2H2 dCi 130". Without one, what the model says beyond the name stands for it. */
+            version?: string | null;
             /** @description When and how the lot can be seen; 2,000 characters at most. */
             viewingDetails?: string | null;
             virtualTourUrl?: string | null;
@@ -5569,6 +6252,33 @@ export interface components {
             isPrivate?: boolean | null;
             /** @description Otherwise it stays a draft, which only its seller and the administrators see. */
             publish?: boolean | null;
+        };
+        /**
+         * @description How a finished sale has come out, by now.
+         * @enum {string}
+         */
+        LotOutcome: "sold" | "undecided" | "unsold" | "withdrawn" | "relisted";
+        /** @description Give `productIds` or `filter`. An action takes 100,000 lots at most. */
+        LotSelection: {
+            /** @description Left out of those. */
+            except?: components["schemas"]["ProductId"][] | null;
+            filter?: components["schemas"]["LotFilter"] | null;
+            productIds?: components["schemas"]["ProductId"][] | null;
+        };
+        /** @enum {string} */
+        LotSort: "id" | "reference" | "name" | "town" | "endDate" | "price" | "bids" | "year" | "mileage" | "dayNumber";
+        LotTable: components["schemas"]["Page_BoardRow"] & {
+            facets: components["schemas"]["LotFacets"] | null;
+            totals: components["schemas"]["LotTotals"] | null;
+        };
+        /** @description Of all the lots that match. */
+        LotTotals: {
+            /** Format: int64 */
+            bidsCount: number;
+            /** @description The sum of their prices as they stand, which for a lot with no bid is its starting price. */
+            price: components["schemas"]["Euros"];
+            soldCount: number;
+            soldPrice: components["schemas"]["Euros"];
         };
         LotVersions: {
             approved: components["schemas"]["EditableLot"] | null;
@@ -5655,6 +6365,14 @@ export interface components {
         MySaleCard: components["schemas"]["SaleCard"] & {
             isUserFavorite: boolean;
         };
+        /** @description A lot, as a report names it. */
+        NamedLot: {
+            productId: components["schemas"]["ProductId"];
+            /** @description Empty for a lot that the caller may not see. */
+            productName: string;
+            reference: string | null;
+            vehicle: components["schemas"]["Vehicle"] | null;
+        };
         NamedSeller: {
             id: components["schemas"]["SellerId"];
             name: string;
@@ -5677,7 +6395,7 @@ export interface components {
          * @description What a client is told about a lot, besides what its ledger says. The names are stored.
          * @enum {string}
          */
-        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected" | "withdrawal_received" | "return_due" | "return_received" | "return_missed" | "transfer_refunded";
+        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected" | "withdrawal_received" | "return_due" | "return_received" | "return_missed" | "transfer_refunded" | "after_sale_opened" | "lot_relisted" | "counter_offer" | "after_sale_offer_declined" | "after_sale_offer_closed";
         NewsletterSubscription: {
             confirmationDate: components["schemas"]["Date"] | null;
             email: string;
@@ -5700,9 +6418,39 @@ export interface components {
             /** Format: int32 */
             min?: number | null;
         };
+        /** @description Stored as JSON, so it can only be added to. */
+        Objection: {
+            errorCode: components["schemas"]["ErrorCode"];
+            errorMessage: string;
+            field: string | null;
+            hindrance: components["schemas"]["Hindrance"] | null;
+        };
         OfferAnswer: {
             accept: boolean;
         };
+        OfferDecision: {
+            amount?: components["schemas"]["EurosInput"] | null;
+            decision: components["schemas"]["OfferAnswer"];
+            /**
+             * Format: int64
+             * @description That of the offer which is answered. It is required, so that an offer which was lowered since is never accepted.
+             */
+            revision: number;
+        };
+        OfferForm: {
+            /** @description With the lot's VAT, and before the buyer's fee. */
+            amount: components["schemas"]["EurosInput"];
+            /**
+             * Format: int64
+             * @description That of the offer which it replaces, or 0 if he knows of none.
+             */
+            revision?: number | null;
+        };
+        /**
+         * @description The names are stored.
+         * @enum {string}
+         */
+        OfferStatus: "pending" | "countered" | "accepted" | "declined" | "withdrawn" | "closed";
         /**
          * @description The names of these two enums are stored.
          * @enum {string}
@@ -5746,15 +6494,35 @@ export interface components {
             /** @enum {string} */
             type: "ownBid";
         };
-        OwnSaleDay: {
+        OwnOffer: {
+            card: components["schemas"]["SaleCard"];
+            endDate: components["schemas"]["Date"] | null;
+            offer: components["schemas"]["AfterSaleOffer"];
+        };
+        OwnSaleDay: components["schemas"]["DayParticulars"] & {
+            draftsCount: number;
             /** @description Of its last lot. */
             endDate: components["schemas"]["Date"];
+            /** @description As it was planned. */
+            firstEndDate: components["schemas"]["Date"];
+            /** @description Those of them that have a bid, and so keep their ends if the day moves. */
+            frozenCount: number;
             /** Format: int64 */
             id: number;
+            /** Format: int64 */
+            intervalSeconds: number;
             lotsCount: number;
             marketingLabel: string;
+            /** @description Those that are coming or running. */
+            openCount: number;
+            pageUrl: string;
+            registration: components["schemas"]["RegistrationTerms"];
+            /** Format: int64 */
+            revision: number;
             subTitle: string;
             title: string;
+            /** @description Those of its lots. */
+            towns: string[];
         };
         OwnSlot: {
             slot: components["schemas"]["VisitSlot"];
@@ -5762,6 +6530,35 @@ export interface components {
         };
         PageUrl: {
             url: string;
+        };
+        Page_BoardRow: {
+            /**
+             * Format: int32
+             * @description Counts from 1.
+             */
+            page: number;
+            /** @description The length of the whole list. */
+            total: number;
+            totalPage: number;
+            value: {
+                afterSale: components["schemas"]["AfterSaleTerms"] | null;
+                awardPrice: components["schemas"]["Euros"] | null;
+                awardStatus: components["schemas"]["AwardStatus"] | null;
+                card: components["schemas"]["SaleCard"];
+                /** Format: int64 */
+                dayNumber: number | null;
+                imagesCount: number;
+                linkId: components["schemas"]["LinkId"] | null;
+                outcome: components["schemas"]["LotOutcome"] | null;
+                plate: string | null;
+                progress: components["schemas"]["Progress"];
+                reference: string | null;
+                reservePrice: components["schemas"]["Euros"] | null;
+                saleDay: components["schemas"]["DayName"] | null;
+                /** Format: int64 */
+                saleDayId: number | null;
+                startPrice: components["schemas"]["Euros"];
+            }[];
         };
         Page_SaleCard: {
             /**
@@ -5865,6 +6662,21 @@ export interface components {
             pickUpDetails: string | null;
             /** @default null */
             supervisor: components["schemas"]["Supervisor"] | null;
+            /**
+             * @default {
+             *       "conditionReport": null,
+             *       "defects": [],
+             *       "inspectionDate": null,
+             *       "keys": null,
+             *       "papers": [],
+             *       "plate": null,
+             *       "showsIdentity": false,
+             *       "vin": null
+             *     }
+             */
+            vehicleDetails: components["schemas"]["VehicleDetails"];
+            /** @default null */
+            version: string | null;
             /** @default null */
             viewingDetails: string | null;
             /** @default null */
@@ -6016,6 +6828,18 @@ export interface components {
         PriceGuide: {
             comparables: components["schemas"]["Comparables"] | null;
         };
+        /** @description Give one of `percent`, `add`, `subtract` and `set`. It is stored as JSON, so it can only be added to. */
+        PriceRule: {
+            add?: components["schemas"]["Euros"] | null;
+            /**
+             * Format: double
+             * @description From -99 to 1000: -10 takes a tenth off.
+             */
+            percent?: number | null;
+            roundTo?: components["schemas"]["Euros"] | null;
+            set?: components["schemas"]["Euros"] | null;
+            subtract?: components["schemas"]["Euros"] | null;
+        };
         /** @description A message for one client, the same by socket and by polling. It may come twice, with the same `id`. */
         PrivateMessage: {
             id: string;
@@ -6056,6 +6880,11 @@ export interface components {
             city: string | null;
             /** @description What changed after the first bid, newest first. */
             corrections: components["schemas"]["Correction"][];
+            /**
+             * Format: int64
+             * @description In that day's catalogue.
+             */
+            dayNumber: number | null;
             description: string;
             details: components["schemas"]["Detail"][];
             fees: components["schemas"]["FeeRates"];
@@ -6071,6 +6900,8 @@ export interface components {
             /** @description False in the preview that its seller and the administrators get. */
             isPublished: boolean;
             legalMode: components["schemas"]["LegalMode"];
+            /** @description The other lots that a late bid on this one extends, and the reverse. */
+            linkedProductIds: components["schemas"]["ProductId"][];
             name: string;
             /**
              * Format: int32
@@ -6082,6 +6913,7 @@ export interface components {
             reference: string | null;
             /** @description Whether they must also have been verified. */
             requiresVerifiedCompany: boolean;
+            saleDay: components["schemas"]["DayName"] | null;
             /** Format: int64 */
             saleRdvId: number | null;
             saleState: components["schemas"]["SaleState"];
@@ -6098,6 +6930,7 @@ export interface components {
             urlsModel: components["schemas"]["ProductUrls"];
             vatRegime: components["schemas"]["VatRegime"];
             vehicle: components["schemas"]["Vehicle"] | null;
+            vehicleDetails: components["schemas"]["VehicleDetails"] | null;
             viewingDetails: string | null;
             withdrawalReason: string | null;
         };
@@ -6213,7 +7046,12 @@ export interface components {
             status: components["schemas"]["AwardStatus"];
             transferReference: string;
             vehicle: components["schemas"]["Vehicle"] | null;
+            vehicleDetails: components["schemas"]["VehicleDetails"] | null;
             withdrawal: components["schemas"]["Withdrawal"] | null;
+        };
+        PurchaseForm: {
+            /** @description The lot's price to buy at once, or the one that the seller has named to him. Any other is refused with `stale_revision`. */
+            price: components["schemas"]["EurosInput"];
         };
         /** @description In base64url. */
         PushKeys: {
@@ -6278,6 +7116,15 @@ export interface components {
             /** @description One line of 1,000 characters at most. */
             reason: string;
         };
+        ReceivedOffer: {
+            buyer: components["schemas"]["Contact"];
+            endDate: components["schemas"]["Date"] | null;
+            lastBid: components["schemas"]["Euros"] | null;
+            lot: components["schemas"]["NamedLot"];
+            offer: components["schemas"]["AfterSaleOffer"];
+            reservePrice: components["schemas"]["Euros"] | null;
+            startPrice: components["schemas"]["Euros"];
+        };
         RefreshResult: {
             accessToken: string | null;
             expirationDate: components["schemas"]["Date"] | null;
@@ -6302,6 +7149,36 @@ export interface components {
             returnTo?: string | null;
             /** @description The version of the terms that he accepts, from `/api/config`. */
             termsVersion: string;
+        };
+        /** @description What a bidder does once for all the day's lots. It becomes a condition of each lot that has no bid. */
+        RegistrationForm: {
+            depositAmount?: components["schemas"]["EurosInput"] | null;
+            /**
+             * Format: int32
+             * @description How many lots the deposit lets a bidder lead or win. It is required with a deposit.
+             */
+            depositLots?: number | null;
+            requiredDocuments?: number[] | null;
+            /** @description Asking for documents implies it. */
+            requiresAuthorization?: boolean | null;
+        };
+        /** @description What a bidder does once for all the day's lots. */
+        RegistrationTerms: {
+            depositAmount: components["schemas"]["Euros"] | null;
+            /**
+             * Format: int32
+             * @description How many lots the deposit lets him lead or win.
+             */
+            depositLots: number | null;
+            requiredDocuments: number[];
+            requiresAuthorization: boolean;
+        };
+        Relisting: {
+            day?: components["schemas"]["DayTarget"] | null;
+            endDate?: string | null;
+            prices?: components["schemas"]["Repricing"] | null;
+            /** @description Otherwise the new lots are drafts. */
+            publish?: boolean | null;
         };
         Rendered: {
             html: string;
@@ -6330,6 +7207,25 @@ export interface components {
         Replayed: {
             replayed: number;
         };
+        Reply_ActionProgress: {
+            success: boolean;
+            value: {
+                /** Format: int64 */
+                actionId: number;
+                date: components["schemas"]["Date"];
+                /** @description Lots dealt with so far, with those that were left alone. */
+                done: number;
+                isFinished: boolean;
+                kind: components["schemas"]["ActionKind"] | null;
+                leftAlone: number;
+                /**
+                 * Format: int64
+                 * @description The day that its lots go to. A new one is removed again if none could join it.
+                 */
+                saleDayId: number | null;
+                total: number;
+            };
+        };
         Reply_AdminOverview: {
             success: boolean;
             value: {
@@ -6349,6 +7245,36 @@ export interface components {
                 sellerRequests: number;
                 sellers: number;
                 setup: components["schemas"]["Setup"];
+            };
+        };
+        Reply_AfterSaleOffer: {
+            success: boolean;
+            value: {
+                /** @description What he offers, or once it is accepted, what was agreed. */
+                amount: components["schemas"]["Euros"];
+                counterAmount: components["schemas"]["Euros"] | null;
+                /** @description Of the last step. */
+                date: components["schemas"]["Date"];
+                productId: components["schemas"]["ProductId"];
+                /**
+                 * Format: int64
+                 * @description Rises with each step, by either of them.
+                 */
+                revision: number;
+                status: components["schemas"]["OfferStatus"];
+            };
+        };
+        Reply_AfterSaleState: {
+            success: boolean;
+            value: {
+                /** @description Whether it was sold by agreement after its sale. The price is not public. */
+                isSold: boolean;
+                /** @description False where the sale asked for an authorisation that he lacks. He can still make an offer. */
+                mayBuyNow: boolean;
+                offer: components["schemas"]["AfterSaleOffer"] | null;
+                open: components["schemas"]["AfterSaleTerms"] | null;
+                refusal: components["schemas"]["ErrorCode"] | null;
+                relistedAs: components["schemas"]["SaleCard"] | null;
             };
         };
         Reply_Alert: {
@@ -6379,6 +7305,7 @@ export interface components {
                 refusedReason: components["schemas"]["RefusedReason"] | null;
                 /** Format: int64 */
                 revision: number;
+                saleDay: components["schemas"]["DayName"] | null;
                 status: components["schemas"]["RequestStatus"];
                 vehicle: components["schemas"]["Vehicle"] | null;
             };
@@ -6387,6 +7314,7 @@ export interface components {
             success: boolean;
             value: {
                 payLoad: components["schemas"]["AuthorizationPayload"];
+                saleDay: components["schemas"]["DayName"] | null;
                 status: components["schemas"]["AuthorizationStatus"];
             };
         };
@@ -6486,6 +7414,11 @@ export interface components {
                 productId: components["schemas"]["ProductId"];
                 purpose: components["schemas"]["CardPurpose"];
                 reference: string;
+                /**
+                 * Format: int64
+                 * @description Set for a deposit that is for this whole sale day.
+                 */
+                saleDayId: number | null;
                 /** @description What the card's bank said. `accepted` does not mean that the lot is paid for: see `outcome`. */
                 status: components["schemas"]["AttemptStatus"];
                 /** @description The successes that were notified, and that neither the provider nor an administrator has confirmed. */
@@ -6498,6 +7431,14 @@ export interface components {
                 /** @description For the browser to post, with its fields in this order. */
                 form: components["schemas"]["HostedForm"];
                 reference: string;
+            };
+        };
+        Reply_ChangedDay: {
+            success: boolean;
+            value: {
+                action: components["schemas"]["ActionProgress"] | null;
+                /** Format: int64 */
+                revision: number;
             };
         };
         Reply_ClientData: {
@@ -6569,6 +7510,8 @@ export interface components {
                 exportDate: components["schemas"]["Date"];
                 favoriteProductIds: components["schemas"]["ProductId"][];
                 newsletter: components["schemas"]["NewsletterSubscription"] | null;
+                /** @description For lots that were unsold. */
+                offers: components["schemas"]["AfterSaleOffer"][];
                 /** @description In an administrator's copy there are none, as they hold his maxima. */
                 plans: components["schemas"]["PlanBoard"][];
                 purchases: components["schemas"]["Purchase"][];
@@ -6581,6 +7524,15 @@ export interface components {
                 /** @description In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret. */
                 withheldBids: number;
                 wonProductIds: components["schemas"]["ProductId"][];
+            };
+        };
+        Reply_DayViewings: {
+            success: boolean;
+            value: {
+                /** @description Those that have not begun, soonest first, full ones included. */
+                slots: components["schemas"]["DayViewing"][];
+                /** @description The caller's. */
+                visits: components["schemas"]["Visit"][];
             };
         };
         Reply_DepositOrder: {
@@ -6597,6 +7549,7 @@ export interface components {
                 amount: components["schemas"]["Euros"];
                 cardAvailable: boolean;
                 cardInDoubt: components["schemas"]["AttemptStatus"] | null;
+                day: components["schemas"]["DayCover"] | null;
                 deposit: components["schemas"]["DepositView"] | null;
                 /** Format: int32 */
                 holdDays: number;
@@ -6746,6 +7699,25 @@ export interface components {
                 skipped: components["schemas"]["ProductId"][];
             };
         };
+        Reply_Forecast: {
+            success: boolean;
+            value: {
+                changeCount: number;
+                /** @description The first 200 that would change. */
+                changes: components["schemas"]["LotForecast"][];
+                /** @description Send it with the order, which is then refused if its lots are no longer those, or have been edited since. */
+                previewToken: string;
+                /** @description All the refusals, counted by their code, field and hindrance. */
+                reasons: components["schemas"]["CountedObjection"][];
+                /** @description The first 200 that cannot. */
+                refusals: components["schemas"]["LotForecast"][];
+                refusedCount: number;
+                /** @description Of the changes, those that a moderator would have to approve before the public sees them. */
+                reviewCount: number;
+                /** @description Those that are already as the order wants them. */
+                unchangedCount: number;
+            };
+        };
         Reply_Geolocation: {
             success: boolean;
             value: {
@@ -6837,11 +7809,17 @@ export interface components {
                 sheets: string[];
                 /** @description A text file's first lines, as they were decoded. */
                 text: string | null;
+                update: components["schemas"]["Forecast"] | null;
             };
         };
         Reply_ImportProgress: {
             success: boolean;
             value: {
+                /**
+                 * Format: int64
+                 * @description For an update that changes lots: its id among the actions on lots.
+                 */
+                actionId: number | null;
                 created: number;
                 date: components["schemas"]["Date"];
                 /** @description Rows dealt with so far: those created and those skipped. */
@@ -6849,6 +7827,7 @@ export interface components {
                 fileName: string;
                 /** Format: int64 */
                 importId: number;
+                /** @description Whether every new lot is there. The lots that an update changes have a progress of their own. */
                 isFinished: boolean;
                 publication: components["schemas"]["Publication"];
                 /** @description Rows that one of the seller's lots stands for already. */
@@ -6882,6 +7861,13 @@ export interface components {
                 /** @description That of `mail.smtp_url`, whose provider gives their values. */
                 smtpHost: string | null;
                 steps: components["schemas"]["LaunchStep"][];
+            };
+        };
+        Reply_LotTable: {
+            success: boolean;
+            value: components["schemas"]["Page_BoardRow"] & {
+                facets: components["schemas"]["LotFacets"] | null;
+                totals: components["schemas"]["LotTotals"] | null;
             };
         };
         Reply_LotVersions: {
@@ -6926,6 +7912,34 @@ export interface components {
                 ownBids: components["schemas"]["OwnBidMessage"][];
             };
         };
+        Reply_OwnSaleDay: {
+            success: boolean;
+            value: components["schemas"]["DayParticulars"] & {
+                draftsCount: number;
+                /** @description Of its last lot. */
+                endDate: components["schemas"]["Date"];
+                /** @description As it was planned. */
+                firstEndDate: components["schemas"]["Date"];
+                /** @description Those of them that have a bid, and so keep their ends if the day moves. */
+                frozenCount: number;
+                /** Format: int64 */
+                id: number;
+                /** Format: int64 */
+                intervalSeconds: number;
+                lotsCount: number;
+                marketingLabel: string;
+                /** @description Those that are coming or running. */
+                openCount: number;
+                pageUrl: string;
+                registration: components["schemas"]["RegistrationTerms"];
+                /** Format: int64 */
+                revision: number;
+                subTitle: string;
+                title: string;
+                /** @description Those of its lots. */
+                towns: string[];
+            };
+        };
         Reply_PageUrl: {
             success: boolean;
             value: {
@@ -6955,30 +7969,9 @@ export interface components {
                     refusedReason: components["schemas"]["RefusedReason"] | null;
                     /** Format: int64 */
                     revision: number;
+                    saleDay: components["schemas"]["DayName"] | null;
                     status: components["schemas"]["RequestStatus"];
                     vehicle: components["schemas"]["Vehicle"] | null;
-                }[];
-            };
-        };
-        Reply_Page_BoardRow: {
-            success: boolean;
-            value: {
-                /**
-                 * Format: int32
-                 * @description Counts from 1.
-                 */
-                page: number;
-                /** @description The length of the whole list. */
-                total: number;
-                totalPage: number;
-                value: {
-                    awardStatus: components["schemas"]["AwardStatus"] | null;
-                    card: components["schemas"]["SaleCard"];
-                    imagesCount: number;
-                    progress: components["schemas"]["Progress"];
-                    reference: string | null;
-                    /** Format: int64 */
-                    saleDayId: number | null;
                 }[];
             };
         };
@@ -7003,6 +7996,11 @@ export interface components {
                     productId: components["schemas"]["ProductId"];
                     purpose: components["schemas"]["CardPurpose"];
                     reference: string;
+                    /**
+                     * Format: int64
+                     * @description Set for a deposit that is for this whole sale day.
+                     */
+                    saleDayId: number | null;
                     /** @description What the card's bank said. `accepted` does not mean that the lot is paid for: see `outcome`. */
                     status: components["schemas"]["AttemptStatus"];
                     /** @description The successes that were notified, and that neither the provider nor an administrator has confirmed. */
@@ -7079,6 +8077,31 @@ export interface components {
                 })[];
             };
         };
+        Reply_Page_DayLot: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    card: components["schemas"]["SaleCard"];
+                    linkId: components["schemas"]["LinkId"] | null;
+                    /**
+                     * Format: int64
+                     * @description In the day's catalogue.
+                     */
+                    number: number;
+                    reference: string | null;
+                    startPrice: components["schemas"]["Euros"];
+                    vehicleDetails: components["schemas"]["VehicleDetails"] | null;
+                }[];
+            };
+        };
         Reply_Page_Document: {
             success: boolean;
             value: {
@@ -7128,6 +8151,7 @@ export interface components {
                 totalPage: number;
                 value: {
                     productName: string;
+                    saleDay: components["schemas"]["DayName"] | null;
                     vehicle: components["schemas"]["Vehicle"] | null;
                     visit: components["schemas"]["Visit"];
                     visitor: components["schemas"]["Contact"];
@@ -7306,6 +8330,45 @@ export interface components {
                 }[];
             };
         };
+        Reply_Page_ReceivedOffer: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    buyer: components["schemas"]["Contact"];
+                    endDate: components["schemas"]["Date"] | null;
+                    lastBid: components["schemas"]["Euros"] | null;
+                    lot: components["schemas"]["NamedLot"];
+                    offer: components["schemas"]["AfterSaleOffer"];
+                    reservePrice: components["schemas"]["Euros"] | null;
+                    startPrice: components["schemas"]["Euros"];
+                }[];
+            };
+        };
+        Reply_Page_ReportedLot: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    lot: components["schemas"]["NamedLot"];
+                    objection: components["schemas"]["Objection"] | null;
+                }[];
+            };
+        };
         Reply_Page_SaleBidder: {
             success: boolean;
             value: {
@@ -7451,6 +8514,7 @@ export interface components {
                     bidder: components["schemas"]["Contact"];
                     deposit: components["schemas"]["DepositView"];
                     productName: string;
+                    saleDay: components["schemas"]["DayName"] | null;
                     sellerName: string;
                     step: components["schemas"]["DepositStep"] | null;
                     vehicle: components["schemas"]["Vehicle"] | null;
@@ -7592,6 +8656,11 @@ export interface components {
                 city: string | null;
                 /** @description What changed after the first bid, newest first. */
                 corrections: components["schemas"]["Correction"][];
+                /**
+                 * Format: int64
+                 * @description In that day's catalogue.
+                 */
+                dayNumber: number | null;
                 description: string;
                 details: components["schemas"]["Detail"][];
                 fees: components["schemas"]["FeeRates"];
@@ -7607,6 +8676,8 @@ export interface components {
                 /** @description False in the preview that its seller and the administrators get. */
                 isPublished: boolean;
                 legalMode: components["schemas"]["LegalMode"];
+                /** @description The other lots that a late bid on this one extends, and the reverse. */
+                linkedProductIds: components["schemas"]["ProductId"][];
                 name: string;
                 /**
                  * Format: int32
@@ -7618,6 +8689,7 @@ export interface components {
                 reference: string | null;
                 /** @description Whether they must also have been verified. */
                 requiresVerifiedCompany: boolean;
+                saleDay: components["schemas"]["DayName"] | null;
                 /** Format: int64 */
                 saleRdvId: number | null;
                 saleState: components["schemas"]["SaleState"];
@@ -7634,6 +8706,7 @@ export interface components {
                 urlsModel: components["schemas"]["ProductUrls"];
                 vatRegime: components["schemas"]["VatRegime"];
                 vehicle: components["schemas"]["Vehicle"] | null;
+                vehicleDetails: components["schemas"]["VehicleDetails"] | null;
                 viewingDetails: string | null;
                 withdrawalReason: string | null;
             };
@@ -7700,6 +8773,33 @@ export interface components {
             value: {
                 /** Format: int64 */
                 retried: number;
+            };
+        };
+        Reply_SaleDayPage: {
+            success: boolean;
+            /** @description Its counts and dates are those of the lots that the caller may see. */
+            value: components["schemas"]["DayParticulars"] & {
+                endDate: components["schemas"]["Date"];
+                firstEndDate: components["schemas"]["Date"];
+                /** Format: int64 */
+                id: number;
+                /** Format: int64 */
+                intervalSeconds: number;
+                /** @description False in the preview that its seller gets while all its lots are drafts. */
+                isPublished: boolean;
+                lotsCount: number;
+                marketingLabel: string;
+                /** @description Those that are coming or running. */
+                openLotsCount: number;
+                pageUrl: string;
+                registration: components["schemas"]["RegistrationTerms"];
+                registrationProductId: components["schemas"]["ProductId"] | null;
+                /** @description These two are null for a day that several sellers share. */
+                sellerName: string | null;
+                sellerSlug: string | null;
+                subTitle: string;
+                title: string;
+                towns: components["schemas"]["DayTown"][];
             };
         };
         Reply_SaleState: {
@@ -7807,6 +8907,7 @@ export interface components {
                 bidder: components["schemas"]["Contact"];
                 deposit: components["schemas"]["DepositView"];
                 productName: string;
+                saleDay: components["schemas"]["DayName"] | null;
                 sellerName: string;
                 step: components["schemas"]["DepositStep"] | null;
                 vehicle: components["schemas"]["Vehicle"] | null;
@@ -7829,6 +8930,7 @@ export interface components {
                 finished: number;
                 inReview: number;
                 money: components["schemas"]["MoneyTasks"];
+                offersToAnswer: number;
                 questionsToAnswer: number;
                 running: number;
                 /** @description Without its bank account, unless the caller is a manager or of its finance staff. */
@@ -8051,6 +9153,25 @@ export interface components {
                 url: string;
             };
         };
+        Reply_Vec_ActionProgress: {
+            success: boolean;
+            value: {
+                /** Format: int64 */
+                actionId: number;
+                date: components["schemas"]["Date"];
+                /** @description Lots dealt with so far, with those that were left alone. */
+                done: number;
+                isFinished: boolean;
+                kind: components["schemas"]["ActionKind"] | null;
+                leftAlone: number;
+                /**
+                 * Format: int64
+                 * @description The day that its lots go to. A new one is removed again if none could join it.
+                 */
+                saleDayId: number | null;
+                total: number;
+            }[];
+        };
         Reply_Vec_Alert: {
             success: boolean;
             value: {
@@ -8172,6 +9293,11 @@ export interface components {
                 refundable: components["schemas"]["Euros"];
                 /** @description The part that has been given back. */
                 refunded: components["schemas"]["Euros"];
+                /**
+                 * Format: int64
+                 * @description Set for a deposit that was left for this whole sale day.
+                 */
+                saleDayId: number | null;
                 status: components["schemas"]["DepositStatus"];
             }[];
         };
@@ -8242,18 +9368,41 @@ export interface components {
                 standing: components["schemas"]["Standing"];
             }[];
         };
-        Reply_Vec_OwnSaleDay: {
+        Reply_Vec_OwnOffer: {
             success: boolean;
             value: {
+                card: components["schemas"]["SaleCard"];
+                endDate: components["schemas"]["Date"] | null;
+                offer: components["schemas"]["AfterSaleOffer"];
+            }[];
+        };
+        Reply_Vec_OwnSaleDay: {
+            success: boolean;
+            value: (components["schemas"]["DayParticulars"] & {
+                draftsCount: number;
                 /** @description Of its last lot. */
                 endDate: components["schemas"]["Date"];
+                /** @description As it was planned. */
+                firstEndDate: components["schemas"]["Date"];
+                /** @description Those of them that have a bid, and so keep their ends if the day moves. */
+                frozenCount: number;
                 /** Format: int64 */
                 id: number;
+                /** Format: int64 */
+                intervalSeconds: number;
                 lotsCount: number;
                 marketingLabel: string;
+                /** @description Those that are coming or running. */
+                openCount: number;
+                pageUrl: string;
+                registration: components["schemas"]["RegistrationTerms"];
+                /** Format: int64 */
+                revision: number;
                 subTitle: string;
                 title: string;
-            }[];
+                /** @description Those of its lots. */
+                towns: string[];
+            })[];
         };
         Reply_Vec_OwnSlot: {
             success: boolean;
@@ -8343,6 +9492,7 @@ export interface components {
                 status: components["schemas"]["AwardStatus"];
                 transferReference: string;
                 vehicle: components["schemas"]["Vehicle"] | null;
+                vehicleDetails: components["schemas"]["VehicleDetails"] | null;
                 withdrawal: components["schemas"]["Withdrawal"] | null;
             }[];
         };
@@ -8418,6 +9568,7 @@ export interface components {
                 model?: string | null;
                 /** @enum {string} */
                 section: "TechnicalDetails";
+                version?: string | null;
             } | {
                 emissionLabel?: components["schemas"]["Grade"] | null;
                 energyLabel?: components["schemas"]["Grade"] | null;
@@ -8500,10 +9651,12 @@ export interface components {
             success: boolean;
             value: {
                 endDate: components["schemas"]["Date"];
+                /** @description For a viewing, the lot through which it was booked. */
                 productId: components["schemas"]["ProductId"];
                 /** Format: int64 */
                 slotId: number;
                 startDate: components["schemas"]["Date"];
+                viewing: components["schemas"]["Viewing"] | null;
             };
         };
         Reply_VisitOffer: {
@@ -8546,10 +9699,21 @@ export interface components {
          * @enum {string}
          */
         ReportStatus: "open" | "upheld" | "dismissed";
+        ReportedLot: {
+            lot: components["schemas"]["NamedLot"];
+            objection: components["schemas"]["Objection"] | null;
+        };
+        /** @description It is stored as JSON, so it can only be added to. */
+        Repricing: {
+            reserve?: components["schemas"]["ReserveRule"] | null;
+            startPrice?: components["schemas"]["PriceRule"] | null;
+        };
         /** @enum {string} */
         RequestStatus: "pending" | "accepted" | "refused";
         /** @enum {string} */
         RequestSubject: "realEstate" | "equipment" | "registration";
+        /** @enum {string} */
+        ReserveRule: "keep" | "follow" | "remove";
         Retried: {
             /** Format: int64 */
             retried: number;
@@ -8625,11 +9789,25 @@ export interface components {
             date: components["schemas"]["Date"];
             imageUrl: string | null;
             marketingLabel: string;
+            /** @description Its own page. */
+            pageUrl: string;
             subTitle: string;
             title: string;
+            /** @description The search for its lots. */
             url: string;
         };
-        SaleDayPlan: components["schemas"]["Selection"] & {
+        SaleDayChange: {
+            /** @description What it leaves out is removed. */
+            day: components["schemas"]["SaleDayForm"];
+            /** @description Closes the gaps that lots have left, in the numbers and in the schedule. */
+            renumber?: boolean | null;
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
+        };
+        SaleDayForm: {
             /** @description When the first lot closes. Without an offset, it is in the marketplace's zone. */
             firstEndDate: string;
             /**
@@ -8638,8 +9816,68 @@ export interface components {
              */
             intervalSeconds: number;
             marketingLabel?: string | null;
+            pickUpDetails?: string | null;
+            registration?: components["schemas"]["RegistrationForm"] | null;
             subTitle?: string | null;
+            /** @description What it adds to the seller's terms of sale; 10,000 characters at most. */
+            terms?: string | null;
             title: string;
+            /** @description These two have 2,000 characters at most, and stand for those of each lot that has none. */
+            viewingDetails?: string | null;
+        };
+        /** @description Its counts and dates are those of the lots that the caller may see. */
+        SaleDayPage: components["schemas"]["DayParticulars"] & {
+            endDate: components["schemas"]["Date"];
+            firstEndDate: components["schemas"]["Date"];
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            intervalSeconds: number;
+            /** @description False in the preview that its seller gets while all its lots are drafts. */
+            isPublished: boolean;
+            lotsCount: number;
+            marketingLabel: string;
+            /** @description Those that are coming or running. */
+            openLotsCount: number;
+            pageUrl: string;
+            registration: components["schemas"]["RegistrationTerms"];
+            registrationProductId: components["schemas"]["ProductId"] | null;
+            /** @description These two are null for a day that several sellers share. */
+            sellerName: string | null;
+            sellerSlug: string | null;
+            subTitle: string;
+            title: string;
+            towns: components["schemas"]["DayTown"][];
+        };
+        SaleDayPlan: {
+            /** @description When the first lot closes. Without an offset, it is in the marketplace's zone. */
+            firstEndDate: string;
+            /**
+             * Format: int32
+             * @description Between two closes; 3,600 at most.
+             */
+            intervalSeconds: number;
+            marketingLabel?: string | null;
+            pickUpDetails?: string | null;
+            registration?: components["schemas"]["RegistrationForm"] | null;
+            subTitle?: string | null;
+            /** @description What it adds to the seller's terms of sale; 10,000 characters at most. */
+            terms?: string | null;
+            title: string;
+            /** @description These two have 2,000 characters at most, and stand for those of each lot that has none. */
+            viewingDetails?: string | null;
+        } & {
+            /** @description 1,000 at most. */
+            productIds: components["schemas"]["ProductId"][];
+            /**
+             * Format: int64
+             * @description The same for a request that names one lot, which is then refused as a whole.
+             */
+            revision?: number | null;
+            /** @description By product id. A lot that has changed since fails with `stale_revision`. */
+            revisions?: {
+                [key: string]: number;
+            } | null;
         };
         SaleRdv: {
             saleDay: components["schemas"]["SaleDay"] | null;
@@ -8873,6 +10111,7 @@ export interface components {
             model?: string | null;
             /** @enum {string} */
             section: "TechnicalDetails";
+            version?: string | null;
         } | {
             emissionLabel?: components["schemas"]["Grade"] | null;
             energyLabel?: components["schemas"]["Grade"] | null;
@@ -8959,6 +10198,7 @@ export interface components {
             bidder: components["schemas"]["Contact"];
             deposit: components["schemas"]["DepositView"];
             productName: string;
+            saleDay: components["schemas"]["DayName"] | null;
             sellerName: string;
             step: components["schemas"]["DepositStep"] | null;
             vehicle: components["schemas"]["Vehicle"] | null;
@@ -9004,6 +10244,7 @@ export interface components {
             finished: number;
             inReview: number;
             money: components["schemas"]["MoneyTasks"];
+            offersToAnswer: number;
             questionsToAnswer: number;
             running: number;
             /** @description Without its bank account, unless the caller is a manager or of its finance staff. */
@@ -9335,6 +10576,36 @@ export interface components {
             invitations: components["schemas"]["InvitedColleague"][];
             members: components["schemas"]["Colleague"][];
         };
+        /** @description An object with one of these names. Only an administrator may extend, or put lots first. */
+        TeamAction: {
+            /** @description Each at the revision that it has when the action starts, so send the preview's token. */
+            approve: Record<string, never>;
+        } | {
+            refuse: {
+                reason: string;
+            };
+        } | {
+            withdraw: {
+                reason: string;
+            };
+        } | {
+            extend: {
+                reason: string;
+                /** Format: int32 */
+                seconds: number;
+            };
+        } | {
+            flagship: {
+                isFlagship: boolean;
+            };
+        };
+        TeamActionRequest: {
+            action: components["schemas"]["TeamAction"];
+            lots: components["schemas"]["LotSelection"];
+            /** @description That of its preview. If the lots are no longer those, or have been edited since: 409 `stale_revision`. */
+            previewToken?: string | null;
+            sellerId?: components["schemas"]["SellerId"] | null;
+        };
         TermsChange: {
             awardMode?: components["schemas"]["AwardMode"] | null;
             bankGuaranteeAmount?: components["schemas"]["EurosInput"] | null;
@@ -9442,22 +10713,76 @@ export interface components {
              * @description In kilometres.
              */
             mileage: number | null;
-            /** @description What its model says beyond its name. */
+            /** @description The one that its seller gave, or else what its model says beyond its name. */
             version: string | null;
             /** Format: int32 */
             year: number | null;
         };
+        VehicleDetails: {
+            /**
+             * @description Its general state; 5,000 characters at most.
+             * @default null
+             */
+            conditionReport: string | null;
+            /**
+             * @description 60 at most.
+             * @default []
+             */
+            defects: components["schemas"]["Defect"][];
+            /**
+             * Format: date
+             * @description Of its last roadworthiness inspection.
+             * @default null
+             */
+            inspectionDate: string | null;
+            /**
+             * Format: int32
+             * @default null
+             */
+            keys: number | null;
+            /**
+             * @description Those that are handed over with it.
+             * @default []
+             */
+            papers: components["schemas"]["VehiclePaper"][];
+            /** @default null */
+            plate: string | null;
+            /**
+             * @description Whether everyone sees those two in full. Otherwise only the seller and the buyer do.
+             * @default false
+             */
+            showsIdentity: boolean;
+            /** @default null */
+            vin: string | null;
+        };
+        /** @enum {string} */
+        VehiclePaper: "registration_certificate" | "situation_certificate" | "inspection_report" | "service_book" | "manual";
         Verdict: components["schemas"]["Selection"] & {
             approve: boolean;
             /** @description Required with a refusal, and shown to the seller. */
             reason?: string | null;
         };
+        Viewing: {
+            address: string | null;
+            /** Format: int64 */
+            saleDayId: number;
+            /** @description Null for all the day's lots. */
+            town: string | null;
+        };
+        ViewingSeries: components["schemas"]["SlotSeries"] & {
+            /** @description 200 characters at most. */
+            address?: string | null;
+            /** @description One of the day's `towns`. Without it, they are for all its lots. */
+            town?: string | null;
+        };
         Visit: {
             endDate: components["schemas"]["Date"];
+            /** @description For a viewing, the lot through which it was booked. */
             productId: components["schemas"]["ProductId"];
             /** Format: int64 */
             slotId: number;
             startDate: components["schemas"]["Date"];
+            viewing: components["schemas"]["Viewing"] | null;
         };
         VisitOffer: {
             /** @description Those that have not begun, soonest first, full ones included. */
@@ -9473,6 +10798,7 @@ export interface components {
             /** Format: int64 */
             placesLeft: number;
             startDate: components["schemas"]["Date"];
+            viewing: components["schemas"]["Viewing"] | null;
         };
         WayOn: {
             change: components["schemas"]["Widening"];
@@ -10516,6 +11842,171 @@ export interface operations {
             };
         };
     };
+    list_team_actions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_ActionProgress"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_team_action: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TeamActionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ActionProgress"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    preview_team_action: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TeamActionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Forecast"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    team_action_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                actionId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ActionProgress"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    team_action_report: {
+        parameters: {
+            query?: {
+                /** @description With `true` only the lots that were left alone, and with `false` only those that were changed. */
+                leftAlone?: boolean;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path: {
+                actionId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_ReportedLot"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     moderate: {
         parameters: {
             query?: never;
@@ -10614,11 +12105,24 @@ export interface operations {
         parameters: {
             query?: {
                 stage?: components["schemas"]["Stage"];
-                /** @description A part of the name, the reference or the number. */
+                /** @description Each of its words is a part of the name, the reference, the number, the model, the town, the plate or the VIN. */
                 q?: string;
+                /** @description 0 for the lots that are in no day. */
                 saleDayId?: number;
+                /** @description As the facets spell it. */
+                town?: string;
+                /** @description With the categories within it. */
+                categoryId?: number;
+                outcome?: components["schemas"]["LotOutcome"];
                 isFlagship?: boolean;
-                /** @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change. */
+                isPrivate?: boolean;
+                /** @description By default the newest comes first; in a stage, what ends soonest, and of the finished, the latest. */
+                sort?: components["schemas"]["LotSort"];
+                descending?: boolean;
+                /**
+                 * @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change.
+                 *     It goes with `stage`, `q`, `saleDayId`, `isFlagship` and `isPrivate`.
+                 */
                 changedSince?: components["schemas"]["Date"];
                 sellerId?: number;
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
@@ -10637,7 +12141,54 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_Page_BoardRow"];
+                    "application/json": components["schemas"]["Reply_LotTable"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_all_products: {
+        parameters: {
+            query?: {
+                stage?: components["schemas"]["Stage"];
+                /** @description Each of its words is a part of the name, the reference, the number, the model, the town, the plate or the VIN. */
+                q?: string;
+                /** @description 0 for the lots that are in no day. */
+                saleDayId?: number;
+                /** @description As the facets spell it. */
+                town?: string;
+                /** @description With the categories within it. */
+                categoryId?: number;
+                outcome?: components["schemas"]["LotOutcome"];
+                isFlagship?: boolean;
+                isPrivate?: boolean;
+                /** @description By default the newest comes first; in a stage, what ends soonest, and of the finished, the latest. */
+                sort?: components["schemas"]["LotSort"];
+                descending?: boolean;
+                sellerId?: number;
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
                 };
             };
             /** @description A failure */
@@ -12207,6 +13758,34 @@ export interface operations {
             };
         };
     };
+    my_offers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_OwnOffer"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     ongoing_bids: {
         parameters: {
             query?: never;
@@ -12888,6 +14467,143 @@ export interface operations {
             };
         };
     };
+    after_sale_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_AfterSaleState"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    make_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OfferForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_AfterSaleOffer"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    withdraw_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_AfterSaleOffer"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    buy_unsold_lot: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PurchaseForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_AfterSaleOffer"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     download_attachment: {
         parameters: {
             query?: {
@@ -13358,6 +15074,104 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    sale_day_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SaleDayPage"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    sale_day_lots: {
+        parameters: {
+            query?: {
+                /** @description With `true`, the lots that are coming or running, soonest end first. With `false`, those that are over, latest first. */
+                isOpen?: boolean;
+                town?: string;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_DayLot"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    day_viewings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_DayViewings"];
                 };
             };
             /** @description A failure */
@@ -14385,6 +16199,10 @@ export interface operations {
                 fileName?: string;
                 /** @description Otherwise the lots are drafts. Those of a moderated seller are submitted. */
                 publish?: boolean;
+                /** @description A row then changes the lot that has its reference, in the cells that it fills. Defaults are for new lots only. */
+                update?: boolean;
+                /** @description That of the preview's `update`. If other lots would change now, or they have been edited since: 409 `stale_revision`. */
+                previewToken?: string;
             };
             header?: {
                 /** @description A repeat with the same key gets the first answer. */
@@ -14472,6 +16290,10 @@ export interface operations {
                 fileName?: string;
                 /** @description Otherwise the lots are drafts. Those of a moderated seller are submitted. */
                 publish?: boolean;
+                /** @description A row then changes the lot that has its reference, in the cells that it fills. Defaults are for new lots only. */
+                update?: boolean;
+                /** @description That of the preview's `update`. If other lots would change now, or they have been edited since: 409 `stale_revision`. */
+                previewToken?: string;
             };
             header?: {
                 /** @description A repeat with the same key gets the first answer. */
@@ -14556,6 +16378,205 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_ImportProgress"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_lot_actions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_ActionProgress"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_lot_action: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ActionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ActionProgress"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    preview_lot_action: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ActionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Forecast"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    lot_action_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                actionId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ActionProgress"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    lot_action_report: {
+        parameters: {
+            query?: {
+                /** @description With `true` only the lots that were left alone, and with `false` only those that were changed. */
+                leftAlone?: boolean;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path: {
+                actionId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_ReportedLot"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_offers: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["OfferStatus"];
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_ReceivedOffer"];
                 };
             };
             /** @description A failure */
@@ -14739,11 +16760,24 @@ export interface operations {
         parameters: {
             query?: {
                 stage?: components["schemas"]["Stage"];
-                /** @description A part of the name, the reference or the number. */
+                /** @description Each of its words is a part of the name, the reference, the number, the model, the town, the plate or the VIN. */
                 q?: string;
+                /** @description 0 for the lots that are in no day. */
                 saleDayId?: number;
+                /** @description As the facets spell it. */
+                town?: string;
+                /** @description With the categories within it. */
+                categoryId?: number;
+                outcome?: components["schemas"]["LotOutcome"];
                 isFlagship?: boolean;
-                /** @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change. */
+                isPrivate?: boolean;
+                /** @description By default the newest comes first; in a stage, what ends soonest, and of the finished, the latest. */
+                sort?: components["schemas"]["LotSort"];
+                descending?: boolean;
+                /**
+                 * @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change.
+                 *     It goes with `stage`, `q`, `saleDayId`, `isFlagship` and `isPrivate`.
+                 */
                 changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
@@ -14761,7 +16795,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_Page_BoardRow"];
+                    "application/json": components["schemas"]["Reply_LotTable"];
                 };
             };
             /** @description A failure */
@@ -14797,6 +16831,52 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_CreatedProduct"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_lots: {
+        parameters: {
+            query?: {
+                stage?: components["schemas"]["Stage"];
+                /** @description Each of its words is a part of the name, the reference, the number, the model, the town, the plate or the VIN. */
+                q?: string;
+                /** @description 0 for the lots that are in no day. */
+                saleDayId?: number;
+                /** @description As the facets spell it. */
+                town?: string;
+                /** @description With the categories within it. */
+                categoryId?: number;
+                outcome?: components["schemas"]["LotOutcome"];
+                isFlagship?: boolean;
+                isPrivate?: boolean;
+                /** @description By default the newest comes first; in a stage, what ends soonest, and of the finished, the latest. */
+                sort?: components["schemas"]["LotSort"];
+                descending?: boolean;
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
                 };
             };
             /** @description A failure */
@@ -15254,6 +17334,44 @@ export interface operations {
                 };
                 content: {
                     "application/pdf": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    decide_on_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                productId: number;
+                buyerId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OfferDecision"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_AfterSaleOffer"];
                 };
             };
             /** @description A failure */
@@ -15783,6 +17901,73 @@ export interface operations {
             };
         };
     };
+    read_sale_day: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_OwnSaleDay"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_sale_day: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaleDayChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_ChangedDay"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     remove_sale_day: {
         parameters: {
             query?: never;
@@ -15803,6 +17988,107 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_viewings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_OwnSlot"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    offer_viewings: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ViewingSeries"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_OwnSlot"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_viewing: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                saleDayId: number;
+                slotId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_OwnSlot"];
                 };
             };
             /** @description A failure */

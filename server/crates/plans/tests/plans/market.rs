@@ -73,7 +73,17 @@ impl Market {
         is_by_plan: bool,
     ) -> Result<Event, Refusal> {
         let request_id = "r".to_owned().try_into().unwrap();
-        self.run(sale, Command::Bid(Bid { bidder, request_id, kind: BidKind::Auto, amount, is_by_plan }))
+        self.run(
+            sale,
+            Command::Bid(Bid {
+                bidder,
+                request_id,
+                kind: BidKind::Auto,
+                amount,
+                is_by_plan,
+                is_covered: false,
+            }),
+        )
     }
 
     pub fn cancel(&mut self, sale: usize, bidder: ClientId) -> Result<Event, Refusal> {

@@ -81,6 +81,7 @@ impl Auction {
             kind,
             amount,
             is_by_plan: false,
+            is_covered: false,
         }))? {
             Event::BidPlaced { outcome, .. } => Ok(outcome),
             other => panic!("a bid gave {other:?}"),

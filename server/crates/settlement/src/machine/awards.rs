@@ -153,6 +153,23 @@ impl Machine {
         Ok(())
     }
 
+    pub(super) fn agree(&mut self, client: ClientId, price: Cents) -> Result<(), Refusal> {
+        if !self.context.lot.has_ended {
+            return Err(Refusal::SaleNotOver);
+        }
+        self.state.check_agreement(client)?;
+        if self.state.award_of(client).is_some() {
+            let award = self.award(client);
+            award.change(AwardChange::AgreeAfterAll);
+            (award.origin, award.price, award.reason) = (AwardOrigin::AfterSale, price, None);
+        } else {
+            self.open_award(client, price, AwardOrigin::AfterSale, AwardStatus::Preparing);
+        }
+        self.tell_seller(SellerNotice::LotSold(price));
+        self.advance_award(client);
+        Ok(())
+    }
+
     fn decline(&mut self, award: &Award) {
         self.tell_seller(SellerNotice::SecondChanceDeclined(award.price));
         self.conclude_offer(award.client, AwardChange::DeclineOffer);

@@ -41,6 +41,7 @@ impl Machine {
                 self.request_card_payment(client, reference)?
             }
             Event::OfferAnswered { client, accept } => self.answer_offer(client, accept)?,
+            Event::Agreed { client, price } => self.agree(client, price)?,
             Event::Decided { decision, buyer, reason, runner_up } => {
                 self.decide(decision, buyer, reason, runner_up)?
             }
@@ -67,7 +68,10 @@ impl Machine {
     /// Checks that the record which the event names exists, so that the lookups below cannot fail.
     fn check_subject(&self, event: &Event) -> Result<(), Refusal> {
         let exists = match event {
-            Event::SaleEnded { .. } | Event::DepositRequested { .. } | Event::Decided { .. } => true,
+            Event::SaleEnded { .. }
+            | Event::DepositRequested { .. }
+            | Event::Agreed { .. }
+            | Event::Decided { .. } => true,
             Event::CardPaymentRequested { client, .. }
             | Event::OfferAnswered { client, .. }
             | Event::Withdrew { client }

@@ -36,6 +36,10 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    pub fn of(connection: &sqlx::AnyConnection) -> Self {
+        if connection.backend_name() == "SQLite" { Self::Sqlite } else { Self::Postgres }
+    }
+
     /// Ends a `SELECT` that must lock its rows. A SQLite write transaction already locks them all.
     pub fn for_update(self) -> &'static str {
         match self {

@@ -82,6 +82,10 @@ impl SqlBuilder {
         Ok(done.rows_affected())
     }
 
+    pub async fn fetch_rows(self, database: impl Executor<'_, Database = Any>) -> sqlx::Result<Vec<AnyRow>> {
+        sqlx::query_with(AssertSqlSafe(self.sql), self.arguments?).fetch_all(database).await
+    }
+
     pub async fn fetch_all<R>(self, database: impl Executor<'_, Database = Any>) -> sqlx::Result<Vec<R>>
     where
         R: for<'r> FromRow<'r, AnyRow> + Send + Unpin,

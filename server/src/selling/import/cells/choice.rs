@@ -46,6 +46,28 @@ pub const AWARD: Choices =
     &[("automatic", "automatique auto"), ("seller", "vendeur parlevendeur surdecision surdecisionduvendeur")];
 pub const LEGAL: Choices =
     &[("brokerage", "courtage courtageauxencheres"), ("public_auction", "encherespubliques ventepublique")];
+pub const PAPERS: Choices = &[
+    ("registration_certificate", "cartegrise cg certificatdimmatriculation"),
+    (
+        "situation_certificate",
+        "certificatdesituation certificatdesituationadministrative certificatdenongage nongage",
+    ),
+    ("inspection_report", "controletechnique ct rapportdecontroletechnique pvdecontroletechnique"),
+    ("service_book", "carnetdentretien carnet"),
+    ("manual", "manuel notice manueldutilisation"),
+];
+/// How an export in French writes the values that are not French already. Each reads back as its value.
+pub const FRENCH_LABELS: [(Choices, &[&str]); 6] = [
+    (ENERGY, &["Gazole", "Essence", "Électrique", "Hybride", "Gaz", "Autre"]),
+    (GEARBOX, &["Manuelle", "Automatique"]),
+    (VAT, &["Sans TVA", "TVA récupérable", "TVA sur marge"]),
+    (AWARD, &["Automatique", "Par le vendeur"]),
+    (LEGAL, &["Courtage", "Enchères publiques"]),
+    (
+        PAPERS,
+        &["Carte grise", "Certificat de situation", "Contrôle technique", "Carnet d’entretien", "Manuel"],
+    ),
+];
 const FLAG: Choices = &[("yes", "oui o y true vrai 1 x"), ("no", "non n false faux 0")];
 /// In the order of their ids, from 1.
 pub const DOCUMENTS: Choices = &[

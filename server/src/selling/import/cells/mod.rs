@@ -36,7 +36,8 @@ pub fn read(
     formats: InferredFormats,
     zone: Tz,
 ) -> Result<Value, Problem> {
-    let is_text = matches!(kind, Kind::Line | Kind::Reference | Kind::Paragraphs | Kind::List);
+    let is_text =
+        matches!(kind, Kind::Line | Kind::Reference | Kind::Paragraphs | Kind::List | Kind::Defects);
     // Full-width digits are digits.
     let retyped = (!is_text && !cell.text.is_ascii()).then(|| Cell::typed(&plain(&cell.text)));
     let cell = retyped.as_ref().unwrap_or(cell);
@@ -72,6 +73,13 @@ pub fn read(
         Kind::Documents => {
             items(text, &['|', ';', ',', '+', '\n']).map(choice::document).collect::<Result<_, _>>()?
         }
+        Kind::Papers => items(text, &['|', ';', ',', '+', '\n'])
+            .map(|paper| choice::one_of(choice::PAPERS, paper))
+            .collect::<Result<_, _>>()?,
+        Kind::Defects => items(text, &['|', '\n'])
+            .filter(|text| !says_nothing(text))
+            .map(|text| json!({ "description": line(text) }))
+            .collect(),
         Kind::Category => category::read(text)?,
         Kind::Goods => category::kinds_named(text)?.into(),
     })

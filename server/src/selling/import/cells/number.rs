@@ -37,6 +37,7 @@ impl Unit {
             Self::Hours => &["h", "hr", "hrs", "heure", "heures", "hours"],
             Self::SquareMetres => &["m2", "sqm"],
             Self::Rooms => &["p", "piece", "pieces", "room", "rooms"],
+            Self::Keys => &["cle", "cles", "clef", "clefs", "key", "keys"],
             Self::Seconds => &["s", "sec", "secondes", "seconds"],
         }
     }
@@ -49,6 +50,7 @@ impl Unit {
             Self::Hours => ("hours", &["km", "miles"]),
             Self::SquareMetres => ("square metres", &["ha", "hectares", "ares", "acres", "ft", "sqft"]),
             Self::Rooms => ("rooms", &[]),
+            Self::Keys => ("keys", &[]),
             Self::Seconds => ("seconds", &["min", "mn", "minutes"]),
         };
         if text.contains(CURRENCIES) || words(text).iter().any(|word| others.contains(&word.as_str())) {
