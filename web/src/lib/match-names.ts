@@ -6,7 +6,7 @@ const ABBREVIATIONS = new Map([
 ]);
 
 /** The words of a text, without their case, accents and punctuation. */
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const plain = text
     .normalize("NFKD")
     .toLowerCase()

@@ -15,8 +15,8 @@ export function PageHead({ title, intro, children }: Props) {
   return (
     <div className={styles.head}>
       <h1>{title}</h1>
-      {children}
       {intro && <p className={styles.intro}>{intro}</p>}
+      {children}
     </div>
   );
 }

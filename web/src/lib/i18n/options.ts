@@ -6,6 +6,7 @@ import type consoleAdmin from "@/locales/fr/console-admin.json";
 import type consoleDesk from "@/locales/fr/console-desk.json";
 import type consoleLots from "@/locales/fr/console-lots.json";
 import type consoleSettings from "@/locales/fr/console-settings.json";
+import type consoleTable from "@/locales/fr/console-table.json";
 import type home from "@/locales/fr/home.json";
 import type payment from "@/locales/fr/payment.json";
 import type planNotes from "@/locales/fr/plan-notes.json";
@@ -31,6 +32,7 @@ declare module "i18next" {
         typeof plans &
         typeof planNotes &
         typeof consoleKit &
+        typeof consoleTable &
         typeof consoleLots &
         typeof consoleDesk &
         typeof consoleSettings &

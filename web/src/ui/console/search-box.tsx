@@ -1,6 +1,5 @@
 import { IconSearch } from "@tabler/icons-react";
-import { useState } from "react";
-import { useTranslation } from "react-i18next";
+import { useEffect, useEffectEvent, useState } from "react";
 import styles from "./search-box.module.css";
 
 interface Props {
@@ -9,34 +8,49 @@ interface Props {
   onChange(value: string): void;
 }
 
-/** Searches on Enter, and when it is emptied. */
+const PAUSE_MS = 300;
+
+/** Searches on Enter, and when typing pauses. */
 export function SearchBox({ label, value, onChange }: Props) {
-  const { t } = useTranslation();
-  const [draft, setDraft] = useState({ from: value, text: value });
-  if (draft.from !== value) setDraft({ from: value, text: value });
+  const [text, setText] = useState(value);
+  const [known, setKnown] = useState({ value, sent: value });
+  if (known.value !== value) {
+    setKnown({ value, sent: value });
+    // The echo of its own search must not undo what was typed since.
+    if (value !== known.sent) setText(value);
+  }
+
+  function search() {
+    const sent = text.trim();
+    if (sent === value) return;
+    setKnown({ value, sent });
+    onChange(sent);
+  }
+
+  const searchAfterPause = useEffectEvent(search);
+  useEffect(() => {
+    if (text.trim() === value) return;
+    const timer = setTimeout(searchAfterPause, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text, value]);
 
   return (
     <form
       className={styles.box}
       onSubmit={(event) => {
         event.preventDefault();
-        onChange(draft.text.trim());
+        search();
       }}
     >
+      <IconSearch size={16} aria-hidden />
       <input
         type="search"
         aria-label={label}
         placeholder={label}
         maxLength={100}
-        value={draft.text}
-        onChange={({ target }) => {
-          setDraft({ from: value, text: target.value });
-          if (!target.value && value) onChange("");
-        }}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
       />
-      <button type="submit" aria-label={t("console::search")}>
-        <IconSearch size={18} aria-hidden />
-      </button>
     </form>
   );
 }

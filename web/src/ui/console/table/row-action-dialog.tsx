@@ -1,0 +1,152 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "../../button";
+import { Callout } from "../../callout";
+import { Dialog } from "../../dialog";
+import { SelectField, TextField } from "../../field";
+import formStyles from "../../form/form.module.css";
+import { checkFilled } from "../../form/form-checks";
+import { useForm } from "../../form/use-form";
+import { consoleError, type ErrorWords } from "../failure";
+import { useConsoleMutation } from "../use-console-mutation";
+import type { RowKey } from "./column";
+import styles from "./row-action-dialog.module.css";
+import { type Outcome, runEach } from "./run-each";
+
+/** Something that can be done to each row of a selection, through that row's own route. */
+export interface RowAction<Row> {
+  label: string;
+  /** Left out, every row can take it. */
+  appliesTo?(row: Row): boolean;
+  /** What it will do to the rows that can take it. */
+  preview?(rows: Row[]): ReactNode;
+  /** Asks for one reason for them all: a text, or one of `options`. */
+  reason?: { hint?: string; optional?: boolean; options?: { value: string; label: string }[] };
+  run(row: Row, reason: string): Promise<unknown>;
+  words?: ErrorWords;
+}
+
+interface Props<Row> {
+  action: RowAction<Row>;
+  rows: Row[];
+  rowKey(row: Row): RowKey;
+  rowName(row: Row): string;
+  onStart(): void;
+  onClose(): void;
+}
+
+/** Previews an action on a selection, runs it with its progress, and reports by row. */
+export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, onClose }: Props<Row>) {
+  const { t } = useTranslation();
+  const { label, reason, appliesTo = () => true } = action;
+  const able = rows.filter((row) => appliesTo(row));
+  const unable = rows.filter((row) => !appliesTo(row));
+  const form = useForm({ reason: reason?.options?.[0]?.value ?? "" }, (values) => ({
+    reason: reason && !reason.optional ? checkFilled(values.reason) : undefined,
+  }));
+  const [outcomes, setOutcomes] = useState<ReadonlyMap<Row, Outcome>>(new Map());
+  const stopper = useRef<AbortController>(undefined);
+  useEffect(() => () => stopper.current?.abort(), []);
+
+  const done = able.filter((row) => outcomes.get(row)?.isDone);
+  const left = able.filter((row) => !outcomes.get(row)?.isDone);
+  const run = useConsoleMutation(() => {
+    onStart();
+    stopper.current = new AbortController();
+    setOutcomes(new Map(done.map((row) => [row, { isDone: true }])));
+    return runEach(
+      left,
+      (row) => action.run(row, form.values.reason.trim()),
+      (row, outcome) => setOutcomes((known) => new Map(known).set(row, outcome)),
+      stopper.current.signal,
+    );
+  });
+
+  function failureOf(row: Row) {
+    const outcome = outcomes.get(row);
+    return t(outcome && !outcome.isDone ? consoleError(outcome.error, action.words) : "table::notTried");
+  }
+  const listOf = (title: string, listed: Row[], noteOf?: (row: Row) => string) =>
+    listed.length > 0 && (
+      <details className={styles.rows} open={noteOf !== undefined}>
+        <summary>{title}</summary>
+        <ul>
+          {listed.map((row) => (
+            <li key={rowKey(row)}>
+              {rowName(row)}
+              {noteOf && <span>{noteOf(row)}</span>}
+            </li>
+          ))}
+        </ul>
+      </details>
+    );
+
+  if (run.isIdle) {
+    return (
+      <Dialog title={label} onClose={onClose}>
+        <form className={formStyles.form} noValidate onSubmit={form.onSubmit(() => run.mutate())}>
+          {listOf(t("table::able", { total: able.length }), able)}
+          {listOf(t("table::unable", { total: unable.length }), unable)}
+          {action.preview?.(able)}
+          {reason?.options && (
+            <SelectField label={t("console::reason")} hint={reason.hint} {...form.field("reason")}>
+              {reason.options.map((option) => (
+                <option key={option.value} value={option.value}>
+                  {option.label}
+                </option>
+              ))}
+            </SelectField>
+          )}
+          {reason && !reason.options && (
+            <TextField
+              label={t("console::reason")}
+              hint={reason.hint}
+              maxLength={1000}
+              autoComplete="off"
+              {...form.field("reason")}
+            />
+          )}
+          <div className={formStyles.steering}>
+            <Button variant="light" onClick={onClose}>
+              {t("action::back")}
+            </Button>
+            <Button type="submit" variant="dark">
+              {label}
+            </Button>
+          </div>
+        </form>
+      </Dialog>
+    );
+  }
+
+  const counts = { done: done.length, total: able.length };
+  return (
+    <Dialog title={label} onClose={onClose}>
+      {run.isPending ? (
+        <label className={styles.progress}>
+          {t("table::progress", counts)}
+          <progress max={able.length} value={outcomes.size} />
+        </label>
+      ) : (
+        <>
+          <Callout tone={left.length > 0 ? "warning" : "good"} role="status">
+            {t("table::progress", counts)}
+          </Callout>
+          {listOf(t("table::failed", { total: left.length }), left, failureOf)}
+          {listOf(t("table::done", { total: done.length }), done)}
+          {listOf(t("table::unable", { total: unable.length }), unable)}
+        </>
+      )}
+      <div className={formStyles.steering}>
+        {!run.isPending && left.length > 0 && (
+          <Button variant="light" onClick={() => run.mutate()}>
+            {t("action::retry")}
+          </Button>
+        )}
+        <Button autoFocus variant="dark" onClick={run.isPending ? () => stopper.current?.abort() : onClose}>
+          {t(run.isPending ? "table::stop" : "table::finish")}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
