@@ -5,6 +5,7 @@ import { expectAccessible } from "./support/accessibility.ts";
 import { fill, PDF } from "./support/account-steps.ts";
 import { apiOf } from "./support/api.ts";
 import { inSeconds, LIGHT_VEHICLES, newEmail } from "./support/market.ts";
+import { openRow } from "./support/seller.ts";
 import { administratorOf, staffOf } from "./support/staff.ts";
 import type { Tab } from "./support/tab.ts";
 import { test } from "./support/test.ts";
@@ -41,10 +42,7 @@ test("a request to sell becomes a seller, whose lots are moderated", async ({
   await expect(main.getByRole("heading", { name: "Activité" })).toBeVisible();
   await expectAccessible(page);
   await main.getByRole("link", { name: /Demandes pour vendre/ }).click();
-  await main
-    .getByRole("region", { name: organisation })
-    .getByRole("button", { name: "Créer le vendeur" })
-    .click();
+  await (await openRow(tab, organisation)).getByRole("button", { name: "Créer le vendeur" }).click();
   await expect(main.getByLabel("Nom de l’organisation")).toHaveValue(organisation);
   await fill(tab, {
     "Numéro et rue": "1 rue Fictive",
@@ -159,7 +157,7 @@ test("a client's document is refused, and he is blacklisted with his bids", asyn
   const tab = await browserOf(administratorOf(server));
   const { page, main } = tab;
   await page.goto("/administration/documents");
-  const row = main.getByRole("row").filter({ has: page.locator(`a[href$="/clients/${member.clientId}"]`) });
+  const row = await openRow(tab, `Client n° ${member.clientId}`);
   const download = page.waitForEvent("download");
   await row.getByRole("button", { name: "Télécharger" }).click();
   expect((await download).suggestedFilename()).toMatch(/\.pdf$/);
@@ -253,7 +251,7 @@ test("mails that were given up are sent, one or all, once their cause is mended"
   await expectAccessible(tab.page);
   mailbox.refused.clear();
   const sent = () => emails.flatMap((email) => mailbox.subjects(email));
-  await tab.main.getByRole("button", { name: "Réessayer" }).first().click();
+  await (await openRow(tab, "Envoi d’un e-mail")).getByRole("button", { name: "Réessayer" }).click();
   await expect.poll(sent).toHaveLength(1);
   await tab.press("Tout relancer");
   await expect(tab.main).toContainText("Tâches relancées");

@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { type Lot, newEmail, PASSWORD } from "./support/market.ts";
 import { PHONE } from "./support/phone.ts";
+import { openRow } from "./support/seller.ts";
 import { test } from "./support/test.ts";
 
 // A store of its own, since a restore ends every session.
@@ -49,13 +50,13 @@ test("sales that fell due before a restore are held, until an administrator deci
   await expect(rowOf(reopened)).toContainText("Sauvegarde restaurée");
   await expectAccessible(admin.page);
 
-  await rowOf(reopened).getByRole("button", { name: "Rouvrir" }).click();
+  await (await openRow(admin, reopened.name)).getByRole("button", { name: "Rouvrir" }).click();
   await confirm("Rouvrir", "Ventes rouvertes : 1");
   await expect(page.submit).toBeEnabled();
   await expect(page.panel).toContainText("Motif : Panne fictive.");
 
   for (const lot of [closed, alsoClosed]) await rowOf(lot).getByRole("checkbox").check();
-  await admin.main.getByRole("region", { name: "Sélection (2)" }).getByText("Clore en l’état").click();
+  await admin.main.getByRole("region", { name: "Sélection" }).getByText("Clore en l’état").click();
   await confirm("Clore en l’état", "Ventes closes : 2");
   await expect(desk.item(closed)).toContainText("Remportée");
 

@@ -3,6 +3,7 @@ import { adminPaths } from "../src/lib/console-paths.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { fill } from "./support/account-steps.ts";
 import { newEmail } from "./support/market.ts";
+import { openRow } from "./support/seller.ts";
 import { staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
@@ -27,7 +28,8 @@ test("a visitor reports a listing, and a moderator takes it down", async ({ brow
 
   const { clientId, email } = await market.newMember();
   await staffOf(server).admin("PUT", `/api/admin/clients/${clientId}/role`, { role: "moderator" });
-  const { page, main, dialog, heading } = await browserOf(await market.logIn(email));
+  const tab = await browserOf(await market.logIn(email));
+  const { page, main, dialog, heading } = tab;
   await page.goto(adminPaths.team);
   await expect(heading).toHaveText("Cette page est réservée aux administrateurs");
   const menu = main.getByRole("navigation").getByRole("link");
@@ -41,13 +43,13 @@ test("a visitor reports a listing, and a moderator takes it down", async ({ brow
   ]);
   await menu.filter({ hasText: "Signalements" }).click();
 
-  const report = main.locator("section").filter({ hasText: lot.name });
+  const report = await openRow(tab, lot.name);
   await expect(report).toContainText("Ce fourgon fictif est le mien.");
   await report.getByRole("button", { name: "Retirer l’annonce" }).click();
   await dialog.getByLabel("Motif").fill("Plainte pour vol produite.");
   await dialog.getByRole("button", { name: "Retirer l’annonce" }).click();
   await expect(report).toBeHidden();
   await main.getByRole("button", { name: "Retenus" }).click();
-  await expect(report).toContainText("Plainte pour vol produite.");
+  await expect(await openRow(tab, lot.name)).toContainText("Plainte pour vol produite.");
   expect((await fetch(`${server.url}/api/v2/product/${lot.productId}`)).status).toBe(404);
 });

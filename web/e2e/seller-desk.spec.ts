@@ -2,7 +2,16 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { apiOf } from "./support/api.ts";
 import { type Account, HOUSES, inSeconds, type Lot } from "./support/market.ts";
-import { AFTER_CLOSE, button, CLOSING_SECONDS, confirm, download } from "./support/seller.ts";
+import {
+  AFTER_CLOSE,
+  button,
+  CLOSING_SECONDS,
+  confirm,
+  detailsOf,
+  download,
+  openRow,
+  rowOf,
+} from "./support/seller.ts";
 import type { Server } from "./support/server.ts";
 import { sellerOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
@@ -39,28 +48,30 @@ test("before the close: a question, a request and a visit", async ({ browserOf, 
   const { page, main, dialog } = tab;
 
   await page.goto("/espace-vendeur/questions");
-  await expect(tab.item(lot)).toContainText("Démarre-t-il ?");
+  await expect(await openRow(tab, lot.name)).toContainText("Démarre-t-il ?");
   await expectAccessible(page);
   await button(tab, lot, "Répondre").click();
   await dialog.getByLabel("Votre réponse").fill("Oui, du premier coup.");
   await confirm(tab);
-  await expect(tab.item(lot)).toBeHidden();
+  await expect(rowOf(tab, lot.name)).toBeHidden();
   await tab.press("Répondues");
+  await openRow(tab, lot.name);
   await button(tab, lot, "Corriger la réponse").click();
   await expect(dialog.getByLabel("Votre réponse")).toHaveValue("Oui, du premier coup.");
   await dialog.getByLabel("Votre réponse").fill("Oui, avec une batterie neuve.");
   await confirm(tab);
-  await expect(tab.item(lot)).toContainText("batterie neuve");
+  await expect(detailsOf(tab, lot.name)).toContainText("batterie neuve");
 
   await main.getByRole("link", { name: /Autorisations\s*1/ }).click();
-  await expect(tab.item(lot)).toContainText("Pour mon atelier.");
+  await expect(tab.heading).toHaveText("Autorisations");
+  await expect(await openRow(tab, lot.name)).toContainText("Pour mon atelier.");
   await expectAccessible(page);
   expect(await download(tab, () => button(tab, lot, "Pièce d’identité").click())).toMatch(/\.pdf$/);
   await button(tab, lot, "Refuser").click();
   await dialog.getByLabel("Motif").selectOption("NotSociety");
   await confirm(tab);
   await tab.press("Refusée");
-  await expect(tab.item(lot)).toContainText("Vente réservée aux professionnels");
+  await expect(await openRow(tab, lot.name)).toContainText("Vente réservée aux professionnels");
   await button(tab, lot, "Accepter finalement").click();
   await confirm(tab);
 
@@ -74,7 +85,9 @@ test("before the close: a question, a request and a visit", async ({ browserOf, 
   );
   await call(server, buyer, "PUT", `/api/products/${productId}/visit`, { slotId: slot.id });
   await main.getByRole("link", { name: "Visites" }).click();
-  await expect(main.getByRole("table", { name: "Visites" })).toContainText(buyer.email);
+  await expect(tab.heading).toHaveText("Visites");
+  await openRow(tab, lot.name);
+  await expect(main).toContainText(buyer.email);
   await expectAccessible(page);
 });
 
@@ -111,20 +124,22 @@ test("after the close: an offer under the reserve, one refused, and a property's
   await expect(own.item(house)).toContainText("En attente du vendeur");
 
   await page.goto(`/espace-vendeur/ventes?lot=${sold.productId}`);
+  await openRow(tab, sold.name);
   await button(tab, sold, "Accepter l’offre").click();
   await expect(dialog).toContainText("inférieure à votre prix de réserve");
   await confirm(tab);
-  await expect(tab.item(sold)).toContainText("Paiement attendu");
-  await expect(tab.item(sold)).not.toContainText(/adju/i);
+  await expect(detailsOf(tab, sold.name)).toContainText("Paiement attendu");
+  await expect(detailsOf(tab, sold.name)).not.toContainText(/adju/i);
   expect(await download(tab, () => button(tab, sold, /^Facture/).click())).toMatch(/\.pdf$/);
   await button(tab, sold, "Virement reçu").click();
   await confirm(tab);
-  await expect(tab.item(sold)).toContainText("Payé par virement");
+  await expect(detailsOf(tab, sold.name)).toContainText("Payé par virement");
   await button(tab, sold, "Annuler la vente").click();
   await expect(dialog).toContainText(/rembourser vous-même 1\s\d{3}/);
   await expectAccessible(page);
 
   await page.goto(`/espace-vendeur/ventes?lot=${refused.productId}`);
+  await openRow(tab, refused.name);
   await button(tab, refused, "Refuser l’offre").click();
   await dialog.getByLabel("Motif").fill("Le service le garde.");
   await confirm(tab);
@@ -133,9 +148,10 @@ test("after the close: an offer under the reserve, one refused, and a property's
   await expect(page).toHaveURL(/espace-vendeur\/lots\/\d+/);
 
   await page.goto(`/espace-vendeur/ventes?lot=${house.productId}`);
+  await openRow(tab, house.name);
   await button(tab, house, "Accepter l’offre").click();
   await confirm(tab);
-  await expect(tab.item(house)).toContainText("chez le notaire");
+  await expect(detailsOf(tab, house.name)).toContainText("chez le notaire");
   await expect(own.item(house)).toContainText("Offre acceptée");
   await expectAccessible(own.page);
   await expect(button(tab, house, /^Facture/)).toBeHidden();
@@ -151,6 +167,40 @@ test("after the close: an offer under the reserve, one refused, and a property's
   await confirm(tab);
   await tab.press("Tout");
   await expect(row).toContainText("Remboursée");
+});
+
+test("a table is searched, sorted and exported, and acts on all that match", async ({
+  browserOf,
+  server,
+}) => {
+  const emails = Array.from({ length: 55 }, (_, rank) => `flotte${rank}@test.example`);
+  await call(server, sellerOf(server), "POST", "/api/seller/guests", {
+    emails: [...emails, "reste@test.example"],
+  });
+  const tab = await browserOf(sellerOf(server));
+  const { page, main, dialog } = tab;
+  await page.goto("/espace-vendeur/extranet");
+  await main.getByRole("searchbox").fill("FLOTTÉ");
+  await expect(main).toContainText("55 lignes");
+  await main.getByRole("button", { name: "Adresse e-mail" }).click();
+  await expect(page).toHaveURL(/\?q=FLOTT%C3%89&tri=email$/);
+  expect(await download(tab, () => tab.press("Exporter"))).toBe("invites.csv");
+
+  await rowOf(tab, "flotte0@").getByRole("checkbox").check();
+  await rowOf(tab, "flotte11@")
+    .getByRole("checkbox")
+    .click({ modifiers: ["Shift"] });
+  const bar = main.getByRole("region", { name: "Sélection" });
+  await expect(bar.getByRole("status")).toContainText("12");
+  await tab.press("Tout sélectionner (55)");
+  await rowOf(tab, "flotte3@").getByRole("checkbox").uncheck();
+  await bar.getByRole("button", { name: "Retirer" }).click();
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Retirer" }).click();
+  await dialog.getByRole("button", { name: "Terminer" }).waitFor();
+  await expect(dialog).toContainText("54 sur 54");
+  await tab.press("Terminer");
+  await expect(main.getByRole("cell", { name: /^flotte/ })).toHaveText(["flotte3@test.example"]);
 });
 
 test("a seller invites guests and changes its profile", async ({ browserOf, server }) => {

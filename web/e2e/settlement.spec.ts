@@ -2,7 +2,17 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { Buyer } from "./support/buyer.ts";
 import type { Lot, Market } from "./support/market.ts";
-import { AFTER_CLOSE, button, CLOSING_SECONDS, confirm, download, openSection } from "./support/seller.ts";
+import {
+  AFTER_CLOSE,
+  button,
+  CLOSING_SECONDS,
+  confirm,
+  detailsOf,
+  download,
+  openRow,
+  openSection,
+  rowOf,
+} from "./support/seller.ts";
 import { sellerOf } from "./support/staff.ts";
 import type { Tab } from "./support/tab.ts";
 import { test } from "./support/test.ts";
@@ -59,6 +69,7 @@ test("by card, from the deposit to the pick-up", async ({ market, server, browse
   await seller.page.goto("/espace-vendeur/ventes");
 
   await expect(tab.panel).toContainText("La vente ne sera conclue que si", AFTER_CLOSE);
+  await openRow(seller, lot.name);
   await button(seller, lot, "Accepter l’offre").click();
   await expect(seller.dialog).toContainText("Sa facture est émise");
   await expectAccessible(seller.page);
@@ -105,7 +116,9 @@ test("by transfer, from the deposit to the pick-up", async ({ market, server, br
   await confirmBids(market, lot, terms, [tab]);
 
   await openSection(seller, "Ventes");
-  await button(seller, lot, "Accepter l’offre").click(AFTER_CLOSE);
+  await expect(seller.heading).toHaveText("Ventes");
+  await openRow(seller, lot.name, AFTER_CLOSE);
+  await button(seller, lot, "Accepter l’offre").click();
   await confirm(seller);
   await tab.panel.getByRole("link", { name: "Payer mon achat" }).click();
   const reference = `LOT ${lot.productId} CLIENT ${me.clientId}`;
@@ -117,12 +130,12 @@ test("by transfer, from the deposit to the pick-up", async ({ market, server, br
   const code = await buyer.pickUpCode.innerText();
   await buyer.downloadPdf(/^Facture/);
   await expectAccessible(tab.page);
-  await seller.item(lot).getByRole("link", { name: "Vérifier le code" }).click();
+  await detailsOf(seller, lot.name).getByRole("link", { name: "Vérifier le code" }).click();
   await handOver(seller, lot, code);
   await openSection(seller, "Relevé");
   await expect(seller.main.getByRole("table")).toContainText("Frais acheteur dus");
   await expectAccessible(seller.page);
-  expect(await download(seller, () => seller.press("Exporter en CSV"))).toMatch(/\.csv$/);
+  expect(await download(seller, () => seller.press("Relevé complet (CSV)"))).toMatch(/\.csv$/);
 });
 
 test("the winner defaults, and the runner-up takes the lot", async ({ market, server, browserOf }) => {
@@ -143,6 +156,7 @@ test("the winner defaults, and the runner-up takes the lot", async ({ market, se
   for (const { page } of [seller, late]) await page.goto(`/espace-vendeur/ventes?lot=${lot.productId}`);
   await expect(winner.panel).toContainText("vous êtes l’adjudicataire", AFTER_CLOSE);
   await winner.panel.getByRole("link", { name: "Payer mon achat" }).click();
+  for (const tab of [seller, late]) await openRow(tab, lot.name);
   await button(late, lot, "Virement reçu").click();
   await button(seller, lot, "Déclarer la défaillance").click();
   await confirm(seller);
@@ -167,7 +181,7 @@ test("the winner defaults, and the runner-up takes the lot", async ({ market, se
   await buyer.payByCard();
   await buyer.goBack();
   await expect(buyer.pickUpCode).toBeVisible();
-  await expect(seller.item(lot)).toContainText(["Payé par carte", "Impayé"]);
+  await expect(rowOf(seller, lot.name)).toContainText(["Payé, à retirer", "Impayé"]);
   await expectAccessible(seller.page);
   await second.page.goto("/mon-compte/mes-encheres/remportee");
   await expect(second.item(lot)).toContainText(/1\s000\s€.*Remportée.*Payé, à retirer/);

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { Buyer } from "./support/buyer.ts";
-import { button, confirm } from "./support/seller.ts";
+import { button, confirm, openRow } from "./support/seller.ts";
 import { administratorOf, sellerOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
@@ -29,7 +29,9 @@ test("while a card is in doubt, no page offers to pay again or to declare a defa
 
   const seller = await browserOf(sellerOf(server));
   await seller.page.goto(`/espace-vendeur/ventes?lot=${lot.productId}`);
-  await expect(seller.item(lot)).toContainText("Son paiement par carte est en cours de vérification");
+  await expect(await openRow(seller, lot.name)).toContainText(
+    "Son paiement par carte est en cours de vérification",
+  );
   await expect(button(seller, lot, "Déclarer la défaillance")).toBeHidden();
   await expectAccessible(seller.page);
 
@@ -53,8 +55,14 @@ test("an administrator accepts for a silent seller, and a sale cancelled during 
   await visitor.page.goto(lot.path);
   await expect(visitor.panel).toContainText("Enchères closes");
   await admin.page.goto("/administration/suivi?statut=awaiting_seller");
+  const sheet = await openRow(admin, lot.name);
+  await expect(sheet).toBeVisible();
+  await admin.page.goBack();
+  await expect(sheet).toBeHidden();
+  await expect(admin.page).toHaveURL(/suivi\?statut=awaiting_seller$/);
+  await openRow(admin, lot.name);
   await button(admin, lot, "Accepter l’offre").click();
-  await expect(admin.dialog).toContainText("Vous agissez à la place de");
+  await expect(admin.dialog.last()).toContainText("Vous agissez à la place de");
   await expectAccessible(admin.page);
   await confirm(admin);
   await expect(visitor.panel).toContainText("Vendu");

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { apiOf } from "./support/api.ts";
 import { Buyer } from "./support/buyer.ts";
-import { button, confirm } from "./support/seller.ts";
+import { button, confirm, openRow } from "./support/seller.ts";
 import { sellerOf, staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
@@ -30,10 +30,12 @@ test("a consumer withdraws, brings the lot back and is refunded", async ({ marke
   const seller = await browserOf(sellerOf(server));
   await seller.page.goto("/espace-vendeur");
   await seller.main.getByRole("link", { name: "Retours attendus" }).click();
+  await openRow(seller, lot.name);
   await button(seller, lot, "Lot rendu").click();
   await confirm(seller);
   await expect(receipt).toContainText(/doit vous rembourser 1\s120\s€ par virement/);
   await seller.main.getByRole("button", { name: "À rembourser" }).click();
+  await openRow(seller, lot.name);
   await button(seller, lot, "Remboursement envoyé").click();
   await confirm(seller);
   await expect(receipt).toContainText(/1\s120\s€ vous ont été remboursés/);

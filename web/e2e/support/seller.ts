@@ -1,4 +1,4 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import type { Lot } from "./market.ts";
 import type { Tab } from "./tab.ts";
 
@@ -6,8 +6,20 @@ import type { Tab } from "./tab.ts";
 export const CLOSING_SECONDS = 25;
 export const AFTER_CLOSE = { timeout: 90_000 };
 
+export const rowOf = ({ main }: Tab, text: string) => main.getByRole("row").filter({ hasText: text });
+
+/** What a console table shows of the row with this text, beside the list or in a sheet. */
+export const detailsOf = ({ main }: Tab, text: string) =>
+  main.getByRole("region", { name: text }).or(main.getByRole("dialog", { name: text }));
+
+export async function openRow(tab: Tab, text: string, options?: { timeout: number }): Promise<Locator> {
+  await rowOf(tab, text).first().getByRole("button", { expanded: false }).first().click(options);
+  return detailsOf(tab, text);
+}
+
+/** A button in the open details of a lot's row. */
 export const button = (tab: Tab, lot: Lot, name: string | RegExp) =>
-  tab.item(lot).getByRole("button", { name });
+  detailsOf(tab, lot.name).getByRole("button", { name });
 
 /** By the side navigation of either console, whose entries may end with a count. */
 export async function openSection({ main }: Tab, name: string): Promise<void> {
@@ -17,9 +29,11 @@ export async function openSection({ main }: Tab, name: string): Promise<void> {
     .click();
 }
 
-export async function confirm({ dialog }: Tab): Promise<void> {
-  await dialog.locator("button[type=submit]").click();
-  await expect(dialog).toBeHidden();
+export async function confirm({ page, dialog }: Tab): Promise<void> {
+  // On a phone, a row's details may stay open under the dialog.
+  const asking = dialog.filter({ has: page.locator("button[type=submit]") });
+  await asking.locator("button[type=submit]").click();
+  await expect(asking).toBeHidden();
 }
 
 export async function download(tab: Tab, press: () => Promise<void>): Promise<string> {

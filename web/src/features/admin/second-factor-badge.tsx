@@ -1,11 +1,10 @@
-import { useTranslation } from "react-i18next";
-import { Badge } from "@/ui/badge";
+import { StatusBadge, type StatusLook } from "@/ui/console/status-badges";
 
-export function SecondFactorBadge({ hasSecondFactor }: { hasSecondFactor: boolean }) {
-  const { t } = useTranslation();
-  return (
-    <Badge tone={hasSecondFactor ? "good" : "warning"}>
-      {t(hasSecondFactor ? "adminTeam::hasFactor" : "adminTeam::noFactor")}
-    </Badge>
-  );
-}
+type Account = { hasSecondFactor: boolean };
+
+export const secondFactorLook = ({ hasSecondFactor }: Account): StatusLook =>
+  hasSecondFactor
+    ? { tone: "good", label: "adminTeam::hasFactor" }
+    : { tone: "warning", label: "adminTeam::noFactor" };
+
+export const SecondFactorBadge = (account: Account) => <StatusBadge {...secondFactorLook(account)} />;

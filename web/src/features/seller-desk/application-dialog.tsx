@@ -6,19 +6,21 @@ import { Callout } from "@/ui/callout";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import { SelectField } from "@/ui/field";
 import type { Application } from "./api/applications";
-import { REFUSALS } from "./application-labels";
+import { isIncomplete, REFUSALS } from "./application-labels";
 
 interface Props {
   application: Application;
+  /** The lot or the sale day. */
+  subject: string;
   accept: boolean;
   action(decision: Schemas["AuthorizationDecision"]): Promise<unknown>;
   onClose(): void;
 }
 
-export function ApplicationDialog({ application, accept, action, onClose }: Props) {
+export function ApplicationDialog({ application, subject, accept, action, onClose }: Props) {
   const { t } = useTranslation();
   const [refusedReason, setRefusedReason] = useState<Schemas["RefusedReason"]>("General");
-  const names = { name: contactName(application.applicant), lot: application.productName };
+  const names = { name: contactName(application.applicant), lot: subject };
 
   if (accept) {
     return (
@@ -29,9 +31,7 @@ export function ApplicationDialog({ application, accept, action, onClose }: Prop
         onClose={onClose}
       >
         <p>{t("deskRequests::acceptText", names)}</p>
-        {application.criteria.some(({ isProvided }) => !isProvided) && (
-          <Callout tone="warning">{t("deskRequests::incomplete")}</Callout>
-        )}
+        {isIncomplete(application) && <Callout tone="warning">{t("deskRequests::incomplete")}</Callout>}
       </ConfirmDialog>
     );
   }

@@ -27,3 +27,16 @@ export const REVIEWS: Record<Schemas["ReviewStatus"], StatusLook> = {
   accepted: { label: "documents::accepted", tone: "good" },
   refused: { label: "documents::refused", tone: "bad" },
 };
+
+type Criteria = Pick<Schemas["Application"], "criteria">;
+
+export const isIncomplete = ({ criteria }: Criteria): boolean =>
+  criteria.some(({ isProvided }) => !isProvided);
+
+/** Whether the applicant has given the documents that the sale requires. */
+export function fileLook(application: Criteria): StatusLook {
+  if (application.criteria.length === 0) return { label: "listColumns::noneRequired", tone: "neutral" };
+  return isIncomplete(application)
+    ? { label: "listColumns::incomplete", tone: "warning" }
+    : { label: "listColumns::complete", tone: "good" };
+}

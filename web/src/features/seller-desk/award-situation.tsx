@@ -23,7 +23,12 @@ const PAID_BY: Record<Schemas["PaidBy"], MessageKey> = {
   deposit: "deskSales::paidByDeposit",
 };
 
-const WAITING: Schemas["AwardStatus"][] = ["awaiting_seller", "offered", "awaiting_payment", "returning"];
+export const WAITING: Schemas["AwardStatus"][] = [
+  "awaiting_seller",
+  "offered",
+  "awaiting_payment",
+  "returning",
+];
 
 /** Where the sale stands, and who must act. */
 export function AwardSituation({ award: { purchase, decisions } }: { award: Award }) {

@@ -1,12 +1,10 @@
 import { IconLock } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import layout from "@/ui/console/console.module.css";
-import { PagedList } from "@/ui/console/paged-list";
-import { DataTable } from "@/ui/data-table";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { removeGuest, useGuests } from "./api/guests";
@@ -16,7 +14,6 @@ import { useDoneNotice } from "./use-done-notice";
 
 export function GuestsPage() {
   const { t } = useTranslation();
-  const formats = useFormats();
   const list = useGuests();
   const [removed, setRemoved] = useState<string>();
   const { doneNotice, showDone } = useDoneNotice();
@@ -24,37 +21,48 @@ export function GuestsPage() {
   return (
     <>
       <PageHead title={t("sellerNav::extranet")} intro={t("deskGuests::intro")} />
-      <ExtranetAddress />
-      <InvitationForm />
+      <div className={layout.columns}>
+        <ExtranetAddress />
+        <InvitationForm />
+      </div>
       <h2>{t("deskGuests::guests")}</h2>
-      {doneNotice}
-      <PagedList list={list} empty={<EmptyState icon={IconLock} title={t("deskGuests::none")} />}>
-        {(guests) => (
-          <DataTable
-            label={t("deskGuests::guests")}
-            rows={guests}
-            rowKey={({ email }) => email}
-            columns={[
-              {
-                header: t("form::email"),
-                bare: true,
-                cell: ({ email }) => <strong className={layout.typed}>{email}</strong>,
-              },
-              { header: t("deskGuests::date"), cell: ({ invitationDate }) => formats.day(invitationDate) },
-              {
-                header: t("console::actions"),
-                align: "end",
-                bare: true,
-                cell: ({ email }) => (
-                  <Button variant="light" size="small" onClick={() => setRemoved(email)}>
-                    {t("deskGuests::remove")}
-                  </Button>
-                ),
-              },
-            ]}
-          />
-        )}
-      </PagedList>
+      <LoadedTable
+        label={t("deskGuests::guests")}
+        list={list}
+        notice={doneNotice}
+        rowKey={({ email }) => email}
+        rowName={({ email }) => email}
+        columns={[
+          { id: "email", header: t("form::email"), value: ({ email }) => email },
+          {
+            id: "date",
+            header: t("deskGuests::date"),
+            kind: "date",
+            width: 10,
+            value: ({ invitationDate }) => invitationDate,
+          },
+          {
+            id: "actions",
+            header: t("console::actions"),
+            kind: "actions",
+            width: 8,
+            prominent: true,
+            cell: ({ email }) => (
+              <Button variant="light" size="small" onClick={() => setRemoved(email)}>
+                {t("deskGuests::remove")}
+              </Button>
+            ),
+          },
+        ]}
+        empty={<EmptyState icon={IconLock} title={t("deskGuests::none")} />}
+        actions={[
+          {
+            label: t("deskGuests::remove"),
+            text: t("listActions::removeGuest"),
+            run: ({ email }) => removeGuest(email),
+          },
+        ]}
+      />
       {removed && (
         <ConfirmDialog
           title={t("deskGuests::removeTitle")}

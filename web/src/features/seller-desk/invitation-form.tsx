@@ -35,7 +35,7 @@ export function InvitationForm() {
       <LongTextField
         label={t("deskGuests::emails")}
         hint={t("deskGuests::emailsHint")}
-        rows={4}
+        rows={2}
         spellCheck={false}
         autoCapitalize="none"
         {...field}

@@ -1,3 +1,4 @@
+import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { useDuties } from "@/features/staff/public/duties";
 import { sellerPaths } from "@/lib/console-paths";
@@ -11,16 +12,18 @@ export function LotLink({
   actor = "seller",
 }: {
   productId: number;
-  name: string;
+  /** Left out, the lot is named by its number. */
+  name?: string;
   actor?: Actor;
 }) {
+  const { t } = useTranslation();
   const { may } = useDuties();
   return (
     <Link
       to={actor === "seller" && may("seeLots") ? sellerPaths.lot(productId) : paths.product(productId)}
       className={styles.lot}
     >
-      {name}
+      {name ?? t("notice::lot", { productId })}
     </Link>
   );
 }

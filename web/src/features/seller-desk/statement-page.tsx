@@ -7,7 +7,6 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
-import { PagedList } from "@/ui/console/paged-list";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { requestStatementFile, useStatement } from "./api/statement";
@@ -22,19 +21,19 @@ export function StatementPage() {
   const { t } = useTranslation();
   const { money, culture } = useFormats();
   const list = useStatement();
+  const balance = list.firstPage?.balance;
 
   return (
     <>
       <PageHead title={t("sellerNav::statement")} intro={t("deskStatement::intro")}>
         <DownloadButton fileName="releve.csv" request={() => requestStatementFile(culture)}>
-          {t("deskStatement::export")}
+          {t("listActions::wholeStatement")}
         </DownloadButton>
       </PageHead>
-      {list.data && (
+      {balance !== undefined && (
         <Card>
           <p className={layout.lines}>
-            {t(standingOf(list.data.balance))}{" "}
-            <strong className={styles.balance}>{money(Math.abs(list.data.balance))}</strong>
+            {t(standingOf(balance))} <strong className={styles.balance}>{money(Math.abs(balance))}</strong>
           </p>
           <div className={classNames(layout.columns, layout.note)}>
             <p>{t("deskStatement::cards")}</p>
@@ -43,9 +42,10 @@ export function StatementPage() {
           </div>
         </Card>
       )}
-      <PagedList list={list} empty={<EmptyState icon={IconReportMoney} title={t("deskStatement::none")} />}>
-        {(entries) => <StatementTable entries={entries} />}
-      </PagedList>
+      <StatementTable
+        list={list}
+        empty={<EmptyState icon={IconReportMoney} title={t("deskStatement::none")} />}
+      />
     </>
   );
 }

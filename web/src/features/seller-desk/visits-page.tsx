@@ -1,18 +1,21 @@
 import { IconCalendarUser } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
-import { ContactCard } from "@/features/staff/public/contact-card";
+import { ContactCard, contactName } from "@/features/staff/public/contact-card";
+import { contactColumns } from "@/features/staff/public/contact-columns";
 import { useDuties } from "@/features/staff/public/duties";
+import type { Schemas } from "@/lib/api/models";
 import { sellerPaths } from "@/lib/console-paths";
 import { ButtonLink } from "@/ui/button";
-import { PagedList } from "@/ui/console/paged-list";
-import { DataTable } from "@/ui/data-table";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { useLotColumn } from "@/ui/console/table/lot-column";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
-import { VehicleFacts } from "@/ui/vehicle-facts";
 import { useExpectedVisits } from "./api/visits";
 import { LotLink } from "./lot-link";
 import { useSlotFormat } from "./use-slot-format";
+
+type Row = Schemas["ExpectedVisit"];
 
 export function VisitsPage() {
   const { t } = useTranslation();
@@ -20,12 +23,37 @@ export function VisitsPage() {
   const { timeZone } = useSellerOverview();
   const formatSlot = useSlotFormat();
   const list = useExpectedVisits();
+  const { lotColumn, lotText } = useLotColumn<Row>((row) => row);
 
   return (
     <>
       <PageHead title={t("sellerNav::visits")} intro={t("deskVisits::intro", { zone: timeZone })} />
-      <PagedList
+      <LoadedTable
+        label={t("sellerNav::visits")}
         list={list}
+        rowKey={({ visit, visitor }) => `${visit.slotId}-${visitor.clientId}`}
+        rowName={({ visitor }) => contactName(visitor)}
+        columns={[
+          {
+            id: "creneau",
+            header: t("deskSlots::slot"),
+            kind: "date",
+            width: 14,
+            value: ({ visit }) => visit.startDate,
+            cell: ({ visit }) => formatSlot(visit),
+          },
+          lotColumn,
+          ...contactColumns<Row>(t, t("deskVisits::visitor"), ({ visitor }) => visitor).map((column) =>
+            column.id === "telephone" ? { ...column, shown: "wide" as const, width: 8.5 } : column,
+          ),
+        ]}
+        details={(row) => (
+          <>
+            <strong>{formatSlot(row.visit)}</strong>
+            <LotLink productId={row.visit.productId} name={lotText(row)} />
+            <ContactCard contact={row.visitor} brief />
+          </>
+        )}
         empty={
           <EmptyState icon={IconCalendarUser} title={t("deskVisits::none")} text={t("deskVisits::noneText")}>
             {may("seeLots") && (
@@ -35,37 +63,7 @@ export function VisitsPage() {
             )}
           </EmptyState>
         }
-      >
-        {(visits) => (
-          <DataTable
-            label={t("sellerNav::visits")}
-            rows={visits}
-            rowKey={({ visit, visitor }) => `${visit.slotId}/${visitor.clientId}`}
-            columns={[
-              {
-                header: t("deskSlots::slot"),
-                bare: true,
-                cell: ({ visit }) => <strong>{formatSlot(visit)}</strong>,
-              },
-              {
-                header: t("desk::lot"),
-                bare: true,
-                cell: ({ visit, productName, vehicle }) => (
-                  <>
-                    <LotLink productId={visit.productId} name={productName} />
-                    <VehicleFacts vehicle={vehicle} />
-                  </>
-                ),
-              },
-              {
-                header: t("deskVisits::visitor"),
-                bare: true,
-                cell: ({ visitor }) => <ContactCard contact={visitor} brief />,
-              },
-            ]}
-          />
-        )}
-      </PagedList>
+      />
     </>
   );
 }

@@ -1,49 +1,51 @@
 import { IconTruckLoading } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { ContactCard } from "@/features/staff/public/contact-card";
-import { PagedList } from "@/ui/console/paged-list";
-import { DataTable } from "@/ui/data-table";
+import { contactColumns } from "@/features/staff/public/contact-columns";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { useLotColumn } from "@/ui/console/table/lot-column";
 import { EmptyState } from "@/ui/empty-state";
-import { VehicleFacts } from "@/ui/vehicle-facts";
-import { usePickUps } from "./api/awards";
+import { type Award, usePickUps } from "./api/awards";
 import { LotLink } from "./lot-link";
 
 export function WaitingPickUps() {
   const { t } = useTranslation();
   const list = usePickUps();
+  const { lotColumn, lotText } = useLotColumn<Award>(({ purchase }) => purchase);
   return (
     <>
       <h2>{t("deskPickUps::waiting")}</h2>
-      <PagedList
+      <LoadedTable
+        label={t("deskPickUps::waiting")}
         list={list}
-        empty={<EmptyState icon={IconTruckLoading} title={t("deskPickUps::none")} text={t("desk::live")} />}
-      >
-        {(awards) => (
-          <DataTable
-            label={t("deskPickUps::waiting")}
-            rows={awards}
-            rowKey={({ purchase }) => purchase.productId}
-            columns={[
-              {
-                header: t("desk::lot"),
-                bare: true,
-                cell: ({ purchase }) => (
-                  <>
-                    <LotLink productId={purchase.productId} name={purchase.productName} />
-                    <VehicleFacts vehicle={purchase.vehicle} />
-                  </>
-                ),
-              },
-              { header: t("statement::reference"), cell: ({ reference }) => reference },
-              {
-                header: t("deskSales::buyer"),
-                bare: true,
-                cell: ({ buyer }) => <ContactCard contact={buyer} brief />,
-              },
-            ]}
-          />
+        rowKey={({ purchase }) => purchase.productId}
+        rowName={lotText}
+        columns={[
+          lotColumn,
+          {
+            id: "reference",
+            header: t("statement::reference"),
+            width: 9,
+            value: ({ reference }) => reference,
+          },
+          ...contactColumns<Award>(t, t("deskSales::buyer"), ({ buyer }) => buyer),
+          {
+            id: "date",
+            header: t("statement::date"),
+            kind: "date",
+            width: 7.5,
+            shown: "wide",
+            value: ({ purchase }) => purchase.date,
+          },
+        ]}
+        details={({ purchase, buyer }) => (
+          <>
+            <LotLink productId={purchase.productId} />
+            <ContactCard contact={buyer} brief />
+          </>
         )}
-      </PagedList>
+        empty={<EmptyState icon={IconTruckLoading} title={t("deskPickUps::none")} text={t("desk::live")} />}
+      />
     </>
   );
 }

@@ -12,6 +12,8 @@ export interface Formats {
   /** In the viewer's time zone, with its name where it is not the usual one. */
   dateTime(date: string): string;
   shortDateTime(date: string): string;
+  /** In figures, for a table. */
+  numericDateTime(date: string): string;
   /** With the year, for a receipt or a legal deadline. */
   fullDateTime(date: string): string;
   time(date: string): string;
@@ -66,6 +68,7 @@ export function createFormats(culture: string, timeZone?: string, usualZone?: st
     calendarDay: dates({ dateStyle: "long", timeZone: "UTC", hour: undefined, minute: undefined }),
     dateTime: zonedDates({ weekday: "short", day: "numeric", month: "short" }),
     shortDateTime: zonedDates({ day: "numeric", month: "short" }),
+    numericDateTime: zonedDates({ day: "2-digit", month: "2-digit", year: "2-digit" }),
     fullDateTime: zonedDates({ day: "numeric", month: "long", year: "numeric" }),
     time: zonedDates({ second: "2-digit" }),
     moment: dates({ day: "numeric", month: "short", second: "2-digit" }),

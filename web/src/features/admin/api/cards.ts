@@ -4,10 +4,10 @@ import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refreshedEvery } from "@/lib/api/query-client";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 export const useCardAttempts = (toReview: boolean) =>
-  usePagedList(
+  useLoadedList(
     ["adminAttempts", toReview],
     (paging, signal) =>
       unwrap(api.GET("/api/admin/card-attempts", { params: { query: { toReview, ...paging } }, signal })),
@@ -15,7 +15,7 @@ export const useCardAttempts = (toReview: boolean) =>
   );
 
 export const useCardOperations = (toReview: boolean) =>
-  usePagedList(
+  useLoadedList(
     ["adminOperations", toReview],
     (paging, signal) =>
       unwrap(api.GET("/api/admin/card-operations", { params: { query: { toReview, ...paging } }, signal })),

@@ -3,11 +3,17 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
-export const useClients = (filter: { q?: string; isVip?: boolean; blacklisted?: boolean }) =>
-  usePagedList(["adminClients", filter], (paging, signal) =>
-    unwrap(api.GET("/api/admin/clients", { params: { query: { ...filter, ...paging } }, signal })),
+export const useClients = (
+  filter: { q?: string; isVip?: boolean; blacklisted?: boolean },
+  { enabled = true } = {},
+) =>
+  useLoadedList(
+    ["adminClients", filter],
+    (paging, signal) =>
+      unwrap(api.GET("/api/admin/clients", { params: { query: { ...filter, ...paging } }, signal })),
+    { enabled },
   );
 
 export const useClientFile = (clientId: number) =>

@@ -1,10 +1,10 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 export const usePendingDocuments = () =>
-  usePagedList(["adminDocuments"], (query, signal) =>
+  useLoadedList(["adminDocuments"], (query, signal) =>
     unwrap(api.GET("/api/admin/documents", { params: { query }, signal })),
   );
 

@@ -1,11 +1,11 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 const LARGEST_PAGE = 200;
 
 export const useHeldSales = () =>
-  usePagedList(
+  useLoadedList(
     ["adminHeldSales"],
     (query, signal) => unwrap(api.GET("/api/admin/sales/held", { params: { query }, signal })),
     { live: true },

@@ -1,9 +1,9 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 export const useFailingJobs = () =>
-  usePagedList(
+  useLoadedList(
     ["adminJobs"],
     (query, signal) => unwrap(api.GET("/api/admin/jobs", { params: { query }, signal })),
     { live: true },

@@ -1,10 +1,10 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 import type { SellerRequest } from "../models";
 
 export const useSellerRequests = (status: SellerRequest["status"]) =>
-  usePagedList(["adminRequests", status], (paging, signal) =>
+  useLoadedList(["adminRequests", status], (paging, signal) =>
     unwrap(api.GET("/api/admin/seller-requests", { params: { query: { status, ...paging } }, signal })),
   );
 

@@ -3,13 +3,13 @@ import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 import type { SellerForm, SellerRole } from "../models";
 
 const ofSeller = (sellerId: number) => ({ path: { sellerId } });
 
 export const useSellers = (q: string) =>
-  usePagedList(["adminSellers", q], (paging, signal) =>
+  useLoadedList(["adminSellers", q], (paging, signal) =>
     unwrap(api.GET("/api/admin/sellers", { params: { query: { q: q || undefined, ...paging } }, signal })),
   );
 
@@ -51,7 +51,7 @@ export const decideOnBankChange = (sellerId: number, body: Schemas["BankDecision
   );
 
 export const useStatement = (sellerId: number) =>
-  usePagedList(["adminStatement", sellerId], async (query, signal) => {
+  useLoadedList(["adminStatement", sellerId], async (query, signal) => {
     const params = { ...ofSeller(sellerId), query };
     const { balance, entries } = await unwrap(
       api.GET("/api/admin/sellers/{sellerId}/statement", { params, signal }),

@@ -1,6 +1,6 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 export const useLoggedActions = (filter: {
   actorId?: number;
@@ -8,9 +8,6 @@ export const useLoggedActions = (filter: {
   productId?: number;
   isAccess?: boolean;
 }) =>
-  usePagedList(
-    ["adminActions", filter],
-    (paging, signal) =>
-      unwrap(api.GET("/api/admin/actions", { params: { query: { ...filter, ...paging } }, signal })),
-    { take: 50 },
+  useLoadedList(["adminActions", filter], (paging, signal) =>
+    unwrap(api.GET("/api/admin/actions", { params: { query: { ...filter, ...paging } }, signal })),
   );

@@ -1,21 +1,40 @@
-import type { ReactNode } from "react";
-import { useTranslation } from "react-i18next";
-import { Badge } from "@/ui/badge";
-import layout from "@/ui/console/console.module.css";
+import type { TFunction } from "i18next";
+import { StatusBadge, type StatusLook } from "@/ui/console/status-badges";
+import type { Column } from "@/ui/console/table/column";
+import styles from "../admin.module.css";
 import type { ClientFile } from "../models";
 import { MARKETPLACE_ROLES } from "../roles";
 
-export function ClientBadges({ client, children }: { client: ClientFile["client"]; children?: ReactNode }) {
-  const { t } = useTranslation();
+type Client = ClientFile["client"];
+
+function looksOf(client: Client): StatusLook[] {
+  const looks: (StatusLook | false | null)[] = [
+    client.blacklisted && { tone: "bad", label: "adminClients::blacklisted" },
+    client.isVip && { tone: "good", label: "adminClients::vip" },
+    client.isVerifiedCompany && { tone: "good", label: "adminClients::verified" },
+    client.marketplaceRole && { tone: "dark", label: MARKETPLACE_ROLES[client.marketplaceRole] },
+    client.sellerId !== null && { tone: "info", label: "admin::seller" },
+    !client.emailValidated && { tone: "warning", label: "adminClients::unvalidated" },
+  ];
+  return looks.flatMap((look) => look || []);
+}
+
+export function ClientBadges({ client }: { client: Client }) {
   return (
-    <div className={layout.row}>
-      {client.blacklisted && <Badge tone="bad">{t("adminClients::blacklisted")}</Badge>}
-      {client.isVip && <Badge tone="good">{t("adminClients::vip")}</Badge>}
-      {client.isVerifiedCompany && <Badge tone="good">{t("adminClients::verified")}</Badge>}
-      {client.marketplaceRole && <Badge tone="dark">{t(MARKETPLACE_ROLES[client.marketplaceRole])}</Badge>}
-      {client.sellerId !== null && <Badge tone="info">{t("admin::seller")}</Badge>}
-      {!client.emailValidated && <Badge tone="warning">{t("adminClients::unvalidated")}</Badge>}
-      {children}
-    </div>
+    <span className={styles.badges}>
+      {looksOf(client).map((look) => (
+        <StatusBadge key={look.label} {...look} />
+      ))}
+    </span>
   );
 }
+
+export const badgesColumn = (t: TFunction): Column<Client> => ({
+  id: "situation",
+  header: t("admin::status"),
+  value: (client) =>
+    looksOf(client)
+      .map(({ label }) => t(label))
+      .join(", "),
+  cell: (client) => <ClientBadges client={client} />,
+});

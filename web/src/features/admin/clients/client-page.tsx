@@ -8,6 +8,7 @@ import { positiveInteger, withQuery } from "@/lib/paths";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
+import { wholeList } from "@/ui/console/table/use-loaded-list";
 import { PageHead } from "@/ui/page-head";
 import { useIsAdministrator } from "../access";
 import { useClientFile } from "../api/clients";
@@ -72,7 +73,7 @@ export function ClientPage() {
       </Card>
       <Card title={t("adminNav::documents")}>
         {documents.length > 0 ? (
-          <DocumentTable documents={documents} dialog={dialog} />
+          <DocumentTable list={wholeList(documents)} empty={null} />
         ) : (
           <p>{t("adminClients::noDocuments")}</p>
         )}

@@ -1,18 +1,15 @@
 import { useTranslation } from "react-i18next";
-import { Link } from "react-router";
 import { contactName } from "@/features/staff/public/contact-card";
+import type { Client } from "@/lib/api/models";
 import { adminPaths } from "@/lib/console-paths";
-import { useFormats } from "@/lib/i18n/use-formats";
-import layout from "@/ui/console/console.module.css";
-import { FilterTabs } from "@/ui/console/filter-tabs";
-import { PagedList } from "@/ui/console/paged-list";
-import { SearchBox } from "@/ui/console/search-box";
-import { useUrlFilter, useUrlParam } from "@/ui/console/use-url-filter";
-import { DataTable } from "@/ui/data-table";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import type { RowAction } from "@/ui/console/table/row-action-dialog";
+import { useTableView } from "@/ui/console/table/use-table-view";
+import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { PageHead } from "@/ui/page-head";
-import { useClients } from "../api/clients";
+import { decideOnClient, useClients } from "../api/clients";
 import { NoMatch } from "../no-match";
-import { ClientBadges } from "./client-badges";
+import { badgesColumn } from "./client-badges";
 
 const TABS = ["all", "vip", "blacklisted"] as const;
 const LABELS = {
@@ -21,57 +18,69 @@ const LABELS = {
   blacklisted: "adminClients::blacklisted",
 } as const;
 
+const nameOf = (client: Client) => contactName({ ...client, clientId: client.id });
+
 export function ClientsPage() {
   const { t } = useTranslation();
-  const formats = useFormats();
-  const [tab, setTab] = useUrlFilter("etat", TABS);
-  const [q, setQ] = useUrlParam("q");
+  const [tab] = useUrlFilter("etat", TABS);
   const list = useClients({
-    q: q || undefined,
+    q: useTableView().q || undefined,
     isVip: tab === "vip" || undefined,
     blacklisted: tab === "blacklisted" || undefined,
   });
+  // Blacklisting is left to a client's own page, which first shows the bids that it would cancel.
+  const actions: RowAction<Client>[] = [
+    ...[true, false].map((isVip) => ({
+      label: t(isVip ? "adminClients::grantVip" : "adminClients::removeVip"),
+      appliesTo: (client: Client) => client.isVip !== isVip,
+      run: ({ id }: Client) => decideOnClient(id, { isVip }),
+    })),
+    {
+      label: t("adminClients::reinstate"),
+      appliesTo: ({ blacklisted }) => blacklisted,
+      run: ({ id }) => decideOnClient(id, { blacklisted: false }),
+    },
+  ];
+
   return (
     <>
       <PageHead title={t("adminNav::clients")} />
-      <div className={layout.spread}>
-        <FilterTabs
-          label={t("admin::status")}
-          options={TABS.map((value) => ({ value, label: t(LABELS[value]) }))}
-          value={tab}
-          onChange={setTab}
-        />
-        <SearchBox label={t("adminClients::search")} value={q} onChange={setQ} />
-      </div>
-      <PagedList list={list} empty={<NoMatch />}>
-        {(rows) => (
-          <DataTable
-            label={t("adminNav::clients")}
-            rows={rows}
-            rowKey={({ id }) => id}
-            columns={[
-              {
-                header: t("admin::client"),
-                bare: true,
-                cell: (client) => (
-                  <Link to={adminPaths.client(client.id)}>
-                    {contactName({ ...client, clientId: client.id })}
-                  </Link>
-                ),
-              },
-              {
-                header: t("form::email"),
-                cell: ({ email }) => email,
-              },
-              {
-                header: t("adminClients::registered"),
-                cell: ({ registrationDate }) => formats.day(registrationDate),
-              },
-              { header: t("admin::status"), bare: true, cell: (client) => <ClientBadges client={client} /> },
-            ]}
-          />
-        )}
-      </PagedList>
+      <LoadedTable
+        label={t("adminNav::clients")}
+        list={list}
+        isSearchedByServer
+        searchLabel={t("adminClients::search")}
+        tabs={{
+          param: "etat",
+          label: t("admin::status"),
+          options: TABS.map((value) => ({ value, label: t(LABELS[value]) })),
+        }}
+        rowKey={({ id }) => id}
+        rowName={(client) => `${nameOf(client)} · ${client.email}`}
+        href={({ id }) => adminPaths.client(id)}
+        empty={<NoMatch />}
+        actions={actions}
+        columns={[
+          {
+            id: "nom",
+            header: t("admin::client"),
+            value: (client) => nameOf(client) || t("admin::clientNumber", { id: client.id }),
+          },
+          { id: "email", header: t("form::email"), value: ({ email }) => email },
+          { id: "telephone", header: t("admin::phone"), shown: "never", value: ({ phone }) => phone },
+          { id: "siret", header: t("adminClients::siret"), shown: "never", value: ({ siret }) => siret },
+          { id: "ville", header: t("register::city"), width: 9, shown: "wide", value: ({ city }) => city },
+          {
+            id: "date",
+            header: t("adminClients::registered"),
+            kind: "date",
+            width: 7.5,
+            shown: "wide",
+            value: ({ registrationDate }) => registrationDate,
+          },
+          { ...badgesColumn(t), width: 14 },
+        ]}
+      />
     </>
   );
 }

@@ -1,24 +1,18 @@
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Link } from "react-router";
-import { contactName } from "@/features/staff/public/contact-card";
 import type { ClientDocument } from "@/lib/api/models";
-import { classNames } from "@/lib/class-names";
-import { adminPaths } from "@/lib/console-paths";
-import { useFormats } from "@/lib/i18n/use-formats";
-import layout from "@/ui/console/console.module.css";
-import { DownloadButton } from "@/ui/console/download-button";
-import { Failure } from "@/ui/console/failure";
 import { ReasonDialog } from "@/ui/console/reason-dialog";
-import { StatusBadge, type StatusLook } from "@/ui/console/status-badges";
-import { useConsoleMutation } from "@/ui/console/use-console-mutation";
-import { DataTable, type TableColumn } from "@/ui/data-table";
-import styles from "../admin.module.css";
-import { useClientFile } from "../api/clients";
-import { requestDocumentFile, reviewDocument } from "../api/documents";
+import type { StatusLook } from "@/ui/console/status-badges";
+import { Aside } from "@/ui/console/table/cells";
+import type { Column } from "@/ui/console/table/column";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { statusColumn } from "@/ui/console/table/status-column";
+import type { LoadedList } from "@/ui/console/table/use-loaded-list";
+import { reviewDocument } from "../api/documents";
 import { ClientLink } from "../record-links";
-import { SmallButton } from "../small-button";
-import type { PageDialog } from "../use-dialog";
-import { DOCUMENT_TYPES, KBIS } from "./document-types";
+import { useDialog } from "../use-dialog";
+import { DocumentDetails } from "./document-details";
+import { DOCUMENT_TYPES } from "./document-types";
 
 const STATUSES: Record<ClientDocument["status"], StatusLook> = {
   pending: { tone: "info", label: "documents::pending" },
@@ -27,16 +21,16 @@ const STATUSES: Record<ClientDocument["status"], StatusLook> = {
 };
 
 interface Props {
-  documents: ClientDocument[];
-  dialog: PageDialog;
+  list: LoadedList<ClientDocument>;
+  empty: ReactNode;
   /** In the queue all are pending, and their owner takes the place of their status. */
   isQueue?: boolean;
 }
 
-export function DocumentTable({ documents, dialog, isQueue = false }: Props) {
+export function DocumentTable({ list, empty, isQueue = false }: Props) {
   const { t } = useTranslation();
-  const formats = useFormats();
-  const accept = useConsoleMutation((id: number) => reviewDocument(id, { status: "accepted" }));
+  const dialog = useDialog();
+  const typeOf = ({ typeId }: ClientDocument) => t(DOCUMENT_TYPES[typeId] ?? "adminDocuments::document");
 
   const refuse = ({ id, fileName }: ClientDocument) =>
     dialog.open(
@@ -49,79 +43,62 @@ export function DocumentTable({ documents, dialog, isQueue = false }: Props) {
       />,
     );
 
-  const owner: TableColumn<ClientDocument> = {
+  const owner: Column<ClientDocument> = {
+    id: "client",
     header: t("admin::client"),
-    cell: ({ clientId, typeId }) => <Owner id={clientId} isKbis={typeId === KBIS} />,
+    width: 9,
+    value: ({ clientId }) => clientId,
+    cell: ({ clientId }) => <ClientLink id={clientId} />,
   };
-  const review: TableColumn<ClientDocument> = {
-    header: t("admin::status"),
-    cell: ({ status, refusalReason }) => (
-      <>
-        <StatusBadge {...STATUSES[status]} />
-        {refusalReason && <p className={layout.note}>{refusalReason}</p>}
-      </>
-    ),
-  };
+  const review: Column<ClientDocument> = { ...statusColumn(t, ({ status }) => STATUSES[status]), width: 12 };
 
   return (
     <>
-      <Failure error={accept.error} />
-      <DataTable
+      <LoadedTable
         label={t("adminNav::documents")}
-        rows={documents}
+        list={list}
+        empty={empty}
         rowKey={({ id }) => id}
+        rowName={(row) => `${typeOf(row)} · ${t("admin::clientNumber", { id: row.clientId })}`}
         columns={[
           {
+            id: "document",
             header: t("adminDocuments::document"),
-            bare: true,
-            cell: ({ typeId, fileName, size, uploadDate }) => (
+            value: typeOf,
+            facet: ({ typeId }) => typeId,
+            cell: (row) => (
               <>
-                <strong>{t(DOCUMENT_TYPES[typeId] ?? "adminDocuments::document")}</strong>
-                <p className={classNames(layout.note, layout.typed)}>
-                  {fileName} · {formats.fileSize(size)} · {formats.day(uploadDate)}
-                </p>
+                {typeOf(row)}
+                <Aside>{row.refusalReason}</Aside>
               </>
             ),
           },
+          { id: "fichier", header: t("listColumns::file"), shown: "wide", value: ({ fileName }) => fileName },
           isQueue ? owner : review,
           {
-            header: t("admin::actions"),
-            align: "end",
-            bare: true,
-            cell: (row) => (
-              <div className={styles.actions}>
-                <DownloadButton fileName={row.fileName} request={() => requestDocumentFile(row.id)}>
-                  {t("action::download")}
-                </DownloadButton>
-                {row.status !== "accepted" && (
-                  <SmallButton
-                    busy={accept.isPending && accept.variables === row.id}
-                    onClick={() => accept.mutate(row.id)}
-                  >
-                    {t("adminDocuments::accept")}
-                  </SmallButton>
-                )}
-                {row.status !== "refused" && (
-                  <SmallButton onClick={() => refuse(row)}>{t("admin::refuse")}</SmallButton>
-                )}
-              </div>
-            ),
+            id: "date",
+            header: t("admin::date"),
+            kind: "date",
+            width: 7.5,
+            value: ({ uploadDate }) => uploadDate,
           },
         ]}
+        actions={[
+          {
+            label: t("adminDocuments::accept"),
+            appliesTo: ({ status }) => status !== "accepted",
+            run: ({ id }) => reviewDocument(id, { status: "accepted" }),
+          },
+          {
+            label: t("admin::refuse"),
+            appliesTo: ({ status }) => status !== "refused",
+            reason: { hint: t("listActions::documentReason") },
+            run: ({ id }, reason) => reviewDocument(id, { status: "refused", reason }),
+          },
+        ]}
+        details={(row) => <DocumentDetails document={row} onRefuse={() => refuse(row)} />}
       />
-    </>
-  );
-}
-
-/** A document is checked against a name, which the queue does not give. */
-function Owner({ id, isKbis }: { id: number; isKbis: boolean }) {
-  const { t } = useTranslation();
-  const client = useClientFile(id).data?.client;
-  if (!client) return <ClientLink id={id} />;
-  return (
-    <>
-      <Link to={adminPaths.client(id)}>{contactName({ ...client, clientId: id })}</Link>
-      {isKbis && !client.isVerifiedCompany && <p className={layout.note}>{t("adminDocuments::toVerify")}</p>}
+      {dialog.element}
     </>
   );
 }

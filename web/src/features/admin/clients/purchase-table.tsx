@@ -1,45 +1,59 @@
 import { useTranslation } from "react-i18next";
-import { Link } from "react-router";
-import { useFormats } from "@/lib/i18n/use-formats";
-import layout from "@/ui/console/console.module.css";
-import { AWARD_STATUSES, StatusBadge } from "@/ui/console/status-badges";
-import { DataTable } from "@/ui/data-table";
-import { VehicleFacts } from "@/ui/vehicle-facts";
+import { AWARD_STATUSES } from "@/ui/console/status-badges";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { useLotColumn } from "@/ui/console/table/lot-column";
+import { statusFilterColumn } from "@/ui/console/table/status-column";
+import { wholeList } from "@/ui/console/table/use-loaded-list";
 import type { ClientFile } from "../models";
 
-export function PurchaseTable({ purchases }: { purchases: ClientFile["purchases"] }) {
+type Purchase = ClientFile["purchases"][number];
+
+export function PurchaseTable({ purchases }: { purchases: Purchase[] }) {
   const { t } = useTranslation();
-  const formats = useFormats();
+  const { lotColumn, lotText } = useLotColumn<Purchase>((purchase) => purchase);
   return (
-    <DataTable
+    <LoadedTable
       label={t("adminClients::purchases")}
-      rows={purchases}
+      prefix="achats-"
+      list={wholeList(purchases)}
       rowKey={({ productId }) => productId}
+      rowName={lotText}
+      href={({ productPageUrl }) => productPageUrl}
+      empty={null}
       columns={[
+        lotColumn,
         {
-          header: t("admin::lot"),
-          bare: true,
-          cell: ({ productPageUrl, productName, vehicle, sellerName }) => (
-            <>
-              <Link to={productPageUrl}>{productName}</Link>
-              <VehicleFacts vehicle={vehicle} />
-              <p className={layout.note}>{sellerName}</p>
-            </>
-          ),
+          id: "vendeur",
+          header: t("admin::seller"),
+          width: 10,
+          shown: "wide",
+          value: ({ sellerName }) => sellerName,
         },
-        { header: t("admin::date"), cell: ({ date }) => formats.day(date) },
-        { header: t("admin::status"), cell: ({ status }) => <StatusBadge {...AWARD_STATUSES[status]} /> },
         {
+          id: "date",
+          header: t("admin::date"),
+          kind: "date",
+          width: 7.5,
+          shown: "wide",
+          value: ({ date }) => date,
+        },
+        statusFilterColumn<Purchase>(t, ({ status }) => AWARD_STATUSES[status]),
+        {
+          id: "du",
+          header: t("deskSales::amountDue"),
+          kind: "money",
+          width: 7,
+          summed: true,
+          value: ({ amountDue }) => amountDue || null,
+        },
+        {
+          id: "montant",
           header: t("admin::amount"),
-          align: "end",
-          cell: ({ cost, amountDue }) => (
-            <>
-              <strong>{formats.money(cost.total)}</strong>
-              {amountDue > 0 && (
-                <p className={layout.note}>{t("adminClients::due", { amount: formats.money(amountDue) })}</p>
-              )}
-            </>
-          ),
+          kind: "money",
+          width: 7,
+          prominent: true,
+          summed: true,
+          value: ({ cost }) => cost.total,
         },
       ]}
     />

@@ -1,47 +1,44 @@
 import { IconChecks } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Link } from "react-router";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { paths } from "@/lib/paths";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
-import { PagedList } from "@/ui/console/paged-list";
-import { DataTable } from "@/ui/data-table";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
-import styles from "../admin.module.css";
 import { useHeldSales } from "../api/held-sales";
-import { useLotSelection } from "../lots/use-lot-selection";
+import { Facts } from "../facts";
 import type { HeldSale } from "../models";
+import { LotLink } from "../record-links";
 import { SmallButton } from "../small-button";
 import { useDialog } from "../use-dialog";
 import { DECISIONS, type Decision, DecisionDialog } from "./decision-dialog";
 import type { BatchResult } from "./withdraw-sales";
 
+const ORDER = ["reopen", "close", "withdraw"] as const;
+
 /** The sales that neither take bids nor close until an administrator decides. */
 export function HeldSalesPage() {
   const { t } = useTranslation();
-  const formats = useFormats();
+  const { money, shortDateTime } = useFormats();
   const list = useHeldSales();
   const dialog = useDialog();
-  const selection = useLotSelection(({ productId, name }: HeldSale) => ({ productId, productName: name }));
   const [report, setReport] = useState<BatchResult & { decision: Decision }>();
-  const chosen = selection.lots.length > 0 ? selection.lots : undefined;
-  const scope = chosen
-    ? t("adminHeld::chosen", { number: chosen.length })
-    : t("adminHeld::all", { number: list.data?.total });
+  const everySale = t("adminHeld::all", { number: list.total });
+  const causeOf = ({ cause }: HeldSale) =>
+    t(cause === "restore" ? "adminHeld::restore" : "adminHeld::outages");
 
-  function decide(decision: Decision, sales?: HeldSale[]) {
+  function decide(decision: Decision, sales?: HeldSale[], clearSelection?: () => void) {
     function onDone(result: BatchResult) {
       setReport({ ...result, decision });
-      selection.setLots([]);
+      clearSelection?.();
     }
     dialog.open(<DecisionDialog decision={decision} sales={sales} onDone={onDone} onClose={dialog.close} />);
   }
 
   const buttons = (sales?: HeldSale[]) =>
-    (["reopen", "close", "withdraw"] as const).map((decision) => (
+    ORDER.map((decision) => (
       <SmallButton key={decision} onClick={() => decide(decision, sales)}>
         {t(DECISIONS[decision].label)}
       </SmallButton>
@@ -59,68 +56,87 @@ export function HeldSalesPage() {
           {report.failed.length > 0 && t("adminHeld::failed", { number: report.failed.length })}
         </Callout>
       )}
-      <PagedList list={list} empty={<EmptyState icon={IconChecks} title={t("adminHeld::empty")} />}>
-        {(rows) => (
+      {/* These reach every held sale, even past the rows that the table loads. */}
+      {list.total > 0 && (
+        <section className={layout.row} aria-label={everySale}>
+          <strong>{everySale}</strong>
+          {buttons()}
+        </section>
+      )}
+      <LoadedTable<HeldSale>
+        label={t("adminNav::heldSales")}
+        list={list}
+        rowKey={({ productId }) => productId}
+        rowName={({ name }) => name}
+        empty={<EmptyState icon={IconChecks} title={t("adminHeld::empty")} />}
+        columns={[
+          { id: "lot", header: t("admin::lot"), value: ({ name }) => name },
+          {
+            id: "numero",
+            header: t("adminLog::lot"),
+            width: 7,
+            shown: "wide",
+            value: ({ productId }) => productId,
+          },
+          {
+            id: "vendeur",
+            header: t("admin::seller"),
+            width: 10,
+            shown: "wide",
+            value: ({ sellerName }) => sellerName,
+            facet: ({ sellerName }) => sellerName,
+          },
+          {
+            id: "cause",
+            header: t("admin::status"),
+            width: 10.5,
+            value: causeOf,
+            facet: ({ cause }) => cause,
+          },
+          {
+            id: "fin",
+            header: t("listColumns::end"),
+            kind: "date",
+            width: 7.5,
+            shown: "wide",
+            value: ({ endDate }) => endDate,
+          },
+          {
+            id: "encheres",
+            header: t("listColumns::bids"),
+            kind: "number",
+            width: 5.5,
+            value: ({ bidsCount }) => bidsCount,
+          },
+          {
+            id: "prix",
+            header: t("admin::price"),
+            kind: "money",
+            width: 6.5,
+            prominent: true,
+            summed: true,
+            value: ({ currentPrice }) => currentPrice,
+          },
+        ]}
+        actions={ORDER.map((decision) => ({
+          label: t(DECISIONS[decision].label),
+          open: (sales, clear) => decide(decision, sales, clear),
+        }))}
+        details={(sale) => (
           <>
-            <section className={layout.row} aria-label={scope}>
-              <strong>{scope}</strong>
-              {buttons(chosen)}
-              {chosen && (
-                <SmallButton onClick={() => selection.setLots([])}>
-                  {t("adminModeration::unselect")}
-                </SmallButton>
-              )}
-            </section>
-            <DataTable
-              label={t("adminNav::heldSales")}
-              rows={rows}
-              rowKey={({ productId }) => productId}
-              columns={[
-                selection.column(rows),
-                {
-                  header: t("admin::lot"),
-                  bare: true,
-                  cell: ({ productId, name, sellerName }) => (
-                    <div className={layout.lines}>
-                      <Link to={paths.product(productId)} target="_blank">
-                        {name}
-                      </Link>
-                      <p className={layout.note}>
-                        {sellerName} · {t("admin::lotNumber", { id: productId })}
-                      </p>
-                    </div>
-                  ),
-                },
-                {
-                  header: t("admin::status"),
-                  cell: ({ cause, endDate }) => (
-                    <div>
-                      {t(cause === "restore" ? "adminHeld::restore" : "adminHeld::outages")}
-                      <p className={layout.note}>→ {formats.shortDateTime(endDate)}</p>
-                    </div>
-                  ),
-                },
-                {
-                  header: t("admin::price"),
-                  align: "end",
-                  cell: ({ currentPrice, bidsCount }) => (
-                    <div className={styles.figure}>
-                      <strong>{formats.money(currentPrice)}</strong>
-                      <p className={layout.note}>{t("adminSales::bids", { number: bidsCount })}</p>
-                    </div>
-                  ),
-                },
-                {
-                  header: t("admin::actions"),
-                  align: "end",
-                  bare: true,
-                  cell: (sale) => <div className={styles.actions}>{buttons([sale])}</div>,
-                },
+            <LotLink id={sale.productId} />
+            <Facts
+              facts={[
+                [t("admin::seller"), sale.sellerName],
+                [t("admin::status"), causeOf(sale)],
+                [t("listColumns::end"), shortDateTime(sale.endDate)],
+                [t("admin::price"), money(sale.currentPrice)],
               ]}
             />
+            <div className={layout.row}>{buttons([sale])}</div>
           </>
         )}
-      </PagedList>
+      />
       {dialog.element}
     </>
   );

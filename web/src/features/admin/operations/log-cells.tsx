@@ -1,21 +1,21 @@
+import type { TFunction } from "i18next";
+import { Fragment } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { adminPaths } from "@/lib/console-paths";
-import { useFormats } from "@/lib/i18n/use-formats";
-import layout from "@/ui/console/console.module.css";
-import { StatusBadge, type StatusLook } from "@/ui/console/status-badges";
-import styles from "../admin.module.css";
+import type { Formats } from "@/lib/i18n/formats";
+import type { MessageKey } from "@/lib/i18n/options";
+import { paths } from "@/lib/paths";
 import type { LoggedAction } from "../models";
-import { LotLink } from "../record-links";
 
-const OUTCOMES: Record<NonNullable<LoggedAction["outcome"]>, StatusLook> = {
-  accepted: { label: "adminCards::accepted", tone: "good" },
-  rejected: { label: "adminLog::rejected", tone: "bad" },
-  done: { label: "adminCards::done", tone: "good" },
-  failed: { label: "adminCards::failed", tone: "bad" },
-  sent_again: { label: "adminLog::sentAgain", tone: "info" },
-  to_seller: { label: "adminLog::toSeller", tone: "neutral" },
-  from_seller: { label: "adminLog::fromSeller", tone: "neutral" },
+const OUTCOMES: Record<NonNullable<LoggedAction["outcome"]>, MessageKey> = {
+  accepted: "adminCards::accepted",
+  rejected: "adminLog::rejected",
+  done: "adminCards::done",
+  failed: "adminCards::failed",
+  sent_again: "adminLog::sentAgain",
+  to_seller: "adminLog::toSeller",
+  from_seller: "adminLog::fromSeller",
 };
 
 const UNITS = [
@@ -36,43 +36,39 @@ function duration(seconds: number, culture: string): string {
 }
 
 /** Names the lot, the client and the seller that an action was about. A deleted account has only its number. */
-export function SubjectCell({
-  productId,
-  clientId,
-  clientName,
-  sellerId,
-  sellerName,
-  address,
-}: LoggedAction) {
+export function subjectsOf(row: LoggedAction, t: TFunction): { name: string; path?: string }[] {
+  const { productId, clientId, clientName, sellerId, sellerName, address } = row;
+  return [
+    productId !== null && { name: t("admin::lotNumber", { id: productId }), path: paths.product(productId) },
+    clientId !== null && {
+      name: clientName?.trim() || t("admin::clientNumber", { id: clientId }),
+      path: adminPaths.client(clientId),
+    },
+    sellerId !== null && { name: sellerName ?? "", path: adminPaths.seller(sellerId) },
+    address && { name: address },
+  ].flatMap((subject) => subject || []);
+}
+
+export function SubjectLinks(row: LoggedAction) {
   const { t } = useTranslation();
-  if (productId === null && clientId === null && sellerId === null && !address) return null;
-  return (
-    <div className={layout.lines}>
-      {productId !== null && (
-        <span className={styles.figure}>
-          <LotLink id={productId} />
-        </span>
-      )}
-      {clientId !== null && (
-        <Link to={adminPaths.client(clientId)}>
-          {clientName?.trim() || t("admin::clientNumber", { id: clientId })}
-        </Link>
-      )}
-      {sellerId !== null && <Link to={adminPaths.seller(sellerId)}>{sellerName}</Link>}
-      {address && <span className={layout.typed}>{address}</span>}
-    </div>
-  );
+  return subjectsOf(row, t).map(({ name, path }, index) => (
+    <Fragment key={path ?? name}>
+      {index > 0 && " · "}
+      {path ? <Link to={path}>{name}</Link> : name}
+    </Fragment>
+  ));
 }
 
 /** Says how a payment was settled, which way a payout went, how much it was and how far a sale was extended. */
-export function ResultCell({ outcome, amount, seconds }: LoggedAction) {
-  const formats = useFormats();
-  if (outcome === null && amount === null && seconds === null) return null;
-  return (
-    <div className={layout.lines}>
-      {outcome && <StatusBadge {...OUTCOMES[outcome]} />}
-      {amount !== null && <strong className={styles.figure}>{formats.money(amount)}</strong>}
-      {seconds !== null && <strong className={styles.figure}>{duration(seconds, formats.culture)}</strong>}
-    </div>
-  );
-}
+export const resultOf = (
+  { outcome, amount, seconds }: LoggedAction,
+  t: TFunction,
+  formats: Formats,
+): string =>
+  [
+    outcome && t(OUTCOMES[outcome]),
+    amount !== null && formats.money(amount),
+    seconds !== null && duration(seconds, formats.culture),
+  ]
+    .filter(Boolean)
+    .join(" · ");

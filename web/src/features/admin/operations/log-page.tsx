@@ -1,22 +1,18 @@
 import { useTranslation } from "react-i18next";
-import { Link } from "react-router";
-import { classNames } from "@/lib/class-names";
-import { adminPaths } from "@/lib/console-paths";
+import { Link, useSearchParams } from "react-router";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { positiveInteger, withQuery } from "@/lib/paths";
+import { positiveInteger } from "@/lib/paths";
 import layout from "@/ui/console/console.module.css";
-import { FilterTabs } from "@/ui/console/filter-tabs";
-import { PagedList } from "@/ui/console/paged-list";
 import { SearchBox } from "@/ui/console/search-box";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
 import { useUrlFilter, useUrlParam } from "@/ui/console/use-url-filter";
-import { DataTable } from "@/ui/data-table";
 import { PageHead } from "@/ui/page-head";
-import styles from "../admin.module.css";
 import { useLoggedActions } from "../api/use-logged-actions";
+import { Facts } from "../facts";
+import type { LoggedAction } from "../models";
 import { NoMatch } from "../no-match";
-import { SmallButton } from "../small-button";
 import { ACTION_LABELS } from "./log-actions";
-import { ResultCell, SubjectCell } from "./log-cells";
+import { resultOf, SubjectLinks, subjectsOf } from "./log-cells";
 import { detailOf } from "./log-detail";
 
 const TABS = ["all", "changes", "access"] as const;
@@ -25,80 +21,93 @@ const LABELS = { all: "admin::all", changes: "adminLog::changes", access: "admin
 export function LogPage() {
   const { t } = useTranslation();
   const formats = useFormats();
-  const [tab, setTab] = useUrlFilter("type", TABS);
-  const [actor, setActor] = useUrlParam("auteur");
+  const [params] = useSearchParams();
+  const [tab] = useUrlFilter("type", TABS);
   const [lot, setLot] = useUrlParam("lot");
-  const [client, setClient] = useUrlParam("client");
-  const [actorId, clientId] = [positiveInteger(actor), positiveInteger(client)];
   // No lot has the number 0, so a search that is no number finds nothing.
   const list = useLoggedActions({
     isAccess: tab === "all" ? undefined : tab === "access",
-    actorId,
-    clientId,
+    actorId: positiveInteger(params.get("auteur")),
+    clientId: positiveInteger(params.get("client")),
     productId: lot ? (positiveInteger(lot) ?? 0) : undefined,
   });
+
+  const actorOf = (row: LoggedAction) =>
+    row.actorName.trim() || t("admin::clientNumber", { id: row.actorId });
+  function actorLink(row: LoggedAction) {
+    const next = new URLSearchParams(params);
+    next.set("auteur", String(row.actorId));
+    next.delete("page");
+    return <Link to={`?${next}`}>{actorOf(row)}</Link>;
+  }
 
   return (
     <>
       <PageHead title={t("adminNav::log")} intro={t("adminLog::intro")} />
-      <FilterTabs
-        label={t("adminLog::action")}
-        options={TABS.map((value) => ({ value, label: t(LABELS[value]) }))}
-        value={tab}
-        onChange={setTab}
-      />
-      <div className={layout.row}>
-        <SearchBox label={t("adminLog::lot")} value={lot} onChange={setLot} />
-        {actorId && <SmallButton onClick={() => setActor("")}>{t("adminLog::everyone")}</SmallButton>}
-        {clientId && <SmallButton onClick={() => setClient("")}>{t("adminLog::everyClient")}</SmallButton>}
-      </div>
-      <PagedList list={list} empty={<NoMatch />}>
-        {(rows) => (
-          <DataTable
-            label={t("adminNav::log")}
-            rows={rows}
-            rowKey={({ id }) => id}
-            columns={[
-              {
-                header: t("adminLog::action"),
-                bare: true,
-                cell: ({ action, detail }) => (
-                  <>
-                    <strong>{t(ACTION_LABELS[action])}</strong>
-                    <p className={classNames(layout.note, layout.typed)}>{detailOf({ action, detail }, t)}</p>
-                  </>
-                ),
-              },
-              { header: t("adminLog::concerns"), cell: (row) => <SubjectCell {...row} /> },
-              { header: t("adminLog::result"), cell: (row) => <ResultCell {...row} /> },
-              {
-                header: t("adminLog::actor"),
-                cell: (row) => (
-                  <Link
-                    to={withQuery(adminPaths.log, {
-                      auteur: row.actorId,
-                      type: tab === "all" ? undefined : tab,
-                      client: clientId,
-                      lot: lot || undefined,
-                    })}
-                  >
-                    {row.actorName.trim() || t("admin::clientNumber", { id: row.actorId })}
-                  </Link>
-                ),
-              },
-              {
-                header: t("admin::date"),
-                cell: ({ date }) => (
-                  <>
-                    <p className={styles.figure}>{formats.day(date)}</p>
-                    <p className={layout.note}>{formats.time(date)}</p>
-                  </>
-                ),
-              },
-            ]}
-          />
+      <LoadedTable
+        label={t("adminNav::log")}
+        list={list}
+        tabs={{
+          param: "type",
+          label: t("adminSellers::kind"),
+          options: TABS.map((value) => ({ value, label: t(LABELS[value]) })),
+        }}
+        selects={[
+          { param: "auteur", label: t("adminLog::actor"), options: [] },
+          { param: "client", label: t("admin::client"), options: [] },
+          { param: "lot", label: t("admin::lot"), options: [] },
+        ]}
+        tools={<SearchBox label={t("adminLog::lot")} value={lot} onChange={setLot} />}
+        rowKey={({ id }) => id}
+        rowName={({ action }) => t(ACTION_LABELS[action])}
+        empty={<NoMatch />}
+        columns={[
+          {
+            id: "action",
+            header: t("adminLog::action"),
+            value: ({ action }) => t(ACTION_LABELS[action]),
+            facet: ({ action }) => action,
+          },
+          { id: "precision", header: t("admin::detail"), shown: "wide", value: (row) => detailOf(row, t) },
+          {
+            id: "objet",
+            header: t("adminLog::concerns"),
+            value: (row) =>
+              subjectsOf(row, t)
+                .map(({ name }) => name)
+                .join(" · "),
+            cell: (row) => <SubjectLinks {...row} />,
+          },
+          {
+            id: "resultat",
+            header: t("adminLog::result"),
+            width: 8,
+            value: (row) => resultOf(row, t, formats),
+          },
+          { id: "nom", header: t("adminLog::actor"), width: 9, value: actorOf, cell: actorLink },
+          {
+            id: "date",
+            header: t("admin::date"),
+            kind: "date",
+            width: 7.5,
+            prominent: true,
+            value: ({ date }) => date,
+          },
+        ]}
+        details={(row) => (
+          <>
+            <Facts
+              facts={[
+                [t("admin::date"), `${formats.day(row.date)}, ${formats.time(row.date)}`],
+                [t("adminLog::actor"), actorLink(row)],
+                [t("adminLog::concerns"), subjectsOf(row, t).length > 0 && <SubjectLinks {...row} />],
+                [t("adminLog::result"), resultOf(row, t, formats)],
+              ]}
+            />
+            <p className={layout.typed}>{detailOf(row, t)}</p>
+          </>
         )}
-      </PagedList>
+      />
     </>
   );
 }

@@ -1,3 +1,4 @@
+import type { TFunction } from "i18next";
 import type { MessageKey } from "@/lib/i18n/options";
 import type { StatusLook } from "@/ui/console/status-badges";
 import type { CardAttempt, CardOperation } from "../models";
@@ -36,7 +37,7 @@ export const hasFurtherSuccess = ({ status, unconfirmed }: CardAttempt): boolean
 export const FURTHER_SUCCESS = "a further success was notified";
 
 /** The server's own diagnostics. Any other note is the provider's, or a colleague's reason. */
-export const CARD_NOTES = new Map<string, MessageKey>([
+const CARD_NOTES = new Map<string, MessageKey>([
   ["a success was notified for another amount", "adminCards::otherAmount"],
   ["Direct does not confirm the notified success", "adminCards::unconfirmed"],
   [FURTHER_SUCCESS, "adminCards::furtherSuccess"],
@@ -49,3 +50,6 @@ export const CARD_NOTES = new Map<string, MessageKey>([
   ["to do in the back office", "adminCards::byHand"],
   ["paid when nothing was owed", "adminCards::notOwed"],
 ]);
+
+export const noteText = (note: string, t: TFunction): string =>
+  t(CARD_NOTES.get(note) ?? (/^\d+$/.test(note) ? "adminCards::code" : "adminCards::note"), { note });

@@ -1,9 +1,8 @@
 import { IconCreditCard } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import layout from "@/ui/console/console.module.css";
 import { FilterTabs } from "@/ui/console/filter-tabs";
-import { PagedList } from "@/ui/console/paged-list";
+import type { Filter } from "@/ui/console/table/table-toolbar";
 import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
@@ -24,7 +23,7 @@ import { OperationDialog } from "./operation-dialog";
 export function CardPaymentsPage() {
   const { t } = useTranslation();
   const [list, setList] = useUrlFilter("liste", ["attempts", "operations"]);
-  const [scope, setScope] = useUrlFilter("etat", ["review", "all"]);
+  const [scope] = useUrlFilter("etat", ["review", "all"]);
   const counts = useCardReviewCounts().data;
   const dialog = useDialog();
   const List = list === "attempts" ? Attempts : Operations;
@@ -33,27 +32,24 @@ export function CardPaymentsPage() {
   return (
     <>
       <PageHead title={t("adminNav::payments")} intro={t("adminCards::intro")} />
-      <div className={layout.spread}>
-        <FilterTabs
-          label={t("adminSellers::kind")}
-          options={[
-            { value: "attempts", label: t("adminCards::attempts"), count: counts?.attempts },
-            { value: "operations", label: t("adminCards::operations"), count: counts?.operations },
-          ]}
-          value={list}
-          onChange={setList}
-        />
-        <FilterTabs
-          label={t("admin::status")}
-          options={[
+      <FilterTabs
+        label={t("adminSellers::kind")}
+        options={[
+          { value: "attempts", label: t("adminCards::attempts"), count: counts?.attempts },
+          { value: "operations", label: t("adminCards::operations"), count: counts?.operations },
+        ]}
+        value={list}
+        onChange={setList}
+      />
+      <List
+        tabs={{
+          param: "etat",
+          label: t("admin::status"),
+          options: [
             { value: "review", label: t("adminCards::review") },
             { value: "all", label: t("admin::all") },
-          ]}
-          value={scope}
-          onChange={setScope}
-        />
-      </div>
-      <List
+          ],
+        }}
         toReview={toReview}
         dialog={dialog}
         empty={
@@ -68,10 +64,11 @@ export function CardPaymentsPage() {
 interface ListProps {
   toReview: boolean;
   dialog: PageDialog;
+  tabs: Filter;
   empty: ReactNode;
 }
 
-function Attempts({ toReview, dialog, empty }: ListProps) {
+function Attempts({ toReview, dialog, ...table }: ListProps) {
   const { t } = useTranslation();
   const list = useCardAttempts(toReview);
   const lineOf = (attempt: CardAttempt): CardLine => ({
@@ -86,13 +83,15 @@ function Attempts({ toReview, dialog, empty }: ListProps) {
         : () => dialog.open(<AttemptDialog attempt={attempt} onClose={dialog.close} />),
   });
   return (
-    <PagedList list={list} empty={empty}>
-      {(rows) => <CardTable label={t("adminCards::attempts")} lines={rows.map(lineOf)} />}
-    </PagedList>
+    <CardTable
+      {...table}
+      label={t("adminCards::attempts")}
+      list={{ ...list, rows: list.rows?.map(lineOf) }}
+    />
   );
 }
 
-function Operations({ toReview, dialog, empty }: ListProps) {
+function Operations({ toReview, dialog, ...table }: ListProps) {
   const { t } = useTranslation();
   const list = useCardOperations(toReview);
   const lineOf = (operation: CardOperation): CardLine => ({
@@ -107,8 +106,10 @@ function Operations({ toReview, dialog, empty }: ListProps) {
         : undefined,
   });
   return (
-    <PagedList list={list} empty={empty}>
-      {(rows) => <CardTable label={t("adminCards::operations")} lines={rows.map(lineOf)} />}
-    </PagedList>
+    <CardTable
+      {...table}
+      label={t("adminCards::operations")}
+      list={{ ...list, rows: list.rows?.map(lineOf) }}
+    />
   );
 }

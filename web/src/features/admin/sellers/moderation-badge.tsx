@@ -1,12 +1,11 @@
-import { useTranslation } from "react-i18next";
-import { Badge } from "@/ui/badge";
+import { StatusBadge, type StatusLook } from "@/ui/console/status-badges";
 import type { Seller } from "../models";
 
-export function ModerationBadge({ seller: { isModerated } }: { seller: Seller }) {
-  const { t } = useTranslation();
-  return (
-    <Badge tone={isModerated ? "neutral" : "info"}>
-      {t(isModerated ? "adminSellers::moderated" : "adminSellers::direct")}
-    </Badge>
-  );
-}
+export const moderationLook = ({ isModerated }: Seller): StatusLook =>
+  isModerated
+    ? { tone: "neutral", label: "adminSellers::moderated" }
+    : { tone: "info", label: "adminSellers::direct" };
+
+export const ModerationBadge = ({ seller }: { seller: Seller }) => (
+  <StatusBadge {...moderationLook(seller)} />
+);

@@ -2,11 +2,9 @@ import { IconInbox } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import layout from "@/ui/console/console.module.css";
-import { FilterTabs } from "@/ui/console/filter-tabs";
-import { PagedList } from "@/ui/console/paged-list";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
 import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
@@ -30,10 +28,12 @@ const SUBJECTS = {
   registration: "adminRequests::registration",
 } as const;
 
+const authorOf = ({ form }: SellerRequest) => `${form.firstName} ${form.lastName}`;
+
 export function RequestsPage() {
   const { t } = useTranslation();
   const formats = useFormats();
-  const [status, setStatus] = useUrlFilter("etat", TABS);
+  const [status] = useUrlFilter("etat", TABS);
   const list = useSellerRequests(status);
   const dialog = useDialog();
   const [answered, setAnswered] = useState<SellerRequest>();
@@ -54,43 +54,79 @@ export function RequestsPage() {
   return (
     <>
       <PageHead title={t("adminHome::requests")} intro={t("adminRequests::intro")} />
-      <FilterTabs
-        label={t("admin::status")}
-        options={TABS.map((value) => ({ value, label: t(STATUSES[value]) }))}
-        value={status}
-        onChange={setStatus}
-      />
-      <PagedList list={list} empty={<EmptyState icon={IconInbox} title={t("adminRequests::empty")} />}>
-        {(requests) =>
-          requests.map((request) => {
-            const { form } = request;
-            return (
-              <Card key={request.id} title={form.organisation}>
-                <Facts
-                  facts={[
-                    [t("admin::date"), formats.day(request.date)],
-                    [t("adminSellers::kind"), t(SELLER_KINDS[form.sellerKind])],
-                    [t("adminRequests::subject"), t(SUBJECTS[form.subject])],
-                    [t("adminRequests::author"), `${form.firstName} ${form.lastName}`],
-                    [t("form::email"), form.email],
-                    [t("admin::phone"), form.phone],
-                    [t("adminClients::siret"), form.business?.siret],
-                  ]}
-                />
-                {form.message && <p className={layout.typed}>{form.message}</p>}
-                {request.status === "open" && (
-                  <div className={layout.row}>
-                    <SmallButton variant="dark" onClick={() => setAnswered(request)}>
-                      {t("adminRequests::accept")}
-                    </SmallButton>
-                    <SmallButton onClick={() => close(request)}>{t("adminRequests::close")}</SmallButton>
-                  </div>
-                )}
-              </Card>
-            );
-          })
+      <LoadedTable
+        label={t("adminHome::requests")}
+        list={list}
+        tabs={{
+          param: "etat",
+          label: t("admin::status"),
+          options: TABS.map((value) => ({ value, label: t(STATUSES[value]) })),
+        }}
+        rowKey={({ id }) => id}
+        rowName={({ form }) => form.organisation}
+        empty={<EmptyState icon={IconInbox} title={t("adminRequests::empty")} />}
+        columns={[
+          { id: "organisation", header: t("adminSellers::name"), value: ({ form }) => form.organisation },
+          {
+            id: "nature",
+            header: t("adminSellers::kind"),
+            width: 12,
+            shown: "wide",
+            value: ({ form }) => t(SELLER_KINDS[form.sellerKind]),
+            facet: ({ form }) => form.sellerKind,
+          },
+          {
+            id: "objet",
+            header: t("adminRequests::subject"),
+            width: 13,
+            shown: "wide",
+            value: ({ form }) => t(SUBJECTS[form.subject]),
+            facet: ({ form }) => form.subject,
+          },
+          { id: "nom", header: t("adminRequests::author"), value: authorOf },
+          { id: "email", header: t("form::email"), shown: "never", value: ({ form }) => form.email },
+          { id: "telephone", header: t("admin::phone"), shown: "never", value: ({ form }) => form.phone },
+          { id: "date", header: t("admin::date"), kind: "date", width: 7.5, value: ({ date }) => date },
+        ]}
+        actions={
+          status === "open"
+            ? [
+                {
+                  label: t("adminRequests::close"),
+                  text: t("listActions::closeRequest"),
+                  run: ({ id }) => closeSellerRequest(id),
+                },
+              ]
+            : []
         }
-      </PagedList>
+        details={(request) => {
+          const { form } = request;
+          return (
+            <>
+              <Facts
+                facts={[
+                  [t("admin::date"), formats.day(request.date)],
+                  [t("adminSellers::kind"), t(SELLER_KINDS[form.sellerKind])],
+                  [t("adminRequests::subject"), t(SUBJECTS[form.subject])],
+                  [t("adminRequests::author"), authorOf(request)],
+                  [t("form::email"), form.email],
+                  [t("admin::phone"), form.phone],
+                  [t("adminClients::siret"), form.business?.siret],
+                ]}
+              />
+              {form.message && <p className={layout.typed}>{form.message}</p>}
+              {request.status === "open" && (
+                <div className={layout.row}>
+                  <SmallButton variant="dark" onClick={() => setAnswered(request)}>
+                    {t("adminRequests::accept")}
+                  </SmallButton>
+                  <SmallButton onClick={() => close(request)}>{t("adminRequests::close")}</SmallButton>
+                </div>
+              )}
+            </>
+          );
+        }}
+      />
       {dialog.element}
     </>
   );

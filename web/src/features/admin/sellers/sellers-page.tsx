@@ -1,23 +1,21 @@
 import { IconBuildingCommunity } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { Link } from "react-router";
 import { adminPaths } from "@/lib/console-paths";
 import { Button } from "@/ui/button";
-import { PagedList } from "@/ui/console/paged-list";
-import { SearchBox } from "@/ui/console/search-box";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { statusFilterColumn } from "@/ui/console/table/status-column";
+import { useTableView } from "@/ui/console/table/use-table-view";
 import { useUrlParam } from "@/ui/console/use-url-filter";
-import { DataTable } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { useSellers } from "../api/sellers";
-import { NoMatch } from "../no-match";
-import { ModerationBadge } from "./moderation-badge";
+import { moderationLook } from "./moderation-badge";
 import { NewSeller } from "./new-seller";
 import { SELLER_KINDS } from "./seller-kinds";
 
 export function SellersPage() {
   const { t } = useTranslation();
-  const [q, setQ] = useUrlParam("q");
+  const { q } = useTableView();
   const [creating, setCreating] = useUrlParam("nouveau");
   const list = useSellers(q);
   if (creating) return <NewSeller onCancel={() => setCreating("")} />;
@@ -36,26 +34,34 @@ export function SellersPage() {
           {t("adminSellers::create")}
         </Button>
       </PageHead>
-      <SearchBox label={t("adminSellers::search")} value={q} onChange={setQ} />
-      <PagedList list={list} empty={q ? <NoMatch /> : none}>
-        {(rows) => (
-          <DataTable
-            label={t("adminNav::sellers")}
-            rows={rows}
-            rowKey={({ id }) => id}
-            columns={[
-              {
-                header: t("admin::seller"),
-                bare: true,
-                cell: ({ id, name }) => <Link to={adminPaths.seller(id)}>{name}</Link>,
-              },
-              { header: t("adminSellers::kind"), cell: ({ kind }) => t(SELLER_KINDS[kind]) },
-              { header: t("register::city"), cell: ({ business }) => business.city },
-              { header: t("adminNav::moderation"), cell: (seller) => <ModerationBadge seller={seller} /> },
-            ]}
-          />
-        )}
-      </PagedList>
+      <LoadedTable
+        label={t("adminNav::sellers")}
+        list={list}
+        isSearchedByServer
+        searchLabel={t("adminSellers::search")}
+        rowKey={({ id }) => id}
+        rowName={({ name }) => name}
+        href={({ id }) => adminPaths.seller(id)}
+        empty={none}
+        columns={[
+          { id: "nom", header: t("admin::seller"), value: ({ name }) => name },
+          {
+            id: "nature",
+            header: t("adminSellers::kind"),
+            value: ({ kind }) => t(SELLER_KINDS[kind]),
+            facet: ({ kind }) => kind,
+          },
+          { id: "ville", header: t("register::city"), width: 11, value: ({ business }) => business.city },
+          {
+            id: "siret",
+            header: t("adminClients::siret"),
+            width: 9,
+            shown: "wide",
+            value: ({ business }) => business.siret,
+          },
+          { ...statusFilterColumn(t, moderationLook), header: t("adminNav::moderation"), width: 12 },
+        ]}
+      />
     </>
   );
 }

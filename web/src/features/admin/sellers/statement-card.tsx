@@ -4,7 +4,6 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
-import { PagedList } from "@/ui/console/paged-list";
 import { requestStatementFile, useStatement } from "../api/sellers";
 import type { Seller } from "../models";
 import { SmallButton } from "../small-button";
@@ -17,7 +16,7 @@ export function StatementCard({ seller }: { seller: Seller }) {
   const { culture } = useFormats();
   const list = useStatement(seller.id);
   const dialog = useDialog();
-  const balance = list.data?.balance;
+  const balance = list.firstPage?.balance;
   return (
     <Card title={t("adminSellers::statement")}>
       {balance !== undefined && (
@@ -37,14 +36,12 @@ export function StatementCard({ seller }: { seller: Seller }) {
               fileName={`${seller.slug}.csv`}
               request={() => requestStatementFile(seller.id, culture)}
             >
-              {t("adminSellers::csv")}
+              {t("listActions::wholeStatement")}
             </DownloadButton>
           </div>
         </div>
       )}
-      <PagedList list={list} empty={null}>
-        {(entries) => <StatementTable entries={entries} />}
-      </PagedList>
+      <StatementTable list={list} empty={<p>{t("deskStatement::none")}</p>} />
       {dialog.element}
     </Card>
   );

@@ -3,13 +3,14 @@ import { Link } from "react-router";
 import type { Schemas } from "@/lib/api/models";
 import { adminPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { toCents, toEuros } from "@/lib/money/cents";
-import layout from "@/ui/console/console.module.css";
-import { StatusBadge, type StatusLook } from "@/ui/console/status-badges";
-import { DataTable } from "@/ui/data-table";
-import styles from "../admin.module.css";
+import type { StatusLook } from "@/ui/console/status-badges";
+import type { Column } from "@/ui/console/table/column";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { sumEuros } from "@/ui/console/table/query-rows";
+import { statusFilterColumn } from "@/ui/console/table/status-column";
+import { wholeList } from "@/ui/console/table/use-loaded-list";
+import { Facts } from "../facts";
 
-type Quarter = Schemas["TaxQuarter"];
 type Seller = Schemas["TaxedSeller"];
 
 const STATUSES: Record<Schemas["TaxStatus"], StatusLook> = {
@@ -19,58 +20,71 @@ const STATUSES: Record<Schemas["TaxStatus"], StatusLook> = {
   under_thresholds: { label: "adminTax::underThresholds", tone: "neutral" },
 };
 
-function sumOf(quarters: Quarter[]): Quarter {
-  const sum = (of: (quarter: Quarter) => number) =>
-    quarters.reduce((total, quarter) => total + of(quarter), 0);
-  return {
-    sales: sum(({ sales }) => sales),
-    amount: toEuros(sum(({ amount }) => toCents(amount))),
-    fees: toEuros(sum(({ fees }) => toCents(fees))),
-  };
-}
-
 export function TaxTable({ sellers }: { sellers: Seller[] }) {
   const { t } = useTranslation();
+  const { money, number } = useFormats();
+  const quarterName = (rank: number) => t("adminTax::quarter", { number: rank + 1 });
+  const quarterColumn = (rank: number): Column<Seller> => ({
+    id: `t${rank + 1}`,
+    header: quarterName(rank),
+    kind: "money",
+    width: 6.5,
+    shown: "wide",
+    value: ({ quarters }) => quarters[rank]?.amount,
+  });
+
   return (
-    <DataTable
+    <LoadedTable
       label={t("adminNav::sellers")}
-      rows={sellers}
+      list={wholeList(sellers)}
       rowKey={({ sellerId }) => sellerId}
+      rowName={({ name }) => name}
+      empty={null}
       columns={[
+        { id: "nom", header: t("admin::seller"), value: ({ name }) => name },
+        { ...statusFilterColumn<Seller>(t, ({ status }) => STATUSES[status]), width: 9 },
+        ...[0, 1, 2, 3].map(quarterColumn),
         {
-          header: t("admin::seller"),
-          bare: true,
-          cell: ({ sellerId, name, status }) => (
-            <div className={layout.lines}>
-              <Link to={adminPaths.seller(sellerId)}>{name}</Link>
-              <StatusBadge {...STATUSES[status]} />
-            </div>
-          ),
+          id: "ventes",
+          header: t("sellerNav::sales"),
+          kind: "number",
+          width: 5,
+          summed: true,
+          value: ({ quarters }) => quarters.reduce((total, { sales }) => total + sales, 0),
         },
-        ...[0, 1, 2, 3].map((rank) => ({
-          header: t("adminTax::quarter", { number: rank + 1 }),
-          align: "end" as const,
-          cell: ({ quarters }: Seller) => <Figures quarter={quarters[rank]} />,
-        })),
         {
+          id: "frais",
+          header: t("deskSales::fee"),
+          kind: "money",
+          width: 7,
+          summed: true,
+          value: ({ quarters }) => sumEuros(quarters.map(({ fees }) => fees)),
+        },
+        {
+          id: "total",
           header: t("adminTax::year"),
-          align: "end",
-          cell: ({ quarters }) => <Figures quarter={sumOf(quarters)} />,
+          kind: "money",
+          width: 7,
+          prominent: true,
+          summed: true,
+          value: ({ quarters }) => sumEuros(quarters.map(({ amount }) => amount)),
         },
       ]}
+      details={({ sellerId, name, quarters }) => (
+        <>
+          <Link to={adminPaths.seller(sellerId)}>{name}</Link>
+          <Facts
+            facts={quarters.map(({ amount, sales, fees }, rank) => [
+              quarterName(rank),
+              [
+                money(amount),
+                t("adminTax::sales", { number: number(sales) }),
+                t("adminTax::fees", { amount: money(fees) }),
+              ].join(" · "),
+            ])}
+          />
+        </>
+      )}
     />
-  );
-}
-
-function Figures({ quarter }: { quarter: Quarter | undefined }) {
-  const { t } = useTranslation();
-  const formats = useFormats();
-  if (!quarter?.sales) return "–";
-  return (
-    <div className={styles.figure}>
-      <strong>{formats.money(quarter.amount)}</strong>
-      <p className={layout.note}>{t("adminTax::sales", { number: formats.number(quarter.sales) })}</p>
-      <p className={layout.note}>{t("adminTax::fees", { amount: formats.money(quarter.fees) })}</p>
-    </div>
   );
 }

@@ -1,75 +1,68 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Client } from "@/lib/api/models";
-import { classNames } from "@/lib/class-names";
 import { adminPaths } from "@/lib/console-paths";
 import layout from "@/ui/console/console.module.css";
-import { DataTable } from "@/ui/data-table";
-import styles from "../admin.module.css";
-import { ClientBadges } from "../clients/client-badges";
-import { SecondFactorBadge } from "../second-factor-badge";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { statusColumn } from "@/ui/console/table/status-column";
+import type { LoadedList } from "@/ui/console/table/use-loaded-list";
+import { badgesColumn } from "../clients/client-badges";
+import { secondFactorLook } from "../second-factor-badge";
 import { SmallButton } from "../small-button";
 import type { PageDialog } from "../use-dialog";
 import { type NewRole, ROLE_CHANGES, RoleDialog } from "./role-dialog";
 
 const ROLES: NewRole[] = ["administrator", "moderator", null];
 
-/** Accounts, each with a button for every role that it does not have. */
-export function PeopleTable({
-  label,
-  people,
-  dialog,
-}: {
+interface Props {
   label: string;
-  people: Client[];
+  list: LoadedList<Client>;
+  prefix?: string;
+  searchLabel?: string;
+  isSearchedByServer?: boolean;
+  empty?: string;
   dialog: PageDialog;
-}) {
+}
+
+/** Accounts, each with a button for every role that it does not have. */
+export function PeopleTable({ dialog, empty, ...table }: Props) {
   const { t } = useTranslation();
+  const nameOf = ({ id, firstName, lastName }: Client) =>
+    `${firstName} ${lastName}`.trim() || t("admin::clientNumber", { id });
   return (
-    <DataTable
-      label={label}
-      rows={people}
+    <LoadedTable
+      {...table}
       rowKey={({ id }) => id}
+      rowName={nameOf}
+      empty={empty && <p>{empty}</p>}
       columns={[
+        { id: "nom", header: t("admin::client"), value: nameOf },
+        { id: "email", header: t("form::email"), value: ({ email }) => email },
+        { ...badgesColumn(t), width: 12 },
         {
-          header: t("admin::client"),
-          bare: true,
-          cell: ({ id, firstName, lastName, email }) => (
-            <>
-              <Link to={adminPaths.client(id)}>
-                {`${firstName} ${lastName}`.trim() || t("admin::clientNumber", { id })}
-              </Link>
-              <p className={classNames(layout.note, layout.typed)}>{email}</p>
-            </>
-          ),
-        },
-        {
-          header: t("admin::status"),
-          bare: true,
-          cell: (client) => (
-            <ClientBadges client={client}>
-              <SecondFactorBadge {...client} />
-            </ClientBadges>
-          ),
-        },
-        {
-          header: t("admin::actions"),
-          align: "end",
-          bare: true,
-          cell: (client) => (
-            <div className={styles.actions}>
-              {ROLES.filter((role) => role !== client.marketplaceRole).map((role) => (
-                <SmallButton
-                  key={role}
-                  onClick={() => dialog.open(<RoleDialog client={client} to={role} onClose={dialog.close} />)}
-                >
-                  {t(ROLE_CHANGES[role ?? "none"].label)}
-                </SmallButton>
-              ))}
-            </div>
-          ),
+          ...statusColumn<Client>(t, secondFactorLook),
+          id: "facteur",
+          header: t("adminClients::secondFactor"),
+          width: 12,
         },
       ]}
+      details={(client) => (
+        <>
+          <Link to={adminPaths.client(client.id)} className={layout.typed}>
+            {client.email}
+          </Link>
+          <div className={layout.row}>
+            {ROLES.filter((role) => role !== client.marketplaceRole).map((role) => (
+              <SmallButton
+                key={role}
+                onClick={() => dialog.open(<RoleDialog client={client} to={role} onClose={dialog.close} />)}
+              >
+                {t(ROLE_CHANGES[role ?? "none"].label)}
+              </SmallButton>
+            ))}
+          </div>
+        </>
+      )}
     />
   );
 }

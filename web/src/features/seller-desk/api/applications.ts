@@ -1,12 +1,12 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 export type Application = Schemas["Application"];
 
 export const useApplications = (status: Schemas["RequestStatus"]) =>
-  usePagedList(
+  useLoadedList(
     ["applications", status],
     (paging, signal) =>
       unwrap(api.GET("/api/seller/authorizations", { params: { query: { ...paging, status } }, signal })),

@@ -1,7 +1,7 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 import type { Actor } from "../actor";
 
 export type Award = Schemas["SellerAward"];
@@ -10,10 +10,10 @@ async function lotAwards(productId: number, signal: AbortSignal) {
   const value = await unwrap(
     api.GET("/api/seller/products/{productId}/awards", { params: { path: { productId } }, signal }),
   );
-  return { value, total: value.length, totalPage: 1 };
+  return { value, total: value.length };
 }
 
-export interface AwardSearch {
+interface AwardSearch {
   /** `to_refund` is no status: it finds the payments by transfer that the seller has yet to send back. */
   status?: Schemas["AwardStatus"] | "to_refund";
   productId?: number;
@@ -21,7 +21,7 @@ export interface AwardSearch {
 
 /** The last award of each lot, or all those of one of a seller's lots. */
 export const useAwards = (actor: Actor, { status, productId }: AwardSearch) =>
-  usePagedList(
+  useLoadedList(
     ["awards", actor, status, productId],
     (paging, signal) =>
       productId
@@ -36,7 +36,7 @@ export const useAwards = (actor: Actor, { status, productId }: AwardSearch) =>
   );
 
 export const usePickUps = () =>
-  usePagedList(
+  useLoadedList(
     ["awards", "pick-ups"],
     (query, signal) => unwrap(api.GET("/api/seller/pick-ups", { params: { query }, signal })),
     { live: true },

@@ -1,11 +1,11 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 import type { Actor } from "../actor";
 
 export const useDeposits = (actor: Actor, toDo: boolean) =>
-  usePagedList(
+  useLoadedList(
     ["deposits", actor, toDo],
     (paging, signal) =>
       unwrap(api.GET(`/api/${actor}/deposits`, { params: { query: { ...paging, toDo } }, signal })),

@@ -1,9 +1,9 @@
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 export const useGuests = () =>
-  usePagedList(["guests"], (query, signal) =>
+  useLoadedList(["guests"], (query, signal) =>
     unwrap(api.GET("/api/seller/guests", { params: { query }, signal })),
   );
 

@@ -1,10 +1,10 @@
 import { api } from "@/lib/api/client";
 import { ApiError, unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 export const useQuestions = (answered: boolean) =>
-  usePagedList(
+  useLoadedList(
     ["questions", answered],
     (paging, signal) =>
       unwrap(api.GET("/api/seller/questions", { params: { query: { ...paging, answered } }, signal })),

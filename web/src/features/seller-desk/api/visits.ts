@@ -4,10 +4,10 @@ import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refreshedEvery } from "@/lib/api/query-client";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 export const useExpectedVisits = () =>
-  usePagedList(
+  useLoadedList(
     ["visits"],
     (query, signal) => unwrap(api.GET("/api/seller/visits", { params: { query }, signal })),
     { live: true },

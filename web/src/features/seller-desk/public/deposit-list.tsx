@@ -2,59 +2,116 @@ import { IconShieldCheck } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ContactCard, contactName } from "@/features/staff/public/contact-card";
+import { contactColumns } from "@/features/staff/public/contact-columns";
 import type { Schemas } from "@/lib/api/models";
-import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
-import { Callout } from "@/ui/callout";
-import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import layout from "@/ui/console/console.module.css";
-import { FilterTabs } from "@/ui/console/filter-tabs";
-import { PagedList } from "@/ui/console/paged-list";
 import { StatusBadge } from "@/ui/console/status-badges";
+import type { Column } from "@/ui/console/table/column";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { useLotColumn } from "@/ui/console/table/lot-column";
+import { statusFilterColumn } from "@/ui/console/table/status-column";
 import { useUrlFilter } from "@/ui/console/use-url-filter";
-import { DataTable } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
-import { VehicleFacts } from "@/ui/vehicle-facts";
 import type { Actor } from "../actor";
 import { recordDeposit, useDeposits } from "../api/deposits";
+import { DepositDialog } from "../deposit-dialog";
 import { depositLook } from "../deposit-look";
-import styles from "../desk.module.css";
+import { amountOfStep, STEPS } from "../deposit-steps";
 import { LotLink } from "../lot-link";
 import { TransferSlip } from "../transfer-slip";
 import { useDoneNotice } from "../use-done-notice";
 
-const STEPS: Record<Schemas["DepositStep"], { label: MessageKey; text: MessageKey }> = {
-  received: { label: "deskDeposits::received", text: "deskDeposits::receivedText" },
-  returned: { label: "deskDeposits::returned", text: "deskDeposits::returnedText" },
-  refund: { label: "deskDeposits::refund", text: "deskDeposits::refundText" },
-};
-
-type Task = Schemas["SellerDeposit"] & { step: Schemas["DepositStep"] };
+type Row = Schemas["SellerDeposit"];
 
 /** Deposits, each with the step that it allows. */
 export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: number }) {
   const { t } = useTranslation();
   const formats = useFormats();
-  const [filter, setFilter] = useUrlFilter("statut", ["todo", "all"]);
+  const [filter] = useUrlFilter("statut", ["todo", "all"]);
   const list = useDeposits(actor, filter === "todo");
-  const [task, setTask] = useState<Task>();
+  const { lotColumn, lotText } = useLotColumn<Row>((row) => row);
+  const [task, setTask] = useState<{ row: Row; step: Schemas["DepositStep"] }>();
   const { doneNotice, showDone } = useDoneNotice();
+
+  const methodOf = ({ deposit }: Row) =>
+    t(deposit.method === "card" ? "deskDeposits::card" : "deskDeposits::transfer");
+
+  function stepButton(row: Row) {
+    const { step } = row;
+    return (
+      step && (
+        <Button variant="light" size="small" onClick={() => setTask({ row, step })}>
+          {t(STEPS[step].label)}
+        </Button>
+      )
+    );
+  }
+
+  const seller: Column<Row> = {
+    id: "vendeur",
+    header: t("admin::seller"),
+    shown: "never",
+    value: ({ sellerName }) => sellerName,
+    facet: ({ sellerName }) => sellerName,
+  };
+  const columns: Column<Row>[] = [
+    lotColumn,
+    ...(actor === "admin" ? [seller] : []),
+    ...contactColumns<Row>(t, t("deskSales::bidder"), ({ bidder }) => bidder),
+    {
+      id: "date",
+      header: t("statement::date"),
+      kind: "date",
+      shown: "never",
+      value: (row) => row.deposit.date,
+    },
+    {
+      id: "moyen",
+      header: t("listColumns::method"),
+      shown: "never",
+      value: methodOf,
+      facet: ({ deposit }) => deposit.method,
+    },
+    {
+      id: "reference",
+      header: t("statement::reference"),
+      width: 9,
+      shown: "wide",
+      value: ({ deposit }) => deposit.reference,
+      cell: (row) => (row.deposit.method === "card" ? methodOf(row) : row.deposit.reference),
+    },
+    statusFilterColumn(t, ({ deposit }) => depositLook(deposit)),
+    {
+      id: "montant",
+      header: t("statement::amount"),
+      kind: "money",
+      width: 5.5,
+      prominent: true,
+      summed: true,
+      value: ({ deposit }) => deposit.amount,
+    },
+    { id: "actions", header: t("console::actions"), kind: "actions", width: 10, cell: stepButton },
+  ];
 
   return (
     <>
-      <FilterTabs
-        label={t("desk::filter")}
-        value={filter}
-        onChange={setFilter}
-        options={[
-          { value: "todo", label: t("deskDeposits::toDo"), count: toDoCount },
-          { value: "all", label: t("desk::all") },
-        ]}
-      />
-      {doneNotice}
-      <PagedList
+      <LoadedTable<Row>
+        label={t("sellerNav::deposits")}
         list={list}
+        tabs={{
+          param: "statut",
+          label: t("desk::filter"),
+          options: [
+            { value: "todo", label: t("deskDeposits::toDo"), count: toDoCount },
+            { value: "all", label: t("desk::all") },
+          ],
+        }}
+        notice={doneNotice}
+        columns={columns}
+        rowKey={({ deposit }) => deposit.id}
+        rowName={(row) => `${contactName(row.bidder)} · ${lotText(row)}`}
         empty={
           <EmptyState
             icon={IconShieldCheck}
@@ -62,98 +119,41 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
             text={t("desk::live")}
           />
         }
-      >
-        {(deposits) => (
-          <DataTable
-            label={t("sellerNav::deposits")}
-            rows={deposits}
-            rowKey={({ deposit }) => deposit.id}
-            columns={[
-              {
-                header: t("desk::lot"),
-                bare: true,
-                cell: ({ deposit, productName, vehicle, sellerName }) => (
-                  <>
-                    <LotLink productId={deposit.productId} name={productName} actor={actor} />
-                    <VehicleFacts vehicle={vehicle} />
-                    <p className={layout.note}>
-                      {actor === "admin" && `${sellerName} · `}
-                      {formats.day(deposit.date)}
-                    </p>
-                  </>
-                ),
-              },
-              {
-                header: t("deskSales::bidder"),
-                bare: true,
-                cell: ({ bidder }) => <ContactCard contact={bidder} brief />,
-              },
-              {
-                header: t("statement::amount"),
-                cell: ({ deposit }) => (
-                  <>
-                    <strong>{formats.money(deposit.amount)}</strong>
-                    <p>{t(deposit.method === "card" ? "deskDeposits::card" : "deskDeposits::transfer")}</p>
-                    {deposit.method === "transfer" && <p className={styles.unbroken}>{deposit.reference}</p>}
-                  </>
-                ),
-              },
-              {
-                header: t("desk::status"),
-                cell: ({ deposit }) => (
-                  <>
-                    <StatusBadge {...depositLook(deposit)} />
-                    {deposit.credited > 0 && deposit.refunded > 0 && (
-                      <p className={layout.note}>
-                        {t("deskDeposits::excessRefunded", { amount: formats.money(deposit.refunded) })}
-                      </p>
-                    )}
-                  </>
-                ),
-              },
-              {
-                header: t("console::actions"),
-                align: "end",
-                bare: true,
-                cell: ({ step, ...row }) =>
-                  step && (
-                    <Button
-                      variant="light"
-                      size="small"
-                      className={styles.unbroken}
-                      onClick={() => setTask({ ...row, step })}
-                    >
-                      {t(STEPS[step].label)}
-                    </Button>
-                  ),
-              },
-            ]}
-          />
+        actions={(["received", "returned", "refund"] as const).map((step) => ({
+          label: t(STEPS[step].label),
+          text: t(STEPS[step].text),
+          appliesTo: (row) => row.step === step,
+          amountOf: ({ deposit }) => amountOfStep(deposit, step),
+          run: ({ deposit }) => recordDeposit(actor, deposit, step),
+        }))}
+        details={(row) => (
+          <>
+            <div className={layout.spread}>
+              <StatusBadge {...depositLook(row.deposit)} />
+              <LotLink productId={row.deposit.productId} actor={actor} />
+            </div>
+            <p className={layout.note}>
+              {[actor === "admin" && row.sellerName, methodOf(row), formats.day(row.deposit.date)]
+                .filter(Boolean)
+                .join(" · ")}
+            </p>
+            <ContactCard contact={row.bidder} />
+            <TransferSlip amount={row.deposit.amount} reference={row.deposit.reference} />
+            {row.deposit.credited > 0 && row.deposit.refunded > 0 && (
+              <p>{t("deskDeposits::excessRefunded", { amount: formats.money(row.deposit.refunded) })}</p>
+            )}
+            {stepButton(row)}
+          </>
         )}
-      </PagedList>
+      />
       {task && (
-        <ConfirmDialog
-          title={t(STEPS[task.step].label)}
-          confirm={t(STEPS[task.step].label)}
-          action={() =>
-            recordDeposit(actor, task.deposit, task.step).then(() => showDone(task.deposit.reference))
-          }
+        <DepositDialog
+          {...task}
+          actor={actor}
+          subject={lotText(task.row)}
+          onDone={() => showDone(task.row.deposit.reference)}
           onClose={() => setTask(undefined)}
-        >
-          <div className={styles.quote}>
-            <strong>{task.productName}</strong>
-            <VehicleFacts vehicle={task.vehicle} />
-            <p>{contactName(task.bidder)}</p>
-          </div>
-          <p>{t(STEPS[task.step].text)}</p>
-          {actor === "admin" && (
-            <Callout tone="info">{t("deskSales::inSellersPlace", { seller: task.sellerName })}</Callout>
-          )}
-          <TransferSlip
-            amount={task.step === "received" ? task.deposit.amount : task.deposit.refundable}
-            reference={task.deposit.reference}
-          />
-        </ConfirmDialog>
+        />
       )}
     </>
   );

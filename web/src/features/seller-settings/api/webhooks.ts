@@ -4,7 +4,7 @@ import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refreshedEvery } from "@/lib/api/query-client";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
-import { usePagedList } from "@/ui/console/use-paged-list";
+import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 
 const ofWebhook = (webhookId: number) => ({ params: { path: { webhookId } } });
 
@@ -17,7 +17,7 @@ export function useWebhooks() {
 }
 
 export const useDeliveries = (webhookId: number, status: Schemas["DeliveryStatus"] | undefined) =>
-  usePagedList(
+  useLoadedList(
     ["deliveries", webhookId, status],
     (paging, signal) =>
       unwrap(

@@ -8,24 +8,23 @@ import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
-import { FilterTabs } from "@/ui/console/filter-tabs";
-import { PagedList } from "@/ui/console/paged-list";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { statusColumn } from "@/ui/console/table/status-column";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { useUrlFilter } from "@/ui/console/use-url-filter";
-import { DataTable } from "@/ui/data-table";
 import { EmptyState } from "@/ui/empty-state";
 import formStyles from "@/ui/form/form.module.css";
 import { PageHead } from "@/ui/page-head";
 import { pingWebhook, replayDeliveries, useDeliveries } from "../api/webhooks";
 import styles from "../settings.module.css";
-import { MessageCell, OutcomeCell, STATUSES } from "./delivery-cells";
+import { outcomeOf, STATUSES } from "./delivery-outcome";
 
 const FILTERS = ["all", "pending", "delivered", "failed"] as const;
 
 export function DeliveryLog({ webhook: { id, url } }: { webhook: Schemas["Webhook"] }) {
   const { t } = useTranslation();
   const formats = useFormats();
-  const [filter, setFilter] = useUrlFilter("statut", FILTERS);
+  const [filter] = useUrlFilter("statut", FILTERS);
   const list = useDeliveries(id, filter === "all" ? undefined : filter);
   const send = useConsoleMutation(async (what: "ping" | "failed" | number) => {
     if (what === "ping") return pingWebhook(id).then(() => 1);
@@ -54,49 +53,78 @@ export function DeliveryLog({ webhook: { id, url } }: { webhook: Schemas["Webhoo
         </div>
       </PageHead>
       <strong className={styles.address}>{url}</strong>
-      <FilterTabs
-        label={t("desk::filter")}
-        value={filter}
-        onChange={setFilter}
-        options={FILTERS.map((value) => ({
-          value,
-          label: t(value === "all" ? "desk::all" : STATUSES[value].label),
-        }))}
-      />
       <Failure error={send.error} />
       {send.isSuccess && (
         <Callout tone="info" role="status">
           {t("delivery::queued", { total: send.data })}
         </Callout>
       )}
-      <PagedList
+      <LoadedTable
+        label={t("delivery::title")}
         list={list}
+        tabs={{
+          param: "statut",
+          label: t("desk::filter"),
+          options: FILTERS.map((value) => ({
+            value,
+            label: t(value === "all" ? "desk::all" : STATUSES[value].label),
+          })),
+        }}
+        rowKey={(delivery) => delivery.id}
+        rowName={({ event, date }) => `${event} · ${formats.moment(date)}`}
         empty={<EmptyState icon={IconWebhook} title={t("desk::nothingHere")} text={t("delivery::kept")} />}
-      >
-        {(deliveries) => (
-          <DataTable
-            label={t("delivery::title")}
-            rows={deliveries}
-            rowKey={(delivery) => delivery.id}
-            columns={[
-              {
-                header: t("delivery::message"),
-                bare: true,
-                cell: (delivery) => <MessageCell delivery={delivery} />,
-              },
-              { header: t("statement::date"), cell: ({ date }) => formats.moment(date) },
-              { header: t("desk::status"), cell: (delivery) => <OutcomeCell delivery={delivery} /> },
-              {
-                header: t("console::actions"),
-                align: "end",
-                bare: true,
-                cell: (delivery) =>
-                  delivery.status !== "pending" && sendButton(delivery.id, t("delivery::replay")),
-              },
-            ]}
-          />
+        columns={[
+          {
+            id: "message",
+            header: t("delivery::message"),
+            width: 9,
+            value: ({ event }) => event,
+            facet: ({ event }) => event,
+          },
+          {
+            id: "date",
+            header: t("statement::date"),
+            kind: "date",
+            width: 9,
+            value: ({ date }) => date,
+            cell: ({ date }) => formats.moment(date),
+          },
+          {
+            ...statusColumn<Schemas["WebhookDelivery"]>(t, ({ status }) => STATUSES[status]),
+            width: 8,
+            prominent: true,
+          },
+          {
+            id: "resultat",
+            header: t("adminLog::result"),
+            value: (delivery) => outcomeOf(delivery, t, formats),
+          },
+          { id: "id", header: "webhook-id", shown: "never", value: ({ messageId }) => messageId },
+          {
+            id: "actions",
+            header: t("console::actions"),
+            kind: "actions",
+            width: 9,
+            cell: (delivery) =>
+              delivery.status !== "pending" && sendButton(delivery.id, t("delivery::replay")),
+          },
+        ]}
+        actions={[
+          {
+            label: t("delivery::replay"),
+            appliesTo: ({ status }) => status !== "pending",
+            run: (delivery) => replayDeliveries(id, delivery.id),
+          },
+        ]}
+        details={(delivery) => (
+          <>
+            <p>{outcomeOf(delivery, t, formats)}</p>
+            <pre className={styles.payload} translate="no">
+              {`webhook-id: ${delivery.messageId}\n\n${delivery.payload}`}
+            </pre>
+          </>
         )}
-      </PagedList>
+      />
     </>
   );
 }

@@ -6,8 +6,9 @@ import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import layout from "@/ui/console/console.module.css";
-import { DataTable } from "@/ui/data-table";
-import { Pending } from "@/ui/pending";
+import { Aside } from "@/ui/console/table/cells";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { wholeList } from "@/ui/console/table/use-loaded-list";
 import { revokeApiKey, useApiKeys } from "../api/keys";
 import { NewKeyDialog } from "./new-key-dialog";
 import { SCOPES } from "./words";
@@ -18,52 +19,67 @@ export function KeyList() {
   const query = useApiKeys();
   const [isCreating, setCreating] = useState(false);
   const [revoked, setRevoked] = useState<Schemas["ApiKey"]>();
-  const keys = query.data;
 
   return (
     <Card title={t("apiKey::title")}>
       <p className={layout.note}>{t("apiKey::intro")}</p>
-      {!keys && <Pending query={query} height="6rem" />}
-      {keys?.length === 0 && <p>{t("apiKey::none")}</p>}
-      {keys && keys.length > 0 && (
-        <DataTable
-          label={t("apiKey::title")}
-          rows={keys}
-          rowKey={({ id }) => id}
-          columns={[
-            {
-              header: t("apiKey::name"),
-              bare: true,
-              cell: ({ name, lastCharacters, creationDate }) => (
-                <>
-                  <strong className={layout.typed}>{name}</strong>
-                  <p className={layout.note}>
-                    <code>…{lastCharacters}</code> · {formats.day(creationDate)}
-                  </p>
-                </>
-              ),
-            },
-            {
-              header: t("apiKey::scopes"),
-              cell: ({ scopes }) => scopes.map((scope) => t(SCOPES[scope].label)).join(", "),
-            },
-            {
-              header: t("apiKey::lastUse"),
-              cell: ({ lastUseDate }) => (lastUseDate ? formats.day(lastUseDate) : t("apiKey::never")),
-            },
-            {
-              header: t("console::actions"),
-              align: "end",
-              bare: true,
-              cell: (key) => (
-                <Button variant="light" size="small" onClick={() => setRevoked(key)}>
-                  {t("apiKey::revoke")}
-                </Button>
-              ),
-            },
-          ]}
-        />
-      )}
+      <LoadedTable
+        label={t("apiKey::title")}
+        prefix="cles-"
+        list={wholeList(query.data, query)}
+        rowKey={({ id }) => id}
+        rowName={({ name }) => name}
+        empty={<p>{t("apiKey::none")}</p>}
+        columns={[
+          {
+            id: "nom",
+            header: t("apiKey::name"),
+            value: ({ name }) => name,
+            cell: ({ name, lastCharacters }) => (
+              <>
+                {name}
+                <Aside>…{lastCharacters}</Aside>
+              </>
+            ),
+          },
+          {
+            id: "droits",
+            header: t("apiKey::scopes"),
+            value: ({ scopes }) => scopes.map((scope) => t(SCOPES[scope].label)).join(", "),
+          },
+          {
+            id: "date",
+            header: t("statement::date"),
+            kind: "date",
+            width: 8,
+            shown: "wide",
+            value: ({ creationDate }) => creationDate,
+          },
+          {
+            id: "usage",
+            header: t("apiKey::lastUse"),
+            kind: "date",
+            width: 10,
+            value: ({ lastUseDate }) => lastUseDate,
+            cell: ({ lastUseDate }) => (lastUseDate ? formats.day(lastUseDate) : t("apiKey::never")),
+          },
+          {
+            id: "actions",
+            header: t("console::actions"),
+            kind: "actions",
+            width: 7.5,
+            prominent: true,
+            cell: (key) => (
+              <Button variant="light" size="small" onClick={() => setRevoked(key)}>
+                {t("apiKey::revoke")}
+              </Button>
+            ),
+          },
+        ]}
+        actions={[
+          { label: t("apiKey::revoke"), text: t("apiKey::revokeText"), run: ({ id }) => revokeApiKey(id) },
+        ]}
+      />
       <div>
         <Button variant="dark" size="small" onClick={() => setCreating(true)}>
           {t("apiKey::create")}

@@ -8,8 +8,8 @@ import { Button, ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
 import layout from "@/ui/console/console.module.css";
-import { DataTable } from "@/ui/data-table";
-import { Pending } from "@/ui/pending";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { wholeList } from "@/ui/console/table/use-loaded-list";
 import { removeWebhook, useWebhooks } from "../api/webhooks";
 import styles from "../settings.module.css";
 import { NewWebhookDialog } from "./new-webhook-dialog";
@@ -20,54 +20,59 @@ export function WebhookList() {
   const query = useWebhooks();
   const [isAdding, setAdding] = useState(false);
   const [removed, setRemoved] = useState<Schemas["Webhook"]>();
-  const webhooks = query.data;
 
   return (
     <Card title={t("webhook::title")}>
       <p className={layout.note}>{t("webhook::intro")}</p>
-      {!webhooks && <Pending query={query} height="6rem" />}
-      {webhooks?.length === 0 && <p>{t("webhook::none")}</p>}
-      {webhooks && webhooks.length > 0 && (
-        <DataTable
-          label={t("webhook::title")}
-          rows={webhooks}
-          rowKey={({ id }) => id}
-          columns={[
-            {
-              header: t("webhook::url"),
-              bare: true,
-              cell: ({ url, events, isFailing }) => (
-                <>
-                  <strong className={styles.address}>{url}</strong>{" "}
-                  {isFailing && <Badge tone="bad">{t("delivery::failed")}</Badge>}
-                  <p className={layout.note}>
-                    {events.map((event) => (event === "ping" ? event : t(EVENTS[event].label))).join(" · ")}
-                  </p>
-                </>
-              ),
-            },
-            {
-              header: t("console::actions"),
-              align: "end",
-              bare: true,
-              cell: (webhook) => (
-                <div className={layout.row}>
-                  <ButtonLink
-                    variant="light"
-                    size="small"
-                    to={withQuery(sellerPaths.integrations, { webhook: webhook.id })}
-                  >
-                    {t("delivery::title")}
-                  </ButtonLink>
-                  <Button variant="light" size="small" onClick={() => setRemoved(webhook)}>
-                    {t("action::delete")}
-                  </Button>
-                </div>
-              ),
-            },
-          ]}
-        />
-      )}
+      <LoadedTable
+        label={t("webhook::title")}
+        prefix="webhooks-"
+        list={wholeList(query.data, query)}
+        rowKey={({ id }) => id}
+        rowName={({ url }) => url}
+        empty={<p>{t("webhook::none")}</p>}
+        columns={[
+          {
+            id: "adresse",
+            header: t("webhook::url"),
+            value: ({ url }) => url,
+            cell: ({ url, isFailing }) => (
+              <>
+                {isFailing && <Badge tone="bad">{t("delivery::failed")}</Badge>} {url}
+              </>
+            ),
+          },
+          {
+            id: "evenements",
+            header: t("webhook::events"),
+            value: ({ events }) =>
+              events.map((event) => (event === "ping" ? event : t(EVENTS[event].label))).join(" · "),
+          },
+          {
+            id: "actions",
+            header: t("console::actions"),
+            kind: "actions",
+            width: 16,
+            cell: (webhook) => (
+              <>
+                <ButtonLink
+                  variant="light"
+                  size="small"
+                  to={withQuery(sellerPaths.integrations, { webhook: webhook.id })}
+                >
+                  {t("delivery::title")}
+                </ButtonLink>
+                <Button variant="light" size="small" onClick={() => setRemoved(webhook)}>
+                  {t("action::delete")}
+                </Button>
+              </>
+            ),
+          },
+        ]}
+        actions={[
+          { label: t("action::delete"), text: t("webhook::removeText"), run: ({ id }) => removeWebhook(id) },
+        ]}
+      />
       <div>
         <Button variant="dark" size="small" onClick={() => setAdding(true)}>
           {t("webhook::add")}

@@ -1,17 +1,15 @@
 import { useTranslation } from "react-i18next";
 import { SELLER_ROLES } from "@/features/staff/public/seller-roles";
 import type { Schemas } from "@/lib/api/models";
-import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
-import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { wholeList } from "@/ui/console/table/use-loaded-list";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
-import { DataTable } from "@/ui/data-table";
 import { removeColleague } from "../api/team";
 
 export function InvitationTable({ invitations }: { invitations: Schemas["InvitedColleague"][] }) {
   const { t } = useTranslation();
-  const formats = useFormats();
   const cancel = useConsoleMutation(removeColleague);
   if (invitations.length === 0) return null;
 
@@ -19,22 +17,34 @@ export function InvitationTable({ invitations }: { invitations: Schemas["Invited
     <>
       <h2>{t("sellerTeam::invitations")}</h2>
       <Failure error={cancel.error} />
-      <DataTable
+      <LoadedTable
         label={t("sellerTeam::invitations")}
-        rows={invitations}
+        prefix="invitations-"
+        list={wholeList(invitations)}
         rowKey={({ email }) => email}
+        rowName={({ email }) => email}
+        empty={null}
         columns={[
+          { id: "email", header: t("form::email"), value: ({ email }) => email },
           {
-            header: t("form::email"),
-            bare: true,
-            cell: ({ email }) => <strong className={layout.typed}>{email}</strong>,
+            id: "role",
+            header: t("sellerTeam::role"),
+            width: 10,
+            value: ({ role }) => t(SELLER_ROLES[role].label),
           },
-          { header: t("sellerTeam::role"), cell: ({ role }) => t(SELLER_ROLES[role].label) },
-          { header: t("sellerTeam::expires"), cell: ({ expirationDate }) => formats.day(expirationDate) },
           {
+            id: "fin",
+            header: t("sellerTeam::expires"),
+            kind: "date",
+            width: 9,
+            value: ({ expirationDate }) => expirationDate,
+          },
+          {
+            id: "actions",
             header: t("console::actions"),
-            align: "end",
-            bare: true,
+            kind: "actions",
+            width: 8,
+            prominent: true,
             cell: ({ email }) => (
               <Button
                 variant="light"

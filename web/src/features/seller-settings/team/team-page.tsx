@@ -6,11 +6,11 @@ import type { Schemas } from "@/lib/api/models";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
-import layout from "@/ui/console/console.module.css";
-import { DataTable } from "@/ui/data-table";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { statusColumn } from "@/ui/console/table/status-column";
+import { wholeList } from "@/ui/console/table/use-loaded-list";
 import { PageHead } from "@/ui/page-head";
-import { Pending } from "@/ui/pending";
-import { useTeam } from "../api/team";
+import { removeColleague, useTeam } from "../api/team";
 import { InvitationTable } from "./invitation-table";
 import { InviteDialog } from "./invite-dialog";
 import { RemovalDialog, RoleDialog } from "./member-dialogs";
@@ -37,50 +37,72 @@ export function TeamPage() {
           {t("sellerTeam::invited", { email: invited })}
         </Callout>
       )}
-      {!team && <Pending query={query} height="16rem" />}
-      {team && (
-        <DataTable
-          label={t("sellerNav::team")}
-          rows={team.members}
-          rowKey={({ clientId }) => clientId}
-          columns={[
-            {
-              header: t("sellerTeam::member"),
-              bare: true,
-              cell: ({ clientId, name, email }) => (
-                <div className={layout.typed}>
-                  <strong>{name}</strong> {clientId === ownId && <Badge>{t("sellerTeam::you")}</Badge>}
-                  <p className={layout.note}>{email}</p>
-                </div>
+      <LoadedTable
+        label={t("sellerNav::team")}
+        list={wholeList(team?.members, query)}
+        rowKey={({ clientId }) => clientId}
+        rowName={({ name }) => name}
+        empty={null}
+        columns={[
+          {
+            id: "nom",
+            header: t("sellerTeam::member"),
+            value: ({ name }) => name,
+            cell: ({ clientId, name }) => (
+              <>
+                {name} {clientId === ownId && <Badge>{t("sellerTeam::you")}</Badge>}
+              </>
+            ),
+          },
+          { id: "email", header: t("form::email"), value: ({ email }) => email },
+          {
+            id: "role",
+            header: t("sellerTeam::role"),
+            width: 8,
+            prominent: true,
+            value: ({ role }) => t(SELLER_ROLES[role].label),
+            facet: ({ role }) => role,
+          },
+          {
+            ...statusColumn<Schemas["Colleague"]>(t, ({ hasSecondFactor }) =>
+              hasSecondFactor
+                ? { tone: "good", label: "security::on" }
+                : { tone: "neutral", label: "security::off" },
+            ),
+            header: t("secondFactor::title"),
+            shown: "wide",
+          },
+          {
+            id: "actions",
+            header: t("console::actions"),
+            kind: "actions",
+            width: 14,
+            cell: (member) => (
+              <>
+                <Button variant="light" size="small" onClick={() => setChanged(member)}>
+                  {t("sellerTeam::changeRole")}
+                </Button>
+                <Button variant="light" size="small" onClick={() => setRemoved(member)}>
+                  {t("sellerTeam::remove")}
+                </Button>
+              </>
+            ),
+          },
+        ]}
+        actions={[
+          {
+            label: t("sellerTeam::remove"),
+            text: t("sellerTeam::removeText"),
+            // Removing oneself would end the action halfway.
+            appliesTo: ({ clientId }) => clientId !== ownId,
+            preview: (members) =>
+              members.some(({ role }) => role === "manager") && (
+                <Callout tone="warning">{t("sellerTeam::grantsEnd")}</Callout>
               ),
-            },
-            { header: t("sellerTeam::role"), cell: ({ role }) => t(SELLER_ROLES[role].label) },
-            {
-              header: t("secondFactor::title"),
-              cell: ({ hasSecondFactor }) => (
-                <Badge tone={hasSecondFactor ? "good" : "neutral"}>
-                  {t(hasSecondFactor ? "security::on" : "security::off")}
-                </Badge>
-              ),
-            },
-            {
-              header: t("console::actions"),
-              align: "end",
-              bare: true,
-              cell: (member) => (
-                <div className={layout.row}>
-                  <Button variant="light" size="small" onClick={() => setChanged(member)}>
-                    {t("sellerTeam::changeRole")}
-                  </Button>
-                  <Button variant="light" size="small" onClick={() => setRemoved(member)}>
-                    {t("sellerTeam::remove")}
-                  </Button>
-                </div>
-              ),
-            },
-          ]}
-        />
-      )}
+            run: ({ email }) => removeColleague(email),
+          },
+        ]}
+      />
       {team && <InvitationTable invitations={team.invitations} />}
       {isInviting && (
         <InviteDialog

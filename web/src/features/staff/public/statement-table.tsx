@@ -1,10 +1,12 @@
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
-import { DataTable } from "@/ui/data-table";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import type { LoadedList } from "@/ui/console/table/use-loaded-list";
 
 const KINDS: Record<Schemas["EntryKind"], MessageKey> = {
   card_collected: "statement::cardCollected",
@@ -15,32 +17,49 @@ const KINDS: Record<Schemas["EntryKind"], MessageKey> = {
   repayment: "statement::repayment",
 };
 
-export function StatementTable({ entries }: { entries: Schemas["Statement"]["entries"]["value"] }) {
+interface Props {
+  list: LoadedList<Schemas["Statement"]["entries"]["value"][number]>;
+  empty: ReactNode;
+}
+
+export function StatementTable({ list, empty }: Props) {
   const { t } = useTranslation();
-  const formats = useFormats();
+  const { money } = useFormats();
   return (
-    <DataTable
+    <LoadedTable
       label={t("sellerNav::statement")}
-      rows={entries}
+      list={list}
       rowKey={({ id }) => id}
+      rowName={({ kind }) => t(KINDS[kind])}
+      empty={empty}
       columns={[
-        { header: t("statement::date"), cell: ({ date }) => formats.day(date) },
         {
+          id: "operation",
           header: t("statement::entry"),
-          cell: ({ kind, productId }) => (
-            <>
-              <p>{t(KINDS[kind])}</p>
-              {productId !== null && (
-                <Link to={paths.product(productId)}>{t("notice::lot", { productId })}</Link>
-              )}
-            </>
-          ),
+          value: ({ kind }) => t(KINDS[kind]),
+          facet: ({ kind }) => kind,
         },
-        { header: t("statement::reference"), cell: ({ reference }) => reference },
+        { id: "date", header: t("statement::date"), kind: "date", width: 9, value: ({ date }) => date },
         {
+          id: "lot",
+          header: t("desk::lot"),
+          width: 8,
+          value: ({ productId }) => productId,
+          cell: ({ productId }) =>
+            productId !== null && (
+              <Link to={paths.product(productId)}>{t("notice::lot", { productId })}</Link>
+            ),
+        },
+        { id: "reference", header: t("statement::reference"), value: ({ reference }) => reference },
+        {
+          id: "montant",
           header: t("statement::amount"),
-          align: "end",
-          cell: ({ amount }) => <strong>{`${amount > 0 ? "+" : ""}${formats.money(amount)}`}</strong>,
+          kind: "money",
+          width: 8,
+          prominent: true,
+          summed: true,
+          value: ({ amount }) => amount,
+          cell: ({ amount }) => `${amount > 0 ? "+" : ""}${money(amount)}`,
         },
       ]}
     />

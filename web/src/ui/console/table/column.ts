@@ -34,7 +34,7 @@ export const isSortable = <Row>({ sortable, value, shown }: Column<Row>): boolea
 
 export function formatValue(kind: Column<never>["kind"], value: CellValue, formats: Formats): string {
   if (value == null) return "";
-  if (typeof value === "string") return kind === "date" ? formats.shortDateTime(value) : value;
+  if (typeof value === "string") return kind === "date" ? formats.numericDateTime(value) : value;
   if (kind === "money") return formats.money(value);
   return kind === "number" ? formats.number(value) : String(value);
 }

@@ -166,7 +166,7 @@ function Tabs({ tabs: { param, label, options }, view }: { tabs: Filter; view: T
     <FilterTabs
       label={label}
       options={options}
-      value={options.find(({ value }) => value === view.filter(param))?.value ?? first}
+      value={view.filter(param) || first}
       onChange={(value) => view.setFilter(param, value === first ? "" : value)}
     />
   );

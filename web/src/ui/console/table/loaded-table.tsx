@@ -12,14 +12,20 @@ import { ConsoleTable, type TableProps } from "./console-table";
 import { toCsv } from "./csv";
 import { facetOptions, filterRows, searchRows, sortRows, totalsOf } from "./query-rows";
 import { type RowAction, RowActionDialog } from "./row-action-dialog";
+import type { Selection } from "./selection";
 import { type LoadedList, MOST_LOADED_ROWS } from "./use-loaded-list";
 import { useTableView, type ViewOptions } from "./use-table-view";
+
+/** An action whose route takes many rows at once. The page shows its dialog, and then calls `clear`. */
+interface BatchAction<Row> extends Pick<RowAction<Row>, "label" | "appliesTo"> {
+  open(rows: Row[], clear: () => void): void;
+}
 
 interface Props<Row> extends Omit<TableProps<Row, RowKey>, "view" | "source" | "actions">, ViewOptions {
   list: LoadedList<Row>;
   /** The route was given the search, and has done it. */
   isSearchedByServer?: boolean;
-  actions?: RowAction<Row>[];
+  actions?: (RowAction<Row> | BatchAction<Row>)[];
 }
 
 /** A table whose rows are all in the browser, which searches, sorts, adds up and exports them. */
@@ -56,6 +62,25 @@ export function LoadedTable<Row>({ list, isSearchedByServer, actions = [], ...ta
     saveFile(`${wordsOf(label).join("-")}.csv`, content);
   }
 
+  function buttonsFor(selection: Selection<Row, RowKey>) {
+    const { clear } = selection;
+    const rows = selection.isAll ? matching : selection.rows;
+    const offered = actions.filter(({ appliesTo = () => true }) => rows.some((row) => appliesTo(row)));
+    if (offered.length === 0) return t("table::noAction");
+    return offered.map((action) => (
+      <Button
+        key={action.label}
+        variant="light"
+        size="small"
+        onClick={() =>
+          "open" in action ? action.open(rows, clear) : setAsked({ action, rows, onStart: clear })
+        }
+      >
+        {action.label}
+      </Button>
+    ));
+  }
+
   return (
     <>
       <ConsoleTable
@@ -64,7 +89,8 @@ export function LoadedTable<Row>({ list, isSearchedByServer, actions = [], ...ta
         source={{ data: isAwaited ? undefined : data, isError: list.isError, refetch: list.refetch }}
         selects={[...(table.selects ?? []), ...facets]}
         tools={
-          table.tools ?? (
+          <>
+            {table.tools}
             <Button
               variant="light"
               size="small"
@@ -75,7 +101,7 @@ export function LoadedTable<Row>({ list, isSearchedByServer, actions = [], ...ta
               <IconDownload size={16} aria-hidden />
               {t("table::export")}
             </Button>
-          )
+          </>
         }
         notice={
           <>
@@ -86,27 +112,7 @@ export function LoadedTable<Row>({ list, isSearchedByServer, actions = [], ...ta
           </>
         }
         summary={list.isLoadingMore ? <span>{t("table::loading", counts)}</span> : table.summary}
-        actions={
-          actions.length === 0
-            ? undefined
-            : (selection) => {
-                const selected = selection.isAll ? [] : selection.rows;
-                const offered = actions.filter(({ appliesTo = () => true }) =>
-                  selected.some((row) => appliesTo(row)),
-                );
-                if (offered.length === 0) return t("table::noAction");
-                return offered.map((action) => (
-                  <Button
-                    key={action.label}
-                    variant="light"
-                    size="small"
-                    onClick={() => setAsked({ action, rows: selected, onStart: selection.clear })}
-                  >
-                    {action.label}
-                  </Button>
-                ));
-              }
-        }
+        actions={actions.length > 0 ? buttonsFor : undefined}
       />
       {asked && <RowActionDialog {...asked} {...{ rowKey, rowName }} onClose={() => setAsked(undefined)} />}
     </>

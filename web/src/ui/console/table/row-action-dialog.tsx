@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "../../button";
 import { Callout } from "../../callout";
 import { Dialog } from "../../dialog";
@@ -10,6 +11,7 @@ import { useForm } from "../../form/use-form";
 import { consoleError, type ErrorWords } from "../failure";
 import { useConsoleMutation } from "../use-console-mutation";
 import type { RowKey } from "./column";
+import { sumEuros } from "./query-rows";
 import styles from "./row-action-dialog.module.css";
 import { type Outcome, runEach } from "./run-each";
 
@@ -18,7 +20,11 @@ export interface RowAction<Row> {
   label: string;
   /** Left out, every row can take it. */
   appliesTo?(row: Row): boolean;
-  /** What it will do to the rows that can take it. */
+  /** What it does to one row. */
+  text?: string;
+  /** The euros that it moves for a row, which the preview adds up. */
+  amountOf?(row: Row): number;
+  /** More to say of the rows that can take it. */
   preview?(rows: Row[]): ReactNode;
   /** Asks for one reason for them all: a text, or one of `options`. */
   reason?: { hint?: string; optional?: boolean; options?: { value: string; label: string }[] };
@@ -38,7 +44,8 @@ interface Props<Row> {
 /** Previews an action on a selection, runs it with its progress, and reports by row. */
 export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, onClose }: Props<Row>) {
   const { t } = useTranslation();
-  const { label, reason, appliesTo = () => true } = action;
+  const { money } = useFormats();
+  const { label, text, amountOf, reason, appliesTo = () => true } = action;
   const able = rows.filter((row) => appliesTo(row));
   const unable = rows.filter((row) => !appliesTo(row));
   const form = useForm({ reason: reason?.options?.[0]?.value ?? "" }, (values) => ({
@@ -87,6 +94,12 @@ export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, o
         <form className={formStyles.form} noValidate onSubmit={form.onSubmit(() => run.mutate())}>
           {listOf(t("table::able", { total: able.length }), able)}
           {listOf(t("table::unable", { total: unable.length }), unable)}
+          {text && (
+            <p>
+              <strong>{t("table::eachRow")}</strong> {text}
+            </p>
+          )}
+          {amountOf && <strong>{t("table::amount", { amount: money(sumEuros(able.map(amountOf))) })}</strong>}
           {action.preview?.(able)}
           {reason?.options && (
             <SelectField label={t("console::reason")} hint={reason.hint} {...form.field("reason")}>

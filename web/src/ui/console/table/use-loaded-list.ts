@@ -30,11 +30,12 @@ export const MOST_LOADED_ROWS = 2000;
 export function useLoadedList<Data extends Page<unknown>>(
   key: unknown[],
   load: (paging: Paging, signal: AbortSignal) => Promise<Data>,
-  { live = false } = {},
+  { live = false, enabled = true } = {},
 ): LoadedList<Data["value"][number]> & { firstPage: Data | undefined } {
   const { data, isError, isFetching, hasNextPage, fetchNextPage, refetch } = useInfiniteQuery({
     queryKey: useQueryKeys().console(...key, "loaded"),
     queryFn: ({ pageParam, signal }) => load({ take: TAKE, skip: pageParam }, signal),
+    enabled,
     initialPageParam: 0,
     getNextPageParam: ({ total, value }, _pages, skip) =>
       value.length === TAKE && skip + TAKE < Math.min(total, MOST_LOADED_ROWS) ? skip + TAKE : undefined,

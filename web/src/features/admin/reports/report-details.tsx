@@ -3,7 +3,6 @@ import { Link } from "react-router";
 import { REPORT_GROUNDS } from "@/features/product/public/report-grounds";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Badge } from "@/ui/badge";
-import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 import { ReasonDialog } from "@/ui/console/reason-dialog";
 import { decideOnReport } from "../api/reports";
@@ -12,7 +11,7 @@ import type { ListingReport } from "../models";
 import { SmallButton } from "../small-button";
 import type { PageDialog } from "../use-dialog";
 
-const DECISIONS = [
+export const DECISIONS = [
   {
     uphold: true,
     label: "adminReports::uphold",
@@ -27,7 +26,7 @@ const DECISIONS = [
   },
 ] as const;
 
-export function ReportCard({ report, dialog }: { report: ListingReport; dialog: PageDialog }) {
+export function ReportDetails({ report, dialog }: { report: ListingReport; dialog: PageDialog }) {
   const { t } = useTranslation();
   const formats = useFormats();
   const { id, form, productId, productName } = report;
@@ -47,23 +46,17 @@ export function ReportCard({ report, dialog }: { report: ListingReport; dialog: 
     );
 
   return (
-    <Card>
+    <>
       <div className={layout.spread}>
-        <div className={layout.lines}>
-          <h2>
-            <Link to={report.productPageUrl} target="_blank">
-              {productName}
-            </Link>
-          </h2>
-          <p className={layout.note}>
-            {report.sellerName} · {t("admin::lotNumber", { id: productId })}
-          </p>
-        </div>
         <Badge tone="warning">{t(REPORT_GROUNDS[form.ground])}</Badge>
+        <Link to={report.productPageUrl} target="_blank">
+          {t("admin::lotNumber", { id: productId })}
+        </Link>
       </div>
       <p className={layout.typed}>{form.explanation}</p>
       <Facts
         facts={[
+          [t("admin::seller"), report.sellerName],
           [t("adminLog::actor"), form.name],
           [t("form::email"), form.email],
           [t("admin::date"), formats.shortDateTime(report.date)],
@@ -79,6 +72,6 @@ export function ReportCard({ report, dialog }: { report: ListingReport; dialog: 
           ))}
         </div>
       )}
-    </Card>
+    </>
   );
 }

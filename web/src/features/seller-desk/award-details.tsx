@@ -11,11 +11,11 @@ import { DownloadButton } from "@/ui/console/download-button";
 import { AWARD_STATUSES, StatusBadge } from "@/ui/console/status-badges";
 import type { Actor } from "./actor";
 import { type Award, requestInvoice, requestMinutes } from "./api/awards";
-import { AwardHeading } from "./award-heading";
 import { AwardSituation } from "./award-situation";
 import { decisionWords, termsOf } from "./award-wording";
 import { CostLines } from "./cost-lines";
 import styles from "./desk.module.css";
+import { LotLink } from "./lot-link";
 
 const FORWARD: Schemas["Decision"][] = [
   "accept",
@@ -34,32 +34,28 @@ interface Props {
   onRelist(): void;
 }
 
-export function AwardCard({ actor, award, inHistory, onDecide, onRelist }: Props) {
+export function AwardDetails({ actor, award, inHistory, onDecide, onRelist }: Props) {
   const { t } = useTranslation();
   const { may } = useDuties();
-  const { money, culture } = useFormats();
+  const { money, culture, day } = useFormats();
   const { purchase, decisions, runnerUpPrice } = award;
   const isSeller = actor === "seller";
   const canRelist = isSeller && may("editLots") && award.canRelist;
   const { productId, status, origin } = purchase;
 
   return (
-    <article className={styles.item}>
+    <>
       <div className={layout.spread}>
-        <AwardHeading award={award} actor={actor} />
         <div className={layout.row}>
+          <StatusBadge {...AWARD_STATUSES[status]} />
           {origin === "under_reserve" && <StatusBadge tone="neutral" label="deskSales::underReserve" />}
           {origin === "runner_up" && <StatusBadge tone="neutral" label="deskSales::runnerUp" />}
-          <StatusBadge {...AWARD_STATUSES[status]} />
         </div>
+        <LotLink productId={productId} actor={actor} />
       </div>
-      <div className={layout.columns}>
-        <div className={layout.lines}>
-          <h3>{t(termsOf(purchase).party)}</h3>
-          <ContactCard contact={award.buyer} />
-        </div>
-        <CostLines purchase={purchase} />
-      </div>
+      <p className={layout.note}>
+        {[!isSeller && purchase.sellerName, award.reference, day(purchase.date)].filter(Boolean).join(" · ")}
+      </p>
       <AwardSituation award={award} />
       {(decisions.length > 0 || canRelist) && (
         <div className={layout.row}>
@@ -87,6 +83,11 @@ export function AwardCard({ actor, award, inHistory, onDecide, onRelist }: Props
           )}
         </div>
       )}
+      <CostLines purchase={purchase} />
+      <div className={layout.lines}>
+        <h3 className={styles.caption}>{t(termsOf(purchase).party)}</h3>
+        <ContactCard contact={award.buyer} />
+      </div>
       <div className={styles.foot}>
         {purchase.invoices.map(({ id, number, isCreditNote }) => (
           <DownloadButton key={id} fileName={`${number}.pdf`} request={() => requestInvoice(id)}>
@@ -104,6 +105,6 @@ export function AwardCard({ actor, award, inHistory, onDecide, onRelist }: Props
           </ButtonLink>
         )}
       </div>
-    </article>
+    </>
   );
 }

@@ -6,7 +6,6 @@ import { Button } from "@/ui/button";
 import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
 import { StatusBadge } from "@/ui/console/status-badges";
-import { VehicleFacts } from "@/ui/vehicle-facts";
 import { type Application, requestApplicantFile } from "./api/applications";
 import { DOCUMENT_TYPES, REFUSALS, REQUEST_STATUSES, REVIEWS } from "./application-labels";
 import styles from "./desk.module.css";
@@ -17,37 +16,30 @@ interface Props {
   onDecide(accept: boolean): void;
 }
 
-export function ApplicationCard({ application, onDecide }: Props) {
+export function ApplicationDetails({ application, onDecide }: Props) {
   const { t } = useTranslation();
   const formats = useFormats();
   const { status, message, criteria, refusedReason } = application;
 
   return (
-    <article className={styles.item}>
+    <>
       <div className={layout.spread}>
-        <h2>
-          <LotLink productId={application.productId} name={application.productName} />
-          <VehicleFacts vehicle={application.vehicle} />
-        </h2>
-        <div className={layout.row}>
-          <p className={layout.note}>{formats.shortDateTime(application.date)}</p>
-          <StatusBadge {...REQUEST_STATUSES[status]} />
+        <StatusBadge {...REQUEST_STATUSES[status]} />
+        <LotLink productId={application.productId} />
+      </div>
+      <p className={layout.note}>{formats.shortDateTime(application.date)}</p>
+      <ContactCard contact={application.applicant} />
+      {criteria.length > 0 && (
+        <div className={layout.lines}>
+          <h3 className={styles.caption}>{t("deskRequests::documents")}</h3>
+          {criteria.map((criterion) => (
+            <RequiredDocument key={criterion.documentTypeId} application={application} {...criterion} />
+          ))}
         </div>
-      </div>
-      <div className={layout.columns}>
-        <ContactCard contact={application.applicant} />
-        {criteria.length > 0 && (
-          <div className={layout.lines}>
-            <h3>{t("deskRequests::documents")}</h3>
-            {criteria.map((criterion) => (
-              <RequiredDocument key={criterion.documentTypeId} application={application} {...criterion} />
-            ))}
-          </div>
-        )}
-      </div>
+      )}
       {message && (
         <>
-          <h3>{t("deskRequests::message")}</h3>
+          <h3 className={styles.caption}>{t("deskRequests::message")}</h3>
           <p className={styles.quote}>{message}</p>
         </>
       )}
@@ -68,7 +60,7 @@ export function ApplicationCard({ application, onDecide }: Props) {
           </Button>
         )}
       </div>
-    </article>
+    </>
   );
 }
 
