@@ -5,7 +5,7 @@ import { Buyer } from "./support/buyer.ts";
 import type { Mailbox } from "./support/mailbox.ts";
 import { newEmail, PASSWORD } from "./support/market.ts";
 import { enrolApp } from "./support/second-factor.ts";
-import { confirm, download, openSection, picture } from "./support/seller.ts";
+import { confirm, download, openRow, openSection, picture } from "./support/seller.ts";
 import { startServer } from "./support/server.ts";
 import type { Tab } from "./support/tab.ts";
 import { test as base } from "./support/test.ts";
@@ -171,11 +171,11 @@ test("an empty marketplace gets its administrator, a seller, a lot and a first b
   await expect(company.panel).toContainText("Votre demande est en attente.");
 
   await openSection(clerk, "Autorisations");
-  await expect(clerk.main.getByRole("article")).toContainText(COMPANY);
-  const kbis = clerk.main.getByRole("button", { name: "Extrait Kbis" });
+  const request = await openRow(clerk, COMPANY);
+  const kbis = request.getByRole("button", { name: "Extrait Kbis" });
   expect(await download(clerk, () => kbis.click())).toMatch(/\.pdf$/);
   await expectAccessible(clerk.page);
-  await clerk.press("Accepter");
+  await request.getByRole("button", { name: "Accepter" }).click();
   await Promise.all([
     expect(company.toasts).toContainText("Le vendeur a accepté votre demande."),
     confirm(clerk),

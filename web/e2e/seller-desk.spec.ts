@@ -207,13 +207,16 @@ test("a seller invites guests and changes its profile", async ({ browserOf, serv
   const tab = await browserOf(sellerOf(server));
   const { page, main, dialog } = tab;
   await page.goto("/espace-vendeur/extranet");
-  await main.getByLabel("Adresses e-mail à inviter").fill("anne@test.example; bruno@test");
   await tab.press("Inviter");
-  await expect(main.getByRole("alert")).toContainText("bruno@test");
-  await main
+  await dialog.getByLabel("Adresses e-mail à inviter").fill("anne@test.example; bruno@test");
+  await dialog.getByRole("button", { name: "Inviter" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("bruno@test");
+  await dialog
     .getByLabel("Adresses e-mail à inviter")
     .fill("Anne <anne@test.example>\nbruno+ventes@test.example");
-  await tab.press("Inviter");
+  await dialog.getByRole("button", { name: "Inviter" }).click();
+  await expect(dialog.getByRole("status")).toContainText("Nouveaux invités");
+  await page.keyboard.press("Escape");
   const bruno = main.getByRole("row", { name: "bruno" });
   await expect(bruno).toBeVisible();
   await expectAccessible(page);

@@ -12,7 +12,7 @@ export const awardColumns = (t: TFunction, actor: Actor): Column<Award>[] => [
   {
     id: "reference",
     header: t("statement::reference"),
-    width: 6.5,
+    width: 5.5,
     shown: actor === "seller" ? "wide" : "never",
     value: ({ reference }) => reference,
   },
@@ -23,7 +23,7 @@ export const awardColumns = (t: TFunction, actor: Actor): Column<Award>[] => [
     header: t("statement::date"),
     kind: "date",
     width: 7.5,
-    shown: "wide",
+    shown: actor === "seller" ? "never" : "wide",
     value: ({ purchase }) => purchase.date,
   },
   {

@@ -4,7 +4,6 @@ import { Link } from "react-router";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { paths } from "@/lib/paths";
 import { Button } from "@/ui/button";
-import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 
 export function ExtranetAddress() {
@@ -14,19 +13,18 @@ export function ExtranetAddress() {
   const copy = useMutation({ mutationFn: async () => navigator.clipboard.writeText(address) });
 
   return (
-    <Card title={t("deskGuests::address")}>
-      <div className={layout.row}>
-        <Link to={path} className={layout.typed}>
-          {address}
-        </Link>
-        <Button variant="light" size="small" onClick={() => copy.mutate()}>
-          {t("deskGuests::copy")}
-        </Button>
-        <p role="status" className={layout.note}>
-          {copy.isSuccess && t("deskGuests::copied")}
-          {copy.isError && t("deskGuests::copyFailed")}
-        </p>
-      </div>
-    </Card>
+    <div className={layout.row}>
+      <strong>{t("deskGuests::address")}</strong>
+      <Link to={path} className={layout.typed}>
+        {address}
+      </Link>
+      <Button variant="light" size="small" onClick={() => copy.mutate()}>
+        {t("deskGuests::copy")}
+      </Button>
+      <p role="status" className={layout.note}>
+        {copy.isSuccess && t("deskGuests::copied")}
+        {copy.isError && t("deskGuests::copyFailed")}
+      </p>
+    </div>
   );
 }

@@ -3,8 +3,8 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
-import layout from "@/ui/console/console.module.css";
 import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { Dialog } from "@/ui/dialog";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { removeGuest, useGuests } from "./api/guests";
@@ -15,17 +15,18 @@ import { useDoneNotice } from "./use-done-notice";
 export function GuestsPage() {
   const { t } = useTranslation();
   const list = useGuests();
+  const [isInviting, setInviting] = useState(false);
   const [removed, setRemoved] = useState<string>();
   const { doneNotice, showDone } = useDoneNotice();
 
   return (
     <>
-      <PageHead title={t("sellerNav::extranet")} intro={t("deskGuests::intro")} />
-      <div className={layout.columns}>
-        <ExtranetAddress />
-        <InvitationForm />
-      </div>
-      <h2>{t("deskGuests::guests")}</h2>
+      <PageHead title={t("sellerNav::extranet")} intro={t("deskGuests::intro")}>
+        <Button size="small" onClick={() => setInviting(true)}>
+          {t("deskGuests::invite")}
+        </Button>
+      </PageHead>
+      <ExtranetAddress />
       <LoadedTable
         label={t("deskGuests::guests")}
         list={list}
@@ -63,6 +64,11 @@ export function GuestsPage() {
           },
         ]}
       />
+      {isInviting && (
+        <Dialog title={t("deskGuests::invite")} onClose={() => setInviting(false)}>
+          <InvitationForm />
+        </Dialog>
+      )}
       {removed && (
         <ConfirmDialog
           title={t("deskGuests::removeTitle")}

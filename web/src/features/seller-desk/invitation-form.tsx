@@ -8,7 +8,6 @@ import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { useForm } from "@/ui/form/use-form";
 import { LongTextField } from "@/ui/long-text-field";
 import { inviteGuests } from "./api/guests";
-import styles from "./desk.module.css";
 import { readAddresses } from "./pasted-addresses";
 
 const MOST_AT_ONCE = 500;
@@ -31,11 +30,11 @@ export function InvitationForm() {
     invalid.length > 0 && t("deskGuests::invalid", { entries: invalid.slice(0, FAULTS_SHOWN).join(", ") });
 
   return (
-    <form className={styles.item} noValidate onSubmit={form.onSubmit(() => invitation.mutate(emails))}>
+    <form className={layout.stack} noValidate onSubmit={form.onSubmit(() => invitation.mutate(emails))}>
       <LongTextField
         label={t("deskGuests::emails")}
         hint={t("deskGuests::emailsHint")}
-        rows={2}
+        rows={6}
         spellCheck={false}
         autoCapitalize="none"
         {...field}

@@ -56,7 +56,7 @@ export function QuestionsPage() {
         rowName={lotText}
         columns={[
           { id: "question", header: t("listColumns::question"), value: ({ question }) => question },
-          { ...lotColumn, width: 19 },
+          { ...lotColumn, width: 22 },
           {
             id: "reponse",
             header: t("deskQuestions::yourAnswer"),

@@ -4,7 +4,6 @@ import { StatementTable } from "@/features/staff/public/statement-table";
 import { classNames } from "@/lib/class-names";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
 import { EmptyState } from "@/ui/empty-state";
@@ -31,16 +30,16 @@ export function StatementPage() {
         </DownloadButton>
       </PageHead>
       {balance !== undefined && (
-        <Card>
-          <p className={layout.lines}>
+        <details className={styles.standing}>
+          <summary>
             {t(standingOf(balance))} <strong className={styles.balance}>{money(Math.abs(balance))}</strong>
-          </p>
+          </summary>
           <div className={classNames(layout.columns, layout.note)}>
             <p>{t("deskStatement::cards")}</p>
             <p>{t("deskStatement::transfers")}</p>
             <p>{t("deskStatement::fees")}</p>
           </div>
-        </Card>
+        </details>
       )}
       <StatementTable
         list={list}

@@ -66,7 +66,7 @@ export function ClientsPage() {
             header: t("admin::client"),
             value: (client) => nameOf(client) || t("admin::clientNumber", { id: client.id }),
           },
-          { id: "email", header: t("form::email"), value: ({ email }) => email },
+          { id: "email", header: t("form::email"), width: 16, value: ({ email }) => email },
           { id: "telephone", header: t("admin::phone"), shown: "never", value: ({ phone }) => phone },
           { id: "siret", header: t("adminClients::siret"), shown: "never", value: ({ siret }) => siret },
           { id: "ville", header: t("register::city"), width: 9, shown: "wide", value: ({ city }) => city },

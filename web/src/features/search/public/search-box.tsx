@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { useLocation } from "react-router";
 import type { Universe } from "@/features/catalogue/public/universes";
 import { classNames } from "@/lib/class-names";
+import { routes } from "@/lib/paths";
 import { FullScreen } from "@/ui/full-screen";
 import { useNarrowScreen } from "@/ui/use-narrow-screen";
 import { SearchForm } from "../search-form";
@@ -25,7 +26,10 @@ export function SearchBox({ universe, size = "header" }: Props) {
   const { t } = useTranslation();
   const narrow = useNarrowScreen();
   const [open, setOpen] = useState(false);
-  const keywords = new URLSearchParams(useLocation().search).get("q") ?? "";
+  const { pathname, search } = useLocation();
+  // In a console, `q` is the search of a table.
+  const isConsole = [routes.sellerConsole, routes.administration].some((path) => pathname.startsWith(path));
+  const keywords = isConsole ? "" : (new URLSearchParams(search).get("q") ?? "");
   const placeholder = t(universe ? PLACEHOLDERS[universe] : "searchBox::anything");
   const close = () => setOpen(false);
 

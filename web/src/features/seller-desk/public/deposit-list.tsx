@@ -77,7 +77,7 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
     {
       id: "reference",
       header: t("statement::reference"),
-      width: 9,
+      width: 10.5,
       shown: "wide",
       value: ({ deposit }) => deposit.reference,
       cell: (row) => (row.deposit.method === "card" ? methodOf(row) : row.deposit.reference),
@@ -92,7 +92,14 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
       summed: true,
       value: ({ deposit }) => deposit.amount,
     },
-    { id: "actions", header: t("console::actions"), kind: "actions", width: 10, cell: stepButton },
+    {
+      id: "actions",
+      header: t("console::actions"),
+      kind: "actions",
+      width: 9,
+      shown: "wide",
+      cell: stepButton,
+    },
   ];
 
   return (

@@ -40,6 +40,8 @@ export function DeliveryLog({ webhook: { id, url } }: { webhook: Schemas["Webhoo
       {label}
     </Button>
   );
+  const replayButton = (delivery: Schemas["WebhookDelivery"]) =>
+    delivery.status !== "pending" && sendButton(delivery.id, t("delivery::replay"));
 
   return (
     <>
@@ -104,9 +106,9 @@ export function DeliveryLog({ webhook: { id, url } }: { webhook: Schemas["Webhoo
             id: "actions",
             header: t("console::actions"),
             kind: "actions",
+            shown: "wide",
             width: 9,
-            cell: (delivery) =>
-              delivery.status !== "pending" && sendButton(delivery.id, t("delivery::replay")),
+            cell: replayButton,
           },
         ]}
         actions={[
@@ -119,6 +121,7 @@ export function DeliveryLog({ webhook: { id, url } }: { webhook: Schemas["Webhoo
         details={(delivery) => (
           <>
             <p>{outcomeOf(delivery, t, formats)}</p>
+            {replayButton(delivery)}
             <pre className={styles.payload} translate="no">
               {`webhook-id: ${delivery.messageId}\n\n${delivery.payload}`}
             </pre>

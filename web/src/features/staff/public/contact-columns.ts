@@ -9,7 +9,7 @@ export const contactColumns = <Row>(
   header: string,
   contactOf: (row: Row) => Schemas["Contact"],
 ): Column<Row>[] => [
-  { id: "nom", header, value: (row) => contactName(contactOf(row)) },
+  { id: "nom", header, width: 11, value: (row) => contactName(contactOf(row)) },
   { id: "email", header: t("form::email"), shown: "never", value: (row) => contactOf(row).email },
   { id: "telephone", header: t("admin::phone"), shown: "never", value: (row) => contactOf(row).phone },
   { id: "siret", header: t("register::siret"), shown: "never", value: (row) => contactOf(row).siret },

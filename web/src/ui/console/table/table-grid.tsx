@@ -27,6 +27,7 @@ const CONTROLS = "a, button, input, label, select, dialog";
 const classesOf = <Row,>({ kind, shown, prominent }: Column<Row>) =>
   classNames(
     (kind === "money" || kind === "number") && styles.figure,
+    kind === "date" && styles.date,
     kind === "actions" && styles.actions,
     shown === "wide" && styles.wide,
     prominent && styles.prominent,

@@ -31,8 +31,8 @@ export function TableToolbar<Row>({ view, columns, searchLabel, selects, onClear
       <div className={styles.search}>
         <SearchBox label={searchLabel} value={view.q} onChange={view.setSearch} />
       </div>
+      <SortSelect view={view} columns={columns.filter(isSortable)} />
       <div className={styles.selects}>
-        <SortSelect view={view} columns={columns.filter(isSortable)} />
         {selects.map((filter) => (
           <FilterSelect key={filter.param} filter={filter} view={view} />
         ))}
