@@ -39,7 +39,7 @@ pub struct ReceivedOffer {
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum OfferAnswer {
+enum OfferVerdict {
     Accept,
     Counter,
     Decline,
@@ -47,7 +47,7 @@ enum OfferAnswer {
 
 #[derive(Deserialize, ToSchema)]
 pub struct OfferDecision {
-    decision: OfferAnswer,
+    decision: OfferVerdict,
     /// For a counter-offer. It is more than he offers, and binds the seller until he answers.
     amount: Option<EurosInput>,
     /// That of the offer which is answered. It is required, so that an offer which was lowered since is never accepted.
@@ -99,15 +99,15 @@ pub async fn decide_on_offer(
     let mut offer = offer.ok_or_else(|| ErrorCode::NotFound.because("this client has made no offer"))?;
     revision::check(Some(form.revision), offer.revision)?;
     let (action, amount) = match form.decision {
-        OfferAnswer::Accept if offer.status != OfferStatus::Pending => {
+        OfferVerdict::Accept if offer.status != OfferStatus::Pending => {
             return Err(conflict("this offer no longer binds its buyer"));
         }
         _ if !offer.is_open() => return Err(conflict("this offer is no longer open")),
-        OfferAnswer::Accept if !may_buy => return Err(conflict("this buyer may no longer buy the lot")),
-        OfferAnswer::Accept => {
+        OfferVerdict::Accept if !may_buy => return Err(conflict("this buyer may no longer buy the lot")),
+        OfferVerdict::Accept => {
             negotiation.agree(&mut offer).await.map(|()| (Action::OfferAccepted, offer.amount.0))?
         }
-        OfferAnswer::Counter => {
+        OfferVerdict::Counter => {
             let amount = form.amount.ok_or_else(|| Error::invalid("amount", "is required"))?.price();
             let amount = amount.map_err(|cause| Error::invalid_amount("amount", cause))?;
             if amount <= offer.amount.0 {
@@ -120,7 +120,7 @@ pub async fn decide_on_offer(
             work.tell_with(buyer, product, News::CounterOffer, |mail| mail.amounting_to(amount).dated(end));
             (Action::CounterOfferMade, amount)
         }
-        OfferAnswer::Decline => {
+        OfferVerdict::Decline => {
             let work = &mut negotiation.transaction.work;
             step(work, &mut offer, OfferStatus::Declined).await?;
             work.tell_with(buyer, product, News::AfterSaleOfferDeclined, |mail| {

@@ -6430,7 +6430,7 @@ export interface components {
         };
         OfferDecision: {
             amount?: components["schemas"]["EurosInput"] | null;
-            decision: components["schemas"]["OfferAnswer"];
+            decision: components["schemas"]["OfferVerdict"];
             /**
              * Format: int64
              * @description That of the offer which is answered. It is required, so that an offer which was lowered since is never accepted.
@@ -6451,6 +6451,8 @@ export interface components {
          * @enum {string}
          */
         OfferStatus: "pending" | "countered" | "accepted" | "declined" | "withdrawn" | "closed";
+        /** @enum {string} */
+        OfferVerdict: "accept" | "counter" | "decline";
         /**
          * @description The names of these two enums are stored.
          * @enum {string}
