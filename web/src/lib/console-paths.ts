@@ -15,6 +15,7 @@ export const sellerPaths = {
   authorizations: `${seller}/autorisations`,
   visits: `${seller}/visites`,
   sales: `${seller}/ventes`,
+  offers: `${seller}/offres`,
   deposits: `${seller}/cautions`,
   pickUps: `${seller}/retraits`,
   statement: `${seller}/releve`,

@@ -10,6 +10,7 @@ export const SELLER_PAGES = {
   authorizations: async () => (await import("@/features/seller-desk/authorizations-page")).AuthorizationsPage,
   visits: async () => (await import("@/features/seller-desk/visits-page")).VisitsPage,
   sales: async () => (await import("@/features/seller-desk/sales-page")).SalesPage,
+  offers: async () => (await import("@/features/seller-desk/offers/offers-page")).OffersPage,
   deposits: async () => (await import("@/features/seller-desk/deposits-page")).DepositsPage,
   pickUps: async () => (await import("@/features/seller-desk/pick-ups-page")).PickUpsPage,
   statement: async () => (await import("@/features/seller-desk/statement-page")).StatementPage,

@@ -25,7 +25,7 @@ export function ApplicationDetails({ application, onDecide }: Props) {
     <>
       <div className={layout.spread}>
         <StatusBadge {...REQUEST_STATUSES[status]} />
-        <LotLink productId={application.productId} />
+        <LotLink productId={application.productId} saleDay={application.saleDay} />
       </div>
       <p className={layout.note}>{formats.shortDateTime(application.date)}</p>
       <ContactCard contact={application.applicant} />

@@ -48,7 +48,7 @@ export function AuthorizationsPage() {
     id: "actions",
     header: t("console::actions"),
     kind: "actions",
-    width: 11,
+    width: 12,
     shown: "wide",
     cell: (application) =>
       [true, false].map((accept) => (

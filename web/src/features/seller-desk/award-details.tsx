@@ -50,6 +50,7 @@ export function AwardDetails({ actor, award, inHistory, onDecide, onRelist }: Pr
           <StatusBadge {...AWARD_STATUSES[status]} />
           {origin === "under_reserve" && <StatusBadge tone="neutral" label="deskSales::underReserve" />}
           {origin === "runner_up" && <StatusBadge tone="neutral" label="deskSales::runnerUp" />}
+          {origin === "after_sale" && <StatusBadge tone="neutral" label="deskOffers::afterSale" />}
         </div>
         <LotLink productId={productId} actor={actor} />
       </div>

@@ -50,7 +50,7 @@ export function VisitsPage() {
         details={(row) => (
           <>
             <strong>{formatSlot(row.visit)}</strong>
-            <LotLink productId={row.visit.productId} name={lotText(row)} />
+            <LotLink productId={row.visit.productId} saleDay={row.saleDay} name={lotText(row)} />
             <ContactCard contact={row.visitor} brief />
           </>
         )}

@@ -5,6 +5,7 @@ import type consoleKit from "@/locales/fr/console.json";
 import type consoleAdmin from "@/locales/fr/console-admin.json";
 import type consoleDesk from "@/locales/fr/console-desk.json";
 import type consoleLots from "@/locales/fr/console-lots.json";
+import type consoleOffers from "@/locales/fr/console-offers.json";
 import type consoleSettings from "@/locales/fr/console-settings.json";
 import type consoleTable from "@/locales/fr/console-table.json";
 import type home from "@/locales/fr/home.json";
@@ -33,6 +34,7 @@ declare module "i18next" {
         typeof planNotes &
         typeof consoleKit &
         typeof consoleTable &
+        typeof consoleOffers &
         typeof consoleLots &
         typeof consoleDesk &
         typeof consoleSettings &

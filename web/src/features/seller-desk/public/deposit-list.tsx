@@ -137,7 +137,7 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
           <>
             <div className={layout.spread}>
               <StatusBadge {...depositLook(row.deposit)} />
-              <LotLink productId={row.deposit.productId} actor={actor} />
+              <LotLink productId={row.deposit.productId} saleDay={row.saleDay} actor={actor} />
             </div>
             <p className={layout.note}>
               {[actor === "admin" && row.sellerName, methodOf(row), formats.day(row.deposit.date)]

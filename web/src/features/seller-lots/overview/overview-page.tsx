@@ -21,6 +21,7 @@ export function OverviewPage() {
   const tasks = (
     [
       [money.offersToDecide, "sellerHome::offers", `${to.sales}?statut=awaiting_seller`],
+      [counts.offersToAnswer, "deskOffers::task", to.offers],
       [counts.authorizationsToDecide, "sellerHome::authorizations", to.authorizations],
       [counts.questionsToAnswer, "sellerHome::questions", to.questions],
       [money.depositsToHandle, "sellerHome::deposits", to.deposits],

@@ -7,21 +7,29 @@ import type { Column } from "./column";
 interface NamedLot {
   productName: string;
   vehicle?: Vehicle | null;
+  /** Set when the row is about this whole day, which is then named in place of the lot. */
+  saleDay?: { title: string } | null;
 }
 
 /** The column of the lot that each row is about, and that lot as a text. */
 export function useLotColumn<Row>(lotOf: (row: Row) => NamedLot) {
   const { t } = useTranslation();
   const formats = useFormats();
+  function subjectOf(row: Row) {
+    const { productName, vehicle, saleDay } = lotOf(row);
+    return saleDay
+      ? { name: t("listColumns::wholeDay", { title: saleDay.title }) }
+      : { name: productName, vehicle };
+  }
   function lotText(row: Row): string {
-    const { productName, vehicle } = lotOf(row);
-    return [productName, vehicleText(vehicle, formats)].filter(Boolean).join(" · ");
+    const { name, vehicle } = subjectOf(row);
+    return [name, vehicleText(vehicle, formats)].filter(Boolean).join(" · ");
   }
   const lotColumn: Column<Row> = {
     id: "lot",
     header: t("desk::lot"),
     value: lotText,
-    cell: (row) => <LotName name={lotOf(row).productName} vehicle={lotOf(row).vehicle} />,
+    cell: (row) => <LotName {...subjectOf(row)} />,
   };
   return { lotColumn, lotText };
 }
