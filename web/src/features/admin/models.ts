@@ -3,7 +3,7 @@ import type { Schemas } from "@/lib/api/models";
 type RowOf<Reply extends { value: { value: unknown[] } }> = Reply["value"]["value"][number];
 
 export type Action = Schemas["Action"];
-export type BoardRow = RowOf<Schemas["Reply_Page_BoardRow"]>;
+export type BoardRow = RowOf<Schemas["Reply_LotTable"]>;
 export type Brand = Schemas["Brand"] & { revision: number };
 export type CardAttempt = RowOf<Schemas["Reply_Page_CardAttempt"]>;
 export type CardOperation = RowOf<Schemas["Reply_Page_CardOperation"]>;

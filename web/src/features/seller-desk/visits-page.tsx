@@ -17,6 +17,9 @@ import { useSlotFormat } from "./use-slot-format";
 
 type Row = Schemas["ExpectedVisit"];
 
+/** Only the viewing of a sale day names a town. */
+const townOf = ({ visit }: Row) => visit.viewing?.town;
+
 export function VisitsPage() {
   const { t } = useTranslation();
   const { may } = useDuties();
@@ -43,6 +46,14 @@ export function VisitsPage() {
             cell: ({ visit }) => formatSlot(visit),
           },
           lotColumn,
+          {
+            id: "ville",
+            header: t("register::city"),
+            width: 8,
+            shown: list.rows?.some(townOf) ? undefined : "never",
+            value: townOf,
+            facet: townOf,
+          },
           ...contactColumns<Row>(t, t("deskVisits::visitor"), ({ visitor }) => visitor).map((column) =>
             column.id === "telephone" ? { ...column, shown: "wide" as const, width: 8.5 } : column,
           ),
@@ -51,6 +62,7 @@ export function VisitsPage() {
           <>
             <strong>{formatSlot(row.visit)}</strong>
             <LotLink productId={row.visit.productId} saleDay={row.saleDay} name={lotText(row)} />
+            {row.visit.viewing?.address && <p>{row.visit.viewing.address}</p>}
             <ContactCard contact={row.visitor} brief />
           </>
         )}

@@ -16,7 +16,7 @@ export const useOffers = (status: Schemas["OfferStatus"] | undefined) =>
 /** The revision makes the server refuse an answer to an offer that has changed since it was shown. */
 export const answerOffer = (
   { offer: { productId, revision }, buyer }: ReceivedOffer,
-  decision: Schemas["OfferAnswer"],
+  decision: Schemas["OfferVerdict"],
   amount?: number,
 ) =>
   unwrap(

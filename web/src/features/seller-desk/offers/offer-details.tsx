@@ -14,7 +14,7 @@ import { isOpen, OFFER_STATUSES } from "./offer-rules";
 
 interface Props {
   row: ReceivedOffer;
-  onAnswer(answer: Schemas["OfferAnswer"]): void;
+  onAnswer(answer: Schemas["OfferVerdict"]): void;
 }
 
 export function OfferDetails({ row, onAnswer }: Props) {

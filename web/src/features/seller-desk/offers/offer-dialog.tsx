@@ -12,7 +12,7 @@ import { useForm } from "@/ui/form/use-form";
 import { answerOffer, type ReceivedOffer } from "../api/offers";
 import styles from "../desk.module.css";
 
-export const ANSWERS: Record<Schemas["OfferAnswer"], { label: MessageKey; text: MessageKey }> = {
+export const ANSWERS: Record<Schemas["OfferVerdict"], { label: MessageKey; text: MessageKey }> = {
   accept: { label: "deskDecision::accept", text: "deskOffers::acceptText" },
   counter: { label: "deskOffers::counter", text: "deskOffers::counterText" },
   decline: { label: "deskDecision::refuse", text: "deskOffers::declineText" },
@@ -22,7 +22,7 @@ export const OFFER_REFUSALS: ErrorWords = { stale_revision: "deskOffers::changed
 
 interface Props {
   row: ReceivedOffer;
-  answer: Schemas["OfferAnswer"];
+  answer: Schemas["OfferVerdict"];
   lotText: string;
   /** The lot's highest offer that waits for an answer. */
   bestEuros: number | undefined;

@@ -29,7 +29,7 @@ export function OffersPage() {
   const [tab] = useUrlFilter("statut", TABS);
   const list = useOffers(tab === "all" ? undefined : tab);
   const { lotColumn, lotText } = useLotColumn<ReceivedOffer>(({ lot }) => lot);
-  const [asked, setAsked] = useState<{ row: ReceivedOffer; answer: Schemas["OfferAnswer"] }>();
+  const [asked, setAsked] = useState<{ row: ReceivedOffer; answer: Schemas["OfferVerdict"] }>();
   const { doneNotice, showDone } = useDoneNotice();
   const best = bestOffers(list.rows ?? []);
 
