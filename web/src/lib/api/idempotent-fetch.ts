@@ -32,6 +32,8 @@ const WITHOUT_KEY = (
     "/api/search/_search-infos",
     "/api/search/breadcrumb",
     "/api/plans/preview",
+    "/api/admin/lot-actions/preview",
+    "/api/seller/lot-actions/preview",
     "/api/seller/imports/preview",
     "/api/seller/photo-matches",
     "/api/seller/pick-ups/check",

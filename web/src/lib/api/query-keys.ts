@@ -71,6 +71,7 @@ export function queryKeysOf(loginId: number | null) {
     engine: named("engine"),
     kindGuess: named("kindGuess"),
     lotReview: ofLot("lotReview"),
+    lotAction: named("lotAction"),
     importFields: named("importFields"),
     importPreview: named("importPreview"),
     importProgress: named("importProgress"),

@@ -2,6 +2,7 @@ import type { InitOptions, ParseKeys } from "i18next";
 import type common from "@/locales/fr/common.json";
 import type comparison from "@/locales/fr/comparison.json";
 import type consoleKit from "@/locales/fr/console.json";
+import type consoleActions from "@/locales/fr/console-actions.json";
 import type consoleAdmin from "@/locales/fr/console-admin.json";
 import type consoleDesk from "@/locales/fr/console-desk.json";
 import type consoleLots from "@/locales/fr/console-lots.json";
@@ -36,6 +37,7 @@ declare module "i18next" {
         typeof consoleTable &
         typeof consoleOffers &
         typeof consoleLots &
+        typeof consoleActions &
         typeof consoleDesk &
         typeof consoleSettings &
         typeof security &
