@@ -21,12 +21,16 @@ interface Props {
 }
 
 /** The request to the seller. Its documents may come before or after it. */
-export function AuthorizationDialog({ product, authorization: { status, payLoad }, onClose }: Props) {
+export function AuthorizationDialog({
+  product,
+  authorization: { status, payLoad, saleDay },
+  onClose,
+}: Props) {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
   const keys = useQueryKeys();
   const [message, setMessage] = useState("");
-  const catchUp = () => refresh(queryClient, keys.authorization(product.productId));
+  const catchUp = () => refresh(queryClient, keys.authorization());
   const request = useMutation({
     mutationFn: () => requestAuthorization(product.productId, message.trim()),
     onSettled: catchUp,
@@ -36,6 +40,7 @@ export function AuthorizationDialog({ product, authorization: { status, payLoad 
   return (
     <Dialog title={t("entry::dialogTitle")} onClose={onClose}>
       <p>{t("entry::dialogText", { seller: product.sellerName })}</p>
+      {saleDay && <p>{t("entry::forDay", { day: saleDay.title })}</p>}
       {payLoad.autorisationCriterias.map(({ documentTypeId }) => (
         <DocumentUpload key={documentTypeId} typeId={documentTypeId} onUploaded={catchUp} />
       ))}

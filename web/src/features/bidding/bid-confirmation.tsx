@@ -1,5 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useDepositState } from "@/features/payment/api/deposits";
+import { depositRules } from "@/features/payment/public/deposit-rules";
 import type { Product, SaleState } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -43,6 +45,7 @@ export function BidConfirmation({
   const formats = useFormats();
   const [needsSecondYes] = useState(() => looksMistyped(draft.amount, sale));
   const [secondYes, setSecondYes] = useState(false);
+  const isForDay = Boolean(useDepositState(sale.productId, sale.requireBankGuarantee).data?.day);
   const amount = formats.money(draft.amount);
   const least = leastAmount(sale, leadingMaximum !== null);
 
@@ -79,7 +82,9 @@ export function BidConfirmation({
       )}
       {sale.requireBankGuarantee && (
         <p className={styles.commitment}>
-          {t(isProperty(product) ? "deposit::ifWonProperty" : "deposit::ifWon")} {t("deposit::ifLost")}
+          {depositRules(isForDay, isProperty(product))
+            .map((rule) => t(rule))
+            .join(" ")}
         </p>
       )}
       {needsSecondYes && (

@@ -7,7 +7,7 @@ import { BidFeedback } from "./bid-feedback";
 import type { BidProgress } from "./bid-progress";
 import styles from "./bid-sheet.module.css";
 import type { Draft } from "./draft";
-import { isRefusedByPlan } from "./public/bid-messages";
+import { isBeyondCover, isRefusedByPlan } from "./public/bid-messages";
 
 interface Props {
   progress: BidProgress;
@@ -28,20 +28,21 @@ export function BidVerdict({ progress, standing, planId, next, onDraft, onClose 
   const { t } = useTranslation();
   const formats = useFormats();
   const toPlan = progress.step === "done" && isRefusedByPlan(progress.result) && planId;
+  const retry = progress.step === "done" && isBeyondCover(progress.result) ? null : next;
   return (
     <div ref={takeFocus} className={styles.verdict} tabIndex={-1}>
       <BidFeedback progress={progress} />
       {progress.step === "done" && (
         <>
           {standing}
-          <div className={next || toPlan ? styles.actions : styles.verdict}>
+          <div className={retry || toPlan ? styles.actions : styles.verdict}>
             <Button variant="light" onClick={onClose}>
               {t("action::back")}
             </Button>
             {toPlan && <ButtonLink to={paths.plan(toPlan)}>{t("planNote::see")}</ButtonLink>}
-            {next && !toPlan && (
-              <Button onClick={() => onDraft(next)}>
-                {t("bid::submitAmount", { amount: formats.money(next.amount) })}
+            {retry && !toPlan && (
+              <Button onClick={() => onDraft(retry)}>
+                {t("bid::submitAmount", { amount: formats.money(retry.amount) })}
               </Button>
             )}
           </div>

@@ -2,6 +2,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useDepositState } from "@/features/payment/api/deposits";
+import { CoverNote } from "@/features/payment/public/cover-note";
 import { DepositDialog } from "@/features/payment/public/deposit-dialog";
 import { DepositNote } from "@/features/payment/public/deposit-note";
 import type { Product, SaleState } from "@/lib/api/models";
@@ -53,7 +54,7 @@ export function DepositBox({ product, sale, needed }: Props) {
     );
   }
 
-  const { deposit, isRequired, lapsesBeforeEnd, mustRenew, transfer, cardInDoubt } = state;
+  const { deposit, isRequired, lapsesBeforeEnd, mustRenew, transfer, cardInDoubt, day } = state;
   const amount = formats.money(state.amount);
   const hold = deposit?.status === "held" ? deposit.expirationDate : null;
   const nowMs = link.serverClock.now();
@@ -76,7 +77,13 @@ export function DepositBox({ product, sale, needed }: Props) {
         </Callout>
       );
     }
-    if (isRequired && !lapsed) return <Callout tone="warning">{t("deposit::required", { amount })}</Callout>;
+    if (isRequired && !lapsed) {
+      return (
+        <Callout tone="warning">
+          {t("deposit::required", { amount })} {day && t("dayDeposit::covers", { count: day.coveredLots })}
+        </Callout>
+      );
+    }
     if (lapsesBeforeEnd && hold && !lapsed) {
       return (
         <Callout tone={mustRenew ? "warning" : "neutral"} title={`${t("depositStep::held")} · ${amount}`}>
@@ -84,12 +91,14 @@ export function DepositBox({ product, sale, needed }: Props) {
         </Callout>
       );
     }
+    if (day && !isRequired) return null;
     return deposit && <DepositNote deposit={deposit} />;
   }
 
   return (
     <>
       <div role="status">{note()}</div>
+      {day && !isRequired && <CoverNote cover={day} productId={productId} />}
       {canAct && (isRequired || mustRenew || transfer) && (
         <Button variant={isRequired && !transfer ? "electric" : "light"} onClick={() => setOpen(true)}>
           {t(transfer ? "deposit::seeTransfer" : hold ? "deposit::renew" : "deposit::leave")}

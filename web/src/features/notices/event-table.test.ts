@@ -45,6 +45,10 @@ describe.each(["socket", "polling"])("by %s", (way) => {
     ["visit_cancelled", keys.visits(17)],
     ["authorization_accepted", keys.authorization(17)],
     ["deposit_held", keys.bidder(17)],
+    ["deposit_held", keys.bidder(18)],
+    ["authorization_accepted", keys.authorization(18)],
+    ["counter_offer", keys.afterSale(17)],
+    ["offer_accepted", keys.myOffers()],
     ["sale_cancelled", keys.mySales("won", 1)],
     ["payment_received", keys.purchase(17)],
   ])("the notice %s outdates %j", async (notice, key) => {

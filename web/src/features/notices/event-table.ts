@@ -21,31 +21,46 @@ const runningLists = (keys: QueryKeys) => [
 
 const listing: Outdated = (keys, productId) => [keys.product(productId), ...runningLists(keys)];
 
-/** A standing, a deposit and a purchase each depend on the others, and all show in the bidder's lists. */
+const offers: Outdated = (keys, productId) => [keys.afterSale(productId), keys.myOffers()];
+
+/**
+ * A standing, a deposit and a purchase each depend on the others, and all show in the bidder's lists.
+ * A sale day's deposit is shown with each of its lots, so no lot is named for it.
+ */
 const stake: Outdated = (keys, productId) => [
   keys.bidder(productId),
-  keys.deposit(productId),
+  keys.deposit(),
   keys.deposits(),
   keys.purchase(productId),
   keys.purchases(),
   keys.cardAttempt(),
   keys.mySales("all"),
   keys.mySales("won"),
+  ...offers(keys, productId),
   ...runningLists(keys),
+];
+
+/** A registration for a sale day opens all its lots, and the notice names only one. */
+const admission: Outdated = (keys, productId) => [
+  keys.authorization(),
+  keys.bidder(),
+  ...stake(keys, productId),
 ];
 
 /** What a notice can be about, and the queries that show it. */
 const MATTERS = {
   standing: stake,
-  deposit: stake,
+  deposit: admission,
   purchase: stake,
   refund: stake,
   invoice: stake,
-  entry: (keys, productId) => [keys.authorization(productId), ...stake(keys, productId)],
+  entry: admission,
   extended: runningLists,
   listing,
   question: listing,
-  visit: listing,
+  visit: (keys, productId) => [keys.viewings(), ...listing(keys, productId)],
+  unsold: offers,
+  offer: offers,
 } satisfies Record<string, Outdated>;
 
 export interface NoticeRow {
@@ -94,6 +109,11 @@ export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeRow> = {
   return_received: { tone: "neutral", title: "awardStep::withdrawn", matter: "purchase" },
   return_missed: { tone: "warning", title: "news::returnMissed", matter: "purchase" },
   transfer_refunded: { tone: "good", title: "news::transferRefunded", matter: "refund" },
+  after_sale_opened: { tone: "info", title: "news::afterSaleOpened", matter: "unsold" },
+  lot_relisted: { tone: "info", title: "news::lotRelisted", matter: "unsold" },
+  counter_offer: { tone: "warning", title: "news::counterOffer", matter: "offer" },
+  after_sale_offer_declined: { tone: "neutral", title: "news::offerDeclined", matter: "offer" },
+  after_sale_offer_closed: { tone: "neutral", title: "news::offerClosed", matter: "offer" },
 };
 
 interface AccountRow extends Omit<NoticeRow, "matter"> {
@@ -145,7 +165,7 @@ export function outdatedQueries(
     case "outbid":
     case "ownBid":
     case "bidAccepted":
-      return [keys.bidder(event.productId), ...runningLists(keys)];
+      return [keys.bidder(event.productId), keys.deposit(), ...runningLists(keys)];
     case "listingChanged":
       return listing(keys, event.productId);
     case "pageVersionPolled":

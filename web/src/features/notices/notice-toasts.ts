@@ -34,6 +34,7 @@ const MOST_FETCHES_A_ROUND = 4;
 /** The page that lists the lots of a group of notices. */
 function listPath({ kind, matter }: Notice): string {
   if (kind === "won") return paths.myBids({ tab: "remportee" });
+  if (matter === "offer") return paths.myOffers;
   return ["deposit", "purchase", "refund", "invoice"].includes(matter) ? paths.payments : paths.myBids();
 }
 

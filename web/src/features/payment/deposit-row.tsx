@@ -14,20 +14,23 @@ import { useDepositWords } from "./use-deposit-words";
 export function DepositRow({ deposit }: { deposit: Deposit }) {
   const { t } = useTranslation();
   const formats = useFormats();
-  const { productId } = deposit;
+  const { productId, saleDayId } = deposit;
   const { data: product } = useProduct(productId);
   const { tone, label, text } = useDepositWords(deposit);
-  const path = product?.urlsModel.productPagePath ?? paths.product(productId);
+  const lotPath = product?.urlsModel.productPagePath ?? paths.product(productId);
+  const path = saleDayId ? paths.saleDay(saleDayId) : lotPath;
+  const dayTitle = product?.saleDay?.id === saleDayId ? product.saleDay.title : t("home::saleDay");
 
   return (
     <article className={styles.row}>
       <Picture src={product?.images[0]?.urlSmallSize} alt="" loading="lazy" />
       <div>
         <h3>
-          <Link to={path}>{product?.name ?? t("notice::lot", { productId })}</Link>
+          <Link to={path}>{saleDayId ? dayTitle : (product?.name ?? t("notice::lot", { productId }))}</Link>
         </h3>
-        <VehicleFacts vehicle={product?.vehicle} />
+        {!saleDayId && <VehicleFacts vehicle={product?.vehicle} />}
         <p className={styles.facts}>
+          {saleDayId && `${t("dayDeposit::wholeDay")} · `}
           {t(deposit.method === "card" ? "pay::byCard" : "pay::byTransfer")} · {formats.day(deposit.date)}
         </p>
       </div>
@@ -38,7 +41,7 @@ export function DepositRow({ deposit }: { deposit: Deposit }) {
         </p>
         {tone === "warning" && (
           <ButtonLink size="small" variant="light" to={path}>
-            {t("purchase::seeLot")}
+            {t(saleDayId ? "dayDeposit::toDay" : "purchase::seeLot")}
           </ButtonLink>
         )}
       </div>

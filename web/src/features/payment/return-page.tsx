@@ -71,6 +71,11 @@ function AttemptOutcome({ reference }: { reference: string }) {
   if (outcome === "open" && !inquired) outcome = "checking";
   const { tone, title, text } = OUTCOMES[outcome];
   const purchasePath = purchase ? paths.payment(purchase.sellerId, purchase.productId) : paths.payments;
+  const way: { to: string; label: MessageKey } = !isDeposit
+    ? { to: purchasePath, label: purchase ? "cardReturn::toPurchase" : "purchases::title" }
+    : attempt.saleDayId
+      ? { to: paths.saleDay(attempt.saleDayId), label: "dayDeposit::toDay" }
+      : { to: paths.product(attempt.productId), label: "cardReturn::toLot" };
 
   return (
     <>
@@ -79,12 +84,8 @@ function AttemptOutcome({ reference }: { reference: string }) {
       </Callout>
       <p className={`${styles.note} ${styles.prose}`}>{t("cardReturn::reference", { reference })}</p>
       <div className={styles.actions}>
-        <ButtonLink
-          replace
-          variant={outcome === "checking" ? "light" : "electric"}
-          to={isDeposit ? paths.product(attempt.productId) : purchasePath}
-        >
-          {t(isDeposit ? "cardReturn::toLot" : purchase ? "cardReturn::toPurchase" : "purchases::title")}
+        <ButtonLink replace variant={outcome === "checking" ? "light" : "electric"} to={way.to}>
+          {t(way.label)}
         </ButtonLink>
       </div>
     </>

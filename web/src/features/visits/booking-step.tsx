@@ -12,7 +12,7 @@ import { EmptyState } from "@/ui/empty-state";
 import { useBookVisit, type Visit, type VisitOffer } from "./api/visits";
 import { CancelVisitButton } from "./public/cancel-visit-button";
 import { SlotForm } from "./slot-form";
-import { useSlotWords } from "./use-slot-words";
+import { placeOf, useSlotWords } from "./use-slot-words";
 import styles from "./visits.module.css";
 
 export function BookingStep({ product, offer }: { product: Product; offer: VisitOffer }) {
@@ -95,7 +95,8 @@ function Confirmation({ product, visit, canChange, onCancelled }: ConfirmationPr
   return (
     <Card title={t("visitBooking::booked")}>
       <Callout tone="good" title={useSlotWords().whole(visit)}>
-        {place?.geolocation.formattedAddress}
+        {visit.viewing?.address ? placeOf(visit) : place?.geolocation.formattedAddress}
+        {visit.viewing && <p>{t("visitBooking::forDay")}</p>}
       </Callout>
       {product.viewingDetails && <p className={styles.text}>{product.viewingDetails}</p>}
       <p className={styles.note}>{t("visitBooking::mailed")}</p>

@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { useFormats } from "@/lib/i18n/use-formats";
+import type { VisitSlot } from "./api/visits";
 
 const UNBROKEN_DASH = "\u00a0–\u2060\u00a0";
 
@@ -7,6 +8,10 @@ interface Span {
   startDate: string;
   endDate: string;
 }
+
+/** Where a sale day's viewing takes place. It is empty for a lot's own slot. */
+export const placeOf = ({ viewing }: Pick<VisitSlot, "viewing">): string =>
+  [viewing?.address, viewing?.town].filter(Boolean).join(", ");
 
 /** A slot's day and hours, in the viewer's time zone. */
 export function useSlotWords() {
@@ -20,6 +25,7 @@ export function useSlotWords() {
     };
     const hours = ({ startDate, endDate }: Span) =>
       `${times.format(new Date(startDate))}${UNBROKEN_DASH}${times.format(new Date(endDate))}`;
-    return { day, hours, whole: (span: Span) => `${day(span)}, ${hours(span)} (${zone(span.startDate)})` };
+    const zoneOf = ({ startDate }: Span) => zone(startDate) && ` (${zone(startDate)})`;
+    return { day, hours, whole: (span: Span) => `${day(span)}, ${hours(span)}${zoneOf(span)}` };
   }, [culture, zone]);
 }

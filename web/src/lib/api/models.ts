@@ -16,6 +16,7 @@ export type CardPage = Schemas["CardPage"];
 export type Category = Schemas["Category"];
 export type Client = Schemas["ClientData"];
 export type ClientDocument = Schemas["Document"];
+export type DayCover = Schemas["DayCover"];
 export type Deposit = Schemas["DepositView"];
 export type DepositMethod = Schemas["DepositMethod"];
 export type DepositState = Schemas["DepositState"];

@@ -43,24 +43,28 @@ export function queryKeysOf(loginId: number | null) {
     push: named("push"),
     favoriteIds: named("favoriteIds"),
     mySales: named<[list: MySalesList, ...more: unknown[]]>("mySales"),
+    myOffers: named("myOffers"),
     plans: named("plans"),
     planDraft: named("planDraft"),
 
     home: named("home"),
     search: named("search"),
     extranet: named("extranet"),
+    saleDay: named("saleDay"),
+    viewings: named("viewings"),
     /** With no lot named, this is the prefix of every lot's key. */
     product: named<[productId?: number]>("product"),
-    // The questions and the visits lie under their lot's key, so they are fetched again with the lot.
+    // These three lie under their lot's key, so they are fetched again with the lot.
     questions: (productId: number) => ofLot("product")(productId, "questions"),
     visits: (productId: number) => ofLot("product")(productId, "visits"),
+    afterSale: (productId: number) => ofLot("product")(productId, "afterSale"),
     similarLots: ofLot("similarLots"),
     comparables: named("comparables"),
     history: ofLot("history"),
 
     bidder: named<[productId?: number]>("bidder"),
     authorization: named<[productId?: number]>("authorization"),
-    deposit: ofLot("deposit"),
+    deposit: named<[productId?: number]>("deposit"),
     deposits: named("deposits"),
     purchase: ofLot("purchase"),
     purchases: named("purchases"),

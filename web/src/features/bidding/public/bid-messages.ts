@@ -25,6 +25,7 @@ const REFUSALS = new Map<string | null, MessageKey>([
   ["verified_company_required", "order::verifiedOnly"],
   ["authorization_required", "refusal::authorizationRequired"],
   ["deposit_required", "refusal::depositRequired"],
+  ["deposit_limit_reached", "dayDeposit::usedUpText"],
   ["own_sale", "refusal::ownSale"],
   ["administrator_cannot_bid", "refusal::administrator"],
   ["product_not_found", "product::notFoundTitle"],
@@ -59,6 +60,10 @@ export const isSuccess = (result: BidResult): boolean =>
 /** Bidding again would not help: the way on is to change the plan. */
 export const isRefusedByPlan = (result: BidResult): boolean =>
   result.type === "refused" && PLAN_REFUSALS.has(result.code);
+
+/** No amount would be taken, until he is outbid on another of the day's lots. */
+export const isBeyondCover = (result: BidResult): boolean =>
+  result.type === "refused" && result.code === "deposit_limit_reached";
 
 export const refusalMessage = (code: string | null): MessageKey => REFUSALS.get(code) ?? "error::unexpected";
 

@@ -8,12 +8,13 @@ import { useQueryKeys } from "@/lib/api/use-query-keys";
 /** A hold lapses with no push to say so. */
 const LAPSE_POLL_MS = 60_000;
 
-export function useDepositState(productId: number) {
+export function useDepositState(productId: number, enabled = true) {
   const params = { path: { productId } };
   return useQuery({
     queryKey: useQueryKeys().deposit(productId),
     queryFn: ({ signal }) =>
       unwrap(api.GET("/api/v2/bankguarantee/products/{productId}", { params, signal })),
+    enabled,
     ...refreshedEvery(LAPSE_POLL_MS),
   });
 }

@@ -12,6 +12,7 @@ import { requestDeposit } from "../api/deposits";
 import { goToCardPage } from "../card-page";
 import styles from "../payment.module.css";
 import { TransferDetails } from "../transfer-details";
+import { depositRules } from "./deposit-rules";
 import { PaymentFailure } from "./payment-failure";
 
 interface Props {
@@ -33,7 +34,7 @@ export function DepositDialog({ productId, isProperty, state, outlastsHold, onCl
       const { card } = await requestDeposit(productId, method);
       if (card) await goToCardPage(card);
     },
-    onSettled: () => refresh(queryClient, keys.deposit(productId)),
+    onSettled: () => refresh(queryClient, keys.deposit()),
   });
   const button = (method: DepositMethod) => ({
     busy: request.isPending && request.variables === method,
@@ -44,8 +45,10 @@ export function DepositDialog({ productId, isProperty, state, outlastsHold, onCl
   return (
     <Dialog title={t("deposit::title", { amount: formats.money(state.amount) })} onClose={onClose}>
       <ul className={styles.rules}>
-        <li>{t(isProperty ? "deposit::ifWonProperty" : "deposit::ifWon")}</li>
-        <li>{t("deposit::ifLost")}</li>
+        {state.day && <li>{t("dayDeposit::covers", { count: state.day.coveredLots })}</li>}
+        {depositRules(state.day !== null, isProperty).map((rule) => (
+          <li key={rule}>{t(rule)}</li>
+        ))}
       </ul>
       <PaymentFailure failure={request.error} />
       {state.cardAvailable && (

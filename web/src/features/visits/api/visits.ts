@@ -1,8 +1,9 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { type QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
 import { refresh, refreshedEvery } from "@/lib/api/query-client";
+import type { QueryKeys } from "@/lib/api/query-keys";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 
 export type Visit = Schemas["Visit"];
@@ -21,6 +22,9 @@ export function useVisitOffer(productId: number) {
   });
 }
 
+const refreshVisits = (client: QueryClient, keys: QueryKeys, productId: number) =>
+  Promise.all([refresh(client, keys.visits(productId)), refresh(client, keys.viewings())]);
+
 /** A refusal too means that the slots on show are out of date. */
 export function useBookVisit(productId: number) {
   const queryClient = useQueryClient();
@@ -30,7 +34,7 @@ export function useBookVisit(productId: number) {
       unwrap(
         api.PUT("/api/products/{productId}/visit", { params: { path: { productId } }, body: { slotId } }),
       ),
-    onSettled: () => refresh(queryClient, keys.visits(productId)),
+    onSettled: () => refreshVisits(queryClient, keys, productId),
   });
 }
 
@@ -41,7 +45,7 @@ export function useCancelVisit(productId: number, onCancelled: () => void) {
     mutationFn: () =>
       unwrap(api.DELETE("/api/products/{productId}/visit", { params: { path: { productId } } })),
     async onSuccess() {
-      await refresh(queryClient, keys.visits(productId));
+      await refreshVisits(queryClient, keys, productId);
       onCancelled();
     },
   });

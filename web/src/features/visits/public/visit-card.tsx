@@ -7,7 +7,7 @@ import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { LoadError } from "@/ui/load-error";
 import { useVisitOffer, type VisitSlot } from "../api/visits";
-import { useSlotWords } from "../use-slot-words";
+import { placeOf, useSlotWords } from "../use-slot-words";
 import styles from "../visits.module.css";
 import { CancelVisitButton } from "./cancel-visit-button";
 
@@ -31,7 +31,9 @@ export function VisitCard({ product: { productId, viewingDetails, isPublished } 
       {visit && (
         <>
           <Callout tone="good" title={t("visitBooking::mine")}>
-            {words.whole(visit)}
+            <p>{words.whole(visit)}</p>
+            {visit.viewing && <p>{placeOf(visit)}</p>}
+            {visit.viewing && <p>{t("visitBooking::forDay")}</p>}
           </Callout>
           {Date.parse(visit.endDate) > Date.now() && (
             <div className={styles.actions}>
