@@ -25,4 +25,11 @@ test("slots are typed and shown in the marketplace's zone", async ({ browserOf, 
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Supprimer" }).click();
   await expect(slots).toHaveCount(3);
+
+  await slots.nth(0).getByRole("checkbox").check();
+  await slots.nth(1).getByRole("checkbox").check();
+  await main.getByRole("region", { name: "Sélection" }).getByRole("button", { name: "Supprimer" }).click();
+  await dialog.getByRole("button", { name: "Supprimer" }).click();
+  await tab.press("Terminer");
+  await expect(slots).toHaveText([/15:30/]);
 });

@@ -26,12 +26,13 @@ export function AuthorizationsPage() {
   const { authorizationsToDecide } = useSellerOverview();
   const [status] = useUrlFilter("statut", STATUSES);
   const list = useApplications(status);
-  const { lotColumn, lotText } = useLotColumn<Application>((application) => application);
+  const { lotColumn, dayColumn, lotText } = useLotColumn<Application>((application) => application);
   const [asked, setAsked] = useState<{ application: Application; accept: boolean }>();
   const { doneNotice, showDone } = useDoneNotice();
 
   const columns: Column<Application>[] = [
     lotColumn,
+    dayColumn,
     ...contactColumns<Application>(t, t("deskSales::bidder"), ({ applicant }) => applicant),
     { ...statusFilterColumn(t, fileLook), header: t("deskRequests::documents"), width: 9 },
     { id: "message", header: t("deskRequests::message"), shown: "never", value: ({ message }) => message },

@@ -26,7 +26,7 @@ export function VisitsPage() {
   const { timeZone } = useSellerOverview();
   const formatSlot = useSlotFormat();
   const list = useExpectedVisits();
-  const { lotColumn, lotText } = useLotColumn<Row>((row) => row);
+  const { lotColumn, dayColumn, lotText } = useLotColumn<Row>((row) => row);
 
   return (
     <>
@@ -46,6 +46,7 @@ export function VisitsPage() {
             cell: ({ visit }) => formatSlot(visit),
           },
           lotColumn,
+          dayColumn,
           {
             id: "ville",
             header: t("register::city"),

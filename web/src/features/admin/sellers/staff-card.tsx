@@ -1,9 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { useLocation } from "react-router";
-import { ContactCard } from "@/features/staff/public/contact-card";
 import { SELLER_ROLES } from "@/features/staff/public/seller-roles";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { Badge } from "@/ui/badge";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
@@ -11,12 +9,11 @@ import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
 import { removeStaff } from "../api/sellers";
 import type { SellerFile } from "../models";
-import { SecondFactorBadge } from "../second-factor-badge";
 import { SmallButton } from "../small-button";
 import { useDialog } from "../use-dialog";
 import { InvitationLink } from "./invitation-link";
 import { InviteForm } from "./invite-form";
-import { StaffRoleDialog } from "./staff-role-dialog";
+import { StaffTable } from "./staff-table";
 
 export function StaffCard({ file: { seller, staff, invitations } }: { file: SellerFile }) {
   const { t } = useTranslation();
@@ -53,45 +50,28 @@ export function StaffCard({ file: { seller, staff, invitations } }: { file: Sell
         </Callout>
       )}
       {isEmpty && <p>{t("adminSellers::noStaff")}</p>}
-      <ul className={styles.entries}>
-        {staff.map((member) => (
-          <li key={member.clientId} className={layout.spread}>
-            <div className={layout.lines}>
-              <ContactCard contact={member} brief />
-              <p className={layout.row}>
-                <Badge tone="info">{t(SELLER_ROLES[member.role].label)}</Badge>
-                <SecondFactorBadge {...member} />
-                {member.blacklisted && <Badge tone="bad">{t("adminClients::blacklisted")}</Badge>}
-              </p>
-            </div>
-            <div className={layout.row}>
-              <SmallButton
-                onClick={() =>
-                  dialog.open(<StaffRoleDialog sellerId={seller.id} member={member} onClose={dialog.close} />)
-                }
-              >
-                {t("adminRole::change")} <span className="visually-hidden">{member.email}</span>
-              </SmallButton>
-              {removeButton(member.email)}
-            </div>
-          </li>
-        ))}
-        {invitations.map(({ email, expirationDate, path, role }) => (
-          <li key={path} className={layout.stack}>
-            <div className={layout.spread}>
-              <div className={layout.lines}>
-                <strong className={layout.typed}>{email}</strong>
-                <p className={layout.note}>
-                  {t(SELLER_ROLES[role].label)} ·{" "}
-                  {t("adminSellers::invited", { date: formats.day(expirationDate) })}
-                </p>
+      {staff.length > 0 && (
+        <StaffTable sellerId={seller.id} staff={staff} dialog={dialog} removeButton={removeButton} />
+      )}
+      {invitations.length > 0 && (
+        <ul className={styles.entries}>
+          {invitations.map(({ email, expirationDate, path, role }) => (
+            <li key={path} className={layout.stack}>
+              <div className={layout.spread}>
+                <div className={layout.lines}>
+                  <strong className={layout.typed}>{email}</strong>
+                  <p className={layout.note}>
+                    {t(SELLER_ROLES[role].label)} ·{" "}
+                    {t("adminSellers::invited", { date: formats.day(expirationDate) })}
+                  </p>
+                </div>
+                {removeButton(email)}
               </div>
-              {removeButton(email)}
-            </div>
-            <InvitationLink path={path} />
-          </li>
-        ))}
-      </ul>
+              <InvitationLink path={path} />
+            </li>
+          ))}
+        </ul>
+      )}
       <InviteForm sellerId={seller.id} initialEmail={uninvited} />
       {dialog.element}
     </Card>

@@ -1,16 +1,18 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { useUser } from "@/features/account/api/use-user";
 import type { Client } from "@/lib/api/models";
 import { adminPaths } from "@/lib/console-paths";
 import layout from "@/ui/console/console.module.css";
 import { LoadedTable } from "@/ui/console/table/loaded-table";
 import { statusColumn } from "@/ui/console/table/status-column";
 import type { LoadedList } from "@/ui/console/table/use-loaded-list";
+import { setMarketplaceRole } from "../api/team";
 import { badgesColumn } from "../clients/client-badges";
-import { secondFactorLook } from "../second-factor-badge";
+import { secondFactorLook } from "../second-factor-look";
 import { SmallButton } from "../small-button";
 import type { PageDialog } from "../use-dialog";
-import { type NewRole, ROLE_CHANGES, RoleDialog } from "./role-dialog";
+import { type NewRole, ROLE_CHANGES, ROLE_REFUSALS, RoleDialog } from "./role-dialog";
 
 const ROLES: NewRole[] = ["administrator", "moderator", null];
 
@@ -27,13 +29,14 @@ interface Props {
 /** Accounts, each with a button for every role that it does not have. */
 export function PeopleTable({ dialog, empty, ...table }: Props) {
   const { t } = useTranslation();
+  const ownId = useUser()?.user_id;
   const nameOf = ({ id, firstName, lastName }: Client) =>
     `${firstName} ${lastName}`.trim() || t("admin::clientNumber", { id });
   return (
     <LoadedTable
       {...table}
       rowKey={({ id }) => id}
-      rowName={nameOf}
+      rowName={(client) => `${nameOf(client)} · ${client.email}`}
       empty={empty && <p>{empty}</p>}
       columns={[
         { id: "nom", header: t("admin::client"), value: nameOf },
@@ -46,6 +49,14 @@ export function PeopleTable({ dialog, empty, ...table }: Props) {
           width: 12,
         },
       ]}
+      actions={ROLES.map((role) => ({
+        label: t(ROLE_CHANGES[role ?? "none"].label),
+        text: t(ROLE_CHANGES[role ?? "none"].text),
+        // Changing one's own role would end the action halfway.
+        appliesTo: ({ id, marketplaceRole }: Client) => id !== ownId && marketplaceRole !== role,
+        run: ({ id }: Client) => setMarketplaceRole(id, role),
+        words: ROLE_REFUSALS,
+      }))}
       details={(client) => (
         <>
           <Link to={adminPaths.client(client.id)} className={layout.typed}>

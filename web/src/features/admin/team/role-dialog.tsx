@@ -18,7 +18,7 @@ export const ROLE_CHANGES = {
   none: { label: "adminTeam::revoke", text: "adminTeam::revokeText" },
 } as const;
 
-const REFUSALS: ErrorWords = {
+export const ROLE_REFUSALS: ErrorWords = {
   last_of_role: "adminTeam::last",
   open_bids: "adminTeam::openBids",
   conflict: "adminTeam::unfit",
@@ -37,7 +37,13 @@ export function RoleDialog({ client, to, onClose }: { client: Client; to: NewRol
   }
 
   return (
-    <ConfirmDialog title={t(label)} confirm={t(label)} action={change} words={REFUSALS} onClose={onClose}>
+    <ConfirmDialog
+      title={t(label)}
+      confirm={t(label)}
+      action={change}
+      words={ROLE_REFUSALS}
+      onClose={onClose}
+    >
       <p className={layout.typed}>
         <strong>
           {client.firstName} {client.lastName}

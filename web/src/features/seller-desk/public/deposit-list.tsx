@@ -31,7 +31,7 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
   const formats = useFormats();
   const [filter] = useUrlFilter("statut", ["todo", "all"]);
   const list = useDeposits(actor, filter === "todo");
-  const { lotColumn, lotText } = useLotColumn<Row>((row) => row);
+  const { lotColumn, dayColumn, lotText } = useLotColumn<Row>((row) => row);
   const [task, setTask] = useState<{ row: Row; step: Schemas["DepositStep"] }>();
   const { doneNotice, showDone } = useDoneNotice();
 
@@ -58,6 +58,7 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
   };
   const columns: Column<Row>[] = [
     lotColumn,
+    dayColumn,
     ...(actor === "admin" ? [seller] : []),
     ...contactColumns<Row>(t, t("deskSales::bidder"), ({ bidder }) => bidder),
     {

@@ -57,6 +57,7 @@ export function InvitationTable({ invitations }: { invitations: Schemas["Invited
             ),
           },
         ]}
+        actions={[{ label: t("listActions::cancelInvitations"), run: ({ email }) => removeColleague(email) }]}
       />
     </>
   );

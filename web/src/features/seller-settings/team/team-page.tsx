@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useCurrentClient } from "@/features/account/public/current-account";
-import { SELLER_ROLES } from "@/features/staff/public/seller-roles";
+import { roleChoice, SELLER_ROLES } from "@/features/staff/public/seller-roles";
 import type { Schemas } from "@/lib/api/models";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
@@ -10,7 +10,7 @@ import { LoadedTable } from "@/ui/console/table/loaded-table";
 import { statusColumn } from "@/ui/console/table/status-column";
 import { wholeList } from "@/ui/console/table/use-loaded-list";
 import { PageHead } from "@/ui/page-head";
-import { removeColleague, useTeam } from "../api/team";
+import { changeRole, removeColleague, useTeam } from "../api/team";
 import { InvitationTable } from "./invitation-table";
 import { InviteDialog } from "./invite-dialog";
 import { RemovalDialog, RoleDialog } from "./member-dialogs";
@@ -24,6 +24,12 @@ export function TeamPage() {
   const [changed, setChanged] = useState<Schemas["Colleague"]>();
   const [removed, setRemoved] = useState<Schemas["Colleague"]>();
   const team = query.data;
+  // Changing one's own place in the team would end the action halfway.
+  const isOther = ({ clientId }: Schemas["Colleague"]) => clientId !== ownId;
+  const warnOfManagers = (members: Schemas["Colleague"][]) =>
+    members.some(({ role }) => role === "manager") && (
+      <Callout tone="warning">{t("sellerTeam::grantsEnd")}</Callout>
+    );
 
   return (
     <>
@@ -91,14 +97,17 @@ export function TeamPage() {
         ]}
         actions={[
           {
+            label: t("sellerTeam::changeRole"),
+            appliesTo: isOther,
+            preview: warnOfManagers,
+            reason: roleChoice(t),
+            run: ({ clientId }, role) => changeRole(clientId, role as Schemas["SellerRole"]),
+          },
+          {
             label: t("sellerTeam::remove"),
             text: t("sellerTeam::removeText"),
-            // Removing oneself would end the action halfway.
-            appliesTo: ({ clientId }) => clientId !== ownId,
-            preview: (members) =>
-              members.some(({ role }) => role === "manager") && (
-                <Callout tone="warning">{t("sellerTeam::grantsEnd")}</Callout>
-              ),
+            appliesTo: isOther,
+            preview: warnOfManagers,
             run: ({ email }) => removeColleague(email),
           },
         ]}

@@ -1,3 +1,4 @@
+import type { TFunction } from "i18next";
 import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 
@@ -10,3 +11,11 @@ export const SELLER_ROLES: Record<SellerRole, { label: MessageKey; text: Message
   finance: { label: "staffRole::finance", text: "staffRole::financeText" },
   yard: { label: "staffRole::yard", text: "staffRole::yardText" },
 };
+
+/** What an action on a selection asks for. The narrowest role comes first, as it is the default. */
+export const roleChoice = (t: TFunction) => ({
+  label: t("sellerTeam::role"),
+  options: Object.entries(SELLER_ROLES)
+    .map(([value, { label }]) => ({ value, label: t(label) }))
+    .reverse(),
+});

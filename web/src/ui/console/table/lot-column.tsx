@@ -8,10 +8,10 @@ interface NamedLot {
   productName: string;
   vehicle?: Vehicle | null;
   /** Set when the row is about this whole day, which is then named in place of the lot. */
-  saleDay?: { title: string } | null;
+  saleDay?: { id: number; title: string } | null;
 }
 
-/** The column of the lot that each row is about, and that lot as a text. */
+/** The column of the lot that each row is about, that lot as a text, and a filter on whole days. */
 export function useLotColumn<Row>(lotOf: (row: Row) => NamedLot) {
   const { t } = useTranslation();
   const formats = useFormats();
@@ -31,5 +31,12 @@ export function useLotColumn<Row>(lotOf: (row: Row) => NamedLot) {
     value: lotText,
     cell: (row) => <LotName {...subjectOf(row)} />,
   };
-  return { lotColumn, lotText };
+  const dayColumn: Column<Row> = {
+    id: "journee",
+    header: t("listColumns::saleDay"),
+    shown: "never",
+    value: (row) => lotOf(row).saleDay?.title,
+    facet: (row) => lotOf(row).saleDay?.id,
+  };
+  return { lotColumn, dayColumn, lotText };
 }

@@ -26,8 +26,13 @@ export interface RowAction<Row> {
   amountOf?(row: Row): number;
   /** More to say of the rows that can take it. */
   preview?(rows: Row[]): ReactNode;
-  /** Asks for one reason for them all: a text, or one of `options`. */
-  reason?: { hint?: string; optional?: boolean; options?: { value: string; label: string }[] };
+  /** Asks for one reason for them all, or for what `label` names: a text, or one of `options`. */
+  reason?: {
+    label?: string;
+    hint?: string;
+    optional?: boolean;
+    options?: { value: string; label: string }[];
+  };
   run(row: Row, reason: string): Promise<unknown>;
   words?: ErrorWords;
 }
@@ -102,7 +107,11 @@ export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, o
           {amountOf && <strong>{t("table::amount", { amount: money(sumEuros(able.map(amountOf))) })}</strong>}
           {action.preview?.(able)}
           {reason?.options && (
-            <SelectField label={t("console::reason")} hint={reason.hint} {...form.field("reason")}>
+            <SelectField
+              label={reason.label ?? t("console::reason")}
+              hint={reason.hint}
+              {...form.field("reason")}
+            >
               {reason.options.map((option) => (
                 <option key={option.value} value={option.value}>
                   {option.label}
@@ -112,7 +121,7 @@ export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, o
           )}
           {reason && !reason.options && (
             <TextField
-              label={t("console::reason")}
+              label={reason.label ?? t("console::reason")}
               hint={reason.hint}
               maxLength={1000}
               autoComplete="off"
