@@ -1,3 +1,4 @@
+import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 
 /** By the names that the API gives them. */
@@ -9,6 +10,15 @@ export const FIELD_LABELS = {
   description: "lotField::description",
   brand: "attribute::brand",
   model: "attribute::model",
+  version: "lotVehicle::version",
+  plate: "lotVehicle::plate",
+  vin: "lotVehicle::vin",
+  showsIdentity: "lotVehicle::showsIdentity",
+  inspectionDate: "lotVehicle::inspectionDate",
+  keys: "lotVehicle::keys",
+  papers: "lotVehicle::papers",
+  conditionReport: "lotVehicle::conditionReport",
+  defects: "lotVehicle::defects",
   year: "attribute::year",
   firstRegistration: "attribute::firstRegistration",
   mileage: "attribute::mileage",
@@ -62,3 +72,27 @@ export const DOCUMENTS = [
   [2, "documents::kbis"],
   [3, "documents::address"],
 ] as const;
+
+/** In the order in which the server keeps them. */
+export const PAPER_LABELS = {
+  registration_certificate: "lotVehicle::registrationCertificate",
+  situation_certificate: "lotVehicle::situationCertificate",
+  inspection_report: "lotVehicle::inspectionReport",
+  service_book: "lotVehicle::serviceBook",
+  manual: "lotVehicle::manual",
+} as const satisfies Record<Schemas["VehiclePaper"], MessageKey>;
+
+export const DEFECT_LABELS = {
+  area: {
+    body: "lotVehicle::body",
+    glass: "lotVehicle::glass",
+    interior: "lotVehicle::interior",
+    mechanics: "lotVehicle::mechanics",
+    wheels: "lotVehicle::wheels",
+    electrics: "lotVehicle::electrics",
+  },
+  severity: { minor: "lotVehicle::minor", major: "lotVehicle::major" },
+} as const satisfies {
+  area: Record<Schemas["DefectArea"], MessageKey>;
+  severity: Record<Schemas["DefectSeverity"], MessageKey>;
+};

@@ -4,6 +4,7 @@ import type comparison from "@/locales/fr/comparison.json";
 import type consoleKit from "@/locales/fr/console.json";
 import type consoleActions from "@/locales/fr/console-actions.json";
 import type consoleAdmin from "@/locales/fr/console-admin.json";
+import type consoleDays from "@/locales/fr/console-days.json";
 import type consoleDesk from "@/locales/fr/console-desk.json";
 import type consoleLots from "@/locales/fr/console-lots.json";
 import type consoleOffers from "@/locales/fr/console-offers.json";
@@ -38,6 +39,7 @@ declare module "i18next" {
         typeof consoleOffers &
         typeof consoleLots &
         typeof consoleActions &
+        typeof consoleDays &
         typeof consoleDesk &
         typeof consoleSettings &
         typeof security &

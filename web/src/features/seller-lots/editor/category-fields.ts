@@ -8,6 +8,7 @@ const ROLLING = [VEHICLES, MACHINERY, RAIL];
 const FAMILIES = {
   brand: [EQUIPMENT],
   model: [EQUIPMENT],
+  version: ROLLING,
   year: ROLLING,
   firstRegistration: [VEHICLES],
   mileage: [VEHICLES],
@@ -22,6 +23,8 @@ const FAMILIES = {
   virtualTourUrl: [REAL_ESTATE],
   zoning: [REAL_ESTATE],
 };
+
+export const isRolling = (path: number[]) => ROLLING.some((family) => path.includes(family));
 
 export type CategoryField = keyof typeof FAMILIES;
 

@@ -42,6 +42,8 @@ export function CategoryInput({ form, name }: { form: LotFormState; name: Catego
       return <TextField {...field} maxLength={60} />;
     case "model":
       return <TextField {...field} maxLength={100} />;
+    case "version":
+      return <TextField {...field} maxLength={100} hint={t("lotVehicle::versionHint")} />;
     case "firstRegistration":
       return <TextField {...field} type="date" max="9999-12-31" />;
     case "virtualTourUrl":

@@ -5,6 +5,7 @@ import { withoutInvisibleMarks } from "@/lib/invisible-marks";
 import { parseWholeNumber } from "@/lib/parse-whole-number";
 import type { CorrectionForm, EditableLot } from "../api/models";
 import { filledPairs, newPair } from "./pairs";
+import { checkVehicle, vehicleBody, vehicleValues } from "./vehicle-values";
 
 const COUNTS = ["year", "mileage", "hours", "surface", "landSurface", "rooms"] as const;
 const LARGEST_COUNT = 999_999_999;
@@ -25,6 +26,8 @@ export function listingValues(lot?: EditableLot) {
     kind: particulars.kind ?? "",
     brand: particulars.brand ?? "",
     model: particulars.model ?? "",
+    version: particulars.version ?? "",
+    ...vehicleValues(particulars.vehicleDetails),
     year: attribute("year"),
     firstRegistration: attribute("firstRegistration"),
     mileage: attribute("mileage"),
@@ -60,7 +63,7 @@ const lines = (text: string) =>
     .filter(Boolean);
 
 export function checkListing(values: ListingValues, culture: string) {
-  const problems: { [Name in keyof ListingValues]?: MessageKey } = {};
+  const problems: { [Name in keyof ListingValues]?: MessageKey } = checkVehicle(values, culture);
   if (!values.name.trim()) problems.name = "form::required";
   if (!values.categoryId) problems.categoryId = "form::required";
   for (const name of COUNTS) {
@@ -96,6 +99,8 @@ export function listingBody(values: ListingValues, culture: string): CorrectionF
     // Without a code, the server looks for the commune by its name.
     inseeCode: values.inseeCode || null,
     details: filledPairs(values.details).map(({ first, second }) => ({ libelle: first, value: second })),
+    version: values.version,
+    vehicleDetails: vehicleBody(values, culture),
     keyPoints: lines(values.keyPoints),
     virtualTourUrl: values.virtualTourUrl,
     viewingDetails: values.viewingDetails,

@@ -26,7 +26,7 @@ import { ATTACHMENT, PHOTO } from "../uploads/file-problems";
 import { isUnsent } from "../uploads/upload-queue";
 import { useMinuteMs } from "../use-market-time";
 import { AttachmentsCard } from "./attachments-card";
-import { REAL_ESTATE } from "./category-fields";
+import { isRolling, REAL_ESTATE } from "./category-fields";
 import { ConditionsCard } from "./conditions-card";
 import { DescriptionCard } from "./description-card";
 import styles from "./editor.module.css";
@@ -38,6 +38,8 @@ import { PublishDialog } from "./publish-dialog";
 import { useLotFiles } from "./use-lot-files";
 import { useLotForm } from "./use-lot-form";
 import { useSaveLot } from "./use-save-lot";
+import { VehicleCard } from "./vehicle-card";
+import { hasVehicleDetails } from "./vehicle-values";
 
 export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
   const { t } = useTranslation();
@@ -58,6 +60,8 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
   const root = useRef<HTMLDivElement>(null);
 
   const categoryIds = categoryPath(useCategories(), Number(form.values.categoryId)).map(({ id }) => id);
+  // Details that a lot has stay in view whatever its category, since buyers see them.
+  const isVehicle = isRolling(categoryIds) || [form.values, form.record.base].some((values) => hasVehicleDetails(values, context.culture));
   const isUnsaved =
     !isReadOnly &&
     (form.listingChanged || form.termsChanged || [...photos.uploads, ...attachments.uploads].some(isUnsent));
@@ -104,6 +108,7 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
         <fieldset disabled={isReadOnly} className={shared.stack}>
           <DescriptionCard form={form} categoryIds={categoryIds} />
           {!isReadOnly && <PhotosCard lot={lot} files={photos} />}
+          {isVehicle && <VehicleCard form={form} images={lot?.images ?? []} />}
           <PriceCard form={form} productId={lot?.productId} timeZone={timeZone} isFrozen={isFrozen} />
           <ConditionsCard
             form={form}

@@ -1,5 +1,6 @@
 import { type ChangeEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
+import type { ApiError } from "@/lib/api/envelope";
 import type { MessageKey } from "@/lib/i18n/options";
 import { isSame } from "@/ui/form/merge-fields";
 import { useEditedRecord } from "@/ui/form/use-edited-record";
@@ -75,9 +76,10 @@ export function useLotForm(lot: EditableLot | undefined, context: TermsContext, 
       setRefused({});
       return Object.keys(check(nowMs)).length === 0;
     },
-    refuse(field: string) {
-      const name = field.replace(/^(attributes|terms)\./, "");
-      if (name in values) setRefused({ [name]: name === "kind" ? "lotProblem::kind" : "form::refused" });
+    refuse({ field, code }: ApiError) {
+      const name = field?.replace(/^(attributes|terms|vehicleDetails)\./, "") ?? "";
+      if (code === "reference_in_use") setRefused({ reference: "lotProblem::referenceInUse" });
+      else if (name in values) setRefused({ [name]: name === "kind" ? "lotProblem::kind" : "form::refused" });
     },
     hideProblems: () => setCheckedAtMs(undefined),
   };

@@ -81,7 +81,7 @@ export function useSaveLot(
       client.setQueryData(queryKey, published);
       return "published";
     } catch (error) {
-      if (error instanceof ApiError && error.field) form.refuse(error.field);
+      if (error instanceof ApiError) form.refuse(error);
       throw error;
     }
   });

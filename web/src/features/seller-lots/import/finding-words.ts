@@ -18,6 +18,7 @@ export const ERROR_WORDS: Record<ImportError["code"], MessageKey> = {
   extra_cells: "importError::extraCells",
   missing_value: "importError::missingValue",
   duplicate_reference: "importError::duplicate",
+  unknown_reference: "importError::unknownReference",
   cell_error: "importError::cell",
   garbled_text: "importError::garbled",
   not_a_number: "importError::number",
@@ -54,5 +55,6 @@ export const NOTICE_WORDS: Record<ImportNotice["code"], MessageKey> = {
   ambiguous_town: "importNotice::ambiguousTown",
   possible_duplicate: "importNotice::duplicate",
   unknown_town: "importNotice::town",
+  empty_cell_kept: "importNotice::emptyCell",
   placeholder_mileage: "importNotice::mileage",
 };

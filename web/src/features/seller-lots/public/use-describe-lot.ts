@@ -9,7 +9,8 @@ import { parseWholeNumber } from "@/lib/parse-whole-number";
 import type { DescribeField } from "@/ui/form/describe-fields";
 import { useKinds } from "../api/kinds";
 import { filledPairs } from "../editor/pairs";
-import { CHOICE_LABELS, DOCUMENTS, FIELD_LABELS } from "../field-labels";
+import { type DefectRow, filledDefects } from "../editor/vehicle-values";
+import { CHOICE_LABELS, DEFECT_LABELS, DOCUMENTS, FIELD_LABELS, PAPER_LABELS } from "../field-labels";
 import type { LotValues } from "./lot-values";
 
 const LABELS: Record<keyof LotValues, MessageKey> = {
@@ -43,6 +44,16 @@ export function useDescribeLot(): DescribeField<LotValues> {
       .join("\n");
   }
 
+  const defect = ({ description, area, severity, pictureId }: DefectRow) =>
+    [
+      description,
+      area && t(DEFECT_LABELS.area[area]),
+      severity && t(DEFECT_LABELS.severity[severity]),
+      pictureId && t("lotFile::photo", { rank: `#${pictureId}` }),
+    ]
+      .filter(Boolean)
+      .join(" · ");
+
   function textOf(name: keyof LotValues, values: LotValues): string {
     switch (name) {
       case "categoryId":
@@ -68,6 +79,12 @@ export function useDescribeLot(): DescribeField<LotValues> {
         return filledPairs(values.details)
           .map(({ first, second }) => `${first} · ${second}`)
           .join("\n");
+      case "inspectionDate":
+        return values.inspectionDate && formats.calendarDay(values.inspectionDate);
+      case "papers":
+        return values.papers.map((paper) => t(PAPER_LABELS[paper])).join("\n");
+      case "defects":
+        return filledDefects(values.defects).map(defect).join("\n");
       case "stepMode":
       case "bidStep":
       case "bidSteps":
