@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { LIGHT_VEHICLES } from "./support/market.ts";
 import { download, picture } from "./support/seller.ts";
-import { sellerOf } from "./support/staff.ts";
+import { sellerOf, staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
 const NEXT_YEAR = new Date().getFullYear() + 1;
@@ -84,7 +84,7 @@ test("a lot is written, published, corrected after a bid, withdrawn and relisted
   browserOf,
 }) => {
   test.slow();
-  const tab = await browserOf(sellerOf(server));
+  const tab = await browserOf(sellerOf(server), { expectedErrors: /status of 409/ });
   const { page, main, dialog } = tab;
   const name = "Tracteur fictif";
   await page.goto("/espace-vendeur/lots/nouveau");
@@ -97,6 +97,16 @@ test("a lot is written, published, corrected after a bid, withdrawn and relisted
   await kind.fill("quad");
   await main.getByRole("option", { name: /^Quad/ }).first().click();
   await main.getByLabel("Kilométrage").fill("84 000");
+  await main.getByLabel("Version").fill("4x4 90 ch");
+  await main.getByLabel("Immatriculation").fill("oo123oo");
+  await main.getByLabel("VIN", { exact: true }).fill("DEMO0000000000001");
+  await main.getByLabel("Dernier contrôle technique").fill("2024-03-01");
+  await main.getByLabel("Nombre de clés").fill("2");
+  await main.getByLabel("Carte grise", { exact: true }).check();
+  await main.getByLabel("Rapport d’état").fill("Démarre au quart de tour.");
+  await tab.press("Ajouter un défaut");
+  await page.keyboard.type("Aile rayée");
+  await main.getByLabel("Gravité").selectOption("minor");
   await main.getByLabel("Mise à prix").fill("1 000");
   await main.getByLabel("Fin de la vente").fill(`${NEXT_YEAR}-06-15T18:00`);
   await main.getByRole("combobox", { name: "Commune" }).fill("renne");
@@ -126,12 +136,37 @@ test("a lot is written, published, corrected after a bid, withdrawn and relisted
   await photos.first().dragTo(photos.last());
   await expect(photos.last()).toHaveAttribute("src", second);
 
+  await market.newLot({ reference: "TR-1" });
+  await tab.press("Choisir la photo du défaut");
+  await dialog.getByRole("button", { name: "photo 2" }).click();
+  await main.getByLabel("Afficher plaque et VIN à tous").check();
+  const reference = main.getByLabel("Référence");
+  await reference.fill("TR-1");
+  await tab.press("Enregistrer");
+  await expect(reference).toHaveAccessibleDescription(/porte déjà cette référence/);
+  await expect(reference).toBeFocused();
+  await reference.fill("TR-2");
+  await tab.press("Enregistrer");
+  await expect(main).toContainText("Enregistré.");
+
   await market.bid(market.newBidder(), { productId, name, path: "" }, 1000);
   await expect(main.getByLabel("Mise à prix")).toBeDisabled();
   await main.getByLabel("Kilométrage").fill("94000");
   await main.getByLabel("Note aux enchérisseurs").fill("Compteur relu");
   await tab.press("Enregistrer");
   await expect(main).toContainText("Enregistré.");
+  const { particulars, images } = await staffOf(server).seller("GET", `/api/seller/products/${productId}`);
+  expect(particulars.version).toBe("4x4 90 ch");
+  expect(particulars.vehicleDetails).toEqual({
+    plate: "OO-123-OO",
+    vin: "DEMO0000000000001",
+    showsIdentity: true,
+    inspectionDate: "2024-03-01",
+    keys: 2,
+    papers: ["registration_certificate"],
+    conditionReport: "Démarre au quart de tour.",
+    defects: [{ description: "Aile rayée", area: null, severity: "minor", pictureId: images[1].id }],
+  });
 
   await page.goto("/espace-vendeur/lots?recherche=Tracteur");
   const row = main.getByRole("row", { name: new RegExp(name) });

@@ -61,6 +61,14 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
     planPaths.create({ search: routes.sales }),
   ];
 
+  const ownDay = await seller("POST", "/api/seller/sale-days", {
+    title: "Journée fictive",
+    firstEndDate: inSeconds(5 * DAY),
+    intervalSeconds: 60,
+    productIds: [(await market.newLot()).productId],
+  });
+  await seller("POST", `/api/seller/sale-days/${ownDay.saleDayId}/viewings`, slots);
+
   const { id: sellerId } = (await seller("GET", "/api/seller/overview")).seller;
   const { sellerSlug } = await seller("GET", `/api/v2/product/${lot.productId}`);
   const invited = newEmail();
@@ -107,7 +115,12 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
     },
     seller: {
       account: sellerOf(server),
-      paths: Object.values({ ...sellerPaths, lot: sellerPaths.lot(house.productId) }),
+      paths: Object.values({
+        ...sellerPaths,
+        lot: sellerPaths.lot(house.productId),
+        saleDay: sellerPaths.saleDay(ownDay.saleDayId),
+        viewings: `${sellerPaths.saleDay(ownDay.saleDayId)}?onglet=visites`,
+      }),
     },
     administrator: {
       account: administratorOf(server),

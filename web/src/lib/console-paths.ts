@@ -11,6 +11,8 @@ export const sellerPaths = {
   import: `${seller}/import`,
   photos: `${seller}/photos`,
   saleDays: `${seller}/journees`,
+  newSaleDay: `${seller}/journees/nouvelle`,
+  saleDay: (saleDayId: number | ":saleDayId") => `${seller}/journees/${saleDayId}`,
   questions: `${seller}/questions`,
   authorizations: `${seller}/autorisations`,
   visits: `${seller}/visites`,

@@ -6,6 +6,7 @@ export const SELLER_PAGES = {
   import: async () => (await import("@/features/seller-lots/import/import-page")).ImportPage,
   photos: async () => (await import("@/features/seller-lots/uploads/photos-page")).PhotosPage,
   saleDays: async () => (await import("@/features/seller-lots/days/sale-days-page")).SaleDaysPage,
+  saleDay: async () => (await import("@/features/seller-lots/days/sale-day-page")).SaleDayPage,
   questions: async () => (await import("@/features/seller-desk/questions-page")).QuestionsPage,
   authorizations: async () => (await import("@/features/seller-desk/authorizations-page")).AuthorizationsPage,
   visits: async () => (await import("@/features/seller-desk/visits-page")).VisitsPage,

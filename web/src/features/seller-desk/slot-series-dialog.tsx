@@ -1,16 +1,17 @@
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { ApiError } from "@/lib/api/envelope";
+import type { Schemas } from "@/lib/api/models";
 import { parseInteger } from "@/lib/parse-integer";
 import { Button } from "@/ui/button";
-import { Failure } from "@/ui/console/failure";
+import { type ErrorWords, Failure } from "@/ui/console/failure";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { Dialog } from "@/ui/dialog";
 import { TextField } from "@/ui/field";
 import formStyles from "@/ui/form/form.module.css";
 import { checkFilled } from "@/ui/form/form-checks";
 import { type Problems, useForm } from "@/ui/form/use-form";
-import { offerSlots } from "./api/visits";
 
 const USUAL = { startDate: "", durationMinutes: "30", count: "4", capacity: "2" };
 type Values = typeof USUAL;
@@ -35,12 +36,22 @@ function check(values: Values): Problems<Values> {
   };
 }
 
-export function SlotSeriesDialog({ productId, onClose }: { productId: number; onClose(): void }) {
+interface Props {
+  title: string;
+  usual?: Partial<Values>;
+  send(series: Schemas["SlotSeries"]): Promise<unknown>;
+  words?: ErrorWords;
+  onClose(): void;
+  /** Comes before the fields of the series. */
+  children?: ReactNode;
+}
+
+export function SlotSeriesDialog({ title, usual, send, words, onClose, children }: Props) {
   const { t } = useTranslation();
   const { timeZone } = useSellerOverview();
   const offer = useConsoleMutation(
     ({ startDate, durationMinutes, count, capacity }: Values) =>
-      offerSlots(productId, {
+      send({
         startDate,
         durationMinutes: Number(durationMinutes),
         count: Number(count),
@@ -51,11 +62,12 @@ export function SlotSeriesDialog({ productId, onClose }: { productId: number; on
   const refused = Object.entries(RULES).filter(
     ([name]) => offer.error instanceof ApiError && offer.error.field === name,
   );
-  const form = useForm(USUAL, check, Object.fromEntries(refused));
+  const form = useForm({ ...USUAL, ...usual }, check, Object.fromEntries(refused));
 
   return (
-    <Dialog title={t("deskSlots::offer")} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <form className={formStyles.form} noValidate onSubmit={form.onSubmit(offer.mutate)}>
+        {children}
         <TextField
           label={t("deskSlots::start")}
           hint={t("deskSlots::startHint", { zone: timeZone })}
@@ -71,7 +83,7 @@ export function SlotSeriesDialog({ productId, onClose }: { productId: number; on
           <TextField label={t("deskSlots::count")} inputMode="numeric" {...form.field("count")} />
         </div>
         <TextField label={t("deskSlots::capacity")} inputMode="numeric" {...form.field("capacity")} />
-        {refused.length === 0 && <Failure error={offer.error} />}
+        {refused.length === 0 && <Failure error={offer.error} words={words} />}
         <div className={formStyles.steering}>
           <Button variant="light" onClick={onClose}>
             {t("action::cancel")}

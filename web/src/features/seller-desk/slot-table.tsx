@@ -5,9 +5,10 @@ import type { Schemas } from "@/lib/api/models";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { ConfirmDialog } from "@/ui/console/confirm-dialog";
+import { Aside } from "@/ui/console/table/cells";
+import type { Column } from "@/ui/console/table/column";
 import { LoadedTable } from "@/ui/console/table/loaded-table";
 import { wholeList } from "@/ui/console/table/use-loaded-list";
-import { removeSlot } from "./api/visits";
 import { useSlotFormat } from "./use-slot-format";
 
 type Row = Schemas["OwnSlot"];
@@ -15,12 +16,33 @@ type Row = Schemas["OwnSlot"];
 const bookedOf = ({ slot }: Row) => slot.capacity - slot.placesLeft;
 const namesOf = ({ visitors }: Row) => visitors.map(contactName).join(", ");
 
-/** One lot's slots, with those who have booked them. */
-export function SlotTable({ productId, slots }: { productId: number; slots: Row[] }) {
+/** The slots of one lot or of a sale day, with those who have booked them. */
+export function SlotTable({ slots, remove }: { slots: Row[]; remove(slotId: number): Promise<unknown> }) {
   const { t } = useTranslation();
   const formatSlot = useSlotFormat();
   const [removedId, setRemovedId] = useState<number>();
   const removed = slots.find(({ slot }) => slot.id === removedId);
+  const townOf = ({ slot }: Row) => slot.viewing?.town ?? t("dayViewing::everywhere");
+  const placeColumns: Column<Row>[] = [
+    {
+      id: "ville",
+      header: t("lotField::city"),
+      value: townOf,
+      facet: townOf,
+      cell: (row) => (
+        <>
+          {townOf(row)}
+          <Aside>{row.slot.viewing?.address}</Aside>
+        </>
+      ),
+    },
+    {
+      id: "adresse",
+      header: t("lotField::address"),
+      shown: "never",
+      value: ({ slot }) => slot.viewing?.address,
+    },
+  ];
 
   return (
     <>
@@ -40,6 +62,7 @@ export function SlotTable({ productId, slots }: { productId: number; slots: Row[
             value: ({ slot }) => slot.startDate,
             cell: ({ slot }) => formatSlot(slot),
           },
+          ...(slots.some(({ slot }) => slot.viewing) ? placeColumns : []),
           { id: "nom", header: t("deskSlots::visitors"), value: namesOf },
           {
             id: "places",
@@ -78,7 +101,7 @@ export function SlotTable({ productId, slots }: { productId: number; slots: Row[
               const total = rows.flatMap(({ visitors }) => visitors).length;
               return total > 0 && <Callout tone="warning">{t("listActions::lostVisits", { total })}</Callout>;
             },
-            run: ({ slot }) => removeSlot(productId, slot.id),
+            run: ({ slot }) => remove(slot.id),
           },
         ]}
       />
@@ -86,7 +109,7 @@ export function SlotTable({ productId, slots }: { productId: number; slots: Row[
         <ConfirmDialog
           title={t("deskSlots::removeTitle")}
           confirm={t("action::delete")}
-          action={() => removeSlot(productId, removed.slot.id)}
+          action={() => remove(removed.slot.id)}
           onClose={() => setRemovedId(undefined)}
         >
           <strong>{formatSlot(removed.slot)}</strong>

@@ -32,3 +32,23 @@ export const removeSlot = (productId: number, slotId: number) =>
       params: { path: { productId, slotId } },
     }),
   );
+
+export const useDayViewings = (saleDayId: number) =>
+  useQuery({
+    queryKey: useQueryKeys().console("viewings", saleDayId),
+    queryFn: ({ signal }) =>
+      unwrap(
+        api.GET("/api/seller/sale-days/{saleDayId}/viewings", { params: { path: { saleDayId } }, signal }),
+      ),
+    ...refreshedEvery(),
+  });
+
+export const offerViewings = (saleDayId: number, body: Schemas["ViewingSeries"]) =>
+  unwrap(api.POST("/api/seller/sale-days/{saleDayId}/viewings", { params: { path: { saleDayId } }, body }));
+
+export const removeViewing = (saleDayId: number, slotId: number) =>
+  unwrap(
+    api.DELETE("/api/seller/sale-days/{saleDayId}/viewings/{slotId}", {
+      params: { path: { saleDayId, slotId } },
+    }),
+  );

@@ -6,7 +6,7 @@ import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 import { LoadError } from "@/ui/load-error";
 import { Skeleton } from "@/ui/skeleton";
-import { useOwnSlots } from "../api/visits";
+import { offerSlots, removeSlot, useOwnSlots } from "../api/visits";
 import { SlotSeriesDialog } from "../slot-series-dialog";
 import { SlotTable } from "../slot-table";
 
@@ -21,13 +21,21 @@ export function LotVisitSlots({ productId }: { productId: number }) {
       <p className={layout.note}>{t("deskSlots::intro", { zone: timeZone })}</p>
       {!data && (isError ? <LoadError onRetry={refetch} /> : <Skeleton height="4rem" />)}
       {data?.length === 0 && <p>{t("deskSlots::none")}</p>}
-      {data && data.length > 0 && <SlotTable productId={productId} slots={data} />}
+      {data && data.length > 0 && (
+        <SlotTable remove={(slotId) => removeSlot(productId, slotId)} slots={data} />
+      )}
       <div className={layout.row}>
         <Button variant="dark" size="small" onClick={() => setOffering(true)}>
           {t("deskSlots::offer")}
         </Button>
       </div>
-      {offering && <SlotSeriesDialog productId={productId} onClose={() => setOffering(false)} />}
+      {offering && (
+        <SlotSeriesDialog
+          title={t("deskSlots::offer")}
+          send={(series) => offerSlots(productId, series)}
+          onClose={() => setOffering(false)}
+        />
+      )}
     </Card>
   );
 }

@@ -4,19 +4,20 @@ import { useAttributeNames } from "@/features/catalogue/public/attributes";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { isRecord } from "@/lib/is-record";
-import { CHOICE_LABELS, DOCUMENTS, FIELD_LABELS } from "../field-labels";
+import { CHOICE_LABELS, DOCUMENTS, FIELD_LABELS, PAPER_LABELS } from "../field-labels";
 
 const LABELS = new Map<string, MessageKey>([
   ["saleDay", "lotTable::day"],
   ["dayNumber", "lotAction::dayNumber"],
   ["buyNow", "lotAction::buyNowPrice"],
   ["buyNowPrice", "lotAction::buyNowPrice"],
-  ["showsIdentity", "lotAction::showsIdentity"],
   ["postalCode", "lotField::postalCode"],
   ["department", "lotField::department"],
   ...Object.entries(FIELD_LABELS),
 ]);
-const CHOICES = new Map<string, Record<string, MessageKey>>(Object.entries(CHOICE_LABELS));
+const CHOICES = new Map<string, Record<string, MessageKey>>(
+  Object.entries({ ...CHOICE_LABELS, papers: PAPER_LABELS }),
+);
 const AMOUNTS = ["startPrice", "reservePrice", "bankGuaranteeAmount", "buyNowPrice"];
 const NOTHING = "—";
 
@@ -60,6 +61,7 @@ export function useChangeWords(own: FieldWords = {}) {
     if (typeof raw === "number") return numberText(field, raw);
     if (Array.isArray(raw)) return raw.map((item) => value(field, item)).join(", ") || NOTHING;
     if (!isRecord(raw)) return stringText(field, String(raw));
+    if (field === "defects") return String(raw.description);
     if (field === "bidSteps")
       return `≥ ${formats.money(Number(raw.from))} : ${formats.money(Number(raw.step))}`;
     return Object.values(raw)

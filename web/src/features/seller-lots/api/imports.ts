@@ -17,11 +17,14 @@ export interface ImportOptions {
   /** A WHATWG label. Without one, the server finds the encoding. */
   encoding?: string;
   allowDuplicates?: boolean;
+  /** A row then changes the lot that has its reference. */
+  update?: boolean;
 }
 
-function request(file: File, { mapping, defaults, ...rest }: ImportOptions) {
+function request(file: File, { mapping, defaults, ...rest }: ImportOptions, previewToken?: string) {
   const query = {
     ...rest,
+    previewToken,
     mapping: JSON.stringify(mapping),
     defaults: JSON.stringify(defaults),
     fileName: file.name.slice(-200),
@@ -50,8 +53,9 @@ export function useImportPreview(file: File, options: ImportOptions) {
   });
 }
 
-export const startImport = (file: File, options: ImportOptions) =>
-  unwrap(api.POST("/api/seller/imports", request(file, options)));
+/** With the token of an update's preview, it is refused if the lots have changed since. */
+export const startImport = (file: File, options: ImportOptions, previewToken: string | undefined) =>
+  unwrap(api.POST("/api/seller/imports", request(file, options, previewToken)));
 
 export const useImportProgress = (importId: number) =>
   useQuery({
@@ -59,6 +63,12 @@ export const useImportProgress = (importId: number) =>
     queryFn: () => unwrap(api.GET("/api/seller/imports/{importId}", { params: { path: { importId } } })),
     refetchInterval: ({ state }) => (state.data?.isFinished || state.error ? false : PROGRESS_POLL_MS),
     gcTime: 0,
+  });
+
+export const requestUnfinishedLots = (culture: string) =>
+  api.GET("/api/seller/products.csv", {
+    params: { query: { culture, stage: "unfinished", sort: "reference" } },
+    parseAs: "blob",
   });
 
 export const requestTemplate = (culture: string, format: "xlsx" | "csv") =>

@@ -13,7 +13,6 @@ export type ImportPreview = Schemas["ImportPreview"];
 export type LotForm = Schemas["LotForm"];
 export type MatchedLot = Schemas["MatchedLot"];
 export type SaleDay = Schemas["OwnSaleDay"];
-export type SaleDayPlan = Schemas["SaleDayPlan"];
 export type Stage = Schemas["Stage"];
 export type TermsForm = Schemas["TermsForm"];
 

@@ -1,112 +1,105 @@
 import { IconCalendarEvent } from "@tabler/icons-react";
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Link, useLocation, useNavigate } from "react-router";
+import { Link } from "react-router";
 import { useDuties } from "@/features/staff/public/duties";
+import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { isRecord } from "@/lib/is-record";
-import { Button } from "@/ui/button";
-import { ConfirmDialog } from "@/ui/console/confirm-dialog";
-import { DataTable } from "@/ui/data-table";
+import { ButtonLink } from "@/ui/button";
+import { Aside } from "@/ui/console/table/cells";
+import type { Column } from "@/ui/console/table/column";
+import { LoadedTable } from "@/ui/console/table/loaded-table";
+import type { RowAction } from "@/ui/console/table/row-action-dialog";
+import { statusFilterColumn } from "@/ui/console/table/status-column";
+import { wholeList } from "@/ui/console/table/use-loaded-list";
 import { EmptyState } from "@/ui/empty-state";
-import { LoadError } from "@/ui/load-error";
 import { PageHead } from "@/ui/page-head";
-import { Skeleton } from "@/ui/skeleton";
-import type { NamedLot, SaleDay } from "../api/models";
+import type { SaleDay } from "../api/models";
 import { removeSaleDay, useSaleDays } from "../api/sale-days";
-import { type Batch, BatchReport } from "../board/batch-report";
 import { saleDayPath } from "../board-paths";
-import shared from "../seller-lots.module.css";
-import { DayPlanner } from "./day-planner";
+import { useMinuteMs } from "../use-market-time";
+import { dayLook, hasPublicPage } from "./day-stage";
 
 export function SaleDaysPage() {
   const { t } = useTranslation();
-  const { may } = useDuties();
-  const { state } = useLocation();
-  const navigate = useNavigate();
-  const [batch, setBatch] = useState<Batch>();
-  // The board hands its selection over in the history entry, which a reload keeps.
-  const lots: NamedLot[] | undefined = isRecord(state) && Array.isArray(state.lots) ? state.lots : undefined;
-  const plan = (lots?: NamedLot[]) => navigate(".", { replace: true, state: { lots } });
+  const formats = useFormats();
+  const mayEdit = useDuties().may("editLots");
+  const nowMs = useMinuteMs();
+  const days = useSaleDays();
+
+  const date = { kind: "date", width: 8.5 } as const;
+  const columns: Column<SaleDay>[] = [
+    {
+      id: "titre",
+      header: t("saleDay::title"),
+      value: ({ title }) => title,
+      cell: ({ title, towns }) => (
+        <>
+          {title}
+          <Aside>{towns.join(", ")}</Aside>
+        </>
+      ),
+    },
+    { id: "sous-titre", header: t("saleDay::subTitle"), shown: "never", value: ({ subTitle }) => subTitle },
+    { id: "communes", header: t("lotField::city"), shown: "never", value: ({ towns }) => towns.join(", ") },
+    { ...statusFilterColumn<SaleDay>(t, (day) => dayLook(day, nowMs)), width: 8.5, prominent: true },
+    { ...date, id: "debut", header: t("saleDay::firstEnd"), value: ({ firstEndDate }) => firstEndDate },
+    { ...date, id: "fin", header: t("saleDay::lastEnd"), shown: "wide", value: ({ endDate }) => endDate },
+    {
+      id: "caution",
+      header: t("lotField::deposit"),
+      kind: "money",
+      width: 6,
+      shown: "wide",
+      value: ({ registration }) => registration.depositAmount,
+    },
+    {
+      id: "lots",
+      header: t("sellerNav::lots"),
+      kind: "number",
+      width: 4.5,
+      summed: true,
+      value: ({ lotsCount }) => lotsCount,
+      cell: ({ id, lotsCount }) => (
+        <Link to={saleDayPath(id)} aria-label={t("dayForm::lotCount", { total: lotsCount })}>
+          {formats.number(lotsCount)}
+        </Link>
+      ),
+    },
+    {
+      id: "page",
+      header: t("dayList::publicPage"),
+      kind: "actions",
+      width: 8.5,
+      shown: "wide",
+      cell: (day) => hasPublicPage(day) && <Link to={day.pageUrl}>{t("dayList::publicPage")}</Link>,
+    },
+  ];
+  const remove: RowAction<SaleDay> = {
+    label: t("action::delete"),
+    text: t("saleDay::removeText"),
+    run: ({ id }) => removeSaleDay(id),
+    words: { conflict: "dayList::hasDeposits" },
+  };
 
   return (
     <>
       <PageHead title={t("sellerNav::saleDays")} intro={t("saleDay::intro")}>
-        {!lots && may("editLots") && (
-          <Button size="small" onClick={() => plan([])}>
+        {mayEdit && (
+          <ButtonLink size="small" to={sellerPaths.newSaleDay}>
             {t("saleDay::plan")}
-          </Button>
+          </ButtonLink>
         )}
       </PageHead>
-      {batch && <BatchReport {...batch} />}
-      {lots ? (
-        <DayPlanner
-          initialLots={lots}
-          onCancel={() => plan()}
-          onDone={(done) => {
-            setBatch(done);
-            if (done.result.done.length > 0) void plan();
-            else scrollTo(0, 0);
-          }}
-        />
-      ) : (
-        <SaleDayList />
-      )}
-    </>
-  );
-}
-
-function SaleDayList() {
-  const { t } = useTranslation();
-  const formats = useFormats();
-  const { may } = useDuties();
-  const { data: days, isError, refetch } = useSaleDays();
-  const [removing, setRemoving] = useState<SaleDay>();
-
-  if (!days) return isError ? <LoadError onRetry={refetch} /> : <Skeleton height="12rem" />;
-  if (days.length === 0) return <EmptyState icon={IconCalendarEvent} title={t("saleDay::empty")} />;
-  return (
-    <>
-      <DataTable
+      <LoadedTable
         label={t("sellerNav::saleDays")}
-        rows={days}
+        list={wholeList(days.data, days)}
+        columns={columns}
         rowKey={({ id }) => id}
-        columns={[
-          {
-            header: t("saleDay::title"),
-            bare: true,
-            cell: ({ id, title, subTitle }) => (
-              <>
-                <Link to={saleDayPath(id)}>{title}</Link>
-                <p className={shared.note}>{subTitle}</p>
-              </>
-            ),
-          },
-          { header: t("sellerNav::lots"), align: "end", cell: ({ lotsCount }) => formats.number(lotsCount) },
-          { header: t("saleDay::lastEnd"), cell: ({ endDate }) => formats.dateTime(endDate) },
-          {
-            header: t("console::actions"),
-            align: "end",
-            bare: true,
-            cell: (day) =>
-              may("editLots") && (
-                <Button variant="light" size="small" onClick={() => setRemoving(day)}>
-                  {t("action::delete")}
-                </Button>
-              ),
-          },
-        ]}
+        rowName={({ title }) => title}
+        href={({ id }) => sellerPaths.saleDay(id)}
+        empty={<EmptyState icon={IconCalendarEvent} title={t("saleDay::empty")} />}
+        actions={mayEdit ? [remove] : []}
       />
-      {removing && (
-        <ConfirmDialog
-          title={removing.title}
-          confirm={t("action::delete")}
-          action={() => removeSaleDay(removing.id)}
-          onClose={() => setRemoving(undefined)}
-        >
-          <p>{t("saleDay::removeText")}</p>
-        </ConfirmDialog>
-      )}
     </>
   );
 }

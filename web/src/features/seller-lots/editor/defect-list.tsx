@@ -54,9 +54,15 @@ export function DefectList({ defects, images, error, onChange }: Props) {
   return (
     <fieldset ref={list} className={styles.group} tabIndex={-1}>
       <legend>{t("lotVehicle::defects")}</legend>
-      <p className={shared.note}>{t(images.length > 0 ? "lotVehicle::defectsHint" : "lotVehicle::photosFirst")}</p>
+      <p className={shared.note}>
+        {t(images.length > 0 ? "lotVehicle::defectsHint" : "lotVehicle::photosFirst")}
+      </p>
       {defects.map((defect, index) => (
-        <fieldset key={defect.key} className={styles.defect} aria-label={t("lotVehicle::defect", { rank: index + 1 })}>
+        <fieldset
+          key={defect.key}
+          className={styles.defect}
+          aria-label={t("lotVehicle::defect", { rank: index + 1 })}
+        >
           <TextField
             label={t("lotVehicle::defect", { rank: index + 1 })}
             value={defect.description}
@@ -68,9 +74,17 @@ export function DefectList({ defects, images, error, onChange }: Props) {
           {choice(defect, "severity")}
           <div className={styles.defectTools}>
             {images.length > 0 && (
-              <DefectPhoto images={images} pictureId={defect.pictureId} onChoose={(pictureId) => change(defect, { pictureId })} />
+              <DefectPhoto
+                images={images}
+                pictureId={defect.pictureId}
+                onChoose={(pictureId) => change(defect, { pictureId })}
+              />
             )}
-            <IconButton icon={IconTrash} label={t("lotVehicle::removeDefect", { rank: index + 1 })} onClick={() => remove(index)} />
+            <IconButton
+              icon={IconTrash}
+              label={t("lotVehicle::removeDefect", { rank: index + 1 })}
+              onClick={() => remove(index)}
+            />
           </div>
         </fieldset>
       ))}

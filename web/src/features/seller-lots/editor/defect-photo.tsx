@@ -29,7 +29,13 @@ export function DefectPhoto({ images, pictureId, onChoose }: Props) {
 
   return (
     <>
-      <button type="button" className={styles.defectPhoto} aria-label={label} title={label} onClick={() => setChoosing(true)}>
+      <button
+        type="button"
+        className={styles.defectPhoto}
+        aria-label={label}
+        title={label}
+        onClick={() => setChoosing(true)}
+      >
         {chosen ? <Picture src={chosen.urlSmallSize} alt="" /> : <IconCameraPlus size={20} aria-hidden />}
       </button>
       {isChoosing && (

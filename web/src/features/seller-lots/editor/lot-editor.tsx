@@ -61,7 +61,9 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
 
   const categoryIds = categoryPath(useCategories(), Number(form.values.categoryId)).map(({ id }) => id);
   // Details that a lot has stay in view whatever its category, since buyers see them.
-  const isVehicle = isRolling(categoryIds) || [form.values, form.record.base].some((values) => hasVehicleDetails(values, context.culture));
+  const isVehicle =
+    isRolling(categoryIds) ||
+    [form.values, form.record.base].some((values) => hasVehicleDetails(values, context.culture));
   const isUnsaved =
     !isReadOnly &&
     (form.listingChanged || form.termsChanged || [...photos.uploads, ...attachments.uploads].some(isUnsent));

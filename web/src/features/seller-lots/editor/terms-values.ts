@@ -19,12 +19,15 @@ function stepModeOf(terms?: EditableTerms): string {
   return terms.bidSteps.length === 1 ? "single" : "ladder";
 }
 
+/** As an input holds it. */
+export const amountText = (euros: number | null | undefined, culture: string) =>
+  euros?.toLocaleString(culture, {
+    useGrouping: false,
+    minimumFractionDigits: Number.isInteger(euros) ? 0 : 2,
+  }) ?? "";
+
 export function termsValues(terms: EditableTerms | undefined, context: TermsContext) {
-  const amount = (euros?: number | null) =>
-    euros?.toLocaleString(context.culture, {
-      useGrouping: false,
-      minimumFractionDigits: Number.isInteger(euros) ? 0 : 2,
-    }) ?? "";
+  const amount = (euros?: number | null) => amountText(euros, context.culture);
   const date = (instant?: string) => (instant ? toWallTime(instant, context.timeZone) : "");
   const stepMode = stepModeOf(terms);
   return {
@@ -50,7 +53,7 @@ export function termsValues(terms: EditableTerms | undefined, context: TermsCont
 
 export type TermsValues = ReturnType<typeof termsValues>;
 
-const isNothing = (text: string) => /^\s*(0+([.,]0+)?)?\s*$/.test(text);
+export const isNothing = (text: string) => /^\s*(0+([.,]0+)?)?\s*$/.test(text);
 
 const rungsOf = (values: TermsValues, culture: string) =>
   filledPairs(values.bidSteps).map(({ first, second }) => ({

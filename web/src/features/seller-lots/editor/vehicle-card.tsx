@@ -28,7 +28,11 @@ export function VehicleCard({ form, images }: { form: LotFormState; images: Edit
           {...form.field("vin")}
           {...CODE}
           maxLength={40}
-          hint={signs > 0 && signs !== VIN_LENGTH ? t("lotVehicle::vinLength", { total: signs }) : t("lotVehicle::vinHint")}
+          hint={
+            signs > 0 && signs !== VIN_LENGTH
+              ? t("lotVehicle::vinLength", { total: signs })
+              : t("lotVehicle::vinHint")
+          }
         />
       </div>
       <Checkbox {...form.flag("showsIdentity")} hint={t("lotVehicle::showsIdentityHint")} />
@@ -44,13 +48,25 @@ export function VehicleCard({ form, images }: { form: LotFormState; images: Edit
             label={t(PAPER_LABELS[paper])}
             checked={papers.includes(paper)}
             onChange={({ target }) =>
-              form.set({ papers: PAPERS.filter((other) => (other === paper ? target.checked : papers.includes(other))) })
+              form.set({
+                papers: PAPERS.filter((other) => (other === paper ? target.checked : papers.includes(other))),
+              })
             }
           />
         ))}
       </fieldset>
-      <LongTextField {...form.field("conditionReport")} hint={t("lotVehicle::conditionHint")} rows={3} maxLength={5000} />
-      <DefectList defects={defects} images={images} error={form.error("defects")} onChange={(defects) => form.set({ defects })} />
+      <LongTextField
+        {...form.field("conditionReport")}
+        hint={t("lotVehicle::conditionHint")}
+        rows={3}
+        maxLength={5000}
+      />
+      <DefectList
+        defects={defects}
+        images={images}
+        error={form.error("defects")}
+        onChange={(defects) => form.set({ defects })}
+      />
     </Card>
   );
 }

@@ -27,11 +27,14 @@ export const newDefect = (defect?: Schemas["Defect"]): DefectRow => ({
 });
 
 export const filledDefects = (defects: DefectRow[]) =>
-  defects.filter(({ description, area, severity, pictureId }) => description.trim() || area || severity || pictureId);
+  defects.filter(
+    ({ description, area, severity, pictureId }) => description.trim() || area || severity || pictureId,
+  );
 
-export const lacksWords = (defect: DefectRow) => !defect.description.trim() && filledDefects([defect]).length > 0;
+export const lacksWords = (defect: DefectRow) =>
+  !defect.description.trim() && filledDefects([defect]).length > 0;
 
-export const vehicleValues = (details: VehicleDetails = {}) => ({
+export const vehicleValues = (details: Partial<VehicleDetails> = {}) => ({
   plate: details.plate ?? "",
   vin: details.vin ?? "",
   showsIdentity: details.showsIdentity ?? false,
@@ -53,7 +56,7 @@ export function checkVehicle(values: VehicleValues, culture: string) {
 }
 
 /** The server replaces these details as a whole, so none may be left out. */
-export const vehicleBody = (values: VehicleValues, culture: string): Required<VehicleDetails> => ({
+export const vehicleBody = (values: VehicleValues, culture: string): VehicleDetails => ({
   plate: values.plate || null,
   vin: values.vin || null,
   showsIdentity: values.showsIdentity,
@@ -71,4 +74,6 @@ export const vehicleBody = (values: VehicleValues, culture: string): Required<Ve
 });
 
 export const hasVehicleDetails = (values: VehicleValues, culture: string) =>
-  Object.values(vehicleBody(values, culture)).some((value) => (Array.isArray(value) ? value.length > 0 : value !== null && value !== false));
+  Object.values(vehicleBody(values, culture)).some((value) =>
+    Array.isArray(value) ? value.length > 0 : value !== null && value !== false,
+  );

@@ -1,5 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
+import type { Schemas } from "@/lib/api/models";
 import { refresh } from "@/lib/api/query-client";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { sellerPaths } from "@/lib/console-paths";
@@ -12,6 +13,7 @@ import { Skeleton } from "@/ui/skeleton";
 import { useImportProgress } from "../api/imports";
 import { stagePath } from "../board-paths";
 import { ProgressBar } from "../progress-bar";
+import { ActionProgressView } from "../public/action-progress-view";
 import shared from "../seller-lots.module.css";
 
 export function ImportProgress({ importId }: { importId: number }) {
@@ -23,24 +25,49 @@ export function ImportProgress({ importId }: { importId: number }) {
 
   if (isError) return <LoadError onRetry={refetch} />;
   if (!data) return <Skeleton height="8rem" />;
-  const { done, total, created, skipped } = data;
+  const { actionId, total } = data;
   return (
     <Card title={data.fileName}>
-      {data.isFinished ? (
+      {(total > 0 || actionId === null) && <NewLots progress={data} />}
+      {actionId !== null && (
         <>
-          <Callout tone="good" role="status" title={t("lotImport::finished")}>
-            {t("lotImport::counts", { created, skipped })}
-          </Callout>
-          <div className={shared.actions}>
-            <ButtonLink to={sellerPaths.photos}>{t("lotImport::toPhotos")}</ButtonLink>
-            <ButtonLink variant="light" to={stagePath("draft")}>
-              {t("lotImport::toDrafts")}
-            </ButtonLink>
-          </div>
+          <h3>{t("lotUpdate::report")}</h3>
+          <ActionProgressView
+            owner="seller"
+            actionId={actionId}
+            after={() => (
+              <div className={shared.actions}>
+                <ButtonLink variant="light" to={sellerPaths.lots}>
+                  {t("dayList::seeLots")}
+                </ButtonLink>
+              </div>
+            )}
+          />
         </>
-      ) : (
-        <ProgressBar label={t("lotImport::progress", { done, total })} done={done} total={total} />
       )}
     </Card>
+  );
+}
+
+function NewLots({
+  progress: { isFinished, done, total, created, skipped },
+}: {
+  progress: Schemas["ImportProgress"];
+}) {
+  const { t } = useTranslation();
+  if (!isFinished)
+    return <ProgressBar label={t("lotImport::progress", { done, total })} done={done} total={total} />;
+  return (
+    <>
+      <Callout tone="good" role="status" title={t("lotImport::finished")}>
+        {t("lotImport::counts", { created, skipped })}
+      </Callout>
+      <div className={shared.actions}>
+        <ButtonLink to={sellerPaths.photos}>{t("lotImport::toPhotos")}</ButtonLink>
+        <ButtonLink variant="light" to={stagePath("draft")}>
+          {t("lotImport::toDrafts")}
+        </ButtonLink>
+      </div>
+    </>
   );
 }

@@ -1,14 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
+import { errorCode } from "@/lib/api/envelope";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { useDebounced } from "@/lib/use-debounced";
 import { Button } from "@/ui/button";
+import { Card } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
 import { Failure } from "@/ui/console/failure";
 import { LeaveGuard } from "@/ui/console/leave-guard";
 import { Skeleton } from "@/ui/skeleton";
 import { type ImportOptions, startImport, useImportFields, useImportPreview } from "../api/imports";
+import { ForecastView } from "../public/forecast-view";
 import shared from "../seller-lots.module.css";
 import { ColumnsCard } from "./columns-card";
 import { DefaultsCard } from "./defaults-card";
@@ -19,15 +22,19 @@ import { plainDefaults } from "./plain-defaults";
 import { PreviewedLots } from "./previewed-lots";
 import { ReadingOptions } from "./reading-options";
 import { TextCard } from "./text-card";
+import { UpdateOffer } from "./update-offer";
+import { useFieldLabel } from "./use-field-label";
 
 interface Props {
   file: File;
   options: ImportOptions;
   onChange(change: Partial<ImportOptions>): void;
+  /** The seller wants the file read as an update. */
+  onUpdate(): void;
   onStarted(importId: number): void;
 }
 
-export function ImportReview({ file, options, onChange, onStarted }: Props) {
+export function ImportReview({ file, options, onChange, onUpdate, onStarted }: Props) {
   const { t } = useTranslation();
   const errors = useRef<HTMLDivElement>(null);
   const settled = useDebounced(options, 400);
@@ -36,9 +43,11 @@ export function ImportReview({ file, options, onChange, onStarted }: Props) {
   const sent = { ...settled, defaults: plainDefaults(settled.defaults, fieldsQuery.data ?? [], culture) };
   const previewQuery = useImportPreview(file, sent);
   const start = useMutation({
-    mutationFn: () => startImport(file, sent),
+    mutationFn: () => startImport(file, sent, previewQuery.data?.update?.previewToken),
     onSuccess: ({ importId }) => onStarted(importId),
+    onError: (error) => errorCode(error) === "stale_revision" && previewQuery.refetch(),
   });
+  const labelOf = useFieldLabel(fieldsQuery.data ?? []);
   const [fields, preview] = [fieldsQuery.data, previewQuery.data];
 
   if (!fields || !preview) {
@@ -56,10 +65,21 @@ export function ImportReview({ file, options, onChange, onStarted }: Props) {
 
   const isChecking = settled !== options || previewQuery.isFetching;
   const isBlocked = preview.errorCount > 0 || preview.missingFields.length > 0;
-  const { columns, newCount, existingCount, hiddenRowCount, duplicateCount } = preview;
+  const { columns, newCount, existingCount, hiddenRowCount, duplicateCount, update } = preview;
   const hasDuplicates = preview.notices.some(({ code }) => code === "possible_duplicate");
+  const changeCount = update?.changeCount ?? 0;
+  const counts = update
+    ? t("lotUpdate::counts", { changed: changeCount, created: newCount })
+    : t("lotImport::counts", { created: newCount, skipped: existingCount });
   return (
     <>
+      {!options.update && <UpdateOffer preview={preview} onAccept={onUpdate} />}
+      {update && (
+        <Card title={t("lotUpdate::differences")}>
+          {changeCount + update.refusedCount === 0 && !isBlocked && <p>{t("lotUpdate::nothing")}</p>}
+          <ForecastView forecast={update} words={{ label: labelOf }} />
+        </Card>
+      )}
       <TextCard
         preview={preview}
         encoding={options.encoding}
@@ -101,11 +121,7 @@ export function ImportReview({ file, options, onChange, onStarted }: Props) {
       <PreviewedLots lots={preview.lots} />
       <div className={shared.bar}>
         <p role="status" className={isBlocked && !isChecking ? shared.problem : undefined}>
-          {isChecking
-            ? t("lotImport::checking")
-            : isBlocked
-              ? t("lotImport::blocked")
-              : t("lotImport::counts", { created: newCount, skipped: existingCount })}
+          {isChecking ? t("lotImport::checking") : isBlocked ? t("lotImport::blocked") : counts}
           {hiddenRowCount > 0 && ` · ${t("lotImport::hidden", { total: hiddenRowCount })}`}
           {hasDuplicates && <span className={shared.problem}> · {t("lotImport::duplicates")}</span>}
         </p>
@@ -114,14 +130,14 @@ export function ImportReview({ file, options, onChange, onStarted }: Props) {
             {t("lotImport::toErrors")}
           </Button>
         )}
-        <Failure error={start.error} />
+        <Failure error={start.error} words={{ stale_revision: "lotUpdate::stale" }} />
         <Button
           size="small"
-          disabled={isBlocked || newCount === 0}
+          disabled={isBlocked || newCount + changeCount === 0}
           busy={isChecking || start.isPending}
           onClick={() => start.mutate()}
         >
-          {t("lotImport::start")}
+          {t(options.update ? "lotUpdate::apply" : "lotImport::start")}
         </Button>
       </div>
       <LeaveGuard when={Object.keys({ ...options.mapping, ...options.defaults }).length > 0} />

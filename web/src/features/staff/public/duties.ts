@@ -17,12 +17,13 @@ const DUTIES = {
 
 type Duty = keyof typeof DUTIES;
 
-/** The overview is open to every role. A new lot comes before the lots, whose pattern also matches it. */
-const PAGE_DUTIES: Record<Exclude<keyof typeof sellerPaths, "overview" | "lot">, Duty> = {
+/** The overview is open to every role. A new lot or day comes before its list, whose pattern also matches it. */
+const PAGE_DUTIES: Record<Exclude<keyof typeof sellerPaths, "overview" | "lot" | "saleDay">, Duty> = {
   newLot: "editLots",
   lots: "seeLots",
   import: "editLots",
   photos: "editLots",
+  newSaleDay: "editLots",
   saleDays: "seeLots",
   questions: "editLots",
   authorizations: "admitBidders",
