@@ -4,6 +4,7 @@ import { adminPaths } from "../src/lib/console-paths.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { fill, PDF } from "./support/account-steps.ts";
 import { apiOf } from "./support/api.ts";
+import { runAction, selectAll } from "./support/lot-table.ts";
 import { inSeconds, LIGHT_VEHICLES, newEmail } from "./support/market.ts";
 import { openRow } from "./support/seller.ts";
 import { administratorOf, staffOf } from "./support/staff.ts";
@@ -82,16 +83,19 @@ test("a request to sell becomes a seller, whose lots are moderated", async ({
   const taken = await submit("Remorque fictive");
 
   await page.goto("/administration/moderation");
-  await tab.press("Sélectionner toute la file (2)");
-  await tab.press("Approuver la sélection (2)");
+  await selectAll(tab, 2);
+  await tab.press("Approuver");
+  await expect(tab.dialog).toContainText("Lots concernés : 2");
   await expectAccessible(page);
   await apiOf(server, server.fixture.adminToken)("POST", "/api/admin/moderation", {
     productIds: [taken],
     approve: true,
   });
-  await confirm(tab, "Approuver");
-  await expect(main.getByText("Lots approuvés : 1")).toBeVisible();
-  await expect(main.getByRole("alert")).toContainText("Remorque fictive · Il n’attend plus de modération");
+  await confirm(tab, "Approuver (2)");
+  await expect(tab.dialog).toContainText("Impossible : 1");
+  await runAction(tab, "Approuver", 1);
+  await expect(tab.dialog).toContainText(/Lots non traités\s: 1.*Remorque fictive/);
+  await tab.press("Terminer");
   await expect(main.getByText("Aucun lot à modérer")).toBeVisible();
 });
 
@@ -105,14 +109,17 @@ test("an administrator steps into a running sale, and the journal keeps it", asy
   const { page, dialog } = tab;
   const row = rowOf(tab, lot.name);
   await page.goto(`/administration/ventes?q=${encodeURIComponent(lot.name)}`);
-  await expect(row).toContainText("Enchères : 0");
+  await expect(row.getByTestId("price")).toHaveText(/1\s000/);
   await market.bid(market.newBidder(), lot, 1500);
   await expect(row.getByTestId("price").first()).toHaveText(/1\s500/);
-  await row.getByRole("button", { name: "À la une" }).click();
-  await expect(row.getByRole("button", { name: "À la une", pressed: true })).toBeVisible();
+  const details = await openRow(tab, lot.name);
+  await details.getByRole("button", { name: "Mettre à la une" }).click();
+  await runAction(tab, "Mettre à la une", 1);
+  await tab.press("Terminer");
+  await expect(row.getByRole("img", { name: "À la une" })).toBeVisible();
   await expectAccessible(page);
 
-  await row.getByRole("button", { name: "Enchérisseurs" }).click();
+  await details.getByRole("button", { name: "Enchérisseurs" }).click();
   await dialog.getByRole("button", { name: "Annuler ses enchères" }).click();
   await expect(dialog).toContainText("Ce motif est public");
   await confirm(tab, "Annuler ses enchères", "Erreur de saisie");
@@ -120,15 +127,16 @@ test("an administrator steps into a running sale, and the journal keeps it", asy
   await page.keyboard.press("Escape");
 
   const { endDate } = await market.sale(lot);
-  await row.getByRole("checkbox").check();
-  await tab.press("Prolonger la sélection (1)");
+  await details.getByRole("button", { name: "Prolonger" }).click();
   await expect(dialog).toContainText("Ce motif est public");
-  await confirm(tab, "Prolonger", "Panne fictive");
-  await expect(tab.main.getByText("Ventes prolongées : 1")).toBeVisible();
+  await confirm(tab, "Voir l’aperçu", "Panne fictive");
+  await runAction(tab, "Prolonger", 1);
+  await tab.press("Terminer");
   expect(Date.parse((await market.sale(lot)).endDate) - Date.parse(endDate)).toBe(3_600_000);
 
-  await row.getByRole("button", { name: "Retirer" }).click();
-  await confirm(tab, "Retirer de la vente", "Lot indisponible");
+  await details.getByRole("button", { name: "Retirer de la vente" }).click();
+  await confirm(tab, "Voir l’aperçu", "Lot indisponible");
+  await runAction(tab, "Retirer de la vente", 1);
   await expect(row).toBeHidden();
 
   await page.goto(`/administration/journal?lot=${lot.productId}`);

@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { fill, fillContact, fillIdentity, finishRegistration, submitLogin } from "./support/account-steps.ts";
 import { Buyer } from "./support/buyer.ts";
+import { runAction, selectAll } from "./support/lot-table.ts";
 import type { Mailbox } from "./support/mailbox.ts";
 import { newEmail, PASSWORD } from "./support/market.ts";
 import { enrolApp } from "./support/second-factor.ts";
@@ -80,12 +81,11 @@ async function importAndSubmit(clerk: Tab): Promise<void> {
   await expect(rowOf(clerk, "VL-1.png")).toContainText(APPROVED);
   await clerk.press("Envoyer les photos");
   await main.getByRole("link", { name: "Voir les brouillons" }).click();
-  await expect(rowOf(clerk, REFUSED)).toContainText("Photos : 1");
-
-  await main.getByRole("checkbox", { name: "Sélectionner cette page" }).check();
+  await selectAll(clerk, 2);
+  await expect(main.getByRole("img", { name: "Sans photo" })).toHaveCount(0);
   await clerk.press("Soumettre à validation");
-  await confirm(clerk);
-  await expect(main).toContainText("Lots soumis à validation : 2");
+  await runAction(clerk, "Soumettre à validation", 2);
+  await clerk.press("Terminer");
   await expectAccessible(page);
 }
 
@@ -157,7 +157,8 @@ test("an empty marketplace gets its administrator, a seller, a lot and a first b
 
   await moderate(admin);
   await openSection(clerk, "Lots");
-  await expect(rowOf(clerk, REFUSED)).toContainText(REASON);
+  await expect(rowOf(clerk, REFUSED)).toContainText("Renvoyé");
+  await expect(await openRow(clerk, REFUSED)).toContainText(REASON);
   await expect(rowOf(clerk, APPROVED)).toContainText("En cours");
   await expectAccessible(clerk.page);
 

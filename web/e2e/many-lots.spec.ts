@@ -1,90 +1,179 @@
 import { expect } from "@playwright/test";
+import type { components } from "../src/lib/api/schema.d.ts";
 import { expectAccessible } from "./support/accessibility.ts";
-import { inSeconds, type Lot } from "./support/market.ts";
-import { PHONE } from "./support/phone.ts";
-import { staffOf } from "./support/staff.ts";
+import { actionDialog, runAction, selectAll } from "./support/lot-table.ts";
+import { inSeconds, LIGHT_VEHICLES } from "./support/market.ts";
+import { download, openSection } from "./support/seller.ts";
+import type { Server } from "./support/server.ts";
+import { sellerOf, staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
+import { countActions } from "./support/user-actions.ts";
 
-// A store of their own, since a thousand lots would fill the lists that other tests read.
-test.use({ serverSettings: { ENCAN_SITE__NAME: "Encan bien garni" } });
+// A store of its own, since five hundred lots would fill the lists that other tests read.
+test.use({ serverSettings: { ENCAN_SITE__NAME: "Encan en flotte" } });
 
-const OUTBID = "Vous n'êtes plus meilleur enchérisseur";
+type Table = components["schemas"]["LotTable"];
 
-test("on a phone, 1,500 notices are grouped behind the outbid toasts, at the cost of a few requests", async ({
-  market,
-  browserOf,
-  relay,
-}) => {
-  const [me, rival] = [market.newBidder(), market.newBidder()];
-  const ends = [3600, 3000, 2400, 600].map((seconds) => ({ endDate: inSeconds(seconds) }));
-  const lots = await market.lotsLedBy(me, ends);
-  const [watched, , , soonest] = lots as [Lot, Lot, Lot, Lot];
-  relay.setSockets("blocked");
-  const tab = await browserOf(me, {
-    ...PHONE,
-    baseURL: relay.url,
-    expectedErrors: /^WebSocket|status of 404/,
-  });
-  await tab.page.goto(watched.path);
-  await expect(tab.bar).toContainText("En tête");
-  // Out of focus, a toast never leaves by itself.
-  await tab.page.evaluate(() => dispatchEvent(new Event("blur")));
+const MOST_ACTIONS = 10;
+const NEXT_YEAR = new Date().getFullYear() + 1;
+const TOWNS = { Beauvais: 100, Rennes: 217, Lorient: 183 };
+const [REPRICE, JOIN, RELIST] = ["Changer les prix", "Mettre dans une journée", "Remettre en vente"];
 
-  let lotsFetched = 0;
-  tab.page.on("request", (request) => request.url().includes("/api/v2/product/") && lotsFetched++);
-  const notices = ["won", "payment_due", "lost"].flatMap((kind, rank) =>
-    Array.from({ length: 500 }, (_, index) => {
-      const productId = 1_000_000 + (rank === 2 ? 500 : 0) + index;
-      return { type: "notice", id: `${kind}-${productId}`, kind, productId };
-    }),
-  );
-  // Each poll brings them again, as one does for the notices of its last seconds.
-  await tab.page.route("**/api/notices*", async (route) => {
-    const json = await (await route.fetch()).json();
-    json.value.notices.unshift(...notices);
-    await route.fulfill({ json });
-  });
-  await expect(tab.toasts).toContainText(["500 ventes", "500 ventes"]);
+/** Five hundred published vans, of which the nth opens at 1,000 € + 100 € × n. */
+async function stockFleet(server: Server): Promise<void> {
+  const vans = Object.entries(TOWNS)
+    .flatMap(([city, count]) => Array<string>(count).fill(city))
+    .map((city, index) => ({
+      name: "Fourgon fictif",
+      reference: `VU-${index}`,
+      categoryId: LIGHT_VEHICLES,
+      city,
+      model: "L2H2 130",
+      attributes: { year: 2010 + (index % 12), mileage: 20_000 + 311 * index },
+      startPrice: 1000 + 100 * index,
+      endDate: inSeconds(86_400),
+      publish: true,
+    }));
+  for (const van of vans) await staffOf(server).seller("POST", "/api/seller/products", van);
+}
 
-  for (const lot of lots) await market.bid(rival, lot, 1100);
-  await expect(tab.toasts.first()).toContainText(`${OUTBID}${soonest.name}`);
-  const stack = tab.page.getByRole("region", { name: "Notifications" });
-  await expect(stack).toContainText("Autres enchères dépassées : 2");
-  await expect(stack).toContainText("Autres notifications : 1 500");
-  const box = await stack.boundingBox();
-  expect(box && box.y + box.height).toBeLessThan(PHONE.viewport.height / 2);
-  expect(lotsFetched).toBeLessThan(10);
-  await expectAccessible(tab.page);
-  await tab.page.unrouteAll({ behavior: "ignoreErrors" });
-});
-
-test("with bids on over 1,000 lots, My bids keeps those that end first in view, and live", async ({
-  market,
+test("each job on a fleet of 500 vehicles takes at most ten actions", async ({
   server,
+  market,
   browserOf,
 }) => {
-  test.slow();
-  const me = market.newBidder();
-  const ends = Array.from({ length: 1010 }, (_, index) => ({ endDate: inSeconds(7200 + 60 * index) }));
-  const lots = await market.lotsLedBy(me, ends);
-  const [first] = lots as [Lot];
-  const tab = await browserOf(me);
-  const names = tab.main.getByRole("region", { name: "En cours" }).getByRole("heading", { level: 3 });
-  const namesOf = (shown: Lot[]) => shown.map(({ name }) => name);
-  await tab.page.goto("/mon-compte/mes-encheres");
-  await expect(names).toHaveText(namesOf(lots.slice(0, 50)));
-  await expect(tab.page.getByTestId("desk-summary")).toHaveText("En tête : 1 010");
+  test.setTimeout(300_000);
+  const { seller } = staffOf(server);
+  await stockFleet(server);
+  const find = (query: string): Promise<Table> =>
+    seller("GET", `/api/seller/products?q=VU-&sort=reference&${query}`);
+  const tab = await browserOf(sellerOf(server), { expectedErrors: /409/ });
+  const { page, main, dialog } = tab;
+  const actions = await countActions(page);
 
-  await market.bid(market.newBidder(), first, 1100);
-  await expect(tab.item(first)).toContainText("Dépassée");
+  /** From the console's first page to the report. */
+  const job = (name: string, steps: () => Promise<void>) =>
+    test.step(name, async () => {
+      await page.goto("/espace-vendeur");
+      actions.take();
+      await openSection(tab, "Lots");
+      await steps();
+      const count = actions.take();
+      test.info().annotations.push({ type: name, description: `${count} actions` });
+      expect(count).toBeGreaterThan(4);
+      expect(count).toBeLessThanOrEqual(MOST_ACTIONS);
+    });
 
-  // The rows that end in view keep their place, and must not push the running ones off the page.
-  const { admin } = staffOf(server);
-  const withdraw = ({ productId }: Lot) =>
-    admin("POST", `/api/admin/sales/${productId}/withdraw`, { reason: "Stock fictif cédé." });
-  await Promise.all(lots.slice(0, 60).map(withdraw));
-  const next = lots[60] as Lot;
-  await expect(tab.item(next)).toContainText("En tête");
-  await market.bid(market.newBidder(), next, 1300);
-  await expect(tab.item(next).getByTestId("price")).toHaveText("1 300 €");
+  async function chooseTown(town: keyof typeof TOWNS) {
+    await main.getByLabel("Commune", { exact: true }).selectOption(`${town} (${TOWNS[town]})`);
+    await selectAll(tab, TOWNS[town]);
+  }
+
+  async function previewNewDay(title: string, day: string) {
+    await dialog.getByLabel("Titre").fill(title);
+    await dialog.getByLabel("Première clôture").fill(`${NEXT_YEAR}-${day}T14:00`);
+    await tab.press("Voir l’aperçu");
+  }
+
+  await job("reprice 100 lots, though a colleague edits one after the preview", async () => {
+    await chooseTown("Beauvais");
+    await expect(main.getByRole("row").nth(20)).toBeInViewport({ ratio: 1 });
+    await tab.press(REPRICE);
+    await dialog.getByLabel("Pourcentage").fill("10");
+    await tab.press("Voir l’aperçu");
+    await expect(dialog.getByRole("listitem").first()).toContainText(/2010.*VU-0.*1\s000\s€ → 900\s€/);
+
+    const [edited] = (await find("take=1")).value;
+    const terms = { startPrice: 2000, endDate: inSeconds(86_400) };
+    await seller("PUT", `/api/seller/products/${edited?.card.productId}/terms`, terms);
+    await tab.press(`${REPRICE} (100)`);
+    await expect(dialog.getByRole("alert")).toContainText("rien n’a été fait");
+    await expect(dialog.getByRole("listitem").first()).toContainText(/2\s000\s€ → 1\s800\s€/);
+    await expectAccessible(page);
+    await runAction(tab, REPRICE, 100);
+  });
+  const prices = (await find("take=101")).value.map(({ startPrice }) => startPrice);
+  expect(prices).toEqual([1800, ...Array.from({ length: 99 }, (_, index) => 990 + 90 * index), 11_000]);
+
+  const [wanted] = (await find("town=Rennes&take=1")).value;
+  await market.bid(
+    market.newBidder(),
+    { productId: wanted?.card.productId ?? 0, name: "", path: "" },
+    11_000,
+  );
+  await job("put a town's lots on a new day, but for the one that has a bid", async () => {
+    await chooseTown("Rennes");
+    await tab.press(JOIN);
+    await previewNewDay("Journée de l’Ouest", "06-15");
+    await expect(dialog).toContainText("Impossible : 1");
+    await runAction(tab, JOIN, 216);
+    await expect(dialog).toContainText(/a reçu une enchère.*VU-100/);
+  });
+  const days = async (): Promise<{ id: number; title: string }[]> => seller("GET", "/api/seller/sale-days");
+  const dayNamed = async (name: string) => (await days()).find(({ title }) => title === name)?.id;
+  const west = await dayNamed("Journée de l’Ouest");
+
+  await job("add another town's lots to that day", async () => {
+    await chooseTown("Beauvais");
+    await tab.press(JOIN);
+    await dialog.getByLabel("Journée", { exact: true }).selectOption(String(west));
+    await tab.press("Voir l’aperçu");
+    await runAction(tab, JOIN, 100);
+  });
+  const seam = await find(`saleDayId=${west}&skip=99&take=2`);
+  expect(seam.total).toBe(316);
+  expect(seam.value).toMatchObject([
+    { reference: "VU-99", dayNumber: 316 },
+    { reference: "VU-101", dayNumber: 1 },
+  ]);
+
+  const closing = {
+    action: { edit: { fields: { endDate: inSeconds(12) } } },
+    lots: { filter: { town: "Lorient" } },
+  };
+  await seller("POST", "/api/seller/lot-actions", closing);
+
+  await job("link like lots", async () => {
+    await main.getByRole("searchbox").fill("VU-20 Rennes");
+    await selectAll(tab, 10);
+    await tab.press("Autres actions");
+    await dialog.getByRole("button", { name: /^Lier les lots/ }).click();
+    await runAction(tab, "Lier les lots", 10);
+  });
+  const links = (await find("skip=199&take=12")).value.map(({ linkId }) => linkId);
+  expect(links).toEqual([null, ...Array(10).fill(links[1] ?? "a link"), null]);
+
+  await expect.poll(async () => (await find("outcome=unsold&take=1")).total).toBe(183);
+  async function chooseUnsold() {
+    await main.getByLabel("Issue").selectOption("Invendu (183)");
+    await selectAll(tab, 183);
+  }
+
+  await job("open the unsold lots to offers", async () => {
+    await chooseUnsold();
+    await tab.press("Ouvrir aux offres");
+    await dialog.getByLabel("Permettre l’achat immédiat").check();
+    await tab.press("Voir l’aperçu");
+    await runAction(tab, "Ouvrir aux offres", 183);
+  });
+  for (const { afterSale, startPrice } of (await find("outcome=unsold&take=200")).value)
+    expect(afterSale).toMatchObject({ hours: 72, buyNowPrice: startPrice, endDate: expect.any(String) });
+
+  await job("relist the unsold lots, cheaper and on a new day", async () => {
+    await chooseUnsold();
+    await tab.press(RELIST);
+    await dialog.getByLabel("Pourcentage").fill("20");
+    await previewNewDay("Seconde chance", "07-01");
+    await runAction(tab, RELIST, 183);
+  });
+  const relisted = await find(`saleDayId=${await dayNamed("Seconde chance")}&stage=running&take=200`);
+  expect(
+    relisted.value.map(({ reference, startPrice, dayNumber }) => [reference, startPrice, dayNumber]),
+  ).toEqual(Array.from({ length: 183 }, (_, index) => [`VU-${317 + index}`, 26_160 + 80 * index, index + 1]));
+
+  await actionDialog(tab, RELIST).getByRole("button", { name: "Terminer" }).click();
+  await main.getByLabel("Issue").selectOption("Remis en vente (183)");
+  await expect(main.getByText("183 lignes")).toBeVisible();
+  await expectAccessible(page);
+  expect(await download(tab, () => tab.press("Exporter"))).toMatch(/\.csv$/);
 });

@@ -1,7 +1,8 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
+import { runAction, selectAll } from "./support/lot-table.ts";
 import { LIGHT_VEHICLES } from "./support/market.ts";
-import { download, picture } from "./support/seller.ts";
+import { download, openRow, openSection, picture } from "./support/seller.ts";
 import { sellerOf, staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
@@ -53,28 +54,32 @@ test("a spreadsheet becomes a sale day, with its photos", async ({ server, brows
   await dialog.getByRole("button", { name: /Citadine fictive/ }).click();
   await tab.press("Envoyer les photos");
   await main.getByRole("link", { name: "Voir les brouillons" }).click();
-  await expect(main.getByRole("row", { name: /Citadine fictive.*Brouillon/ })).toContainText("Photos : 1");
+  await expect(await openRow(tab, "Citadine fictive")).toContainText("Photos : 1");
+  await page.keyboard.press("Escape");
 
+  // The day takes its lots in the table's order.
   await main.getByRole("searchbox").fill("VL-");
-  await main.getByRole("searchbox").press("Enter");
-  // The tabs lose their counts once the search applies.
-  await expect(main.getByRole("button", { name: "Brouillon", exact: true })).toBeVisible();
-  await main.getByRole("button", { name: "Tout sélectionner (2)" }).click();
-  await expect(main).toContainText("Lots sélectionnés");
+  await expect(page).toHaveURL(/q=VL-/);
+  await tab.press("Prix");
+  await tab.press("Prix");
+  await expect(main.getByRole("row").nth(1)).toContainText("Citadine fictive");
+  await selectAll(tab, 2);
   await expectAccessible(page);
-  await main.getByRole("link", { name: "Planifier une journée" }).click();
-  await main.getByLabel("Titre", { exact: true }).fill("Parc fictif");
-  await main.getByLabel("Première clôture").fill(`${NEXT_YEAR}-06-20T14:00`);
-  await main.getByRole("button", { name: /Avancer.*Citadine/ }).click();
-  await expect(main.getByRole("listitem").filter({ hasText: "Benne fictive" })).toContainText("14:02:00");
+  await tab.press("Mettre dans une journée");
+  await dialog.getByLabel("Titre").fill("Parc fictif");
+  await dialog.getByLabel("Première clôture").fill(`${NEXT_YEAR}-06-20T14:00`);
   await expectAccessible(page);
-  await tab.press("Créer la journée");
-  await main.getByRole("link", { name: "Parc fictif" }).click();
+  await tab.press("Voir l’aperçu");
+  await expect(dialog.getByRole("listitem").filter({ hasText: "Benne fictive" })).toContainText("14:01");
+  await runAction(tab, "Mettre dans une journée", 2);
+  await tab.press("Terminer");
 
-  await main.getByRole("checkbox", { name: "Sélectionner cette page" }).check();
+  await openSection(tab, "Lots");
+  await main.getByLabel("Journée", { exact: true }).selectOption("Parc fictif (2)");
+  await selectAll(tab, 2);
   await tab.press("Publier");
-  await dialog.getByRole("button", { name: "Publier" }).click();
-  await expect(main).toContainText("Lots publiés : 2");
+  await runAction(tab, "Publier", 2);
+  await tab.press("Terminer");
   await expect(main.getByRole("row", { name: /Benne fictive/ })).toContainText("En cours");
 });
 
@@ -168,17 +173,24 @@ test("a lot is written, published, corrected after a bid, withdrawn and relisted
     defects: [{ description: "Aile rayée", area: null, severity: "minor", pictureId: images[1].id }],
   });
 
-  await page.goto("/espace-vendeur/lots?recherche=Tracteur");
+  await page.goto("/espace-vendeur/lots?q=Tracteur");
   const row = main.getByRole("row", { name: new RegExp(name) });
-  await expect(row).toContainText("1 enchère");
+  await expect(row.getByRole("cell", { name: "1", exact: true })).toBeVisible();
   await market.bid(market.newBidder(), { productId, name, path: "" }, 1500);
   await expect(row.getByTestId("price")).toHaveText(/1\s500/);
   await expectAccessible(page);
-  await tab.press("Retirer");
+  const details = await openRow(tab, name);
+  await tab.press("Autres actions");
+  await dialog.getByRole("button", { name: /^Retirer de la vente/ }).click();
   await dialog.getByLabel("Motif").fill("Véhicule accidenté");
-  await dialog.getByRole("button", { name: "Retirer de la vente" }).click();
+  await tab.press("Voir l’aperçu");
+  await runAction(tab, "Retirer de la vente", 1);
+  await tab.press("Terminer");
   await tab.press("Remettre en vente");
-  await dialog.getByRole("button", { name: "Remettre en vente" }).click();
+  await tab.press("Voir l’aperçu");
+  await runAction(tab, "Remettre en vente", 1);
+  await tab.press("Terminer");
+  await details.getByRole("link", { name: "Nouvelle vente" }).click();
   await expect(main.getByLabel("Kilométrage")).toHaveValue("94000");
   await expect(main.getByLabel("Mise à prix")).toBeEnabled();
 });

@@ -15,7 +15,6 @@ export type LanguageCode = Schemas["Language"];
 export type Launch = Schemas["Reply_Launch"]["value"];
 export type ListingReport = RowOf<Schemas["Reply_Page_ListingReport"]>;
 export type LoggedAction = RowOf<Schemas["Reply_Page_LoggedAction"]>;
-export type LotFailure = Schemas["LotFailure"];
 export type Overview = Schemas["Reply_AdminOverview"]["value"];
 export type SaleBidder = RowOf<Schemas["Reply_Page_SaleBidder"]>;
 export type Seller = Schemas["Seller"];

@@ -1,36 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
-import { batchOf } from "@/features/seller-lots/api/models";
+import type { Preview } from "@/features/seller-lots/api/lot-actions";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
+import type { Schemas } from "@/lib/api/models";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
-import { type Paging, usePagedList } from "@/ui/console/use-paged-list";
-import type { BoardRow, LotFailure, Stage } from "../models";
 
-const LARGEST_PAGE = 200;
-const LARGEST_BATCH = 1000;
+export type TeamAction = Schemas["TeamAction"];
 
-interface LotFilter {
-  stage?: Stage;
-  q?: string;
-  sellerId?: number;
-  isFlagship?: boolean;
-}
-
-const fetchLots = (query: LotFilter & Paging, signal?: AbortSignal) =>
-  unwrap(api.GET("/api/admin/products", { params: { query }, signal }));
-
-export const useLots = (filter: LotFilter) =>
-  usePagedList(["adminLots", filter], (paging, signal) => fetchLots({ ...filter, ...paging }, signal), {
-    live: true,
-  });
-
-export async function fetchModerationQueue(): Promise<BoardRow[]> {
-  const rows: BoardRow[] = [];
-  for (;;) {
-    const page = await fetchLots({ stage: "review", take: LARGEST_PAGE, skip: rows.length });
-    rows.push(...page.value);
-    if (page.value.length < LARGEST_PAGE) return rows;
-  }
+export async function previewTeamAction(body: Schemas["TeamActionRequest"]): Promise<Preview> {
+  const forecast = await unwrap(api.POST("/api/admin/lot-actions/preview", { body }));
+  const { previewToken } = forecast;
+  return {
+    forecast,
+    start: () => unwrap(api.POST("/api/admin/lot-actions", { body: { ...body, previewToken } })),
+  };
 }
 
 /** Reads the lot once, so that what is on screen cannot change under an administrator who is reading it. */
@@ -43,17 +26,14 @@ export const useLotReview = (productId: number) =>
     gcTime: 0,
   });
 
-/** Each verdict is for one revision: the server leaves alone any lot that has another. */
-export async function moderate(
-  lots: { productId: number; revision: number }[],
+/** The verdict is for one revision: the server leaves the lot alone if it has another. */
+export const moderate = (
+  productId: number,
+  revision: number,
   verdict: { approve: boolean; reason?: string },
-) {
-  const result = { done: [] as number[], failed: [] as LotFailure[] };
-  for (let start = 0; start < lots.length; start += LARGEST_BATCH) {
-    const body = { ...verdict, ...batchOf(lots.slice(start, start + LARGEST_BATCH)) };
-    const { done, failed } = await unwrap(api.POST("/api/admin/moderation", { body }));
-    result.done.push(...done);
-    result.failed.push(...failed);
-  }
-  return result;
-}
+) =>
+  unwrap(
+    api.POST("/api/admin/moderation", {
+      body: { ...verdict, productIds: [productId], revisions: { [productId]: revision } },
+    }),
+  );

@@ -23,10 +23,5 @@ export const cancelBids = (productId: number, body: Schemas["Cancellation"]) =>
 export const withdrawSale = (productId: number, reason: string) =>
   unwrap(api.POST("/api/admin/sales/{productId}/withdraw", { params: ofSale(productId), body: { reason } }));
 
-export const setFlagship = (productId: number, isFlagship: boolean) =>
-  unwrap(
-    api.PUT("/api/admin/sales/{productId}/flagship", { params: ofSale(productId), body: { isFlagship } }),
-  );
-
 export const extendSales = (body: Schemas["ExtensionOrder"]) =>
   unwrap(api.POST("/api/admin/sales/extend", { body }));

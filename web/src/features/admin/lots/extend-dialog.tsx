@@ -4,25 +4,17 @@ import { DurationDialog } from "./duration-dialog";
 
 export type Extension = Awaited<ReturnType<typeof extendSales>>;
 
-interface Props {
-  /** All the running sales if left out. */
-  productIds?: number[];
-  onDone(result: Extension): void;
-  onClose(): void;
-}
-
-export function ExtendDialog({ productIds, onDone, onClose }: Props) {
+/** Extends every running sale, with no preview: it is for an outage, when each second counts. */
+export function ExtendDialog({ onDone, onClose }: { onDone(result: Extension): void; onClose(): void }) {
   const { t } = useTranslation();
   return (
     <DurationDialog
       title={t("adminSales::extendTitle")}
       confirm={t("adminSales::extend")}
-      action={async (order) => onDone(await extendSales({ productIds, ...order }))}
+      action={async (order) => onDone(await extendSales(order))}
       onClose={onClose}
     >
-      <strong>
-        {productIds ? t("admin::lotCount", { number: productIds.length }) : t("adminSales::everySale")}
-      </strong>
+      <strong>{t("adminSales::everySale")}</strong>
       <p>{t("adminSales::extendText")}</p>
     </DurationDialog>
   );

@@ -1,27 +1,22 @@
 import { IconChecks } from "@tabler/icons-react";
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useFormats } from "@/lib/i18n/use-formats";
-import { ConfirmDialog } from "@/ui/console/confirm-dialog";
-import layout from "@/ui/console/console.module.css";
-import { Failure } from "@/ui/console/failure";
-import { PagedList } from "@/ui/console/paged-list";
-import { ReasonDialog } from "@/ui/console/reason-dialog";
+import { useLotColumns, useLotName } from "@/features/seller-lots/public/lot-columns";
+import { RecentActions } from "@/features/seller-lots/public/recent-actions";
+import { useLotActions } from "@/features/seller-lots/public/use-lot-actions";
+import { Callout } from "@/ui/callout";
 import { StatusBadge } from "@/ui/console/status-badges";
-import { DataTable, type TableColumn } from "@/ui/data-table";
+import type { Column } from "@/ui/console/table/column";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
-import styles from "../admin.module.css";
-import { fetchModerationQueue, moderate, useLots } from "../api/lots";
+import { previewTeamAction } from "../api/lots";
 import type { BoardRow } from "../models";
 import { SmallButton } from "../small-button";
 import { useDialog } from "../use-dialog";
-import { LotCell } from "./lot-cell";
 import { ReviewDialog } from "./review-dialog";
-import { useLotSelection } from "./use-lot-selection";
+import { VERDICTS } from "./team-actions";
+import { TeamTable, useTeamTable } from "./team-table";
 import { useSeenRevisions } from "./use-seen-revisions";
-import { type Verdict, VerdictReport } from "./verdict-report";
 
 const SUBJECTS = {
   publication: { label: "adminReview::publication", tone: "info" },
@@ -31,133 +26,79 @@ const SUBJECTS = {
 
 export function ModerationPage() {
   const { t } = useTranslation();
-  const formats = useFormats();
-  const list = useLots({ stage: "review" });
-  const selection = useLotSelection((row: BoardRow) => row.card);
+  const title = t("adminNav::moderation");
+  const table = useTeamTable([{ value: "review", label: title, filter: { stage: "review" } }]);
+  const inView = table.query.data?.value;
+  const seenRevisions = useSeenRevisions(inView);
   const dialog = useDialog();
-  const seen = useSeenRevisions(list.data?.value);
-  const [verdict, setVerdict] = useState<Verdict>();
-  // The queue as it is now, so that a lot submitted later is not approved unseen.
-  const selectQueue = useMutation({ mutationFn: fetchModerationQueue, onSuccess: selection.setLots });
+  const nameOf = useLotName();
+  const [verdict, setVerdict] = useState<{ row: BoardRow; isApproved: boolean }>();
+  const actions = useLotActions({
+    owner: "admin",
+    actions: VERDICTS,
+    preview(action, { lots, rows }) {
+      const seen = { ...lots, revisions: seenRevisions(rows ?? inView ?? []) };
+      return previewTeamAction({ action, lots: seen, sellerId: table.sellerId });
+    },
+  });
 
-  function report(given: Verdict) {
-    setVerdict(given);
-    selection.choose(given.lots, false);
-    seen.forget(given.done);
-  }
-
-  function judge(lots: BoardRow[], approve: boolean) {
-    async function action(reason?: string) {
-      report({ approve, lots, ...(await moderate(lots.map(seen.of), { approve, reason })) });
-    }
-    const areAllNew = lots.every(({ progress }) => progress.awaitingReview === "publication");
-    const subject = (
-      <strong>
-        {lots.length === 1 ? lots[0]?.card.productName : t("admin::lotCount", { number: lots.length })}
-      </strong>
-    );
-    dialog.open(
-      approve ? (
-        <ConfirmDialog
-          title={t("adminModeration::approveTitle")}
-          confirm={t("adminModeration::approve")}
-          action={action}
-          onClose={dialog.close}
-        >
-          {subject}
-          <p>{t("adminModeration::approveText")}</p>
-        </ConfirmDialog>
-      ) : (
-        <ReasonDialog
-          title={t("adminModeration::refuseTitle")}
-          confirm={t("admin::refuse")}
-          hint={t(areAllNew ? "adminModeration::refuseText" : "adminReview::reasonHint")}
-          action={action}
-          onClose={dialog.close}
-        >
-          {subject}
-        </ReasonDialog>
-      ),
+  function reviewButton(row: BoardRow) {
+    const onDone = (isApproved: boolean) => setVerdict({ row, isApproved });
+    return (
+      <SmallButton
+        onClick={() => dialog.open(<ReviewDialog row={row} onDone={onDone} onClose={dialog.close} />)}
+      >
+        {t("adminReview::open")}
+      </SmallButton>
     );
   }
 
-  const columns: TableColumn<BoardRow>[] = [
-    { header: t("admin::lot"), bare: true, cell: (row) => <LotCell row={row} /> },
-    {
-      header: t("adminReview::subject"),
-      cell: ({ progress: { awaitingReview } }) =>
-        awaitingReview && <StatusBadge {...SUBJECTS[awaitingReview]} />,
-    },
-    {
-      header: t("admin::price"),
-      cell: ({ card, imagesCount }) => (
-        <>
-          <strong className={styles.figure}>{formats.money(card.saleState.currentPrice)}</strong>
-          <p className={layout.note}>{t("adminModeration::photos", { number: imagesCount })}</p>
-        </>
-      ),
-    },
-    {
-      header: t("admin::dates"),
-      cell: ({ card: { saleState } }) => (
-        <div className={styles.figure}>
-          <p>{formats.shortDateTime(saleState.startDate)}</p>
-          <p>→ {formats.shortDateTime(saleState.endDate)}</p>
-        </div>
-      ),
-    },
-    {
-      header: t("admin::actions"),
-      align: "end",
-      bare: true,
-      cell: (row) => (
-        <div className={styles.actions}>
-          <SmallButton
-            variant="dark"
-            onClick={() => dialog.open(<ReviewDialog row={row} onDone={report} onClose={dialog.close} />)}
-          >
-            {t("adminReview::open")}
-          </SmallButton>
-        </div>
-      ),
-    },
-  ];
+  const { name, year, mileage, seller, end, price } = useLotColumns();
+  const subject: Column<BoardRow> = {
+    id: "subject",
+    header: t("adminReview::subject"),
+    width: 8.5,
+    cell: ({ progress: { awaitingReview } }) =>
+      awaitingReview && <StatusBadge {...SUBJECTS[awaitingReview]} />,
+  };
+  const photos: Column<BoardRow> = {
+    id: "photos",
+    header: t("sellerNav::photos"),
+    kind: "number",
+    width: 4,
+    shown: "wide",
+    sortable: false,
+    value: ({ imagesCount }) => imagesCount,
+  };
+  const review: Column<BoardRow> = {
+    id: "review",
+    header: t("admin::actions"),
+    kind: "actions",
+    width: 6.5,
+    cell: reviewButton,
+  };
 
   return (
     <>
-      <PageHead title={t("adminNav::moderation")} intro={t("adminModeration::intro")} />
-      {verdict && <VerdictReport verdict={verdict} />}
-      <PagedList list={list} empty={<EmptyState icon={IconChecks} title={t("adminModeration::empty")} />}>
-        {(rows) => (
-          <>
-            <div className={layout.row}>
-              <SmallButton busy={selectQueue.isPending} onClick={() => selectQueue.mutate()}>
-                {t("adminModeration::selectAll", { number: list.data?.total })}
-              </SmallButton>
-              {selection.lots.length > 0 && (
-                <>
-                  <SmallButton variant="electric" onClick={() => judge(selection.lots, true)}>
-                    {t("adminModeration::approveChosen", { number: selection.lots.length })}
-                  </SmallButton>
-                  <SmallButton onClick={() => judge(selection.lots, false)}>
-                    {t("adminModeration::refuseChosen")}
-                  </SmallButton>
-                  <SmallButton onClick={() => selection.setLots([])}>
-                    {t("adminModeration::unselect")}
-                  </SmallButton>
-                </>
-              )}
-            </div>
-            <Failure error={selectQueue.error} />
-            <DataTable
-              label={t("adminHome::lots")}
-              rows={rows}
-              rowKey={({ card }) => card.productId}
-              columns={[selection.column(rows), ...columns]}
-            />
-          </>
-        )}
-      </PagedList>
+      <PageHead title={title} intro={t("adminModeration::intro")}>
+        <RecentActions owner="admin" />
+      </PageHead>
+      {verdict && (
+        <Callout tone="good" role="status">
+          {t(verdict.isApproved ? "lotAction::approved" : "lotAction::sentBack", {
+            name: nameOf(verdict.row),
+          })}
+        </Callout>
+      )}
+      <TeamTable
+        label={title}
+        table={table}
+        columns={[name, year, mileage, seller, subject, photos, { ...end, shown: "wide" }, price, review]}
+        empty={<EmptyState icon={IconChecks} title={t("adminModeration::empty")} />}
+        buttons={reviewButton}
+        actions={actions.buttons}
+      />
+      {actions.dialog}
       {dialog.element}
     </>
   );

@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useLotName } from "@/features/seller-lots/public/lot-columns";
 import { ApiError, errorCode } from "@/lib/api/envelope";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
-import { Failure } from "@/ui/console/failure";
+import { type ErrorWords, Failure } from "@/ui/console/failure";
 import { useConsoleMutation } from "@/ui/console/use-console-mutation";
 import { Dialog } from "@/ui/dialog";
 import { TextField } from "@/ui/field";
@@ -14,7 +15,12 @@ import { Pending } from "@/ui/pending";
 import { moderate, useLotReview } from "../api/lots";
 import type { BoardRow } from "../models";
 import { LotComparison } from "./lot-comparison";
-import { VERDICT_ERRORS, type Verdict } from "./verdict-report";
+
+const VERDICT_ERRORS: ErrorWords = {
+  conflict: "adminModeration::gone",
+  product_not_found: "adminModeration::gone",
+  sale_ended: "adminModeration::late",
+};
 
 /** These say what approving and refusing will do. */
 const EFFECTS = {
@@ -25,14 +31,15 @@ const EFFECTS = {
 
 interface Props {
   row: BoardRow;
-  onDone(verdict: Verdict): void;
+  onDone(isApproved: boolean): void;
   onClose(): void;
 }
 
 /** Shows one revision of a lot, and approves or refuses that revision only. */
 export function ReviewDialog({ row, onDone, onClose }: Props) {
   const { t } = useTranslation();
-  const { productId, productName, sellerName } = row.card;
+  const { productId, sellerName } = row.card;
+  const nameOf = useLotName();
   const query = useLotReview(productId);
   const { data } = query;
   const [isRefusing, setRefusing] = useState(false);
@@ -40,12 +47,12 @@ export function ReviewDialog({ row, onDone, onClose }: Props) {
 
   const decide = useConsoleMutation(
     async ({ revision, ...verdict }: { revision: number; approve: boolean; reason?: string }) => {
-      const result = await moderate([{ productId, revision }], verdict);
+      const result = await moderate(productId, revision, verdict);
       const [failure] = result.failed;
       if (failure?.errorCode === "stale_revision") await query.refetch();
       if (failure)
         throw new ApiError(409, failure.field === "endDate" ? { errorCode: "sale_ended" } : failure);
-      onDone({ approve: verdict.approve, lots: [row], ...result });
+      onDone(verdict.approve);
     },
     onClose,
   );
@@ -112,7 +119,7 @@ export function ReviewDialog({ row, onDone, onClose }: Props) {
   }
 
   return (
-    <Dialog title={productName} wide onClose={onClose}>
+    <Dialog title={nameOf(row)} wide onClose={onClose}>
       {content()}
     </Dialog>
   );

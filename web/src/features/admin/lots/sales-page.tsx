@@ -1,86 +1,74 @@
+import { IconGavel } from "@tabler/icons-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { positiveInteger } from "@/lib/paths";
+import { chosenRows } from "@/features/seller-lots/public/chosen-lots";
+import { useLotColumns } from "@/features/seller-lots/public/lot-columns";
+import type { LotTab } from "@/features/seller-lots/public/lot-table";
+import { RecentActions } from "@/features/seller-lots/public/recent-actions";
+import { useLotActions } from "@/features/seller-lots/public/use-lot-actions";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
-import { FilterTabs } from "@/ui/console/filter-tabs";
-import { PagedList } from "@/ui/console/paged-list";
-import { SearchBox } from "@/ui/console/search-box";
 import { STAGES } from "@/ui/console/status-badges";
-import { useUrlFilter, useUrlParam } from "@/ui/console/use-url-filter";
-import { DataTable } from "@/ui/data-table";
+import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { useIsAdministrator } from "../access";
-import { useLots } from "../api/lots";
-import type { BoardRow } from "../models";
-import { NoMatch } from "../no-match";
+import { previewTeamAction } from "../api/lots";
+import type { BoardRow, Stage } from "../models";
 import { SmallButton } from "../small-button";
 import { useDialog } from "../use-dialog";
+import { BiddersDialog } from "./bidders-dialog";
 import { ExtendDialog, type Extension } from "./extend-dialog";
-import { LotCell } from "./lot-cell";
-import { SaleActions } from "./sale-actions";
-import { PriceCell, StageCell } from "./sale-cells";
-import { useLotSelection } from "./use-lot-selection";
-
-const TABS = ["live", "running", "coming", "finished", "draft", "flagship", "all"] as const;
-
-function filterOf(tab: (typeof TABS)[number]) {
-  if (tab === "flagship") return { stage: "live", isFlagship: true } as const;
-  return tab === "all" ? {} : { stage: tab };
-}
+import { ADMINISTRATOR_ACTIONS, MODERATOR_ACTIONS } from "./team-actions";
+import { TeamTable, useTeamTable } from "./team-table";
 
 export function SalesPage() {
   const { t } = useTranslation();
-  const [tab, setTab] = useUrlFilter("etat", TABS);
-  const [q, setQ] = useUrlParam("q");
-  const [seller, setSeller] = useUrlParam("vendeur");
-  const sellerId = positiveInteger(seller);
-  const list = useLots({ ...filterOf(tab), q: q || undefined, sellerId });
-  const selection = useLotSelection((row: BoardRow) => row.card);
   const isAdministrator = useIsAdministrator();
   const dialog = useDialog();
   const [extension, setExtension] = useState<Extension>();
-  const chosenIds = selection.lots.map(({ card }) => card.productId);
+  const tabOf = (stage: Stage): LotTab => ({
+    value: stage,
+    label: t(STAGES[stage].label),
+    filter: { stage },
+  });
+  // No tab has a count, since the server's leave out the finished lots under some tabs and not under others.
+  const table = useTeamTable([
+    ...(["live", "running", "coming", "finished", "draft"] as const).map(tabOf),
+    { value: "flagship", label: t("adminSales::flagship"), filter: { stage: "live", isFlagship: true } },
+    { value: "all", label: t("admin::all"), filter: {} },
+  ]);
+  const { name, year, mileage, seller, town, state, end, bids, price } = useLotColumns();
+  const actions = useLotActions({
+    owner: "admin",
+    actions: isAdministrator ? ADMINISTRATOR_ACTIONS : MODERATOR_ACTIONS,
+    preview: (action, { lots }) => previewTeamAction({ action, lots, sellerId: table.sellerId }),
+  });
 
-  function extend(productIds?: number[]) {
-    function report(result: Extension) {
-      setExtension(result);
-      selection.setLots([]);
-    }
-    dialog.open(<ExtendDialog productIds={productIds} onDone={report} onClose={dialog.close} />);
-  }
-
-  function tabLabel(value: typeof tab) {
-    if (value === "flagship") return t("adminSales::flagship");
-    return t(value === "all" ? "admin::all" : STAGES[value].label);
-  }
+  const buttons = (row: BoardRow) => (
+    <>
+      {isAdministrator && (row.progress.stage === "running" || row.progress.stage === "finished") && (
+        <SmallButton onClick={() => dialog.open(<BiddersDialog row={row} onClose={dialog.close} />)}>
+          {t("adminSales::bidders")}
+        </SmallButton>
+      )}
+      {actions.buttons(chosenRows([row]))}
+    </>
+  );
 
   return (
     <>
       <PageHead title={t("adminNav::sales")}>
-        {isAdministrator && <SmallButton onClick={() => extend()}>{t("adminSales::extendAll")}</SmallButton>}
-      </PageHead>
-      <FilterTabs
-        label={t("admin::status")}
-        options={TABS.map((value) => ({ value, label: tabLabel(value) }))}
-        value={tab}
-        onChange={setTab}
-      />
-      <div className={layout.row}>
-        <SearchBox label={t("adminSales::search")} value={q} onChange={setQ} />
-        {sellerId && <SmallButton onClick={() => setSeller("")}>{t("adminSales::allSellers")}</SmallButton>}
-        {chosenIds.length > 0 && (
-          <>
-            <SmallButton variant="electric" onClick={() => extend(chosenIds)}>
-              {t("adminSales::extendChosen", { number: chosenIds.length })}
+        <div className={layout.row}>
+          <RecentActions owner="admin" />
+          {isAdministrator && (
+            <SmallButton
+              onClick={() => dialog.open(<ExtendDialog onDone={setExtension} onClose={dialog.close} />)}
+            >
+              {t("adminSales::extendAll")}
             </SmallButton>
-            <SmallButton onClick={() => selection.setLots([])}>{t("adminModeration::unselect")}</SmallButton>
-          </>
-        )}
-      </div>
-      {tab === "flagship" && isAdministrator && (
-        <p className={layout.note}>{t("adminSales::flagshipHint")}</p>
-      )}
+          )}
+        </div>
+      </PageHead>
       {extension && (
         <Callout
           tone={extension.skipped.length > 0 ? "warning" : "good"}
@@ -90,29 +78,16 @@ export function SalesPage() {
           {extension.skipped.length > 0 && t("adminSales::skipped", { ids: extension.skipped.join(", ") })}
         </Callout>
       )}
-      <PagedList list={list} empty={<NoMatch />}>
-        {(rows) => (
-          <DataTable
-            label={t("adminNav::sales")}
-            rows={rows}
-            rowKey={({ card }) => card.productId}
-            columns={[
-              ...(isAdministrator
-                ? [selection.column(rows.filter(({ progress }) => progress.stage === "running"))]
-                : []),
-              { header: t("admin::lot"), bare: true, cell: (row) => <LotCell row={row} /> },
-              { header: t("admin::status"), cell: (row) => <StageCell row={row} /> },
-              { header: t("admin::price"), align: "end", cell: (row) => <PriceCell row={row} /> },
-              {
-                header: t("admin::actions"),
-                align: "end",
-                bare: true,
-                cell: (row) => <SaleActions row={row} dialog={dialog} />,
-              },
-            ]}
-          />
-        )}
-      </PagedList>
+      <TeamTable
+        label={t("adminNav::sales")}
+        table={table}
+        columns={[name, year, mileage, seller, town, state, end, bids, price]}
+        notice={table.filter.isFlagship && <p className={layout.note}>{t("lotAction::featureText")}</p>}
+        empty={<EmptyState icon={IconGavel} title={t("lotBoard::empty")} />}
+        buttons={buttons}
+        actions={(chosen) => actions.buttons(chosen) ?? t("table::noAction")}
+      />
+      {actions.dialog}
       {dialog.element}
     </>
   );

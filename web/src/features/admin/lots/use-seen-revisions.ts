@@ -1,27 +1,21 @@
 import { useEffect, useRef } from "react";
 import type { BoardRow } from "../models";
 
+type Revisions = Record<number, number>;
+
+const revisionsOf = (rows: BoardRow[], seen: Revisions): Revisions =>
+  Object.fromEntries(
+    rows.map(({ card, progress }) => [card.productId, seen[card.productId] ?? progress.revision]),
+  );
+
 /**
- * Gives each lot the revision that it had when this page first listed it. The list refreshes by itself, so its
- * newest revision may hold text that the administrator has not read.
+ * Gives each lot in view the revision that it had when it came into view, and any other its own. The list refreshes
+ * by itself, so its newest revision may hold text that the administrator has not read.
  */
-export function useSeenRevisions(rows: BoardRow[] | undefined) {
-  const seen = useRef(new Map<number, number>());
-
+export function useSeenRevisions(inView: BoardRow[] | undefined): (rows: BoardRow[]) => Revisions {
+  const seen = useRef<Revisions>({});
   useEffect(() => {
-    for (const { card, progress } of rows ?? []) {
-      if (!seen.current.has(card.productId)) seen.current.set(card.productId, progress.revision);
-    }
-  }, [rows]);
-
-  return {
-    of: ({ card: { productId }, progress }: BoardRow) => ({
-      productId,
-      revision: seen.current.get(productId) ?? progress.revision,
-    }),
-    /** A lot that was decided may come back to the queue with a new revision. */
-    forget(productIds: number[]) {
-      for (const productId of productIds) seen.current.delete(productId);
-    },
-  };
+    seen.current = revisionsOf(inView ?? [], seen.current);
+  }, [inView]);
+  return (rows) => revisionsOf(rows, seen.current);
 }

@@ -17,20 +17,20 @@ export type Objection = Schemas["Objection"];
 export type ActionOwner = "seller" | "admin";
 
 /** What an action would do, and the way to start it on exactly the lots that were previewed. */
-export interface Preview<Action> {
+export interface Preview {
   forecast: Forecast;
-  start(action: Action): Promise<ActionProgress>;
+  start(): Promise<ActionProgress>;
 }
 
 const PROGRESS_POLL_MS = 500;
 const RUNNING_POLL_MS = 1500;
 
-export async function previewLotAction(action: LotAction, lots: LotSelection): Promise<Preview<LotAction>> {
+export async function previewLotAction(action: LotAction, lots: LotSelection): Promise<Preview> {
   const forecast = await unwrap(api.POST("/api/seller/lot-actions/preview", { body: { action, lots } }));
   const { previewToken } = forecast;
   return {
     forecast,
-    start: (action) => unwrap(api.POST("/api/seller/lot-actions", { body: { action, lots, previewToken } })),
+    start: () => unwrap(api.POST("/api/seller/lot-actions", { body: { action, lots, previewToken } })),
   };
 }
 

@@ -1,7 +1,6 @@
 import type { Schemas } from "@/lib/api/models";
 
-export type BatchResult = Schemas["BatchResult"];
-export type BoardRow = Schemas["BoardRow"];
+export type BoardRow = Schemas["Page_BoardRow"]["value"][number];
 export type CorrectionForm = Schemas["CorrectionForm"];
 export type EditableLot = Schemas["EditableLot"];
 export type EditableTerms = Schemas["EditableTerms"];

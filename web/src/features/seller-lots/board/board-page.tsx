@@ -1,72 +1,120 @@
-import { IconX } from "@tabler/icons-react";
+import { IconPackages } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { useDuties } from "@/features/staff/public/duties";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { Button, ButtonLink } from "@/ui/button";
+import { ButtonLink } from "@/ui/button";
+import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
-import { FilterTabs } from "@/ui/console/filter-tabs";
-import { SearchBox } from "@/ui/console/search-box";
 import { STAGES } from "@/ui/console/status-badges";
-import { useUrlFilter, useUrlParam } from "@/ui/console/use-url-filter";
+import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
+import { sellerActions } from "../actions/seller-actions";
 import { requestResults } from "../api/board";
+import { type LotAction, previewLotAction } from "../api/lot-actions";
+import type { BoardRow } from "../api/models";
 import { useSaleDays } from "../api/sale-days";
-import shared from "../seller-lots.module.css";
-import { BoardList } from "./board-list";
+import { chosenRows } from "../public/chosen-lots";
+import { useLotColumns } from "../public/lot-columns";
+import { LotDetails } from "../public/lot-details";
+import { type LotTab, LotTable, useLotTable } from "../public/lot-table";
+import { RecentActions } from "../public/recent-actions";
+import { useLotActions } from "../public/use-lot-actions";
+import { FinishedActions, isOnline } from "./lot-actions";
 
-const TABS = ["all", "draft", "review", "coming", "running", "finished"] as const;
+const TAB_STAGES = ["draft", "review", "coming", "running", "finished"] as const;
 
 export function BoardPage() {
   const { t } = useTranslation();
   const { may } = useDuties();
   const { culture } = useFormats();
-  const { seller, drafts, inReview, coming, running, finished } = useSellerOverview();
-  const [tab, setTab] = useUrlFilter("etat", TABS);
-  const [q, setQ] = useUrlParam("recherche");
-  const [day, setDay] = useUrlParam("journee");
-  const saleDayId = /^\d{1,15}$/.test(day) ? Number(day) : undefined;
-  const saleDay = useSaleDays().data?.find(({ id }) => id === saleDayId);
-  const filter = { stage: tab === "all" ? undefined : tab, q: q || undefined, saleDayId };
-  const counts = { draft: drafts, review: inReview, coming, running, finished };
-
-  const options = TABS.filter((value) => value !== "review" || seller.isModerated || inReview > 0).map(
-    (value) =>
-      value === "all"
-        ? { value, label: t("lotBoard::all") }
-        : { value, label: t(STAGES[value].label), count: q || day ? undefined : counts[value] },
+  const { seller, finished } = useSellerOverview();
+  const mayEdit = may("editLots");
+  const tabs = TAB_STAGES.map(
+    (stage): LotTab => ({
+      value: stage,
+      label: t(STAGES[stage].label),
+      filter: { stage },
+      counted: [stage],
+      hiddenIfEmpty: stage === "review" && !seller.isModerated,
+    }),
   );
+  const table = useLotTable("seller", [{ value: "all", label: t("lotBoard::all"), filter: {} }, ...tabs]);
+  const { name, year, mileage, reference, town, day, state, end, bids, price } = useLotColumns();
+  const actions = useLotActions<LotAction>({
+    owner: "seller",
+    actions: mayEdit ? sellerActions(seller.isModerated) : [],
+    preview: (action, { lots }) => previewLotAction(action, lots),
+  });
+
+  function details(row: BoardRow) {
+    const { card, progress } = row;
+    const isFinished = progress.stage === "finished";
+    return (
+      <LotDetails row={row}>
+        <ButtonLink variant="dark" size="small" to={sellerPaths.lot(card.productId)}>
+          {t("lotTable::open")}
+        </ButtonLink>
+        <ButtonLink variant="light" size="small" to={card.productPageUrl}>
+          {t(isOnline(progress.stage) || isFinished ? "lotBoard::view" : "lotBoard::preview")}
+        </ButtonLink>
+        {isFinished && (
+          <FinishedActions
+            sale={card.saleState}
+            progress={progress}
+            name={card.productName}
+            canRelist={false}
+          />
+        )}
+        {actions.buttons(chosenRows([row]))}
+      </LotDetails>
+    );
+  }
+
+  const empty =
+    table.filter.stage === undefined ? (
+      <EmptyState icon={IconPackages} title={t("lotBoard::empty")} text={t("lotBoard::emptyText")}>
+        {mayEdit && (
+          <ButtonLink variant="dark" to={sellerPaths.import}>
+            {t("lotImport::title")}
+          </ButtonLink>
+        )}
+      </EmptyState>
+    ) : (
+      <EmptyState icon={IconPackages} title={t("lotBoard::empty")} />
+    );
 
   return (
     <>
       <PageHead title={t("sellerNav::lots")}>
-        <div className={shared.actions}>
+        <div className={layout.row}>
+          {mayEdit && <RecentActions owner="seller" />}
           {finished > 0 && may("seeSales") && (
-            <DownloadButton fileName="results.csv" request={() => requestResults(culture, saleDayId)}>
+            <DownloadButton
+              fileName="results.csv"
+              request={() => requestResults(culture, table.filter.saleDayId || undefined)}
+            >
               {t("lotBoard::results")}
             </DownloadButton>
           )}
-          {may("editLots") && (
+          {mayEdit && (
             <ButtonLink size="small" to={sellerPaths.newLot}>
               {t("lotBoard::newLot")}
             </ButtonLink>
           )}
         </div>
       </PageHead>
-      <div className={shared.spread}>
-        <FilterTabs label={t("lotBoard::stage")} options={options} value={tab} onChange={setTab} />
-        <SearchBox label={t("lotBoard::search")} value={q} onChange={setQ} />
-      </div>
-      {saleDayId !== undefined && (
-        <div>
-          <Button variant="dark" size="small" onClick={() => setDay("")}>
-            {saleDay?.title ?? t("sellerNav::saleDays")}
-            <IconX size={16} role="img" aria-label={t("action::cancel")} />
-          </Button>
-        </div>
-      )}
-      <BoardList key={JSON.stringify(filter)} filter={filter} />
+      <LotTable
+        label={t("sellerNav::lots")}
+        table={table}
+        columns={[name, year, mileage, reference, town, day, state, end, bids, price]}
+        days={useSaleDays().data}
+        empty={empty}
+        details={details}
+        actions={mayEdit ? (chosen) => actions.buttons(chosen) ?? t("table::noAction") : undefined}
+      />
+      {actions.dialog}
     </>
   );
 }

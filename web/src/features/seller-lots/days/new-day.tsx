@@ -39,7 +39,7 @@ export function NewDay() {
   const refused = dayRefusals(preview.error);
   const form = useForm(blank, (values) => checkDay(values, blank, context, nowMs), refused);
   const start = useConsoleMutation(
-    (previewed: Preview<LotAction>) => previewed.start(actionOf(form.values)),
+    (previewed: Preview) => previewed.start(),
     ({ saleDayId, actionId }) =>
       navigate(
         saleDayId ? withQuery(sellerPaths.saleDay(saleDayId), { suivi: actionId }) : sellerPaths.saleDays,
