@@ -11,7 +11,8 @@ test("a guest enters a seller's extranet, where an outsider learns only the sell
   browserOf,
 }) => {
   const { seller } = staffOf(server);
-  // It ends before the lots that other tests leave, which would push it off the first page.
+  await market.newLot({ endDate: inSeconds(300) });
+  // It ends before the private lots that other tests leave.
   const lot = await market.newLot({ isPrivate: true, endDate: inSeconds(600) });
   const member = await market.newMember();
   const { sellerSlug, sellerName } = await seller("GET", `/api/v2/product/${lot.productId}`);
@@ -25,6 +26,7 @@ test("a guest enters a seller's extranet, where an outsider learns only the sell
   await expect(guest.main).toContainText(sellerName);
   await logIn(guest, member.email);
   await expect(guest.item(lot)).toContainText("Vente privée");
+  await expect(guest.main.getByRole("article").first()).toContainText("Vente privée");
   await market.bid(member, lot, 1000);
   await guest.item(lot).scrollIntoViewIfNeeded();
   await expect(guest.item(lot)).toContainText("1 enchère");

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { adminPaths, sellerPaths } from "../src/lib/console-paths.ts";
 import { routes } from "../src/lib/paths.ts";
+import { newDayOfLots } from "./support/buyer-stages.ts";
 import { staffOf } from "./support/staff.ts";
 import { test } from "./support/test.ts";
 
@@ -12,6 +13,7 @@ test("the server answers 200 for every route of the site", async ({ market, serv
   const { sellerSlug } = await staffOf(server).seller("GET", `/api/v2/product/${productId}`);
   const values: Record<string, string> = {
     productId: `${productId}`,
+    saleDayId: `${(await newDayOfLots(server, market, 1)).id}`,
     seller: sellerSlug,
     slug: INFORMATION_PAGE,
     category: "maison",

@@ -4,6 +4,7 @@ import { paths, routes } from "../../src/lib/paths.ts";
 import { planPaths } from "../../src/lib/plan-paths.ts";
 import { PDF } from "../support/account-steps.ts";
 import { apiOf } from "../support/api.ts";
+import { newDayOfLots, newUnsoldLot } from "../support/buyer-stages.ts";
 import type { Mailbox } from "../support/mailbox.ts";
 import { type Account, HOUSES, inSeconds, type Market, newEmail } from "../support/market.ts";
 import type { Server } from "../support/server.ts";
@@ -52,6 +53,18 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
   await buyer("POST", "/api/v2/bankguarantee/deposit-bank-guarantee", deposit);
   await expect.poll(() => seller("GET", `/api/seller/products/${won.productId}/awards`)).toHaveLength(1);
 
+  const day = await newDayOfLots(server, market, 3, {
+    terms: "Conditions fictives.",
+    registration: { requiresAuthorization: true, depositAmount: 500, depositLots: 2 },
+  });
+  await seller("POST", `/api/seller/sale-days/${day.id}/viewings`, {
+    ...slots,
+    startDate: inSeconds(1200),
+    count: 1,
+  });
+  const unsold = await newUnsoldLot(server, market);
+  await buyer("PUT", `/api/products/${unsold.productId}/after-sale/offer`, { amount: 600 });
+
   const planned = [await market.newLot(), guarded, pledged, await market.newLot({ startPrice: 9000 })];
   const lots = planned.map(({ productId }) => ({ productId, maximum: 2000 }));
   const { planId } = await buyer("POST", "/api/plans", { lots, quantity: 2, budget: 4000 });
@@ -98,7 +111,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
     [routes.myBids]: "/mon-compte/mes-encheres/remportee",
     [routes.information]: "/informations/faq",
   };
-  const values: Record<string, string> = { seller: sellerSlug, culture: "fr-FR" };
+  const values: Record<string, string> = { seller: sellerSlug, culture: "fr-FR", saleDayId: `${day.id}` };
   const fill = (pattern: string) =>
     known[pattern] ??
     pattern.replace(/\/:\w+\?/g, "").replace(/:(\w+)|\*/g, (_, name) => values[name] ?? "1");
@@ -111,7 +124,15 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
     },
     buyer: {
       account: member,
-      paths: [...site.filter(isForBuyers).map(fill), lot.path, won.path, pledged.path, ...planPages],
+      paths: [
+        ...site.filter(isForBuyers).map(fill),
+        lot.path,
+        won.path,
+        pledged.path,
+        unsold.path,
+        day.path,
+        ...planPages,
+      ],
     },
     seller: {
       account: sellerOf(server),

@@ -9,6 +9,7 @@ import {
   IconListCheck,
   IconLock,
   IconReceipt,
+  IconTag,
   IconUser,
 } from "@tabler/icons-react";
 import { useIsVip } from "@/features/account/api/use-client";
@@ -42,6 +43,7 @@ export function useCustomerLinks(): CustomerLink[] {
       inHeader: true,
     },
     { label: "planNote::mine", icon: IconListCheck, to: paths.plans, routes: [`${routes.plans}/*`] },
+    { label: "myOffers::title", icon: IconTag, to: paths.myOffers },
     config?.flags.realEstateBidsMenu &&
       optionalPages.realEstate(config) && {
         label: "realEstate::title",

@@ -29,6 +29,12 @@ export const CATALOGUE_ROUTES: RouteObject[] = [
     async () => (await import("@/features/comparison/comparison-page")).ComparisonPage,
     routes.comparison,
   ),
+  ...lazy(async () => (await import("@/features/sale-days/day-page")).DayPage, routes.saleDay),
+  ...lazy(async () => (await import("@/features/sale-days/room-page")).RoomPage, routes.saleRoom),
+  ...lazy(
+    async () => (await import("@/features/sale-days/catalogue-page")).CataloguePage,
+    routes.saleCatalogue,
+  ),
   ...lazy(async () => (await import("@/features/visits/visit-page")).VisitPage, routes.visit),
   ...lazy(
     async () => (await import("@/features/extranet/seller-login-page")).SellerLoginPage,

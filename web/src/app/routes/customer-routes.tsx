@@ -18,6 +18,7 @@ export const CUSTOMER_ROUTES: RouteObject[] = [
     routes.myRealEstate,
   ),
   ...lazy(async () => (await import("@/features/my-sales/favorites-page")).FavoritesPage, routes.favorites),
+  ...lazy(async () => (await import("@/features/after-sale/my-offers-page")).MyOffersPage, routes.myOffers),
   {
     loader: messagesLoader("plans"),
     children: lazy(

@@ -19,12 +19,12 @@ const CUSTOMER_SPACE: RouteObject = {
 
 const CONSOLES: RouteObject[] = [
   {
-    lazy: { Component: async () => (await import("@/features/staff/seller-layout")).SellerLayout },
+    lazy: { Component: async () => (await import("./console-frames")).CONSOLE_FRAMES.seller() },
     children: SELLER_ROUTES,
   },
   {
     path: `${routes.administration}/*`,
-    lazy: { Component: async () => (await import("@/features/admin/admin-routes")).AdminRoutes },
+    lazy: { Component: async () => (await import("./console-frames")).CONSOLE_FRAMES.admin() },
   },
 ];
 

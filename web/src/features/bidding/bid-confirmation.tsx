@@ -8,10 +8,15 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import styles from "./bid-sheet.module.css";
-import { CostTable } from "./cost-table";
 import { type Draft, isStale, lowersMaximum } from "./draft";
 import { leastAmount, looksMistyped } from "./public/amounts";
+import { CostTable } from "./public/cost-table";
 import { isProperty } from "./public/sale-wording";
+
+const COST_LABELS = {
+  fixed: { amount: "cost::bid", total: "cost::total" },
+  auto: { amount: "cost::maximum", total: "cost::totalAtMost" },
+} as const;
 
 interface Props {
   product: Product;
@@ -64,7 +69,7 @@ export function BidConfirmation({
           title={t("confirm::lowers", { maximum: formats.money(draft.expectedMaximum), amount })}
         />
       )}
-      <CostTable draft={draft} product={product} />
+      <CostTable amount={draft.amount} labels={COST_LABELS[draft.kind]} product={product} />
       {warning ? (
         <Callout tone="bad" role="alert">
           <p>{warning}</p>

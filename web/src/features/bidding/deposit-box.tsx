@@ -22,10 +22,12 @@ interface Props {
   sale: SaleState;
   /** Whether the server would refuse a bid for want of a deposit. */
   needed: boolean;
+  /** The lot only stands for its sale day. */
+  forDay?: boolean;
 }
 
 /** The deposit of a bidder who lacks nothing else: to leave, awaited, in force or to renew. */
-export function DepositBox({ product, sale, needed }: Props) {
+export function DepositBox({ product, sale, needed, forDay }: Props) {
   const { t } = useTranslation();
   const formats = useFormats();
   const queryClient = useQueryClient();
@@ -98,7 +100,7 @@ export function DepositBox({ product, sale, needed }: Props) {
   return (
     <>
       <div role="status">{note()}</div>
-      {day && !isRequired && <CoverNote cover={day} productId={productId} />}
+      {day && !isRequired && <CoverNote cover={day} productId={forDay ? undefined : productId} />}
       {canAct && (isRequired || mustRenew || transfer) && (
         <Button variant={isRequired && !transfer ? "electric" : "light"} onClick={() => setOpen(true)}>
           {t(transfer ? "deposit::seeTransfer" : hold ? "deposit::renew" : "deposit::leave")}

@@ -31,6 +31,8 @@ export function SaleTerms({ product }: { product: Product }) {
       <li>
         <IconClockPlus size={18} stroke={1.6} aria-hidden />
         {slidingSeconds > 0 ? t("terms::sliding", { delay }) : t("terms::hardClose")}
+        {product.linkedProductIds.length > 0 &&
+          ` ${t("dayLot::linkedTo", { count: product.linkedProductIds.length })}`}
       </li>
       <li>
         <IconGavel size={18} stroke={1.6} aria-hidden />

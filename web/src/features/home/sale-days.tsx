@@ -16,7 +16,7 @@ export function SaleDayCard({ day, banner = false }: { day: SaleDay; banner?: bo
   const { t } = useTranslation();
   const formats = useFormats();
   return (
-    <Link to={day.url} className={classNames(styles.card, banner && styles.banner)}>
+    <Link to={day.pageUrl} className={classNames(styles.card, banner && styles.banner)}>
       {day.imageUrl && <Picture src={day.imageUrl} alt="" loading="lazy" />}
       <span className={styles.words}>
         <span className={styles.label}>{day.marketingLabel || t("home::saleDay")}</span>
@@ -46,9 +46,9 @@ export function SaleDayCalendar({ days }: { days: SaleDay[] }) {
   return (
     <Block title={t("home::calendar")}>
       <ol className={styles.calendar}>
-        {shown.map(({ url, date, title, subTitle }) => (
-          <li key={url}>
-            <Link to={url}>
+        {shown.map(({ pageUrl, date, title, subTitle }) => (
+          <li key={pageUrl}>
+            <Link to={pageUrl}>
               <time dateTime={date}>
                 {part(date, { weekday: "short" })}
                 <b>{new Date(date).getDate()}</b>

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { InlineBid } from "@/features/bidding/public/inline-bid";
+import { RowStanding } from "@/features/bidding/public/row-standing";
 import { isLeading, standingOf } from "@/features/bidding/public/standing";
 import { CompareButton } from "@/features/catalogue/public/compare-button";
 import { Countdown } from "@/features/catalogue/public/countdown";
@@ -20,7 +21,6 @@ import { Button } from "@/ui/button";
 import { Picture } from "@/ui/picture";
 import { Price } from "@/ui/price";
 import { VehicleFacts } from "@/ui/vehicle-facts";
-import { RowStanding } from "./row-standing";
 import styles from "./sale-row.module.css";
 
 interface Props {

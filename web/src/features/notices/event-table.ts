@@ -179,7 +179,7 @@ export function outdatedQueries(
     case "stageChanged":
       return [keys.console()];
     case "saleFinished":
-      return flags?.reloadOnSaleEnd ? [keys.product(event.productId)] : [];
+      return [keys.saleDay(), ...(flags?.reloadOnSaleEnd ? [keys.product(event.productId)] : [])];
     case "outbidSettled":
       return [];
     case "favoritesChanged":

@@ -5,7 +5,7 @@ import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import styles from "./payment.module.css";
 import { AmountsTable } from "./public/amounts-table";
-import { isGranted } from "./public/award-steps";
+import { isGranted, isKnockedDown } from "./public/award-steps";
 import { DepositNote } from "./public/deposit-note";
 
 const PAID_BY = {
@@ -20,7 +20,7 @@ export function Breakdown({ purchase }: { purchase: Purchase }) {
   const { money } = useFormats();
   // The receipt of a withdrawal tells of its refund.
   const hasWithdrawn = status === "cancelled" && Boolean(purchase.withdrawal?.date);
-  const price = purchase.legalMode === "public_auction" ? "purchase::hammerPrice" : "purchase::price";
+  const price = isKnockedDown(purchase) ? "purchase::hammerPrice" : "purchase::price";
   return (
     <Card title={t("purchase::breakdown")}>
       <AmountsTable

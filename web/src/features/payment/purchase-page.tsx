@@ -1,6 +1,7 @@
 import { IconSearchOff } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
+import { useVehicleRows } from "@/features/catalogue/public/use-vehicle-rows";
 import { errorCode } from "@/lib/api/envelope";
 import { paths, positiveInteger } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
@@ -53,6 +54,7 @@ function NoPurchase() {
 function PurchaseView({ file }: { file: PurchaseFile }) {
   const { t } = useTranslation();
   const { purchase } = file;
+  const vehicleRows = useVehicleRows()(purchase.vehicleDetails ?? {});
   return (
     <>
       <PageHead title={purchase.productName}>
@@ -77,6 +79,18 @@ function PurchaseView({ file }: { file: PurchaseFile }) {
                   load={() => fetchInvoice(id)}
                 />
               ))}
+            </Card>
+          )}
+          {vehicleRows.length > 0 && (
+            <Card title={t("vehicleFile::title")}>
+              <dl className={styles.vehicle}>
+                {vehicleRows.map(({ label, value }) => (
+                  <div key={label}>
+                    <dt>{label}</dt>
+                    <dd>{value}</dd>
+                  </div>
+                ))}
+              </dl>
             </Card>
           )}
           <Card title={t("purchase::seller")}>

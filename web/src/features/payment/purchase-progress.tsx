@@ -4,7 +4,7 @@ import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { Stepper } from "@/ui/stepper";
 import styles from "./payment.module.css";
-import { awardStep } from "./public/award-steps";
+import { awardStep, isKnockedDown } from "./public/award-steps";
 import { useAwardWords } from "./public/use-award-words";
 
 export function PurchaseProgress({ purchase }: { purchase: Purchase }) {
@@ -13,7 +13,7 @@ export function PurchaseProgress({ purchase }: { purchase: Purchase }) {
   const { stage: reached } = awardStep(purchase);
   // A property has a stage of its own for the decision, which the offer is past.
   const stage = purchase.isProperty && purchase.status === "awaiting_seller" ? 1 : reached;
-  const sale = purchase.legalMode === "public_auction" ? "purchase::stageHammer" : "purchase::stageSale";
+  const sale = isKnockedDown(purchase) ? "purchase::stageHammer" : "purchase::stageSale";
   const stages = purchase.isProperty
     ? (["purchase::stageOffer", "purchase::stageAccepted", "purchase::stageNotary"] as const)
     : ([sale, "purchase::stagePayment", "purchase::stagePickUp"] as const);

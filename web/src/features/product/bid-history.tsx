@@ -4,15 +4,16 @@ import type { Product, SaleState } from "@/lib/api/models";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
+import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { Pagination } from "@/ui/pagination";
 import { Pending } from "@/ui/pending";
 import { Skeleton } from "@/ui/skeleton";
 import { useHistory } from "./api/use-history";
 import styles from "./bid-history.module.css";
-import { HistoryTable } from "./history-table";
 
 const ROWS_AT_FIRST = 6;
 
+const HistoryTable = lazyOrReload(async () => (await import("./history-table")).HistoryTable);
 const PriceChart = lazyOrBlank(async () => (await import("./price-chart")).PriceChart);
 const Interventions = lazyOrBlank(async () => (await import("./interventions")).Interventions);
 
@@ -44,7 +45,9 @@ export function BidHistory({ sale, interventions, myAlias }: Props) {
         <Suspense fallback={<Skeleton height="11.125rem" />}>
           {standing.length > 1 && <PriceChart rows={standing} />}
         </Suspense>
-        <HistoryTable rows={expanded ? data.value : data.value.slice(0, ROWS_AT_FIRST)} myAlias={myAlias} />
+        <Suspense fallback={<Skeleton height="10rem" />}>
+          <HistoryTable rows={expanded ? data.value : data.value.slice(0, ROWS_AT_FIRST)} myAlias={myAlias} />
+        </Suspense>
         {expanded && <Pagination page={page} pages={data.totalPage} onChange={setPage} />}
         {data.total > ROWS_AT_FIRST && (
           <Button variant="light" size="small" aria-expanded={expanded} onClick={toggle}>

@@ -1,6 +1,6 @@
 import { useInView } from "framer-motion";
 import { type ReactNode, Suspense, useRef } from "react";
-import type { Product } from "@/lib/api/models";
+import type { Product, SaleState } from "@/lib/api/models";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { Skeleton } from "@/ui/skeleton";
@@ -15,6 +15,9 @@ const LotSections = lazyOrReload(async () => (await import("./lot-sections")).Lo
 const Comparables = lazyOrBlank(
   async () => (await import("@/features/comparables/public/lot-comparables")).LotComparables,
 );
+const AfterSale = lazyOrReload(
+  async () => (await import("@/features/after-sale/public/after-sale")).AfterSale,
+);
 const Questions = lazyOrReload(async () => (await import("./questions")).Questions);
 const SimilarLots = lazyOrReload(async () => (await import("./similar-lots")).SimilarLots);
 
@@ -24,6 +27,10 @@ export function LazyLotSections({ product }: Props) {
       <LotSections product={product} />
     </Suspense>
   );
+}
+
+export function LazyAfterSale(props: Props & { sale: SaleState }) {
+  return <Suspense>{props.sale.status === "Finished" && <AfterSale {...props} />}</Suspense>;
 }
 
 /** It starts just under the first screen, where any margin would fetch it with the bid panel. */

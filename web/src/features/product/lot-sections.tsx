@@ -1,7 +1,9 @@
 import { IconCheck, IconExternalLink } from "@tabler/icons-react";
+import { Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import type { Product, ProductSection } from "@/lib/api/models";
 import { Card } from "@/ui/card";
+import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { Attachments } from "./attachments";
 import { EnergyDiagnostics } from "./energy-diagnostics";
 import { LazyQuestions } from "./lazy-parts";
@@ -11,6 +13,9 @@ import styles from "./lot-sections.module.css";
 import { ReportButton } from "./report-button";
 import { SellerCard } from "./seller-card";
 import { TechnicalDetails } from "./technical-details";
+
+const VehicleFile = lazyOrReload(async () => (await import("./vehicle-file")).VehicleFile);
+const DayCard = lazyOrReload(async () => (await import("./day-card")).DayCard);
 
 const TITLES = {
   KeyPoints: "lotSection::keyPoints",
@@ -29,6 +34,9 @@ export function LotSections({ product }: { product: Product }) {
   const { t } = useTranslation();
   return (
     <div className={styles.sections}>
+      <Suspense>
+        {product.vehicleDetails && <VehicleFile product={product} details={product.vehicleDetails} />}
+      </Suspense>
       <LazyVisitCard product={product} />
       {product.sections.map((section) => (
         <Card key={section.section} title={t(TITLES[section.section])}>
@@ -40,6 +48,7 @@ export function LotSections({ product }: { product: Product }) {
           <p className={styles.text}>{product.pickUpDetails}</p>
         </Card>
       )}
+      <Suspense>{product.saleDay && <DayCard product={product} saleDay={product.saleDay} />}</Suspense>
       <SellerCard product={product} />
       {product.isPublished && <ReportButton productId={product.productId} />}
       {/* Last, so that its late arrival moves none of the others. */}

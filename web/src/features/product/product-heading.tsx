@@ -64,6 +64,12 @@ export function ProductHeading({ product }: { product: Product }) {
             {product.city}
           </li>
         )}
+        {product.saleDay && (
+          <li>
+            <Link to={product.saleDay.pageUrl}>{product.saleDay.title}</Link>
+            {product.dayNumber && `· ${t("dayLot::number", { number: product.dayNumber })}`}
+          </li>
+        )}
         {product.reference && <li>{t("product::reference", { reference: product.reference })}</li>}
       </ul>
     </div>

@@ -8,7 +8,7 @@ import { useSale } from "@/live/use-sale";
 import { Skeleton } from "@/ui/skeleton";
 import { BidHistory } from "./bid-history";
 import { Gallery } from "./gallery";
-import { LazyComparables, LazyLotSections, LazySimilarLots } from "./lazy-parts";
+import { LazyAfterSale, LazyComparables, LazyLotSections, LazySimilarLots } from "./lazy-parts";
 import { LotNotices } from "./lot-notices";
 import { ProductFacts } from "./product-facts";
 import { ProductHeading } from "./product-heading";
@@ -46,6 +46,7 @@ function LiveParts({ product }: { product: Product }) {
   return (
     <>
       <div className={styles.panel}>
+        <LazyAfterSale product={product} sale={sale} />
         <BidPanel product={product} sale={sale} bidder={bidder} />
       </div>
       <div className={styles.history}>

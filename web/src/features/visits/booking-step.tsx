@@ -48,8 +48,14 @@ export function BookingStep({ product, offer }: { product: Product; offer: Visit
         <Card title={t("visitBooking::bookingStep")}>
           {product.viewingDetails && <p className={styles.text}>{product.viewingDetails}</p>}
           <SlotForm
-            productId={productId}
             offer={offer}
+            back={
+              offer.visit && (
+                <ButtonLink variant="light" to={paths.visit(productId)}>
+                  {t("action::back")}
+                </ButtonLink>
+              )
+            }
             busy={booking.isPending}
             failure={booking.error}
             onBook={book}

@@ -1,11 +1,10 @@
-import { type SubmitEvent, useState } from "react";
+import { type ReactNode, type SubmitEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { errorCode } from "@/lib/api/envelope";
 import { errorMessage } from "@/lib/api/error-message";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { paths } from "@/lib/paths";
-import { Button, ButtonLink } from "@/ui/button";
+import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import formStyles from "@/ui/form/form.module.css";
 import type { VisitOffer, VisitSlot } from "./api/visits";
@@ -22,14 +21,15 @@ const REFUSALS = new Map<string | null, MessageKey>([
 ]);
 
 interface Props {
-  productId: number;
   offer: VisitOffer;
   busy: boolean;
   failure: Error | null;
+  /** The way back, beside the button that books. */
+  back?: ReactNode;
   onBook(slotId: number): void;
 }
 
-export function SlotForm({ productId, offer: { slots, visit }, busy, failure, onBook }: Props) {
+export function SlotForm({ offer: { slots, visit }, busy, failure, back, onBook }: Props) {
   const { t } = useTranslation();
   const words = useSlotWords();
   const formats = useFormats();
@@ -86,11 +86,7 @@ export function SlotForm({ productId, offer: { slots, visit }, busy, failure, on
         </Callout>
       )}
       <div className={formStyles.steering}>
-        {visit && (
-          <ButtonLink variant="light" to={paths.visit(productId)}>
-            {t("action::back")}
-          </ButtonLink>
-        )}
+        {back}
         <Button type="submit" busy={busy}>
           {t("visitBooking::confirm")}
         </Button>

@@ -1,4 +1,5 @@
 import type { InitOptions, ParseKeys } from "i18next";
+import type afterSale from "@/locales/fr/after-sale.json";
 import type common from "@/locales/fr/common.json";
 import type comparison from "@/locales/fr/comparison.json";
 import type consoleKit from "@/locales/fr/console.json";
@@ -16,6 +17,7 @@ import type planNotes from "@/locales/fr/plan-notes.json";
 import type plans from "@/locales/fr/plans.json";
 import type product from "@/locales/fr/product.json";
 import type push from "@/locales/fr/push.json";
+import type saleDays from "@/locales/fr/sale-days.json";
 import type search from "@/locales/fr/search.json";
 import type security from "@/locales/fr/security.json";
 import type selling from "@/locales/fr/selling.json";
@@ -30,6 +32,8 @@ declare module "i18next" {
       common: typeof common &
         typeof home &
         typeof product &
+        typeof saleDays &
+        typeof afterSale &
         typeof search &
         typeof comparison &
         typeof plans &

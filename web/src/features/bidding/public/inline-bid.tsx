@@ -10,7 +10,7 @@ import styles from "./inline-bid.module.css";
 interface Props {
   sale: SaleState;
   /** What the list knew, which serves until the server has been asked again. */
-  served: Bidder;
+  served: Bidder | undefined;
 }
 
 /** The bid panel's controls, for a lot in a list. */

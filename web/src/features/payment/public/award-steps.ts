@@ -106,3 +106,7 @@ export function dueFirst<Row extends Pick<Purchase, "status" | "deadline" | "dat
       b.date.localeCompare(a.date),
   );
 }
+
+/** A lot that is bought after its public auction is sold by agreement. */
+export const isKnockedDown = ({ legalMode, origin }: Pick<Purchase, "legalMode" | "origin">): boolean =>
+  legalMode === "public_auction" && origin !== "after_sale";

@@ -22,6 +22,15 @@ export function useVisitOffer(productId: number) {
   });
 }
 
+export function useDayViewings(saleDayId: number) {
+  return useQuery({
+    queryKey: useQueryKeys().viewings(saleDayId),
+    queryFn: ({ signal }) =>
+      unwrap(api.GET("/api/sale-days/{saleDayId}/viewings", { params: { path: { saleDayId } }, signal })),
+    ...refreshedEvery(PLACES_POLL_MS),
+  });
+}
+
 const refreshVisits = (client: QueryClient, keys: QueryKeys, productId: number) =>
   Promise.all([refresh(client, keys.visits(productId)), refresh(client, keys.viewings())]);
 

@@ -1,10 +1,10 @@
 import { useTranslation } from "react-i18next";
-import type { Standing } from "@/features/bidding/public/standing";
-import { STANDING_NOTES } from "@/features/bidding/public/standing-note";
 import { SaleBadge } from "@/features/catalogue/public/sale-badge";
 import type { SaleState } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Badge } from "@/ui/badge";
+import type { Standing } from "./standing";
+import { STANDING_NOTES } from "./standing-note";
 
 interface Props {
   sale: SaleState;

@@ -1,23 +1,29 @@
 import { useTranslation } from "react-i18next";
 import { AmountsTable } from "@/features/payment/public/amounts-table";
 import type { Product } from "@/lib/api/models";
+import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
-import type { Draft } from "./draft";
-import { costOf } from "./public/cost";
+import { costOf } from "./cost";
 
-export function CostTable({ draft, product }: { draft: Draft; product: Product }) {
+interface Props {
+  amount: number;
+  product: Product;
+  /** What the first line and the last are called. */
+  labels: { amount: MessageKey; total: MessageKey };
+}
+
+export function CostTable({ amount, product, labels }: Props) {
   const { t } = useTranslation();
   const formats = useFormats();
   const { fees } = product;
-  const cost = costOf(draft.amount, product);
-  const auto = draft.kind === "auto";
+  const cost = costOf(amount, product);
   const hasFee = fees.buyerFeePercent > 0;
   const rate = (percent: number) => ({ rate: formats.percent(percent) });
 
   return (
     <AmountsTable
       rows={[
-        { label: t(auto ? "cost::maximum" : "cost::bid"), euros: cost.price, kind: "lead" },
+        { label: t(labels.amount), euros: cost.price, kind: "lead" },
         cost.vatRegime === "standard" && {
           label: t("cost::lotVat", rate(fees.lotVatPercent)),
           euros: cost.lotVat,
@@ -25,7 +31,7 @@ export function CostTable({ draft, product }: { draft: Draft; product: Product }
         },
         hasFee && { label: t("cost::fee", rate(fees.buyerFeePercent)), euros: cost.fee },
         hasFee && { label: t("cost::feeVat", rate(fees.feeVatPercent)), euros: cost.feeVat },
-        { label: t(auto ? "cost::totalAtMost" : "cost::total"), euros: cost.total, kind: "sum" },
+        { label: t(labels.total), euros: cost.total, kind: "sum" },
       ]}
     />
   );

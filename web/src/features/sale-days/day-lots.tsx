@@ -1,0 +1,100 @@
+import { IconGavel } from "@tabler/icons-react";
+import { useTranslation } from "react-i18next";
+import { useNavigate } from "react-router";
+import type { DayLot, SaleDayPage } from "@/lib/api/models";
+import { LiveIndicator } from "@/live/live-indicator";
+import { Card } from "@/ui/card";
+import { EmptyState } from "@/ui/empty-state";
+import { Pages } from "@/ui/pages";
+import { Pending } from "@/ui/pending";
+import { useDayLots } from "./api/day-lots";
+import { idOf } from "./line-up";
+import { LinkLegend } from "./link-legend";
+import { LotRow } from "./lot-row";
+import styles from "./sale-days.module.css";
+import { TownSelect } from "./town-select";
+import { useDayQuery } from "./use-day-query";
+import { useLine } from "./use-line";
+import { useStandings } from "./use-standings";
+
+const PAGE_SIZE = 50;
+
+const STATES = [
+  { value: "", label: "dayPage::allLots", isOpen: undefined },
+  { value: "en-vente", label: "dayPage::openLots", isOpen: true },
+  { value: "termines", label: "dayPage::endedLots", isOpen: false },
+] as const;
+
+/** The day's lots in the order of its catalogue, a page at a time. */
+export function DayLots({ day }: { day: SaleDayPage }) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const { page, town, state, pathWith } = useDayQuery();
+  const { value, isOpen } = STATES.find((known) => known.value === state) ?? STATES[0];
+  const query = useDayLots(day.id, { isOpen, town, page, size: PAGE_SIZE });
+  const { data } = query;
+
+  return (
+    <section className={styles.main} aria-label={t("dayPage::lots")}>
+      <h2 className="visually-hidden">{t("dayPage::lots")}</h2>
+      <div className={styles.tools}>
+        <TownSelect towns={day.towns} />
+        {(value || day.openLotsCount < day.lotsCount) && (
+          <select
+            className={styles.select}
+            aria-label={t("dayPage::state")}
+            value={value}
+            onChange={({ target }) =>
+              navigate(pathWith({ etat: target.value || undefined }), { preventScrollReset: true })
+            }
+          >
+            {STATES.map((option) => (
+              <option key={option.value} value={option.value}>
+                {t(option.label)}
+              </option>
+            ))}
+          </select>
+        )}
+        <LiveIndicator />
+      </div>
+      {data ? (
+        <>
+          <Rows key={[page, town, value].join()} listed={data.value} takesBids={day.isPublished} />
+          <Pages page={page} pages={data.totalPage} pathOf={(next) => pathWith({ page: next })} />
+        </>
+      ) : (
+        <Pending query={query} height="40rem" />
+      )}
+    </section>
+  );
+}
+
+function Rows({ listed, takesBids }: { listed: DayLot[]; takesBids: boolean }) {
+  const { t } = useTranslation();
+  const standings = useStandings();
+  const { lots, openId, setOpenId } = useLine(listed);
+
+  if (lots.length === 0) {
+    return (
+      <Card>
+        <EmptyState icon={IconGavel} title={t("dayPage::noLot")} />
+      </Card>
+    );
+  }
+  return (
+    <>
+      <LinkLegend lots={lots} />
+      <div className={styles.rows}>
+        {lots.map((lot) => (
+          <LotRow
+            key={idOf(lot)}
+            lot={lot}
+            bidder={standings.get(idOf(lot))}
+            open={idOf(lot) === openId}
+            onOpen={takesBids ? setOpenId : null}
+          />
+        ))}
+      </div>
+    </>
+  );
+}
