@@ -13,7 +13,7 @@ impl From<Failure> for Error {
             Failure::Refused(refusal) => return refusal.into(),
             Failure::NoSuchSale => return product_not_found(),
             Failure::RequestIdReused => ErrorCode::RequestIdReused,
-            Failure::PlanMoved => ErrorCode::Conflict,
+            Failure::PlanMoved | Failure::ListingMoved => ErrorCode::Conflict,
             Failure::Unavailable => ErrorCode::Unavailable,
             Failure::OutcomeUnknown => ErrorCode::OutcomeUnknown,
         };

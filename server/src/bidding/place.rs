@@ -15,6 +15,9 @@ use crate::accounts::{Account, Caller};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Path, Reply};
 
+/// A first bid is checked again each time that its lot turns out to have changed, as it may through another node.
+const ATTEMPTS: usize = 10;
+
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct BidRequest {
@@ -131,28 +134,47 @@ impl Bidding {
         if !bid.is_by_plan {
             self.bids_by_account.check(&bidder.id)?;
         }
-        let engine = &self.engine;
-        let check = async {
-            let lot = self.catalogue.lot(product, Some(bidder)).await?;
-            let Some(obstacle) = self.obstacle(bidder, &lot).await? else {
-                conditions.cover = self.payments.backing(bidder, &lot).await?.cover();
-                return Ok(None);
+        let mut placed = Err(Failure::ListingMoved);
+        for attempt in 0..ATTEMPTS {
+            let check = async {
+                if attempt > 0 {
+                    self.engine.bring_up_to_date(&[product]).await.map_err(|_| Failure::Unavailable)?;
+                }
+                self.check_bidder(bidder, product, &bid, &mut conditions).await
             };
-            // What he placed while he was eligible still gets its answer.
-            match engine.find_bid(product, bidder.id, &bid.request_id).await? {
-                Some(placed) if placed.0.is_for(&bid) => Ok(Some(placed)),
-                Some(_) => Err(Failure::RequestIdReused.into()),
-                None => Err(obstacle.into()),
+            if let Some(placed) = self.before_the_queue(&arrival, check).await? {
+                return Ok(placed);
             }
-        };
-        if let Some(placed) = self.before_the_queue(&arrival, check).await? {
-            return Ok(placed);
+            bid.is_covered = conditions.cover.is_some();
+            placed = self.submit(product, bid.clone(), conditions, arrival.clone()).await?;
+            if !matches!(placed, Err(Failure::ListingMoved)) {
+                break;
+            }
         }
-        bid.is_covered = conditions.cover.is_some();
-        let placed = self.submit(product, bid, conditions, arrival).await?;
         if let Err(Failure::Refused(Refusal::OvertakenByClose)) = placed {
             self.metrics.bids_overtaken_by_close.inc();
         }
         Ok(placed?)
+    }
+
+    /// Adds to `conditions` what the bidder's rights rest on. If he may no longer bid, what he placed before still gets its answer.
+    async fn check_bidder(
+        &self,
+        bidder: &Account,
+        product: ProductId,
+        bid: &Bid,
+        conditions: &mut BidConditions,
+    ) -> Result<Option<(Receipt, Snapshot)>, Error> {
+        let lot = self.catalogue.lot(product, Some(bidder)).await?;
+        let Some(obstacle) = self.obstacle(bidder, &lot).await? else {
+            conditions.cover = self.payments.backing(bidder, &lot).await?.cover();
+            conditions.listing_version = lot.sale.leader.is_none().then_some(lot.sale.listing_version);
+            return Ok(None);
+        };
+        match self.engine.find_bid(product, bidder.id, &bid.request_id).await? {
+            Some(placed) if placed.0.is_for(bid) => Ok(Some(placed)),
+            Some(_) => Err(Failure::RequestIdReused.into()),
+            None => Err(obstacle.into()),
+        }
     }
 }

@@ -137,3 +137,24 @@ async fn a_seller_sees_only_the_documents_that_its_running_sale_requires_of_an_a
     market.finish(sale).await;
     assert_eq!(fetch(alice, &kbis).await, 409);
 }
+
+#[tokio::test]
+async fn a_condition_that_was_just_added_through_another_server_holds_for_the_first_bid() {
+    let market = &Market::open().await;
+    let twin = market.twin().await;
+    for (field, value, refusal) in [
+        ("requireProductAuthorization", json!(true), "403 authorization_required"),
+        ("bankGuaranteeAmount", json!(500), "403 deposit_required"),
+    ] {
+        let sale = market.seller.sell().await;
+        twin.alice.state(sale).await;
+        let mut terms = market.seller.lot(sale).await["terms"].take();
+        terms[field] = value;
+        market.seller.edit(sale, json!({ "terms": terms })).await.value();
+        assert_eq!(twin.alice.try_bid(sale, fixed(1000)).await.refusal(), refusal);
+    }
+    let sale = market.seller.sell().await;
+    twin.alice.state(sale).await;
+    market.seller.edit(sale, json!({ "description": "Révisé" })).await.value();
+    assert_eq!(twin.alice.bid(sale, fixed(1000)).await["outcome"], "leading");
+}

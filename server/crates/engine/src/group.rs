@@ -125,6 +125,9 @@ impl Group {
         if conditions.not_after.is_some_and(|limit| now - limit > DECIDED_WITHIN) {
             return Err(Failure::Unavailable);
         }
+        if conditions.listing_version.is_some_and(|seen| seen != draft.head.snapshot().listing_version) {
+            return Err(Failure::ListingMoved);
+        }
         match (conditions.plan, draft.head.sale.plan_of(bid.bidder)) {
             (Some(turn), _) if !self.turns.is_current(turn) => return Err(Failure::PlanMoved),
             (turn, Some(plan)) if turn.is_none_or(|turn| turn.plan != plan) => {

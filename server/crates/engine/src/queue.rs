@@ -67,6 +67,8 @@ pub enum Failure {
     RequestIdReused,
     #[error("your plan has just moved; nothing was placed")]
     PlanMoved,
+    #[error("the seller has just changed this lot; nothing was placed")]
+    ListingMoved,
     #[error("there is no such sale")]
     NoSuchSale,
     #[error("the server cannot store anything right now; nothing was changed")]

@@ -47,6 +47,8 @@ pub struct BidConditions {
     /// Required while the sale is in a plan of the bidder's.
     pub plan: Option<PlanTurn>,
     pub cover: Option<Cover>,
+    /// That of the lot against which the bidder's rights were checked, while its terms could still change.
+    pub listing_version: Option<u32>,
 }
 
 /// One deposit for a whole sale day lets its bidder lead or win this many of the day's lots.
