@@ -1,4 +1,4 @@
-.PHONY: test tools lint test-rust test-chaos test-web test-cluster test-pages format api dev bench bench-search chaos dist
+.PHONY: test tools lint test-rust test-chaos test-web test-cluster test-pages format api dev bench bench-search bench-table chaos dist
 
 # Every recipe that needs the site builds it itself, and a debug server reads it from web/dist.
 export ENCAN_SKIP_SITE = 1
@@ -89,6 +89,10 @@ bench:
 ## Search on 100,000 and on 1,000,000 lots, with bids meanwhile.
 bench-search:
 	cargo bench --locked --workspace --bench search
+
+## A seller's table on 5,000 and on 50,000 lots, its exports, and bids during an action on them all.
+bench-table:
+	cargo bench --locked --workspace --bench table
 
 ## Twenty seeded runs of faults against three nodes. Pass flags as ARGS="--help".
 chaos: tools
