@@ -19,7 +19,7 @@ use crate::accounts::duty::SeeLots;
 use crate::accounts::sellers::SellerId;
 use crate::catalogue::SaleCard;
 use crate::catalogue::inventory::{self, Filter, Progress};
-use crate::catalogue::sale_days::DayName;
+use crate::catalogue::sale_days::{self, DayName};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Paged, Query, Reply};
 
@@ -59,6 +59,7 @@ pub struct BoardRow {
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct LotTable {
     #[serde(flatten)]
     pub page: Page<BoardRow>,
@@ -67,6 +68,8 @@ pub struct LotTable {
     totals: Option<LotTotals>,
     #[schema(required)]
     facets: Option<LotFacets>,
+    /// The days that the facets count.
+    sale_days: Vec<DayName>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -110,12 +113,19 @@ impl Selling {
                 page: page.with(self.rows(&page.value, viewer).await?),
                 totals: None,
                 facets: None,
+                sale_days: Vec::new(),
             });
         }
         let found = self.find_lots(seller, filter, paging.skip as usize + paging.take as usize).await?;
         let products: Vec<_> = paging.select(found.lots.iter().map(|(product, _)| *product)).collect();
         let page = paging.page(self.rows(&products, viewer).await?, found.count);
-        Ok(LotTable { page, totals: Some(found.totals), facets: Some(found.facets) })
+        let (mut connection, mut sale_days) = (self.database.reader().acquire().await?, Vec::new());
+        for some in found.facets.day_ids().chunks(ROWS_PER_STATEMENT) {
+            let days =
+                sale_days::planned(&mut connection, self.database.dialect(), some.iter().copied().collect());
+            sale_days.extend(days.await?.iter().map(DayName::from));
+        }
+        Ok(LotTable { page, totals: Some(found.totals), facets: Some(found.facets), sale_days })
     }
 
     async fn rows(&self, products: &[ProductId], viewer: ClientId) -> Result<Vec<BoardRow>, Error> {

@@ -17,6 +17,7 @@ use crate::catalogue::inventory::{self, Progress};
 use crate::catalogue::media::Image;
 use crate::catalogue::particulars::Particulars;
 use crate::catalogue::revisions::{self, Content};
+use crate::catalogue::sale_days::DayName;
 use crate::catalogue::{Attachment, BidStep, Detail, Lot, product_not_found, products};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Path, Reply};
@@ -42,6 +43,12 @@ pub struct EditableLot {
     terms: EditableTerms,
     /// Whether anyone has bid, even with bids that were cancelled since.
     are_terms_frozen: bool,
+    #[schema(required)]
+    sale_day: Option<DayName>,
+    #[schema(required)]
+    day_number: Option<i64>,
+    /// Whether a late bid on another lot extends it.
+    is_linked: bool,
     images: Vec<Image>,
     attachments: Vec<Attachment>,
     sale_state: SaleState,
@@ -136,6 +143,9 @@ impl Selling {
                 is_private: listing.is_private,
                 terms: self.editable_terms(&content.terms.unwrap_or_else(|| edit::terms_of(&sale))),
                 are_terms_frozen: sale.has_bidders(),
+                sale_day: listing.day.as_deref().map(DayName::from),
+                day_number: listing.day_number,
+                is_linked: sale.link().is_some(),
                 images: links.images(),
                 attachments: links.attachments(),
                 sale_state: snapshot.state,

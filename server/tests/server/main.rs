@@ -39,6 +39,7 @@ mod law;
 mod log;
 mod mail;
 mod mail_delivery;
+mod many_lots;
 mod moderation;
 mod money;
 mod notices;

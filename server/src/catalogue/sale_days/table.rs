@@ -68,7 +68,7 @@ pub async fn get(database: impl Executor<'_, Database = Any>, id: i64) -> sqlx::
     sqlx::query_as("SELECT * FROM sale_days WHERE id = $1").bind(id).fetch_optional(database).await
 }
 
-pub(in crate::catalogue) async fn planned(
+pub async fn planned(
     connection: &mut AnyConnection,
     dialect: Dialect,
     ids: BTreeSet<i64>,

@@ -1,10 +1,11 @@
 //! An action on the table of lots, as a console sends it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use encan_rules::{LinkId, ProductId};
 use encan_store::ROWS_PER_STATEMENT;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
@@ -31,9 +32,21 @@ const MAX_LOTS: usize = 100_000;
 pub struct LotSelection {
     product_ids: Option<Vec<ProductId>>,
     /// All the lots that match, in its order.
-    filter: Option<LotFilter>,
+    #[schema(value_type = Option<LotFilter>)]
+    filter: Option<WholeFilter>,
     /// Left out of those.
     except: Option<Vec<ProductId>>,
+    /// By product id: those at which the sender read some of them. A lot that has changed since fails with `stale_revision`.
+    revisions: Option<HashMap<String, i64>>,
+}
+
+/// A misspelt name must not pass for no filter, which would match every lot.
+#[derive(Deserialize)]
+struct WholeFilter {
+    #[serde(flatten)]
+    known: LotFilter,
+    #[serde(flatten)]
+    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 /// An object with one of these names.
@@ -95,7 +108,7 @@ pub struct Intent {
 }
 
 impl Selling {
-    /// Each lot comes with the revision that it has now.
+    /// Each lot comes with the revision that the selection names, or else with the one that it has now.
     pub async fn select(
         &self,
         seller: Option<SellerId>,
@@ -103,7 +116,10 @@ impl Selling {
     ) -> Result<Vec<Chosen>, Error> {
         let mut passed_over: HashSet<_> = selection.except.into_iter().flatten().collect();
         let mut lots = match (selection.product_ids, selection.filter) {
-            (None, Some(filter)) => {
+            (None, Some(WholeFilter { known: filter, unknown })) => {
+                if let Some(name) = unknown.keys().next() {
+                    return Err(Error::invalid("lots.filter", format_args!("has no field {name}")));
+                }
                 let found = self.find_lots(seller, &filter, MAX_LOTS + passed_over.len() + 1).await?.lots;
                 found.into_iter().map(|(product, revision)| Chosen::new(product, Some(revision))).collect()
             }
@@ -113,6 +129,11 @@ impl Selling {
         lots.retain(|lot| passed_over.insert(lot.product));
         if lots.len() > MAX_LOTS {
             return Err(Error::invalid("lots", format_args!("has over {MAX_LOTS} lots")));
+        }
+        if let Some(read) = selection.revisions {
+            for lot in &mut lots {
+                lot.revision = read.get(&lot.product.to_string()).copied().or(lot.revision);
+            }
         }
         Ok(lots)
     }

@@ -42,6 +42,12 @@ pub struct LotFacets {
     sale_days: Vec<LotFacet<i64>>,
 }
 
+impl LotFacets {
+    pub fn day_ids(&self) -> Vec<i64> {
+        self.sale_days.iter().map(|day| day.value).filter(|id| *id != 0).collect()
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 struct LotFacet<T> {
     value: T,

@@ -5,6 +5,7 @@ mod console;
 mod refusals;
 mod rows;
 mod savings;
+mod update;
 mod workbooks;
 
 use std::io::{Cursor, Write};

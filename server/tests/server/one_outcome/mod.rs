@@ -1,6 +1,7 @@
 //! A request that is repeated with its `Idempotency-Key` gets its first answer, and nothing is done again.
 
 mod accounts;
+mod days;
 mod dealer;
 mod lots;
 mod money;
@@ -53,6 +54,8 @@ async fn call_every_route(timing: Timing) -> Vec<Call> {
     dealer::plan_and_subscribe(&twice).await;
     lots::sell_a_lot(&twice).await;
     lots::sell_many_lots(&twice).await;
+    days::run_a_day(&twice).await;
+    days::sell_after_the_sale(&twice).await;
     lots::run_a_seller(&twice).await;
     lots::moderate(&twice).await;
     money::leave_deposits(&twice).await;

@@ -11,12 +11,13 @@ use crate::harness::*;
 use crate::money::shop::Shop;
 
 /// The server's periodic tasks write to these at any time. The last holds the answers themselves.
-const NOT_EFFECTS: [&str; 6] =
-    ["store", "nodes", "commit_marks", "changed_products", "search_lots", "answers"];
+const NOT_EFFECTS: [&str; 7] =
+    ["store", "nodes", "commit_marks", "changed_products", "search_lots", "lot_news", "answers"];
 
 /// The routes that take a body and store nothing.
-const WITHOUT_EFFECT: [&str; 12] = [
+const WITHOUT_EFFECT: [&str; 14] = [
     "POST /api/admin/content-preview",
+    "POST /api/admin/lot-actions/preview",
     "POST /api/culture/set",
     "POST /api/logs",
     "POST /api/plans/preview",
@@ -25,6 +26,7 @@ const WITHOUT_EFFECT: [&str; 12] = [
     "POST /api/search/brands",
     "POST /api/search/breadcrumb",
     "POST /api/seller/imports/preview",
+    "POST /api/seller/lot-actions/preview",
     "POST /api/seller/photo-matches",
     "POST /api/seller/pick-ups/check",
     "POST /api/v2/renew",

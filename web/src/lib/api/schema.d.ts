@@ -5435,9 +5435,13 @@ export interface components {
             attachments: components["schemas"]["Attachment"][];
             categoryId: components["schemas"]["CategoryId"];
             city: string | null;
+            /** Format: int64 */
+            dayNumber: number | null;
             description: string;
             details: components["schemas"]["Detail"][];
             images: components["schemas"]["Image"][];
+            /** @description Whether a late bid on another lot extends it. */
+            isLinked: boolean;
             isPrivate: boolean;
             name: string;
             particulars: components["schemas"]["Particulars"];
@@ -5450,6 +5454,7 @@ export interface components {
              * @description Rises with each change. Send it with the next one.
              */
             revision: number;
+            saleDay: components["schemas"]["DayName"] | null;
             saleState: components["schemas"]["SaleState"];
             terms: components["schemas"]["EditableTerms"];
         };
@@ -6264,11 +6269,17 @@ export interface components {
             except?: components["schemas"]["ProductId"][] | null;
             filter?: components["schemas"]["LotFilter"] | null;
             productIds?: components["schemas"]["ProductId"][] | null;
+            /** @description By product id: those at which the sender read some of them. A lot that has changed since fails with `stale_revision`. */
+            revisions?: {
+                [key: string]: number;
+            } | null;
         };
         /** @enum {string} */
         LotSort: "id" | "reference" | "name" | "town" | "endDate" | "price" | "bids" | "year" | "mileage" | "dayNumber";
         LotTable: components["schemas"]["Page_BoardRow"] & {
             facets: components["schemas"]["LotFacets"] | null;
+            /** @description The days that the facets count. */
+            saleDays: components["schemas"]["DayName"][];
             totals: components["schemas"]["LotTotals"] | null;
         };
         /** @description Of all the lots that match. */
@@ -7603,9 +7614,13 @@ export interface components {
                 attachments: components["schemas"]["Attachment"][];
                 categoryId: components["schemas"]["CategoryId"];
                 city: string | null;
+                /** Format: int64 */
+                dayNumber: number | null;
                 description: string;
                 details: components["schemas"]["Detail"][];
                 images: components["schemas"]["Image"][];
+                /** @description Whether a late bid on another lot extends it. */
+                isLinked: boolean;
                 isPrivate: boolean;
                 name: string;
                 particulars: components["schemas"]["Particulars"];
@@ -7618,6 +7633,7 @@ export interface components {
                  * @description Rises with each change. Send it with the next one.
                  */
                 revision: number;
+                saleDay: components["schemas"]["DayName"] | null;
                 saleState: components["schemas"]["SaleState"];
                 terms: components["schemas"]["EditableTerms"];
             };
@@ -7869,6 +7885,8 @@ export interface components {
             success: boolean;
             value: components["schemas"]["Page_BoardRow"] & {
                 facets: components["schemas"]["LotFacets"] | null;
+                /** @description The days that the facets count. */
+                saleDays: components["schemas"]["DayName"][];
                 totals: components["schemas"]["LotTotals"] | null;
             };
         };

@@ -35,6 +35,8 @@ enum Step {
     ChangeDeposit(i64),
     Decide(Decision),
     AnswerOffer(bool),
+    /// A client and the seller agree on a price after the sale.
+    Agree(usize),
     Collect,
     Withdraw,
     RecordDeposit(usize, DepositStep),
@@ -85,6 +87,7 @@ fn step(before_close: bool) -> impl Strategy<Value = Step> {
         1 => select(vec![500, 1500]).prop_map(Step::ChangeDeposit),
         after * 2 => select(Decision::ALL.to_vec()).prop_map(Step::Decide),
         3 => any::<bool>().prop_map(Step::AnswerOffer),
+        4 => pick().prop_map(Step::Agree),
         after / 2 + 1 => Just(Step::Collect),
         2 => Just(Step::Withdraw),
         8 => (pick(), select(deposit_steps.to_vec())).prop_map(|(deposit, step)| Step::RecordDeposit(deposit, step)),
@@ -154,6 +157,9 @@ impl World {
             Step::ChangeDeposit(_) => {}
             Step::Decide(decision) => _ = self.decide(decision),
             Step::AnswerOffer(accept) => _ = self.apply(Event::OfferAnswered { client: buyer?, accept }),
+            Step::Agree(client) => {
+                _ = self.apply(Event::Agreed { client: pick(&CLIENTS, client)?, price: PRICE })
+            }
             Step::Withdraw => _ = self.apply(Event::Withdrew { client: buyer? }),
             Step::Collect => _ = self.apply(Event::Collected { client: buyer? }),
             Step::RecordDeposit(deposit, step) => self.record(pick(&self.state.deposits, deposit)?, step),
