@@ -80,21 +80,24 @@ test("a request to sell becomes a seller, whose lots are moderated", async ({
     ).productId;
   };
   await submit("Tracteur fictif");
-  const taken = await submit("Remorque fictive");
+  const edited = await submit("Remorque fictive");
+  const taken = await submit("Balayeuse fictive");
 
+  // One lot is edited after the queue was shown, and a colleague approves another after the preview.
   await page.goto("/administration/moderation");
-  await selectAll(tab, 2);
+  await selectAll(tab, 3);
+  await apiOf(server, token)("PATCH", `/api/seller/products/${edited}`, { description: "Jamais relue." });
   await tab.press("Approuver");
-  await expect(tab.dialog).toContainText("Lots concernés : 2");
+  await expect(tab.dialog).toContainText(/Lots concernés\s: 2.*modifié depuis.*Remorque fictive/);
   await expectAccessible(page);
-  await apiOf(server, server.fixture.adminToken)("POST", "/api/admin/moderation", {
-    productIds: [taken],
-    approve: true,
-  });
-  await confirm(tab, "Approuver (2)");
-  await expect(tab.dialog).toContainText("Impossible : 1");
-  await runAction(tab, "Approuver", 1);
-  await expect(tab.dialog).toContainText(/Lots non traités\s: 1.*Remorque fictive/);
+  await staffOf(server).admin("POST", "/api/admin/moderation", { productIds: [taken], approve: true });
+  await runAction(tab, "Approuver", 2, 1);
+  await expect(tab.dialog).toContainText(/Lots non traités\s: 2.*Balayeuse fictive/);
+  await tab.press("Terminer");
+  await selectAll(tab, 1);
+  await tab.press("Refuser");
+  await confirm(tab, "Voir l’aperçu", "Décrivez son état.");
+  await runAction(tab, "Refuser", 1);
   await tab.press("Terminer");
   await expect(main.getByText("Aucun lot à modérer")).toBeVisible();
 });

@@ -93,7 +93,7 @@ export function ModerationPage() {
       <TeamTable
         label={title}
         table={table}
-        columns={[name, year, mileage, seller, subject, photos, { ...end, shown: "wide" }, price, review]}
+        columns={[name, year, mileage, seller, subject, photos, end, price, review]}
         empty={<EmptyState icon={IconChecks} title={t("adminModeration::empty")} />}
         buttons={reviewButton}
         actions={actions.buttons}

@@ -4,7 +4,6 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
 import { SelectField, TextField } from "@/ui/field";
-import formStyles from "@/ui/form/form.module.css";
 import type { FieldOf } from "@/ui/form/use-form";
 import { useSaleDays } from "../api/sale-days";
 import { checkDay, type DayValues, dayBody, dayValues } from "../days/day-values";
@@ -58,15 +57,13 @@ export function DayChoiceFields({ form: { values, field }, optional = false }: P
       {values.day === NEW_DAY && (
         <>
           <TextField label={t("saleDay::title")} maxLength={100} autoComplete="off" {...field("title")} />
-          <div className={formStyles.pair}>
-            <TextField label={t("saleDay::firstEnd")} {...moment.input} {...field("firstEndDate")} />
-            <TextField
-              label={t("saleDay::interval")}
-              inputMode="numeric"
-              suffix="s"
-              {...field("intervalSeconds")}
-            />
-          </div>
+          <TextField label={t("saleDay::firstEnd")} {...moment.input} {...field("firstEndDate")} />
+          <TextField
+            label={t("saleDay::interval")}
+            inputMode="numeric"
+            suffix="s"
+            {...field("intervalSeconds")}
+          />
         </>
       )}
       {values.day && <p className={layout.note}>{t("lotAction::dayOrder")}</p>}

@@ -10,6 +10,7 @@ import { DownloadButton } from "@/ui/console/download-button";
 import { STAGES } from "@/ui/console/status-badges";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
+import { useNarrowScreen } from "@/ui/use-narrow-screen";
 import { sellerActions } from "../actions/seller-actions";
 import { requestResults } from "../api/board";
 import { type LotAction, previewLotAction } from "../api/lot-actions";
@@ -30,6 +31,7 @@ export function BoardPage() {
   const { may } = useDuties();
   const { culture } = useFormats();
   const { seller, finished } = useSellerOverview();
+  const isNarrow = useNarrowScreen();
   const mayEdit = may("editLots");
   const tabs = TAB_STAGES.map(
     (stage): LotTab => ({
@@ -41,7 +43,7 @@ export function BoardPage() {
     }),
   );
   const table = useLotTable("seller", [{ value: "all", label: t("lotBoard::all"), filter: {} }, ...tabs]);
-  const { name, year, mileage, reference, town, day, state, end, bids, price } = useLotColumns();
+  const { name, year, mileage, reference, town, day, rank, state, end, bids, price } = useLotColumns();
   const actions = useLotActions<LotAction>({
     owner: "seller",
     actions: mayEdit ? sellerActions(seller.isModerated) : [],
@@ -85,19 +87,26 @@ export function BoardPage() {
       <EmptyState icon={IconPackages} title={t("lotBoard::empty")} />
     );
 
+  // On a phone they follow the table, which leaves the first screen to the lots.
+  const records = (
+    <>
+      {mayEdit && <RecentActions owner="seller" />}
+      {finished > 0 && may("seeSales") && (
+        <DownloadButton
+          fileName="results.csv"
+          request={() => requestResults(culture, table.filter.saleDayId || undefined)}
+        >
+          {t("lotBoard::results")}
+        </DownloadButton>
+      )}
+    </>
+  );
+
   return (
     <>
       <PageHead title={t("sellerNav::lots")}>
         <div className={layout.row}>
-          {mayEdit && <RecentActions owner="seller" />}
-          {finished > 0 && may("seeSales") && (
-            <DownloadButton
-              fileName="results.csv"
-              request={() => requestResults(culture, table.filter.saleDayId || undefined)}
-            >
-              {t("lotBoard::results")}
-            </DownloadButton>
-          )}
+          {!isNarrow && records}
           {mayEdit && (
             <ButtonLink size="small" to={sellerPaths.newLot}>
               {t("lotBoard::newLot")}
@@ -108,12 +117,24 @@ export function BoardPage() {
       <LotTable
         label={t("sellerNav::lots")}
         table={table}
-        columns={[name, year, mileage, reference, town, day, state, end, bids, price]}
+        columns={[
+          name,
+          year,
+          mileage,
+          reference,
+          town,
+          table.filter.saleDayId ? rank : day,
+          state,
+          end,
+          bids,
+          price,
+        ]}
         days={useSaleDays().data}
         empty={empty}
         details={details}
         actions={mayEdit ? (chosen) => actions.buttons(chosen) ?? t("table::noAction") : undefined}
       />
+      {isNarrow && <div className={layout.row}>{records}</div>}
       {actions.dialog}
     </>
   );

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, type SubmitEvent, useEffect, useEffectEvent, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { errorCode } from "@/lib/api/envelope";
+import { useBackButton } from "@/lib/back-button";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
@@ -60,6 +61,7 @@ export function ActionDialog<Action>({ frame, action, guard, words, children }: 
     preview.reset();
     start.reset();
   }
+  useBackButton(guard && preview.data && !start.data && !start.isPending ? toFields : undefined);
 
   if (start.data) {
     return (

@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
+import { REVIEWS, StatusBadge } from "@/ui/console/status-badges";
 import { Picture } from "@/ui/picture";
 import type { BoardRow } from "../api/models";
 import { StateCell, useRowSale } from "../table/lot-cells";
@@ -53,6 +54,9 @@ export function LotDetails({ row, withSeller = false, children }: Props) {
         <Picture src={card.productImageSmallSizeUrl} alt="" />
         <div className={layout.lines}>
           <StateCell row={row} />
+          {progress.awaitingReview && progress.stage !== "review" && (
+            <StatusBadge {...REVIEWS[progress.awaitingReview]} />
+          )}
           <p className={layout.note}>
             {t("admin::lotNumber", { id: card.productId })} ·{" "}
             {t("lotBoard::photos", { total: row.imagesCount })}

@@ -45,7 +45,6 @@ interface Props {
   actions?(chosen: ChosenLots): ReactNode;
 }
 
-/** Columns that are left out when no row in view has anything to put in them. */
 const OPTIONAL = ["year", "mileage", "reference", "town", "dayNumber"];
 
 /** A table of lots that the server pages, searches, filters, sorts, adds up and exports. */
@@ -65,8 +64,14 @@ export function LotTable({ table, columns, days = [], selects = [], actions, ...
   const options = tabs
     .filter((each) => !each.hiddenIfEmpty || each === tab || countOf(each))
     .map((each) => ({ value: each.value, label: each.label, count: countOf(each) }));
-  const isUseful = ({ id, value }: Column<BoardRow>) =>
-    !OPTIONAL.includes(id) || id === filter.sort || rows.some((row) => value?.(row) != null);
+
+  /** The names need the room of any column that has nothing to tell. */
+  function isUseful({ id, value }: Column<BoardRow>) {
+    if (id === filter.sort) return true;
+    if (id === "bids") return totals?.bidsCount !== 0;
+    if (id === "town" && filter.town) return false;
+    return !OPTIONAL.includes(id) || rows.some((row) => value?.(row) != null);
+  }
 
   return (
     <ConsoleTable<BoardRow, number>

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { MessageKey } from "@/lib/i18n/options";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
+import { useNarrowScreen } from "@/ui/use-narrow-screen";
 import styles from "../actions/actions.module.css";
 import type { Preview } from "../api/lot-actions";
 import type { ActionFrame } from "./action-dialog";
@@ -23,11 +24,10 @@ interface Options<Action> extends Pick<ActionFrame<Action>, "owner"> {
   preview(action: Action, chosen: ChosenLots): Promise<Preview>;
 }
 
-const MOST_BUTTONS = 4;
-
 /** The buttons of the actions that suit some lots, and their dialog, which outlives the selection and its rows. */
 export function useLotActions<Action>({ owner, actions, preview }: Options<Action>) {
   const { t } = useTranslation();
+  const mostButtons = useNarrowScreen() ? 2 : 4;
   const nameOf = useLotName();
   // Without an action, the dialog lists them all.
   const [asked, setAsked] = useState<{ chosen: ChosenLots; action?: OfferedAction<Action> }>();
@@ -37,7 +37,7 @@ export function useLotActions<Action>({ owner, actions, preview }: Options<Actio
   function buttons(chosen: ChosenLots): ReactNode {
     const offered = suiting(chosen);
     if (offered.length === 0) return null;
-    const direct = offered.length > MOST_BUTTONS ? offered.slice(0, MOST_BUTTONS - 1) : offered;
+    const direct = offered.length > mostButtons ? offered.slice(0, mostButtons - 1) : offered;
     const button = (label: MessageKey, action?: OfferedAction<Action>) => (
       <Button key={label} variant="light" size="small" onClick={() => setAsked({ chosen, action })}>
         {t(label)}
@@ -64,13 +64,11 @@ export function useLotActions<Action>({ owner, actions, preview }: Options<Actio
     return (
       <Dialog title={subject} onClose={close}>
         <div className={styles.choices}>
-          {suiting(chosen)
-            .slice(MOST_BUTTONS - 1)
-            .map((each) => (
-              <button key={each.label} type="button" onClick={() => setAsked({ chosen, action: each })}>
-                <strong>{t(each.label)}</strong> <span>{t(each.text)}</span>
-              </button>
-            ))}
+          {suiting(chosen).map((each) => (
+            <button key={each.label} type="button" onClick={() => setAsked({ chosen, action: each })}>
+              <strong>{t(each.label)}</strong> <span>{t(each.text)}</span>
+            </button>
+          ))}
         </div>
       </Dialog>
     );

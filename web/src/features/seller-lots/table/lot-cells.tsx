@@ -1,10 +1,10 @@
-import { IconCameraOff, IconLink, IconLock, IconStarFilled } from "@tabler/icons-react";
+import { IconCameraOff, IconHourglass, IconLink, IconLock, IconStarFilled } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { Countdown } from "@/features/catalogue/public/countdown";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { useSale } from "@/live/use-sale";
 import { useSalePhase } from "@/live/use-sale-phase";
-import { StatusBadge } from "@/ui/console/status-badges";
+import { REVIEWS, StatusBadge } from "@/ui/console/status-badges";
 import { Price } from "@/ui/price";
 import type { BoardRow } from "../api/models";
 import { lookOf } from "./lot-looks";
@@ -38,9 +38,11 @@ export function EndCell({ row }: Props) {
 
 export function StateCell({ row }: Props) {
   const { t } = useTranslation();
-  const { card, imagesCount, linkId, outcome } = row;
+  const { card, imagesCount, linkId, outcome, progress } = row;
+  const { awaitingReview, stage } = progress;
   const marks = [
-    [imagesCount === 0 && !outcome, IconCameraOff, "lotBoard::noPhoto"],
+    [awaitingReview && stage !== "review", IconHourglass, REVIEWS[awaitingReview ?? "change"].label],
+    [imagesCount === 0 && !outcome, IconCameraOff, IconHourglass, "lotBoard::noPhoto"],
     [card.productIsPrivate, IconLock, "lotField::private"],
     [linkId !== null && !outcome, IconLink, "lotTable::linked"],
     [card.productIsFlagship && !outcome, IconStarFilled, "adminSales::flagship"],

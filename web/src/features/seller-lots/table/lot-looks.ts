@@ -1,5 +1,5 @@
 import type { SaleState } from "@/lib/api/models";
-import { AWARD_STATUSES, REVIEWS, STAGES, type StatusLook } from "@/ui/console/status-badges";
+import { AWARD_STATUSES, STAGES, type StatusLook } from "@/ui/console/status-badges";
 import type { LotOutcome } from "../api/lot-table";
 import type { BoardRow } from "../api/models";
 
@@ -19,7 +19,6 @@ export function lookOf(row: BoardRow, sale: SaleState): StatusLook {
   if (outcome) return OUTCOMES[outcome];
   if (sale.outcome) return STAGES.finished;
   if (sale.isHeld) return { label: "sale::held", tone: "warning" };
-  if (progress.awaitingReview) return REVIEWS[progress.awaitingReview];
   if (progress.refusalReason)
     return {
       label: progress.stage === "draft" ? "lotTable::sentBack" : "lotTable::changeRefused",
