@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import type { components } from "../src/lib/api/schema.d.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { actionDialog, runAction, selectAll } from "./support/lot-table.ts";
-import { inSeconds, LIGHT_VEHICLES } from "./support/market.ts";
+import { inSeconds } from "./support/market.ts";
 import { download, openSection } from "./support/seller.ts";
 import type { Server } from "./support/server.ts";
 import { sellerOf, staffOf } from "./support/staff.ts";
@@ -23,18 +23,18 @@ const [REPRICE, JOIN, RELIST] = ["Changer les prix", "Mettre dans une journée",
 async function stockFleet(server: Server): Promise<void> {
   const vans = Object.entries(TOWNS)
     .flatMap(([city, count]) => Array<string>(count).fill(city))
-    .map((city, index) => ({
-      name: "Fourgon fictif",
-      reference: `VU-${index}`,
-      categoryId: LIGHT_VEHICLES,
-      city,
-      model: "L2H2 130",
-      attributes: { year: 2010 + (index % 12), mileage: 20_000 + 311 * index },
-      startPrice: 1000 + 100 * index,
-      endDate: inSeconds(86_400),
-      publish: true,
-    }));
-  for (const van of vans) await staffOf(server).seller("POST", "/api/seller/products", van);
+    .map(
+      (town, n) =>
+        `VU-${n};Fourgon fictif;L2H2 130;VU;${town};${2010 + (n % 12)};${20_000 + 311 * n};${1000 + 100 * n}`,
+    );
+  const header = "Référence;Nom du lot;Version;Catégorie;Commune;Année;Kilométrage;Mise à prix";
+  const defaults = JSON.stringify({ endDate: `15/03/${NEXT_YEAR} 18:00` });
+  const query = new URLSearchParams({ publish: "true", defaults });
+  const { seller } = staffOf(server);
+  await seller("POST", `/api/seller/imports?${query}`, Buffer.from([header, ...vans].join("\n")));
+  await expect
+    .poll(async () => (await seller("GET", "/api/seller/products?q=VU-&stage=running&take=1")).total)
+    .toBe(500);
 }
 
 test("each job on a fleet of 500 vehicles takes at most ten actions", async ({

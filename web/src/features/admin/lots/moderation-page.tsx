@@ -28,17 +28,18 @@ export function ModerationPage() {
   const { t } = useTranslation();
   const title = t("adminNav::moderation");
   const table = useTeamTable([{ value: "review", label: title, filter: { stage: "review" } }]);
-  const inView = table.query.data?.value;
-  const seenRevisions = useSeenRevisions(inView);
+  const seen = useSeenRevisions(table.query.data?.value);
   const dialog = useDialog();
   const nameOf = useLotName();
   const [verdict, setVerdict] = useState<{ row: BoardRow; isApproved: boolean }>();
   const actions = useLotActions({
     owner: "admin",
     actions: VERDICTS,
-    preview(action, { lots, rows }) {
-      const seen = { ...lots, revisions: seenRevisions(rows ?? inView ?? []) };
-      return previewTeamAction({ action, lots: seen, sellerId: table.sellerId });
+    async preview(action, chosen) {
+      const lots = { ...chosen.lots, revisions: seen.of(chosen) };
+      const preview = await previewTeamAction({ action, lots, sellerId: table.sellerId });
+      seen.forgetRefused(preview.forecast);
+      return preview;
     },
   });
 

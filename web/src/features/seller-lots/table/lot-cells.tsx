@@ -41,8 +41,8 @@ export function StateCell({ row }: Props) {
   const { card, imagesCount, linkId, outcome, progress } = row;
   const { awaitingReview, stage } = progress;
   const marks = [
-    [awaitingReview && stage !== "review", IconHourglass, REVIEWS[awaitingReview ?? "change"].label],
-    [imagesCount === 0 && !outcome, IconCameraOff, IconHourglass, "lotBoard::noPhoto"],
+    [awaitingReview !== null && stage !== "review", IconHourglass, REVIEWS[awaitingReview ?? "change"].label],
+    [imagesCount === 0 && !outcome, IconCameraOff, "lotBoard::noPhoto"],
     [card.productIsPrivate, IconLock, "lotField::private"],
     [linkId !== null && !outcome, IconLink, "lotTable::linked"],
     [card.productIsFlagship && !outcome, IconStarFilled, "adminSales::flagship"],
