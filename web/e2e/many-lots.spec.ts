@@ -45,6 +45,13 @@ test("each job on a fleet of 500 vehicles takes at most ten actions", async ({
   test.setTimeout(300_000);
   const { seller } = staffOf(server);
   await stockFleet(server);
+  // These go unsold while the first jobs are done.
+  const closing = {
+    action: { edit: { fields: { endDate: inSeconds(25) } } },
+    lots: { filter: { town: "Lorient" } },
+  };
+  await seller("POST", "/api/seller/lot-actions", closing);
+
   const find = (query: string): Promise<Table> =>
     seller("GET", `/api/seller/products?q=VU-&sort=reference&${query}`);
   const tab = await browserOf(sellerOf(server), { expectedErrors: /409/ });
@@ -126,12 +133,6 @@ test("each job on a fleet of 500 vehicles takes at most ten actions", async ({
     { reference: "VU-99", dayNumber: 316 },
     { reference: "VU-101", dayNumber: 1 },
   ]);
-
-  const closing = {
-    action: { edit: { fields: { endDate: inSeconds(12) } } },
-    lots: { filter: { town: "Lorient" } },
-  };
-  await seller("POST", "/api/seller/lot-actions", closing);
 
   await job("link like lots", async () => {
     await main.getByRole("searchbox").fill("VU-20 Rennes");

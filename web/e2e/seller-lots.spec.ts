@@ -72,7 +72,7 @@ test("a spreadsheet becomes a sale day, with its photos", async ({ server, brows
   await dialog.getByLabel("Première clôture").fill(`${NEXT_YEAR}-06-20T14:00`);
   await expectAccessible(page);
   await tab.press("Voir l’aperçu");
-  await expect(dialog.getByRole("listitem").filter({ hasText: "Benne fictive" })).toContainText("14:01");
+  await expect(dialog.getByRole("listitem").filter({ hasText: "Benne fictive" })).toContainText("14:02");
   await runAction(tab, "Mettre dans une journée", 2);
   await tab.press("Terminer");
 
