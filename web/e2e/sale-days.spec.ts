@@ -43,7 +43,8 @@ test("with 500 vehicles, a day is planned, moved, shown and repriced in ten acti
     .poll(() => seller("GET", `/api/seller/imports/${importId}`))
     .toMatchObject({ isFinished: true, created: 500 });
   const find = async (query: string) => seller("GET", `/api/seller/products?take=1&${query}`);
-  const idOf = async (rank: number) => (await find(`q=${referenceOf(rank)}`)).value[0].card.productId;
+  const rowOf = async (rank: number) => (await find(`q=${referenceOf(rank)}`)).value[0];
+  const idOf = async (rank: number) => (await rowOf(rank)).card.productId;
   const lotOf = async (rank: number) => seller("GET", `/api/seller/products/${await idOf(rank)}`);
   const endOf = async (rank: number) => Date.parse((await lotOf(rank)).terms.endDate);
   const inParis = (wall: string) => Date.parse(`${JUNE}-${wall}+02:00`);
@@ -149,5 +150,31 @@ test("with 500 vehicles, a day is planned, moved, shown and repriced in ten acti
     );
     expect(prices).toEqual([1000, 900, 900, 1000]);
     expect((await find(`saleDayId=${day.id}`)).total).toBe(500);
+  });
+
+  await test.step("a lot that is saved in the editor keeps its day, its link and its plate", async () => {
+    const productIds = [await idOf(200), await idOf(201)];
+    await seller("POST", "/api/seller/lot-actions", { action: { link: {} }, lots: { productIds } });
+    await expect.poll(async () => (await rowOf(200)).linkId).not.toBeNull();
+    const [{ linkId }, { terms }] = [await rowOf(200), await lotOf(200)];
+    await page.goto(`/espace-vendeur/lots/${productIds[0]}`);
+    await main.getByLabel("Nombre de clés").fill("2");
+    await main.getByLabel("Mise à prix").fill("1100");
+    await tab.press("Enregistrer");
+    await expect(main).toContainText("Enregistré.");
+    expect(await rowOf(200)).toMatchObject({ saleDayId: day.id, dayNumber: 201, linkId, plate: "OO-300-OO" });
+    expect((await lotOf(200)).terms).toEqual({ ...terms, startPrice: 1100 });
+  });
+
+  await test.step("a plain import of known references offers the update", async () => {
+    await openSection(tab, "Import");
+    const buffer = Buffer.from(
+      `Référence;Nom;Catégorie;Mise à prix;Fin\nV001;Fourgon fictif;VU;800;${JUNE}-20 09:01\n`,
+    );
+    await main
+      .getByLabel("Choisir un fichier")
+      .setInputFiles({ name: "un.csv", mimeType: "text/csv", buffer });
+    await tab.press("Mettre à jour ces lots");
+    await expect(main).toContainText(/900\s€ → 800\s€/);
   });
 });

@@ -42,7 +42,11 @@ export function DayChangeDialog(props: Props) {
   const verb = t(lastEnd ? "dayForm::move" : "dayForm::apply");
   const lines = [
     ...compareFields(FOLLOWED, describe, base, values),
-    { label: t("saleDay::lastEnd"), first: fullDate(day.endDate), second: fullDate(lastEnd ?? day.endDate) },
+    {
+      label: t(day.frozenCount > 0 ? "dayForm::lastMovedEnd" : "saleDay::lastEnd"),
+      first: fullDate(day.endDate),
+      second: fullDate(lastEnd ?? day.endDate),
+    },
   ].filter(({ first, second }) => first !== second);
   const follow = lastEnd !== null || imposes;
 

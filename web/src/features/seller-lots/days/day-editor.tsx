@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { useDuties } from "@/features/staff/public/duties";
 import { classNames } from "@/lib/class-names";
 import type { MessageKey } from "@/lib/i18n/options";
+import { parseAmount } from "@/lib/money/parse-amount";
 import { useOnChange } from "@/lib/use-on-change";
 import { Button } from "@/ui/button";
 import { Checkbox } from "@/ui/checkbox";
@@ -82,6 +83,10 @@ export function DayEditor({ day, onAction }: Props) {
   };
   const describe = useDescribeFields<typeof values>(DAY_LABELS, {
     firstEndDate: dateOf,
+    depositAmount(text) {
+      const euros = parseAmount(text, context.culture);
+      return euros === null ? text : formats.money(euros);
+    },
     requiresAuthorization: (value) => t(value ? "conflict::yes" : "conflict::no"),
     requiredDocuments: (ids) =>
       DOCUMENTS.flatMap(([id, label]) => (documentIds(ids).includes(id) ? [t(label)] : [])).join(", "),

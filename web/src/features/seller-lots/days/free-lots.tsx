@@ -39,7 +39,7 @@ export function FreeLots({ filter, values, onChange }: Props) {
 
   return (
     <>
-      <div className={shared.narrowFields}>
+      <div className={shared.fields}>
         <SelectField
           label={t("dayForm::lots")}
           value={filter.stage}

@@ -69,7 +69,8 @@ function Day({ day }: { day: SaleDay }) {
 
   async function remove() {
     await removeSaleDay(day.id);
-    await navigate(sellerPaths.saleDays, { replace: true });
+    // This page must be gone before the console is read again, or it would ask for the day.
+    await navigate(sellerPaths.saleDays, { replace: true, flushSync: true });
   }
 
   return (

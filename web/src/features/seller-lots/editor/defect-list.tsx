@@ -42,7 +42,7 @@ export function DefectList({ defects, images, error, onChange }: Props) {
       value={defect[name]}
       onChange={({ target }) => change(defect, { [name]: target.value })}
     >
-      <option value="">{t("lotForm::unstated")}</option>
+      <option value="">—</option>
       {Object.entries(DEFECT_LABELS[name]).map(([value, label]) => (
         <option key={value} value={value}>
           {t(label)}

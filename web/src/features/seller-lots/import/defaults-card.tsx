@@ -30,16 +30,18 @@ interface Props {
   preview: ImportPreview;
   fields: ImportField[];
   defaults: Record<string, string>;
+  /** The values are then for new lots only, so none is asked for. */
+  isUpdate: boolean;
   onChange(defaults: Record<string, string>): void;
 }
 
-export function DefaultsCard({ preview, fields, defaults, onChange }: Props) {
+export function DefaultsCard({ preview, fields, defaults, isUpdate, onChange }: Props) {
   const { t } = useTranslation();
   const { timeZone } = useSellerOverview();
   const labelOf = useFieldLabel(fields);
   const choicesOf = useChoices();
   const [added, setAdded] = useState<string[]>([]);
-  const wanted = wantedBy(preview);
+  const wanted = isUpdate ? [] : wantedBy(preview);
   const shown = new Set([...wanted, ...Object.keys(defaults), ...added]);
 
   function input(field: ImportField) {
@@ -70,7 +72,7 @@ export function DefaultsCard({ preview, fields, defaults, onChange }: Props) {
 
   return (
     <Card title={t("lotImport::defaults")}>
-      <p className={shared.note}>{t("lotImport::defaultsHint")}</p>
+      <p className={shared.note}>{t(isUpdate ? "lotUpdate::defaultsHint" : "lotImport::defaultsHint")}</p>
       <div className={shared.narrowFields}>
         {fields.filter(({ name }) => shown.has(name)).map(input)}
         <SelectField

@@ -67,16 +67,28 @@ export function ImportReview({ file, options, onChange, onUpdate, onStarted }: P
   const isBlocked = preview.errorCount > 0 || preview.missingFields.length > 0;
   const { columns, newCount, existingCount, hiddenRowCount, duplicateCount, update } = preview;
   const hasDuplicates = preview.notices.some(({ code }) => code === "possible_duplicate");
-  const changeCount = update?.changeCount ?? 0;
+  const { changeCount = 0, refusedCount = 0 } = update ?? {};
   const counts = update
     ? t("lotUpdate::counts", { changed: changeCount, created: newCount })
     : t("lotImport::counts", { created: newCount, skipped: existingCount });
+  const findings = (
+    <>
+      <ErrorTable
+        ref={errors}
+        preview={preview}
+        fields={fields}
+        onKeepColumns={() => onChange({ mapping: statedMapping(options.mapping, columns) })}
+      />
+      <Notices notices={preview.notices} />
+    </>
+  );
   return (
     <>
-      {!options.update && <UpdateOffer preview={preview} onAccept={onUpdate} />}
+      {/* An export has some sixty columns, which must not come between the seller and what he has changed. */}
+      {options.update ? findings : <UpdateOffer preview={preview} onAccept={onUpdate} />}
       {update && (
         <Card title={t("lotUpdate::differences")}>
-          {changeCount + update.refusedCount === 0 && !isBlocked && <p>{t("lotUpdate::nothing")}</p>}
+          {changeCount + refusedCount === 0 && !isBlocked && <p>{t("lotUpdate::nothing")}</p>}
           <ForecastView forecast={update} words={{ label: labelOf }} />
         </Card>
       )}
@@ -99,17 +111,12 @@ export function ImportReview({ file, options, onChange, onUpdate, onStarted }: P
             preview={preview}
             fields={fields}
             defaults={options.defaults}
+            isUpdate={options.update ?? false}
             onChange={(defaults) => onChange({ defaults })}
           />
         </>
       )}
-      <ErrorTable
-        ref={errors}
-        preview={preview}
-        fields={fields}
-        onKeepColumns={() => onChange({ mapping: statedMapping(options.mapping, columns) })}
-      />
-      <Notices notices={preview.notices} />
+      {!options.update && findings}
       {(duplicateCount > 0 || options.allowDuplicates) && (
         <Checkbox
           label={t("lotImport::allowDuplicates", { total: duplicateCount })}
@@ -122,6 +129,9 @@ export function ImportReview({ file, options, onChange, onUpdate, onStarted }: P
       <div className={shared.bar}>
         <p role="status" className={isBlocked && !isChecking ? shared.problem : undefined}>
           {isChecking ? t("lotImport::checking") : isBlocked ? t("lotImport::blocked") : counts}
+          {refusedCount > 0 && (
+            <span className={shared.problem}> · {t("lotAction::refused", { total: refusedCount })}</span>
+          )}
           {hiddenRowCount > 0 && ` · ${t("lotImport::hidden", { total: hiddenRowCount })}`}
           {hasDuplicates && <span className={shared.problem}> · {t("lotImport::duplicates")}</span>}
         </p>
