@@ -1,8 +1,9 @@
 import { IconCalendarOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
-import { useNavigate, useParams, useSearchParams } from "react-router";
+import { Navigate, useParams, useSearchParams } from "react-router";
 import { DayViewings } from "@/features/seller-desk/public/day-viewings";
 import { useDuties } from "@/features/staff/public/duties";
 import { isOutage } from "@/lib/api/envelope";
@@ -32,12 +33,14 @@ export function SaleDayPage() {
   const { t } = useTranslation();
   const { saleDayId } = useParams();
   const isNew = saleDayId === "nouvelle";
+  const [isRemoved, setRemoved] = useState(false);
   const {
     data: day,
     error,
     refetch,
-  } = useQuery({ ...saleDayQuery(useQueryKeys(), Number(saleDayId)), enabled: !isNew });
+  } = useQuery({ ...saleDayQuery(useQueryKeys(), Number(saleDayId)), enabled: !isNew && !isRemoved });
 
+  if (isRemoved) return <Navigate to={sellerPaths.saleDays} replace />;
   if (isNew) return <NewDay />;
   if (error && !isOutage(error)) {
     return (
@@ -48,13 +51,13 @@ export function SaleDayPage() {
       </EmptyState>
     );
   }
-  if (day) return <Day key={day.id} day={day} />;
+  // A removed day must be out of view before the console is read again, or it would be asked for.
+  if (day) return <Day key={day.id} day={day} onRemoved={() => flushSync(() => setRemoved(true))} />;
   return error ? <LoadError titleAs="h1" onRetry={refetch} /> : <Skeleton height="24rem" />;
 }
 
-function Day({ day }: { day: SaleDay }) {
+function Day({ day, onRemoved }: { day: SaleDay; onRemoved(): void }) {
   const { t } = useTranslation();
-  const navigate = useNavigate();
   const mayEdit = useDuties().may("editLots");
   const nowMs = useMinuteMs();
   const [params, setParams] = useSearchParams();
@@ -69,8 +72,7 @@ function Day({ day }: { day: SaleDay }) {
 
   async function remove() {
     await removeSaleDay(day.id);
-    // This page must be gone before the console is read again, or it would ask for the day.
-    await navigate(sellerPaths.saleDays, { replace: true, flushSync: true });
+    onRemoved();
   }
 
   return (
