@@ -158,6 +158,7 @@ test("with 500 vehicles, a day is planned, moved, shown and repriced in ten acti
     await expect.poll(async () => (await rowOf(200)).linkId).not.toBeNull();
     const [{ linkId }, { terms }] = [await rowOf(200), await lotOf(200)];
     await page.goto(`/espace-vendeur/lots/${productIds[0]}`);
+    await expect(main).toContainText(`${TITLE} · Rang 201`);
     await main.getByLabel("Nombre de clés").fill("2");
     await main.getByLabel("Mise à prix").fill("1100");
     await tab.press("Enregistrer");

@@ -111,7 +111,7 @@ export function LotEditor({ lot }: { lot: EditableLot | undefined }) {
           <DescriptionCard form={form} categoryIds={categoryIds} />
           {!isReadOnly && <PhotosCard lot={lot} files={photos} />}
           {isVehicle && <VehicleCard form={form} images={lot?.images ?? []} />}
-          <PriceCard form={form} productId={lot?.productId} timeZone={timeZone} isFrozen={isFrozen} />
+          <PriceCard form={form} lot={lot} timeZone={timeZone} isFrozen={isFrozen} />
           <ConditionsCard
             form={form}
             isProperty={categoryIds.includes(REAL_ESTATE)}

@@ -3,26 +3,29 @@ import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
 import { SelectField, TextField } from "@/ui/field";
+import type { EditableLot } from "../api/models";
 import shared from "../seller-lots.module.css";
 import { AMOUNT, MOMENT } from "./input-kinds";
+import { LotDayNotice } from "./lot-day-notice";
 import { PairList } from "./pair-list";
 import { PriceGuide } from "./price-guide";
 import type { LotFormState } from "./use-lot-form";
 
 interface Props {
   form: LotFormState;
-  productId: number | undefined;
+  lot: EditableLot | undefined;
   timeZone: string;
   isFrozen: boolean;
 }
 
-export function PriceCard({ form, productId, timeZone, isFrozen }: Props) {
+export function PriceCard({ form, lot, timeZone, isFrozen }: Props) {
   const { t } = useTranslation();
   const { stepMode, bidSteps } = form.values;
   return (
     <Card title={t("lotForm::price")}>
       {isFrozen && <Callout tone="info">{t("console::termsFrozen")}</Callout>}
-      {!isFrozen && <PriceGuide values={form.values} productId={productId} />}
+      {!isFrozen && <PriceGuide values={form.values} productId={lot?.productId} />}
+      {lot && <LotDayNotice lot={lot} />}
       <fieldset disabled={isFrozen} className={shared.stack}>
         <div className={shared.fields}>
           <TextField {...form.field("startPrice")} {...AMOUNT} hint={t("lotHint::startPrice")} required />
