@@ -1,4 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
+import { useEffect } from "react";
 import { refresh } from "@/lib/api/query-client";
 import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { lotQuery } from "../api/lot";
@@ -15,6 +16,11 @@ export function useLotFiles(productId: number | undefined, kind: FileKind, send:
     void refresh(client, lotQuery(keys, toLot).queryKey);
     return reply;
   });
+
+  // A file that was chosen while the lot was being created has missed the save that sends those before it.
+  useEffect(() => {
+    if (queue.uploads.get().some(({ status }) => status === "held")) void queue.start(productId);
+  }, [queue, productId]);
 
   function add(files: ChosenFile[]) {
     queue.edit((all) => all.filter(({ status }) => status !== "done" && status !== "refused"));
