@@ -69,7 +69,7 @@ export function OffersPage() {
       ...price,
       id: "reserve",
       header: t("deskOffers::reservePrice"),
-      shown: tab === "pending" ? "wide" : "never",
+      shown: tab === "pending" && list.rows?.some(({ reservePrice }) => reservePrice) ? "wide" : "never",
       value: ({ reservePrice }) => reservePrice,
     },
     {

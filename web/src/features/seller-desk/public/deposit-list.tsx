@@ -78,7 +78,7 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
     {
       id: "reference",
       header: t("statement::reference"),
-      width: 10.5,
+      width: 12.5,
       shown: "wide",
       value: ({ deposit }) => deposit.reference,
       cell: (row) => (row.deposit.method === "card" ? methodOf(row) : row.deposit.reference),
@@ -150,7 +150,7 @@ export function DepositList({ actor, toDoCount }: { actor: Actor; toDoCount?: nu
             {row.deposit.credited > 0 && row.deposit.refunded > 0 && (
               <p>{t("deskDeposits::excessRefunded", { amount: formats.money(row.deposit.refunded) })}</p>
             )}
-            {stepButton(row)}
+            {row.step && <div className={layout.row}>{stepButton(row)}</div>}
           </>
         )}
       />

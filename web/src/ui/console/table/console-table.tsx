@@ -56,6 +56,8 @@ export interface TableProps<Row, Key extends RowKey> {
   summary?: ReactNode;
   /** For a list that is empty with no search and no select. */
   empty: ReactNode;
+  /** Leaves out the toolbar while the list is empty, for a source that has nothing more to search. */
+  isBareWhenEmpty?: boolean;
   /** The first cell then opens these, and so must hold no link. */
   details?(row: Row): ReactNode;
   /** Where a row without details leads. */
@@ -73,6 +75,7 @@ export function ConsoleTable<Row, Key extends RowKey>(props: TableProps<Row, Key
   const params = selects.map(({ param }) => param);
   const tab = tabs && view.filter(tabs.param);
   const isNarrowed = view.q !== "" || params.some(view.filter);
+  const isBare = props.isBareWhenEmpty && data?.total === 0 && !isNarrowed;
   const scope = JSON.stringify([
     view.q,
     tab,
@@ -117,13 +120,15 @@ export function ConsoleTable<Row, Key extends RowKey>(props: TableProps<Row, Key
       )}
       <div className={classNames(styles.sides, opened !== undefined && styles.split)}>
         <div className={styles.frame}>
-          <TableToolbar
-            {...{ view, columns, selects }}
-            searchLabel={props.searchLabel ?? t("console::search")}
-            onClear={isNarrowed ? () => view.clear(params) : undefined}
-          >
-            {props.tools}
-          </TableToolbar>
+          {!isBare && (
+            <TableToolbar
+              {...{ view, columns, selects }}
+              searchLabel={props.searchLabel ?? t("console::search")}
+              onClear={isNarrowed ? () => view.clear(params) : undefined}
+            >
+              {props.tools}
+            </TableToolbar>
+          )}
           {body()}
           {total > 0 && (
             <div className={classNames(styles.foot, isSelecting && styles.selecting)}>

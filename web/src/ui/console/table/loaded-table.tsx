@@ -86,6 +86,7 @@ export function LoadedTable<Row>({ list, isSearchedByServer, actions = [], ...ta
       <ConsoleTable
         {...table}
         view={view}
+        isBareWhenEmpty={!isSearchedByServer && !table.tools && !table.selects}
         source={{ data: isAwaited ? undefined : data, isError: list.isError, refetch: list.refetch }}
         selects={[...(table.selects ?? []), ...facets]}
         tools={
