@@ -31,7 +31,11 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
   const { clientId } = member;
 
   const [won] = await market.finishedLots([member]);
-  const lot = await market.newListedLot({ description: "Lot fictif.", reservePrice: 5000 });
+  const lot = await market.newListedLot({
+    description: "Lot fictif.",
+    reservePrice: 5000,
+    vehicleDetails: { plate: "AA-000-AA", keys: 2, defects: [{ description: "Aile rayée.", area: "body" }] },
+  });
   const house = await market.newListedLot({ categoryId: HOUSES, endDate: inSeconds(9 * DAY) });
   const guarded = await market.newLot({ requiredDocuments: [1] });
   const pledged = await market.newLot({ bankGuaranteeAmount: 200 });

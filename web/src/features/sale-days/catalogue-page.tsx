@@ -2,6 +2,7 @@ import { IconGavel, IconPrinter } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
 import { useRegistrationWords } from "@/features/catalogue/public/use-registration-words";
+import { useViewingLines } from "@/features/visits/public/use-viewing-lines";
 import type { SaleDayPage } from "@/lib/api/models";
 import { classNames } from "@/lib/class-names";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -28,10 +29,14 @@ function Catalogue({ day }: { day: SaleDayPage }) {
   const navigate = useNavigate();
   const { town, withPictures, pathWith } = useDayQuery();
   const query = useWholeCatalogue(day.id, town);
+  const viewings = useViewingLines(day.id);
   const lots = query.data;
   const particulars = [
     { title: t("dayEntry::title"), text: useRegistrationWords()(day).join(" ") },
-    { title: t("visitBooking::cardTitle"), text: day.viewingDetails },
+    {
+      title: t("visitBooking::cardTitle"),
+      text: [day.viewingDetails, ...viewings].filter(Boolean).join("\n"),
+    },
     { title: t("dayPage::pickUp"), text: day.pickUpDetails },
     { title: t("dayPage::terms"), text: [day.terms, t("dayPage::fees")].filter(Boolean).join("\n") },
   ].filter(({ text }) => text);

@@ -67,28 +67,28 @@ export const LotRow = memo(function LotRow({ lot, bidder, featured, open, onOpen
             <Link to={card.productPageUrl}>{card.productName}</Link>
           </h3>
           <VehicleFacts vehicle={card.vehicle} />
-          <div className={styles.marks}>
-            {card.city && <span>{card.city}</span>}
-            {card.productIsPrivate && <Badge tone="dark">{t("lotNotice::private")}</Badge>}
-            {card.productIsPro && <Badge tone="pros">{t("sale::pros")}</Badge>}
-            {lot.linkId !== null && (
-              <span className={styles.mark}>
-                <IconLink size={14} aria-hidden />
-                {t("dayLot::linked")}
-              </span>
-            )}
-            {standing === "none" ? (
-              <SaleBadge sale={sale} />
-            ) : (
-              <RowStanding sale={sale} standing={standing} maximum={bidder?.maximum ?? null} />
-            )}
-            {isExtended && (
-              <span className={classNames(styles.mark, styles.extended)}>
-                <IconClockPlus size={14} aria-hidden />
-                {extensionTitle(sale.endDate)}
-              </span>
-            )}
-          </div>
+        </div>
+        <div className={styles.marks}>
+          {card.city && <span>{card.city}</span>}
+          {card.productIsPrivate && <Badge tone="dark">{t("lotNotice::private")}</Badge>}
+          {card.productIsPro && <Badge tone="pros">{t("sale::pros")}</Badge>}
+          {lot.linkId !== null && (
+            <span className={styles.mark}>
+              <IconLink size={14} aria-hidden />
+              {t("dayLot::linked")}
+            </span>
+          )}
+          {standing === "none" ? (
+            <SaleBadge sale={sale} />
+          ) : (
+            <RowStanding sale={sale} standing={standing} maximum={bidder?.maximum ?? null} />
+          )}
+          {isExtended && (
+            <span className={classNames(styles.mark, styles.extended)}>
+              <IconClockPlus size={14} aria-hidden />
+              {extensionTitle(sale.endDate)}
+            </span>
+          )}
         </div>
         <div className={styles.favorite}>
           <FavoriteButton
@@ -107,7 +107,8 @@ export const LotRow = memo(function LotRow({ lot, bidder, featured, open, onOpen
                 <span className="visually-hidden">{t(priceLabel(sale))}</span>
                 <Price euros={sale.currentPrice} className={styles.figure} bare />
                 <p>
-                  {t("price::taxIncluded")} · {t("sale::bids", { count: sale.bidsCount })}
+                  {t("price::taxIncluded")} ·{" "}
+                  <span className={styles.bids}>{t("sale::bids", { count: sale.bidsCount })}</span>
                 </p>
               </>
             )}
