@@ -123,3 +123,7 @@ CREATE TABLE lot_news (
 
 -- The batch that changes the lots which the file names, for an import that updates.
 ALTER TABLE imports ADD COLUMN batch_id INTEGER;
+
+-- A client who wants no reminders of the lots that he follows is not mailed about their after-sales either.
+ALTER TABLE clients ADD COLUMN wants_unsold_mail INTEGER NOT NULL DEFAULT 1;
+UPDATE clients SET wants_unsold_mail = 0 WHERE wants_reminder_mail = 0;

@@ -62,11 +62,13 @@ impl Account {
 }
 
 /// Which of the optional mails a client gets.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct MailPreferences {
     pub outbid: bool,
     pub ending_soon: bool,
+    /// When an unsold lot that he bid on or follows takes offers, or is relisted.
+    pub unsold_lots: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]

@@ -60,6 +60,7 @@ pub struct Client {
     language: String,
     wants_outbid_mail: i64,
     wants_reminder_mail: i64,
+    wants_unsold_mail: i64,
     pub terms_version: Option<String>,
     is_admin: i64,
     is_moderator: i64,
@@ -103,6 +104,7 @@ impl Client {
             mail: MailPreferences {
                 outbid: self.wants_outbid_mail != 0,
                 ending_soon: self.wants_reminder_mail != 0,
+                unsold_lots: self.wants_unsold_mail != 0,
             },
             marketplace_role: match (self.is_admin != 0, self.is_moderator != 0) {
                 (true, _) => Some(MarketplaceRole::Administrator),
@@ -272,12 +274,13 @@ pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_
         Update::Language(language) => {
             set("UPDATE clients SET language = $2 WHERE id = $1").bind(name_of(language)?)
         }
-        Update::MailPreferences(wants) => {
-            set("UPDATE clients SET wants_outbid_mail = $2, wants_reminder_mail = $3, \
-                 profile_revision = profile_revision + 1 WHERE id = $1")
-            .bind(i64::from(wants.outbid))
-            .bind(i64::from(wants.ending_soon))
-        }
+        Update::MailPreferences(wants) => set(
+            "UPDATE clients SET wants_outbid_mail = $2, wants_reminder_mail = $3, wants_unsold_mail = $4, \
+                 profile_revision = profile_revision + 1 WHERE id = $1",
+        )
+        .bind(i64::from(wants.outbid))
+        .bind(i64::from(wants.ending_soon))
+        .bind(i64::from(wants.unsold_lots)),
         // Whoever knew the former password may have asked for the pending address.
         Update::PasswordHash(hash) => {
             set("UPDATE clients SET password_hash = $2, pending_email = NULL WHERE id = $1").bind(hash)

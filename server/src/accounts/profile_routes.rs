@@ -66,9 +66,12 @@ pub struct ProfileChange {
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct MailPreferencesChange {
-    #[serde(flatten)]
-    preferences: MailPreferences,
+    outbid: bool,
+    ending_soon: bool,
+    /// It stays as it is if it is left out.
+    unsold_lots: Option<bool>,
     /// The one that the change was made from.
     revision: Option<i64>,
 }
@@ -156,8 +159,10 @@ pub async fn change_profile(
 pub async fn change_mail_preferences(
     State(accounts): State<Arc<Accounts>>,
     Owner(Caller { account, .. }): Owner,
-    Json(MailPreferencesChange { preferences, revision }): Json<MailPreferencesChange>,
+    Json(MailPreferencesChange { outbid, ending_soon, unsold_lots, revision }): Json<MailPreferencesChange>,
 ) -> ApiResult<ClientData> {
+    let unsold_lots = unsold_lots.unwrap_or(account.mail.unsold_lots);
+    let preferences = MailPreferences { outbid, ending_soon, unsold_lots };
     accounts.edit(&account, revision, Update::MailPreferences(preferences)).await
 }
 

@@ -15,6 +15,7 @@ use crate::accounts::Admin;
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, Paged, Reply};
 use crate::platform::text;
+use crate::platform::vehicle::Vehicle;
 use crate::selling::batch::{BatchResult, Chosen, Order, Plan};
 use crate::selling::extend::check_extension;
 
@@ -23,6 +24,8 @@ use crate::selling::extend::check_extension;
 pub struct HeldSale {
     product_id: ProductId,
     name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
     seller_name: String,
     end_date: Date,
     current_price: Euros,
@@ -65,6 +68,7 @@ pub async fn list_held_sales(
         sales.extend(catalogue.read(&lot, |book| book.sale().hold()).await?.map(|cause| HeldSale {
             product_id: listing.id,
             name: listing.description.name.clone(),
+            vehicle: listing.description.vehicle(),
             seller_name: listing.seller_name.clone(),
             end_date: state.end_date,
             current_price: state.current_price,

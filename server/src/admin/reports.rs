@@ -84,6 +84,7 @@ pub async fn list_reports(
     for report in &mut page.value {
         let listing = administration.catalogue.any_lot(report.product_id).await?.listing;
         report.product_name.clone_from(&listing.description.name);
+        report.vehicle = listing.description.vehicle();
         report.product_page_url.clone_from(&listing.page_path);
         report.seller_name.clone_from(&listing.seller_name);
     }

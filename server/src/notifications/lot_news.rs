@@ -10,7 +10,7 @@ use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use encan_store::{PeriodicTask, from_name};
 use serde::{Deserialize, Serialize};
 
-use super::layout::{Letter, Recipient};
+use super::layout::{Letter, Recipient, Unsubscribe};
 use super::{Notifications, texts};
 use crate::accounts::sellers::{self, SellerId};
 use crate::accounts::{Audience, MailKind, MailRequest, News, guests};
@@ -133,7 +133,9 @@ impl Handler<LotsMail> for Notifications {
         identity: JobIdentity,
     ) -> JobResult {
         let account = self.accounts.find(client).await?;
-        let Some(account) = account.filter(|account| account.is_person && account.email_validated) else {
+        let Some(account) = account
+            .filter(|account| account.is_person && account.email_validated && account.mail.unsold_lots)
+        else {
             return Ok(Vec::new());
         };
         let lots = self.catalogue.lots(&products, Some(&account)).await?;
@@ -146,7 +148,7 @@ impl Handler<LotsMail> for Notifications {
             quote: None,
             lots: &lots[..lots.len().min(LISTED_LOTS)],
             path: Some(first.listing.page_path.clone()),
-            unsubscribe: None,
+            unsubscribe: Some(Unsubscribe::Preferences),
         };
         self.mailer.send(self.lay_out(letter).await?, identity).await?;
         Ok(Vec::new())

@@ -76,8 +76,8 @@ pub struct LotTable {
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]
 pub struct ChangesFilter {
-    /// Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change.
-    /// It goes with `stage`, `q`, `saleDayId`, `isFlagship` and `isPrivate`.
+    /// Only the lots that were created, edited, reviewed, published, closed or discarded since then, or whose award has changed,
+    /// by id. A bid is no change. It goes with `stage`, `q`, `saleDayId`, `isFlagship` and `isPrivate`.
     changed_since: Option<Date>,
 }
 

@@ -66,7 +66,8 @@ fn each_table_is_queried_from_one_folder_and_never_beside_a_route() {
     let migrations =
         entries(&root().join("../../migrations/sqlite")).map(|file| fs::read_to_string(file).unwrap());
     let schema: String = migrations.collect();
-    let tables = schema.split(" TABLE ").skip(1).map(|rest| rest.split(' ').next().unwrap());
+    let tables = schema.split(" TABLE ").skip(1).map(|rest| rest.split([' ', ';']).next().unwrap());
+    let tables = tables.filter(|table| !schema.contains(&format!("TABLE {table} RENAME TO")));
     // Backup, restore and transfer work on the whole store.
     let features = ORDER.iter().filter(|folder| **folder != "cli").map(|folder| root().join(folder));
     let files: Vec<_> = features

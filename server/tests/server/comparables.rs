@@ -50,7 +50,7 @@ async fn only_like_lots_that_were_really_sold_in_public_count_and_only_when_ther
     market.finish(third).await;
     let found = visitor.get(&path).await.value()["comparables"].take();
     assert_has(&found, json!({ "count": 3, "lowest": 6400, "median": 7000, "highest": 9000 }));
-    let vehicle = json!({ "version": "MASTER L2H2 DCI 130", "year": 2018, "mileage": 101_000 });
+    let vehicle = json!({ "version": "Master L2H2 dCi 130", "year": 2018, "mileage": 101_000 });
     assert_has(&found["lots"][0], json!({ "productId": closest, "vehicle": vehicle }));
     let typed = "categoryId=187&name=RENAULT%20FOURGON&model=master&year=2018&mileage=100000";
     assert_eq!(seller.get(&format!("/api/seller/comparables?{typed}")).await.value()["comparables"], found);

@@ -13,11 +13,14 @@ async fn stage(seller: &User, stage: &str) -> Value {
 async fn the_board_sorts_lots_by_stage_and_publishes_or_discards_many_at_once() {
     let market = &Market::open().await;
     let Market { seller, store, visitor, .. } = market;
-    let draft = async |changes: Value| {
-        seller.sell_with(json!({ "publish": false, "reference": "A_1", "endDate": changes })).await
+    let draft = async |reference: &str, ends_in: i64| {
+        seller
+            .sell_with(
+                json!({ "publish": false, "reference": reference, "endDate": date(market.now() + ends_in) }),
+            )
+            .await
     };
-    let (good, stale) =
-        (draft(json!(date(market.now() + 900_000))).await, draft(json!(date(market.now() + 60_000))).await);
+    let (good, stale) = (draft("A_1", 900_000).await, draft("A_10", 60_000).await);
     let coming =
         seller.sell_with(json!({ "startDate": date(market.now() + 600_000), "reference": "AB1" })).await;
     let foreign = store.fixture(0, visitor).await.seller.sell().await;

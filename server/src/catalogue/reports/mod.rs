@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::platform::language::Language;
+use crate::platform::vehicle::Vehicle;
 
 /// Stored as JSON, so it can only be added to.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -48,6 +49,8 @@ pub struct ListingReport {
     pub id: i64,
     pub product_id: ProductId,
     pub product_name: String,
+    #[schema(required)]
+    pub vehicle: Option<Vehicle>,
     pub product_page_url: String,
     pub seller_name: String,
     pub date: Date,

@@ -23,6 +23,7 @@ impl FromRow<'_, AnyRow> for ListingReport {
             id: row.try_get("id")?,
             product_id: row.try_get("product_id")?,
             product_name: String::new(),
+            vehicle: None,
             product_page_url: String::new(),
             seller_name: String::new(),
             date: row.try_get("created_at")?,

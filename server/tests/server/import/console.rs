@@ -72,6 +72,8 @@ async fn every_field_takes_a_value() {
             ("bidSteps", _) => "0:10".into(),
             ("requiredDocuments", _) => "Kbis".into(),
             ("inseeCode" | "postalCode", _) => "35238".into(),
+            ("papers", _) => "Carte grise".into(),
+            ("keys", _) => "2".into(),
             ("department", _) => "35".into(),
             ("kind", _) => "Longère".into(),
             ("virtualTourUrl" | "supervisor.picturePath", _) => "/fictif".into(),

@@ -80,10 +80,10 @@ async fn lists_give_what_has_changed_since_a_time() {
     let new = clerk.sell().await;
 
     let lots = changed("products").await["value"].take();
-    assert_eq!(column(&column(&lots, "card"), "productId"), json!([edited, closing, discarded, new]));
+    assert_eq!(column(&column(&lots, "card"), "productId"), json!([paid, edited, closing, discarded, new]));
     assert_eq!(
         column(&column(&lots, "progress"), "stage"),
-        json!(["running", "finished", "discarded", "running"])
+        json!(["finished", "running", "finished", "discarded", "running"])
     );
     assert_eq!(column(&column(&changed("awards").await["value"], "purchase"), "productId"), json!([paid]));
     assert_eq!(column(&changed("statement").await["entries"]["value"], "kind"), json!(["fee"]));

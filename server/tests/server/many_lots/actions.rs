@@ -164,7 +164,10 @@ async fn unsold_lots_are_relisted_once_on_a_new_day_and_their_followers_get_one_
     anne.bid(sold, fixed(1000)).await;
     for sale in [second, third] {
         bruno.favorite(sale).await.value();
+        anne.favorite(sale).await.value();
     }
+    let preferences = json!({ "outbid": true, "endingSoon": true, "unsoldLots": false });
+    anne.put(&anne.own("/mail-preferences"), preferences).await.value();
     shop.close(third).await;
 
     let day = day_form(shop, json!({}));

@@ -47,6 +47,6 @@ async fn removal_of_a_guest(world: &World) -> Trial {
         "",
     )
     .changes(format!("extranet_guests WHERE email = '{email}'"), -1)
-    .takes_from_each(&[sale], "visits") // NEW
-    .notifies(sale, "visit_cancelled") // NEW
+    .takes_from_each(&[sale], "visits")
+    .notifies(sale, "visit_cancelled")
 }

@@ -54,7 +54,7 @@ async fn discard(world: &World) -> Trial {
     let lots = import(world, &world.seller, &world.tag(), false).await;
     Trial::new("a discard", &world.seller, "POST /api/seller/discards", json!({ "productIds": lots }))
         .enters(&lots, "withdrawn")
-        .logs(&lots, "lot_discarded") // NEW
+        .logs(&lots, "lot_discarded")
         .answers("/done", json!(lots))
 }
 
@@ -96,6 +96,6 @@ pub fn extension(world: &World, running: &[Sale]) -> Trial {
     let order = json!({ "seconds": 60, "reason": tag });
     Trial::new("an extension", &world.admin, "POST /api/admin/sales/extend", order)
         .enters(running, &tag)
-        .gives_each(running, "actions", &format!("action = 'sales_extended' AND detail LIKE '%{tag}%'")) // NEW
+        .gives_each(running, "actions", &format!("action = 'sales_extended' AND detail LIKE '%{tag}%'"))
         .answers("/extended", json!(running))
 }

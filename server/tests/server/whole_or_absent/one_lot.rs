@@ -121,7 +121,7 @@ async fn change_of_terms(world: &World) -> Trial {
         .gives_each(&[sale], "sales", &format!("end_at = {end}"))
         .gives_each(&[sale], "products", "professionals_only = 1")
         .logs(&[sale], "terms_changed")
-        .cancels_the_visit(sale, &tag) // NEW
+        .cancels_the_visit(sale, &tag)
 }
 
 async fn removal_of_a_slot(world: &World) -> Trial {

@@ -19,7 +19,7 @@ async fn sell_the_lots(market: &Market) -> BTreeMap<String, Lot> {
         (lot["categoryId"], lot["inseeCode"]) = (category.unwrap()["id"].clone(), lot["insee"].take());
         lot["endDate"] = date(market.now() + 86_400_000).into();
         let tags = lot["tags"].as_str().unwrap_or_default().split(' ').map(|tag| format!("#{tag}")).collect();
-        let name = lot["name"].as_str().unwrap().to_owned();
+        let name = lot["name"].as_str().unwrap().to_lowercase();
         lots.insert(key, Lot { id: json!(market.seller.sell_with(lot).await), name, tags });
     }
     market.indexed().await;
@@ -95,8 +95,9 @@ async fn an_alert_mails_what_its_search_finds() {
     market.skip(PERIOD + 10);
     for (number, (language, typed)) in searches.iter().enumerate() {
         let mail = market.smtp.next_about("a@example.org", &format!("Alerte {number}")).await;
+        let text = mail.text.to_lowercase();
         let mailed = lots.values().filter(|lot| {
-            mail.text.lines().any(|line| line == lot.name || line.starts_with(&format!("{} (", lot.name)))
+            text.lines().any(|line| line == lot.name || line.starts_with(&format!("{} (", lot.name)))
         });
         let mailed: BTreeSet<_> = mailed.map(|lot| lot.id.as_i64()).collect();
         let found = column(&search(market, language, typed).await["results"]["value"], "productId");

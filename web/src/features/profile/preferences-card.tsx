@@ -14,6 +14,7 @@ import { saveMailPreferences } from "./api/save-mail-preferences";
 const MAILS = [
   { name: "outbid", label: "profile::outbidMail" },
   { name: "endingSoon", label: "profile::endingSoonMail" },
+  { name: "unsoldLots", label: "profile::unsoldLotsMail" },
 ] as const;
 
 export function PreferencesCard() {

@@ -5787,6 +5787,7 @@ export interface components {
             name: string;
             productId: components["schemas"]["ProductId"];
             sellerName: string;
+            vehicle: components["schemas"]["Vehicle"] | null;
         };
         /**
          * @description What the code `conflict` stands for. The names are stored.
@@ -6034,6 +6035,7 @@ export interface components {
             reason: string | null;
             sellerName: string;
             status: components["schemas"]["ReportStatus"];
+            vehicle: components["schemas"]["Vehicle"] | null;
         };
         LogEntry: {
             level: components["schemas"]["LogLevel"];
@@ -6300,13 +6302,19 @@ export interface components {
         MailPreferences: {
             endingSoon: boolean;
             outbid: boolean;
+            /** @description When an unsold lot that he bid on or follows takes offers, or is relisted. */
+            unsoldLots: boolean;
         };
-        MailPreferencesChange: components["schemas"]["MailPreferences"] & {
+        MailPreferencesChange: {
+            endingSoon: boolean;
+            outbid: boolean;
             /**
              * Format: int64
              * @description The one that the change was made from.
              */
             revision?: number | null;
+            /** @description It stays as it is if it is left out. */
+            unsoldLots?: boolean | null;
         };
         MainHome: {
             /** @description The two universes, then the fullest categories of equipment. */
@@ -8240,6 +8248,7 @@ export interface components {
                     name: string;
                     productId: components["schemas"]["ProductId"];
                     sellerName: string;
+                    vehicle: components["schemas"]["Vehicle"] | null;
                 }[];
             };
         };
@@ -8266,6 +8275,7 @@ export interface components {
                     reason: string | null;
                     sellerName: string;
                     status: components["schemas"]["ReportStatus"];
+                    vehicle: components["schemas"]["Vehicle"] | null;
                 }[];
             };
         };
@@ -12140,8 +12150,8 @@ export interface operations {
                 sort?: components["schemas"]["LotSort"];
                 descending?: boolean;
                 /**
-                 * @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change.
-                 *     It goes with `stage`, `q`, `saleDayId`, `isFlagship` and `isPrivate`.
+                 * @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, or whose award has changed,
+                 *     by id. A bid is no change. It goes with `stage`, `q`, `saleDayId`, `isFlagship` and `isPrivate`.
                  */
                 changedSince?: components["schemas"]["Date"];
                 sellerId?: number;
@@ -16795,8 +16805,8 @@ export interface operations {
                 sort?: components["schemas"]["LotSort"];
                 descending?: boolean;
                 /**
-                 * @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, by id. A bid is no change.
-                 *     It goes with `stage`, `q`, `saleDayId`, `isFlagship` and `isPrivate`.
+                 * @description Only the lots that were created, edited, reviewed, published, closed or discarded since then, or whose award has changed,
+                 *     by id. A bid is no change. It goes with `stage`, `q`, `saleDayId`, `isFlagship` and `isPrivate`.
                  */
                 changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
