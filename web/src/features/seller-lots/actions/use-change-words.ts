@@ -11,6 +11,7 @@ const LABELS = new Map<string, MessageKey>([
   ["dayNumber", "lotAction::dayNumber"],
   ["buyNow", "lotAction::buyNowPrice"],
   ["buyNowPrice", "lotAction::buyNowPrice"],
+  ["inseeCode", "lotAction::inseeCode"],
   ["postalCode", "lotField::postalCode"],
   ["department", "lotField::department"],
   ...Object.entries(FIELD_LABELS),

@@ -27,7 +27,7 @@ export function LotDetails({ row, withSeller = false, children }: Props) {
   const facts: [label: string, value: ReactNode][] = [
     [t("admin::seller"), withSeller && card.sellerName],
     [t("lotField::reference"), row.reference],
-    [t("lotTable::plate"), row.plate],
+    [t("lotVehicle::plate"), row.plate],
     [t("lotField::city"), card.city],
     [t("lotTable::day"), saleDay && <Link to={saleDay.pageUrl}>{saleDay.title}</Link>],
     [t("lotAction::dayNumber"), saleDay && row.dayNumber],
