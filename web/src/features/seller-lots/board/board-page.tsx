@@ -15,7 +15,6 @@ import { sellerActions } from "../actions/seller-actions";
 import { requestResults } from "../api/board";
 import { type LotAction, previewLotAction } from "../api/lot-actions";
 import type { BoardRow } from "../api/models";
-import { useSaleDays } from "../api/sale-days";
 import { chosenRows } from "../public/chosen-lots";
 import { useLotColumns } from "../public/lot-columns";
 import { LotDetails } from "../public/lot-details";
@@ -129,7 +128,6 @@ export function BoardPage() {
           bids,
           price,
         ]}
-        days={useSaleDays().data}
         empty={empty}
         details={details}
         actions={mayEdit ? (chosen) => actions.buttons(chosen) ?? t("table::noAction") : undefined}

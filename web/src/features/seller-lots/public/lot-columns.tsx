@@ -31,13 +31,13 @@ export function useLotColumns() {
     year: {
       id: "year",
       header: t("attribute::year"),
-      width: 3.5,
+      width: 4,
       value: ({ card }) => card.vehicle?.year,
     },
     mileage: {
       id: "mileage",
       header: t("attribute::mileage"),
-      width: 6,
+      width: 6.75,
       value: ({ card }) => card.vehicle?.mileage,
       cell: ({ card: { vehicle } }) => vehicle?.mileage != null && `${number(vehicle.mileage)}\u00a0km`,
     },

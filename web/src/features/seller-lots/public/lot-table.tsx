@@ -36,8 +36,6 @@ interface Props {
   label: string;
   table: ReturnType<typeof useLotTable>;
   columns: Column<BoardRow>[];
-  /** Names the days that no row in view is in. */
-  days?: { id: number; title: string }[];
   selects?: Filter[];
   notice?: ReactNode;
   empty: ReactNode;
@@ -48,16 +46,13 @@ interface Props {
 const OPTIONAL = ["year", "mileage", "reference", "town", "dayNumber"];
 
 /** A table of lots that the server pages, searches, filters, sorts, adds up and exports. */
-export function LotTable({ table, columns, days = [], selects = [], actions, ...rest }: Props) {
+export function LotTable({ table, columns, selects = [], actions, ...rest }: Props) {
   const { owner, view, tabs, tab, filter, sellerId, query } = table;
   const { t } = useTranslation();
   const formats = useFormats();
   const { data, isError, isPlaceholderData, refetch } = query;
   const { value: rows = [], total = 0, totals, facets } = data ?? {};
-  const facetSelects = useLotSelects(facets, filter, [
-    ...days,
-    ...rows.flatMap(({ saleDay }) => saleDay ?? []),
-  ]);
+  const facetSelects = useLotSelects(facets, filter, data?.saleDays ?? []);
 
   const countOf = ({ counted }: LotTab) =>
     facets?.stages.reduce((sum, { value, count }) => sum + (counted?.includes(value) ? count : 0), 0);
