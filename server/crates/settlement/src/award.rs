@@ -142,6 +142,10 @@ impl AwardStatus {
 }
 
 impl Award {
+    pub fn awaits_transfer_refund(&self) -> bool {
+        self.transfer_refund == Some(TransferRefund::Due)
+    }
+
     /// What his deposit leaves of the total.
     pub fn balance(&self, lot: &LotTerms) -> Cents {
         lot.cost_at(self.price).total - self.deposit_credit

@@ -178,6 +178,8 @@ pub enum Refusal {
     HasBuyer,
     #[error("this buyer has had this lot already, and cannot get it again")]
     HadHisTurn,
+    #[error("the seller has yet to refund this lot's former buyer")]
+    RefundOwed,
     #[error("no other bidder is left")]
     NoRunnerUp,
     #[error("this purchase can no longer be withdrawn from")]

@@ -6,7 +6,7 @@ use crate::transitions::{AwardChange, DepositChange, Lifecycle};
 use crate::{
     Attempt, AttemptOutcome, AttemptStatus, Award, AwardOrigin, AwardStatus, CardTransaction, Context,
     Decision, Deposit, DepositId, DepositStatus, DepositStep, Operation, OperationId, OperationKind, Purpose,
-    Refusal, TransactionId, TransferRefund,
+    Refusal, TransactionId,
 };
 
 /// Each list is oldest first, and only grows. A record that an event adds has a negative id, which the
@@ -39,6 +39,8 @@ impl Settlement {
     pub fn check_agreement(&self, client: ClientId) -> Result<(), Refusal> {
         match self.award_of(client) {
             _ if !self.is_unsold() => Err(Refusal::HasBuyer),
+            // Only the last award takes decisions, so that refund could no longer be recorded.
+            _ if self.awards.last().is_some_and(Award::awaits_transfer_refund) => Err(Refusal::RefundOwed),
             Some(own) if self.awards.last() != Some(own) || !own.allows(AwardChange::AgreeAfterAll) => {
                 Err(Refusal::HadHisTurn)
             }
@@ -176,7 +178,7 @@ impl Settlement {
             }
             Decision::ReturnReceived => award.status == AwardStatus::Returning,
             Decision::ReturnMissed => award.allows(AwardChange::MissReturn) && award.is_past_deadline(now),
-            Decision::RefundSent => award.transfer_refund == Some(TransferRefund::Due),
+            Decision::RefundSent => award.awaits_transfer_refund(),
         };
         match decision {
             _ if !is_allowed => Err(Refusal::DecisionNotAllowed),

@@ -63,7 +63,7 @@ pub enum LotAction {
     Reprice(Repricing),
     /// Gives each lot these fields, named as in the body that creates a lot, and leaves its others alone.
     Edit {
-        #[schema(value_type = Object)]
+        #[schema(value_type = HashMap<String, Value>)]
         fields: Map<String, Value>,
     },
     /// Puts them, in their order, after the day's other lots. A lot that has a bid keeps its end, and is left out.

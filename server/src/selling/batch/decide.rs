@@ -126,6 +126,7 @@ impl<'a> Decider<'a> {
             Order::OfferAfterSale(_) if sale.outcome() == Some(Outcome::Withdrawn) => {
                 Err(Hindrance::Withdrawn.into())
             }
+            Order::OfferAfterSale(_) if case.owes_refund => Err(Hindrance::RefundOwed.into()),
             Order::OfferAfterSale(order) => {
                 let opens_now = match case.check_unsold() {
                     Ok(()) => true,

@@ -145,3 +145,20 @@ async fn an_offer_binds_nobody_once_it_is_declined_withdrawn_or_out_of_time() {
     shop.smtp.next_about(ANNE, "Votre offre a pris fin").await;
     assert_eq!(anne.get("/api/my-offers").await.value()[0]["offer"]["status"], "closed");
 }
+
+#[tokio::test]
+async fn a_cancelled_sale_takes_offers_once_its_buyer_has_his_money_back() {
+    let shop = &Shop::open().await;
+    let (clerk, sales) = (&shop.clerk, shop.bills::<1>().await);
+    for decision in ["transfer_received", "cancel"] {
+        shop.decide(sales[0], decision).await.value();
+    }
+    let open = async || {
+        clerk.report(&clerk.act(json!({ "offerAfterSale": { "hours": 1 } }), these(&sales)).await).await
+    };
+    assert_eq!(open().await, json!(["refund_owed"]));
+    shop.decide(sales[0], "refund_sent").await.value();
+    assert_eq!(open().await, json!([null]));
+    assert_eq!(shop.anne.offer_for(sales[0], 500).await.refusal(), "409 conflict", "she has had her turn");
+    shop.bruno.offer_for(sales[0], 500).await.value();
+}

@@ -5793,7 +5793,7 @@ export interface components {
          * @description What the code `conflict` stands for. The names are stored.
          * @enum {string}
          */
-        Hindrance: "no_change" | "published" | "draft" | "not_in_review" | "not_over" | "withdrawn" | "has_buyer" | "already_relisted" | "removed" | "day_removed" | "day_full" | "hard_close";
+        Hindrance: "no_change" | "published" | "draft" | "not_in_review" | "not_over" | "withdrawn" | "has_buyer" | "already_relisted" | "removed" | "day_removed" | "day_full" | "hard_close" | "refund_owed";
         /** @enum {string} */
         HoldCause: "restore" | "outages";
         /** @description A form to post to the card page, with these fields in this order and no others. */
@@ -6097,7 +6097,9 @@ export interface components {
         } | {
             /** @description Gives each lot these fields, named as in the body that creates a lot, and leaves its others alone. */
             edit: {
-                fields: Record<string, never>;
+                fields: {
+                    [key: string]: unknown;
+                };
             };
         } | {
             /** @description Puts them, in their order, after the day's other lots. A lot that has a bid keeps its end, and is left out. */

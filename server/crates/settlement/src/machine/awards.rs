@@ -6,7 +6,7 @@ use super::Machine;
 use crate::transitions::{AwardChange, DepositChange, Lifecycle};
 use crate::{
     Award, AwardOrigin, AwardStatus, AwardTimer, BuyerNotice, Context, Decision, DepositStatus, Effect,
-    EntryKind, PaidBy, Purpose, Refusal, SellerNotice, Timer, TopBid, TransferRefund,
+    EntryKind, PaidBy, Purpose, Refusal, SellerNotice, Timer, TopBid,
 };
 
 const PAYMENT_REMINDER_BEFORE: Millis = Millis::days(2);
@@ -311,7 +311,7 @@ impl Machine {
             }
             (AwardTimer::RemindOfDeposit, AwardStatus::Accepted) => self.remind_of_property_deposit(&award),
             (AwardTimer::RemindOfReturn, AwardStatus::Returning) => self.ask_about_return(client),
-            (AwardTimer::RemindOfRefund, _) if award.transfer_refund == Some(TransferRefund::Due) => {
+            (AwardTimer::RemindOfRefund, _) if award.awaits_transfer_refund() => {
                 self.ask_for_transfer_refund(client);
             }
             _ => {}

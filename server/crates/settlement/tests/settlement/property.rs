@@ -158,7 +158,10 @@ impl World {
             Step::Decide(decision) => _ = self.decide(decision),
             Step::AnswerOffer(accept) => _ = self.apply(Event::OfferAnswered { client: buyer?, accept }),
             Step::Agree(client) => {
-                _ = self.apply(Event::Agreed { client: pick(&CLIENTS, client)?, price: PRICE })
+                // The server delivers the close first, in the same transaction.
+                let close = self.messages.iter().find(|message| matches!(message, Event::SaleEnded { .. }));
+                self.apply(close?.clone()).unwrap();
+                _ = self.apply(Event::Agreed { client: pick(&CLIENTS, client)?, price: PRICE });
             }
             Step::Withdraw => _ = self.apply(Event::Withdrew { client: buyer? }),
             Step::Collect => _ = self.apply(Event::Collected { client: buyer? }),

@@ -62,6 +62,6 @@ function fieldsOf(field: EditedField, value: unknown, inseeCode: string): Record
   return { [group]: inner ? { [inner]: value } : value };
 }
 
-/** The fields are those of the body that creates a lot, which the generated type does not spell out. */
-export const editOf = (field: EditedField, value: unknown, inseeCode: string) =>
-  ({ edit: { fields: fieldsOf(field, value, inseeCode) } }) as LotAction;
+export const editOf = (field: EditedField, value: unknown, inseeCode: string): LotAction => ({
+  edit: { fields: fieldsOf(field, value, inseeCode) },
+});
