@@ -5,6 +5,7 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
 import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { useLotColumn } from "@/ui/console/table/lot-column";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
 import { useHeldSales } from "../api/held-sales";
@@ -23,6 +24,10 @@ export function HeldSalesPage() {
   const { t } = useTranslation();
   const { money, shortDateTime } = useFormats();
   const list = useHeldSales();
+  const { lotColumn, lotText } = useLotColumn<HeldSale>(({ name, vehicle }) => ({
+    productName: name,
+    vehicle,
+  }));
   const dialog = useDialog();
   const [report, setReport] = useState<BatchResult & { decision: Decision }>();
   const everySale = t("adminHeld::all", { number: list.total });
@@ -67,10 +72,10 @@ export function HeldSalesPage() {
         label={t("adminNav::heldSales")}
         list={list}
         rowKey={({ productId }) => productId}
-        rowName={({ name }) => name}
+        rowName={lotText}
         empty={<EmptyState icon={IconChecks} title={t("adminHeld::empty")} />}
         columns={[
-          { id: "lot", header: t("admin::lot"), value: ({ name }) => name },
+          lotColumn,
           {
             id: "numero",
             header: t("adminLog::lot"),

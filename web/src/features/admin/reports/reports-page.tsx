@@ -2,6 +2,7 @@ import { IconFlag } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { REPORT_GROUNDS } from "@/features/product/public/report-grounds";
 import { LoadedTable } from "@/ui/console/table/loaded-table";
+import { useLotColumn } from "@/ui/console/table/lot-column";
 import { useUrlFilter } from "@/ui/console/use-url-filter";
 import { EmptyState } from "@/ui/empty-state";
 import { PageHead } from "@/ui/page-head";
@@ -21,6 +22,7 @@ export function ReportsPage() {
   const { t } = useTranslation();
   const [status] = useUrlFilter("etat", TABS);
   const list = useReports(status);
+  const { lotColumn, lotText } = useLotColumn<ListingReport>((report) => report);
   const dialog = useDialog();
   return (
     <>
@@ -34,10 +36,10 @@ export function ReportsPage() {
           options: TABS.map((value) => ({ value, label: t(LABELS[value]) })),
         }}
         rowKey={({ id }) => id}
-        rowName={({ productName }) => productName}
+        rowName={lotText}
         empty={<EmptyState icon={IconFlag} title={t("adminReports::empty")} />}
         columns={[
-          { id: "lot", header: t("admin::lot"), value: ({ productName }) => productName },
+          lotColumn,
           { id: "numero", header: t("adminLog::lot"), shown: "never", value: ({ productId }) => productId },
           {
             id: "vendeur",
