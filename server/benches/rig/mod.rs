@@ -6,13 +6,12 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use encan_store::{Database, StorageSettings};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 use tokio::time::{sleep, sleep_until};
-
-use encan_store::{Database, StorageSettings};
 
 const BID_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -60,7 +59,7 @@ impl Store {
     }
 
     pub async fn database(&self) -> Result<Database> {
-        Ok(Database::open(&StorageSettings { dir: self.path().join("data"), ..Default::default() }).await?)
+        Database::open(&StorageSettings { dir: self.path().join("data"), ..Default::default() }).await
     }
 
     pub async fn serve(self) -> Result<Server> {
