@@ -6,6 +6,7 @@
 mod buyer;
 pub mod offers;
 mod seller;
+mod sequels;
 pub mod table;
 
 use std::sync::Arc;
@@ -71,6 +72,7 @@ pub fn routes() -> OpenApiRouter<Arc<Selling>> {
         .routes(routes!(buyer::make_offer, buyer::withdraw_offer))
         .routes(routes!(buyer::buy_unsold_lot))
         .routes(routes!(buyer::my_offers))
+        .routes(routes!(sequels::day_sequels))
         .routes(routes!(seller::list_offers))
         .routes(routes!(seller::decide_on_offer))
 }

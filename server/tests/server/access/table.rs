@@ -218,6 +218,7 @@ pub const TABLE: &[(&str, May)] = &[
     ("PUT /api/push/subscription", Client),
     ("POST /api/push/test", Client),
     ("GET /api/sale-days/{saleDayId}", Anyone),
+    ("GET /api/sale-days/{saleDayId}/after-sales", Anyone),
     ("GET /api/sale-days/{saleDayId}/lots", Anyone),
     ("GET /api/sale-days/{saleDayId}/viewings", Anyone),
     ("GET /api/sales", Anyone),

@@ -162,3 +162,19 @@ async fn a_cancelled_sale_takes_offers_once_its_buyer_has_his_money_back() {
     assert_eq!(shop.anne.offer_for(sales[0], 500).await.refusal(), "409 conflict", "she has had her turn");
     shop.bruno.offer_for(sales[0], 500).await.value();
 }
+
+#[tokio::test]
+async fn a_day_tells_which_of_its_lots_take_offers_were_sold_since_or_were_relisted() {
+    let shop = &Shop::open().await;
+    let vans @ [offered, sold, relisted, drafted] = fleet(&shop.clerk).await;
+    let day = shop.clerk.plan_day(day_form(shop, json!({ "intervalSeconds": 0 })), &vans).await;
+    shop.close(drafted).await;
+    shop.clerk.act(json!({ "offerAfterSale": { "hours": 1, "buyNow": { "set": 5 } } }), these(&vans)).await;
+    shop.anne.buy(sold, 5).await.value();
+    for (sale, publish) in [(relisted, true), (drafted, false)] {
+        shop.clerk.act(json!({ "relist": { "publish": publish } }), these(&[sale])).await;
+    }
+    let sequels = shop.visitor.get(&format!("/api/sale-days/{day}/after-sales")).await.value();
+    assert_eq!(column(&sequels, "productId"), json!([offered, sold, relisted]));
+    assert_eq!(column(&sequels, "sequel"), json!(["offers", "sold", "relisted"]));
+}

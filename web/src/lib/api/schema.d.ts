@@ -1970,6 +1970,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sale-days/{saleDayId}/after-sales": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Those of a day's finished lots that take offers, were sold since or were relisted, in the order of its catalogue. */
+        get: operations["day_sequels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sale-days/{saleDayId}/lots": {
         parameters: {
             query?: never;
@@ -6278,6 +6295,10 @@ export interface components {
                 [key: string]: number;
             } | null;
         };
+        LotSequel: {
+            productId: components["schemas"]["ProductId"];
+            sequel: components["schemas"]["Sequel"];
+        };
         /** @enum {string} */
         LotSort: "id" | "reference" | "name" | "town" | "endDate" | "price" | "bids" | "year" | "mileage" | "dayNumber";
         LotTable: components["schemas"]["Page_BoardRow"] & {
@@ -9384,6 +9405,13 @@ export interface components {
                 required: boolean;
             }[];
         };
+        Reply_Vec_LotSequel: {
+            success: boolean;
+            value: {
+                productId: components["schemas"]["ProductId"];
+                sequel: components["schemas"]["Sequel"];
+            }[];
+        };
         Reply_Vec_MyPropertySale: {
             success: boolean;
             value: (components["schemas"]["MySale"] & {
@@ -10353,6 +10381,8 @@ export interface components {
             main?: string | null;
             realEstate?: string | null;
         };
+        /** @enum {string} */
+        Sequel: "offers" | "sold" | "relisted";
         ServerTime: {
             serverTime: components["schemas"]["Date"];
         };
@@ -15136,6 +15166,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_SaleDayPage"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    day_sequels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_LotSequel"];
                 };
             };
             /** @description A failure */
