@@ -1,6 +1,7 @@
 import type { TFunction } from "i18next";
 import { expect, test, vi } from "vitest";
 import { pass, stopTheClock } from "#test/fakes/fake-time";
+import type { Product, SaleDayPage } from "@/lib/api/models";
 import { systemClock } from "@/lib/clock";
 import type { ToastContent } from "@/ui/toasts/toast-store";
 import { NoticeToasts } from "./notice-toasts";
@@ -16,18 +17,25 @@ const OUTBID = {
   productPageUrl: "/",
 };
 
+const DAY = {
+  title: "Journée fictive",
+  pageUrl: "/journees/3",
+  registration: { requiresAuthorization: true, depositAmount: null },
+} as SaleDayPage;
+
 function setUp() {
   const shown = new Map<string, ToastContent>();
-  const fetchProduct = vi.fn(() => Promise.reject(new TypeError("Failed to fetch")));
+  const fetchProduct = vi.fn((): Promise<Product> => Promise.reject(new TypeError("Failed to fetch")));
   const toasts = new NoticeToasts({
     t: ((key: string) => key) as TFunction,
     clock: systemClock,
     extendedUntil: String,
     fetchProduct,
+    fetchSaleDay: async () => DAY,
     show: (toast) => shown.set(toast.topic, toast),
     dismiss: (topic) => shown.delete(topic),
   });
-  return { toasts, fetchProduct, titles: () => [...shown.values()].map(({ title }) => title) };
+  return { toasts, fetchProduct, shown, titles: () => [...shown.values()].map(({ title }) => title) };
 }
 
 test("500 lots that end together are all told of, for one request", async () => {
@@ -49,6 +57,31 @@ test("notices of many kinds each get their lot, a few at a time", async () => {
   expect(fetchProduct).toHaveBeenCalledTimes(5);
   await pass(500);
   expect([fetchProduct.mock.calls.length, titles().length]).toEqual([7, 7]);
+});
+
+test("a notice names the day if it is about the day's registration, and otherwise the lot", async () => {
+  const { toasts, fetchProduct, shown } = setUp();
+  const lot = { name: "Tractopelle", saleDay: { id: 3 }, images: [], urlsModel: { productPagePath: "/17" } };
+  fetchProduct.mockResolvedValue(lot as unknown as Product);
+  for (const kind of ["authorization_accepted", "deposit_held", "question_answered"] as const)
+    toasts.notice({ kind, productId: 17 });
+  await pass(1000);
+  expect(Object.fromEntries(shown)).toMatchObject({
+    "entry:17": { subject: "Journée fictive", href: "/journees/3" },
+    "deposit:17": { subject: "Tractopelle", href: "/17" },
+    "question:17": { subject: "Tractopelle", href: "/17" },
+  });
+});
+
+test("each step of an after-sale takes the place of the one before", async () => {
+  const { toasts, titles } = setUp();
+  const seen = [];
+  for (const kind of ["after_sale_opened", "counter_offer", "payment_due"] as const) {
+    toasts.notice({ kind, productId: 17 });
+    await pass(1000);
+    seen.push(titles());
+  }
+  expect(seen).toEqual([["news::afterSaleOpened"], ["news::counterOffer"], ["news::paymentDue"]]);
 });
 
 test("an older notice does not replace the outbid toast", async () => {

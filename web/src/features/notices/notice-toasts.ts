@@ -1,7 +1,7 @@
 import type { TFunction } from "i18next";
 import { wonTitle } from "@/features/bidding/public/sale-wording";
 import { standingTopic } from "@/features/bidding/public/standing";
-import type { NoticeKind, Product } from "@/lib/api/models";
+import type { NoticeKind, Product, SaleDayPage } from "@/lib/api/models";
 import type { Clock } from "@/lib/clock";
 import { paths } from "@/lib/paths";
 import { Throttle } from "@/lib/throttle";
@@ -18,6 +18,7 @@ export interface NoticePorts {
   /** Words the new end of an extended sale. */
   extendedUntil(endDate: string): string;
   fetchProduct(productId: number): Promise<Product>;
+  fetchSaleDay(saleDayId: number): Promise<SaleDayPage>;
   show(toast: ToastContent): void;
   dismiss(topic: string): void;
 }
@@ -30,6 +31,12 @@ interface Notice extends NoticeRow {
 /** Notices are worded in rounds, so that a flood of them costs a few requests. */
 const ROUND_REST_MS = 500;
 const MOST_FETCHES_A_ROUND = 4;
+
+/** After an unsold lot, each step makes the toasts of the steps before it untrue. */
+const SUPERSEDED: Partial<Record<NoticeRow["matter"], NoticeRow["matter"][]>> = {
+  offer: ["unsold"],
+  purchase: ["unsold", "offer"],
+};
 
 /** The page that lists the lots of a group of notices. */
 function listPath({ kind, matter }: Notice): string {
@@ -92,6 +99,7 @@ export class NoticeToasts {
     const row = noticeRow(kind);
     if (!row) return;
     const topic = row.matter === "standing" ? standingTopic(productId) : `${row.matter}:${productId}`;
+    for (const matter of SUPERSEDED[row.matter] ?? []) this.ports.dismiss(`${matter}:${productId}`);
     this.awaited.set(topic, { ...row, kind, productId });
     this.rounds.request();
   }
@@ -124,11 +132,24 @@ export class NoticeToasts {
       }
       // A notice comes once, so it is shown even when its lot cannot be fetched.
       const product = await fetches.get(productId);
+      const day = product?.saleDay && (await this.dayRegisteredFor(notice, product.saleDay.id));
       if (this.awaited.get(topic) !== notice) return;
       this.awaited.delete(topic);
-      this.ports.show(this.toastOf(topic, notice, product));
+      const toast = this.toastOf(topic, notice, product);
+      this.ports.show(
+        day ? { ...toast, subject: day.title, href: day.pageUrl, vehicle: null, imageUrl: null } : toast,
+      );
     });
     await Promise.all(showing);
+  }
+
+  /** A notice on a day's registration names one of its lots, which the bidder may never have looked at. */
+  private async dayRegisteredFor({ matter }: Notice, saleDayId: number): Promise<SaleDayPage | null> {
+    if (matter !== "entry" && matter !== "deposit") return null;
+    const day = await this.ports.fetchSaleDay(saleDayId).catch(() => null);
+    if (!day) return null;
+    const { requiresAuthorization, depositAmount } = day.registration;
+    return (matter === "entry" ? requiresAuthorization : depositAmount !== null) ? day : null;
   }
 
   private toastOf(topic: string, notice: Notice, product?: Product | null): ToastContent {

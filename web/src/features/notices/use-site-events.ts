@@ -3,6 +3,7 @@ import { t } from "i18next";
 import { useEffect, useEffectEvent } from "react";
 import { useExtensionTitle } from "@/features/bidding/public/use-extension-title";
 import { fetchProduct } from "@/features/catalogue/api/fetch-product";
+import { fetchSaleDay } from "@/features/catalogue/api/fetch-sale-day";
 import type { Product } from "@/lib/api/models";
 import { Refresher } from "@/lib/api/refresher";
 import { siteConfig } from "@/lib/api/site-config";
@@ -30,6 +31,7 @@ export function useSiteEvents(): void {
       clock: systemClock,
       extendedUntil: (endDate) => extendedUntil(endDate),
       fetchProduct: (productId) => fetchProduct(productId, AbortSignal.timeout(FETCH_TIMEOUT_MS)),
+      fetchSaleDay: (saleDayId) => fetchSaleDay(saleDayId, AbortSignal.timeout(FETCH_TIMEOUT_MS)),
       show: (toast) => signal.aborted || showToast(toast),
       dismiss: (topic) => dismissToasts([topic]),
     });
