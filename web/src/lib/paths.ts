@@ -94,6 +94,7 @@ export const paths = {
   sales: () => routes.sales,
   product: (productId: number) => `/vente-occasion/${productId}`,
   saleDay: (saleDayId: number) => `/journees/${saleDayId}`,
+  saleDaySearch: (saleDayId: number) => withQuery(routes.sales, { journee: saleDayId }),
   saleRoom: (saleDayId: number) => `/journees/${saleDayId}/salle`,
   saleCatalogue: (saleDayId: number) => `/journees/${saleDayId}/catalogue`,
   comparison: (productIds: number[]) => `${routes.comparison}?lots=${productIds}`,

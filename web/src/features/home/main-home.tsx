@@ -6,7 +6,7 @@ import { CarouselTracking } from "@/features/static-app/public/carousel-tracking
 import { paths } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
 import { LiveIndicator } from "@/live/live-indicator";
-import { useMainHome, useRealEstateHome } from "./api/use-home";
+import { useEquipmentHome, useMainHome, useRealEstateHome } from "./api/use-home";
 import { CategoryBadges, Tiles } from "./categories";
 import { Hero } from "./hero";
 import { HomeBody } from "./home-body";
@@ -14,7 +14,7 @@ import { HowItWorks } from "./how-it-works";
 import { NoSales } from "./no-sales";
 import { HOME_WORDS } from "./public/home-words";
 import { LotSlider } from "./public/lot-slider";
-import { SaleDayCard } from "./sale-days";
+import { SaleDayCalendar, SaleDayCard } from "./sale-days";
 import { SellerInvitation } from "./seller-invitation";
 import { SeoText } from "./seo-text";
 import { Projects } from "./stories";
@@ -67,6 +67,7 @@ export function MainHome() {
               seeAll={paths.equipmentSales()}
               lead={hasEquipment && saleRdv.saleDay && <SaleDayCard day={saleRdv.saleDay} />}
             />
+            {hasEquipment && saleRdv.saleDay && <AllSaleDays />}
             <LotSlider
               title={t("home::featuredProperties")}
               lots={properties}
@@ -83,6 +84,12 @@ export function MainHome() {
       </HomeBody>
     </>
   );
+}
+
+/** The main home names the next sale day only, which needs no calendar if it is alone. */
+function AllSaleDays() {
+  const days = useEquipmentHome().data?.saleDays ?? [];
+  return days.length > 1 && <SaleDayCalendar days={days} />;
 }
 
 /** The main home's own categories are all of equipment. */

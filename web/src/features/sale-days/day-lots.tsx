@@ -1,7 +1,8 @@
 import { IconGavel } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 import type { DayLot, SaleDayPage } from "@/lib/api/models";
+import { paths } from "@/lib/paths";
 import { LiveIndicator } from "@/live/live-indicator";
 import { Card } from "@/ui/card";
 import { EmptyState } from "@/ui/empty-state";
@@ -54,6 +55,9 @@ export function DayLots({ day }: { day: SaleDayPage }) {
               </option>
             ))}
           </select>
+        )}
+        {day.isPublished && day.openLotsCount > PAGE_SIZE && (
+          <Link to={paths.saleDaySearch(day.id)}>{t("dayPage::search")}</Link>
         )}
         <LiveIndicator />
       </div>
