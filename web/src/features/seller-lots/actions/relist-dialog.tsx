@@ -2,6 +2,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { useFormats } from "@/lib/i18n/use-formats";
+import { Callout } from "@/ui/callout";
 import { Checkbox } from "@/ui/checkbox";
 import { TextField } from "@/ui/field";
 import { useForm } from "@/ui/form/use-form";
@@ -12,10 +13,16 @@ import { PriceFields } from "./price-fields";
 import { BLANK_PRICES, priceProblem, repricingOf } from "./price-rule";
 import { useMoment } from "./use-moment";
 
-export function RelistDialog({ frame, isOneLot }: { frame: ActionFrame<LotAction>; isOneLot: boolean }) {
+interface Props {
+  frame: ActionFrame<LotAction>;
+  isOneLot: boolean;
+  mayHaveOffers: boolean;
+}
+
+export function RelistDialog({ frame, isOneLot, mayHaveOffers }: Props) {
   const { t } = useTranslation();
   const { culture } = useFormats();
-  const { isModerated } = useSellerOverview().seller;
+  const { seller, offersToAnswer } = useSellerOverview();
   const day = useDayChoice();
   const moment = useMoment();
   const [publish, setPublish] = useState(true);
@@ -35,6 +42,9 @@ export function RelistDialog({ frame, isOneLot }: { frame: ActionFrame<LotAction
       action={() => ({ relist: { prices: repricingOf(values, culture), publish, ...when() } })}
       words={{ not_found: "lotObjection::dayRemoved" }}
     >
+      {mayHaveOffers && offersToAnswer > 0 && (
+        <Callout tone="warning">{t("lotAction::endsOffers", { total: offersToAnswer })}</Callout>
+      )}
       <PriceFields form={form} label={t("price::opening")} hint={t("lotAction::samePrice")} withReserve />
       <DayChoiceFields form={form} optional />
       {!values.day && (
@@ -46,7 +56,7 @@ export function RelistDialog({ frame, isOneLot }: { frame: ActionFrame<LotAction
         />
       )}
       <Checkbox
-        label={t(isModerated ? "lotBoard::submit" : "lotAction::publishNow")}
+        label={t(seller.isModerated ? "lotBoard::submit" : "lotAction::publishNow")}
         hint={t("lotAction::otherwiseDrafts")}
         checked={publish}
         onChange={({ target }) => setPublish(target.checked)}

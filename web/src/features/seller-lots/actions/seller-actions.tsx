@@ -21,7 +21,7 @@ export const sellerActions = (isModerated: boolean): OfferedAction<LotAction>[] 
     label: isModerated ? "lotBoard::submit" : "lotBoard::publish",
     text: isModerated ? "lotBoard::submitText" : "lotBoard::publishText",
     suits: ({ mayBe }) => mayBe("draft"),
-    dialog: (frame, { rows }) => <PublishDialog frame={frame} rows={rows ?? []} />,
+    dialog: (frame, chosen) => <PublishDialog frame={frame} chosen={chosen} />,
   },
   {
     label: "lotAction::reprice",
@@ -39,7 +39,9 @@ export const sellerActions = (isModerated: boolean): OfferedAction<LotAction>[] 
     label: "lotBoard::relist",
     text: "lotAction::relistText",
     suits: ({ mayBe }) => mayBe("unsold", "withdrawn"),
-    dialog: (frame, { count }) => <RelistDialog frame={frame} isOneLot={count === 1} />,
+    dialog: (frame, { count, mayBe }) => (
+      <RelistDialog frame={frame} isOneLot={count === 1} mayHaveOffers={mayBe("afterSale")} />
+    ),
   },
   {
     label: "lotAction::edit",

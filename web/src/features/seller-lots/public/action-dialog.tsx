@@ -1,8 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, type SubmitEvent, useEffect, useEffectEvent, useRef } from "react";
 import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
 import { errorCode } from "@/lib/api/envelope";
 import { useBackButton } from "@/lib/back-button";
+import { sellerPaths } from "@/lib/console-paths";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
@@ -12,7 +14,7 @@ import { Dialog } from "@/ui/dialog";
 import formStyles from "@/ui/form/form.module.css";
 import { Skeleton } from "@/ui/skeleton";
 import styles from "../actions/actions.module.css";
-import type { ActionOwner, Preview } from "../api/lot-actions";
+import type { ActionOwner, ActionProgress, Preview } from "../api/lot-actions";
 import { ActionProgressView } from "./action-progress-view";
 import { ForecastView } from "./forecast-view";
 
@@ -63,11 +65,20 @@ export function ActionDialog<Action>({ frame, action, guard, words, children }: 
   }
   useBackButton(guard && preview.data && !start.data && !start.isPending ? toFields : undefined);
 
+  // A new day that no lot could join is removed again.
+  const dayLink = ({ saleDayId, done, leftAlone }: ActionProgress) =>
+    saleDayId !== null &&
+    done > leftAlone && <Link to={sellerPaths.saleDay(saleDayId)}>{t("lotAction::toDay")}</Link>;
+
   if (start.data) {
     return (
       <Dialog title={title} wide onClose={onClose}>
         <Step key="job">
-          <ActionProgressView owner={owner} actionId={start.data.actionId} />
+          <ActionProgressView
+            owner={owner}
+            actionId={start.data.actionId}
+            after={owner === "seller" ? dayLink : undefined}
+          />
           <div className={styles.steering}>
             {/* The rest of a double click on the button that was here must not close the report. */}
             <Button variant="dark" onClick={(event) => event.detail <= 1 && onClose()}>

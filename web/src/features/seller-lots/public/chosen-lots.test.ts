@@ -39,3 +39,7 @@ test("all that match are what the facets count, less what each facet's own filte
   expect(all({ outcome: "sold" }).mayBe("unsold")).toBe(false);
   expect([all({}).mayBe("inDay"), all({ saleDayId: 0 }).mayBe("inDay")]).toEqual([true, false]);
 });
+
+test("of all that match, the rows on screen are known, less those that were unticked", () => {
+  expect(all({}).knownRows.map(({ card }) => card.productId)).toEqual([3, 1]);
+});

@@ -12,6 +12,8 @@ export interface ChosenLots {
   count: number;
   /** Null for all that match, most of which the browser has not read. */
   rows: BoardRow[] | null;
+  /** Those of the lots that the browser has read. */
+  knownRows: BoardRow[];
   /** Whether one of the lots may have one of these. It only decides which actions are offered. */
   mayBe(...traits: Trait[]): boolean;
   clear(): void;
@@ -38,7 +40,7 @@ export function chosenRows(rows: BoardRow[], clear = () => {}): ChosenLots {
     afterSale && "afterSale",
   ]);
   const productIds = rows.map(({ card }) => card.productId);
-  return { lots: { productIds }, count: rows.length, rows, mayBe: amongst(traits), clear };
+  return { lots: { productIds }, count: rows.length, rows, knownRows: rows, mayBe: amongst(traits), clear };
 }
 
 /** A facet ignores its own filter, which is therefore applied here. */
@@ -64,12 +66,13 @@ export function chosenOf(
   page: { value: BoardRow[]; facets: LotFacets | null } | undefined,
 ): ChosenLots {
   const { count, clear } = selection;
+  const shown = page?.value ?? [];
   if (selection.isAll) {
     const lots = { filter: { ...filter, sort: filter.sort ?? "id" }, except: selection.except };
     const mayBe = amongst(page?.facets ? traitsOfAll(filter, page.facets) : []);
-    return { lots, count, rows: null, mayBe, clear };
+    const knownRows = shown.filter(({ card }) => !selection.except.includes(card.productId));
+    return { lots, count, rows: null, knownRows, mayBe, clear };
   }
-  const shown = page?.value ?? [];
   const placeOf = (row: BoardRow) => shown.findIndex(({ card }) => card.productId === row.card.productId);
   const rankOf = (row: BoardRow) => (filter.sort ? placeOf(row) : row.card.productId);
   const rows = selection.rows.map((row) => shown[placeOf(row)] ?? row);

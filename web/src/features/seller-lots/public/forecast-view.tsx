@@ -33,7 +33,12 @@ export function ForecastView({ forecast, words }: { forecast: Forecast; words?: 
                   <div key={field}>
                     <dt>{label(field)}</dt>
                     <dd>
-                      <del>{value(field, from)}</del> → <ins>{value(field, to)}</ins>
+                      {from != null && from !== "" && (
+                        <>
+                          <del>{value(field, from)}</del> →{" "}
+                        </>
+                      )}
+                      <ins>{value(field, to)}</ins>
                     </dd>
                   </div>
                 ))}
