@@ -16,7 +16,9 @@ test("an offer for an unsold lot is countered, accepted, and ends in a purchase"
   const totalFor = async (amount: number) =>
     (await market.quote(lot, amount)).total.toLocaleString("fr-FR").replace(/\s/g, " ");
 
-  await tab.page.goto(lot.path);
+  await tab.page.goto(lot.dayPath);
+  await expect(tab.main).toContainText(/Invendus ouverts aux offres\s: 1/);
+  await tab.item(lot).getByRole("link", { name: "Faire une offre" }).click();
   const amount = tab.main.getByLabel("Votre offre TTC");
   await amount.fill("1000");
   await tab.press("Faire une offre");
@@ -45,4 +47,7 @@ test("an offer for an unsold lot is countered, accepted, and ends in a purchase"
   await tab.dialog.getByRole("button", { name: "Acheter avec obligation de paiement" }).click();
   await tab.main.getByRole("link", { name: "Voir mon achat" }).click();
   await expect(tab.main.getByRole("row", { name: /^Reste à payer/ })).toContainText(await totalFor(800));
+
+  await tab.page.goto(lot.dayPath);
+  await expect(tab.item(lot)).toContainText("Vendu après la clôture");
 });

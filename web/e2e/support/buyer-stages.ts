@@ -17,10 +17,13 @@ export async function newDayOfLots(server: Server, market: Market, count: number
   return { id: id as number, path: paths.saleDay(id), lots };
 }
 
-/** A lot that ended with no bid, and takes offers for a day. It can be bought at its starting price, 1,000 €. */
-export async function newUnsoldLot(server: Server, market: Market): Promise<Lot> {
+/** A lot of a sale day that ended with no bid, and takes offers. It can be bought at its starting price, 1,000 €. */
+export async function newUnsoldLot(server: Server, market: Market): Promise<Lot & { dayPath: string }> {
   const { seller } = staffOf(server);
-  const lot = await market.newLot();
+  const {
+    path: dayPath,
+    lots: [lot],
+  } = await newDayOfLots(server, market, 1);
   await market.endIn(lot, 2);
   await expect.poll(async () => (await market.sale(lot)).status).toBe("Finished");
   const action = { offerAfterSale: { hours: 24, buyNow: { set: 1000 } } };
@@ -28,5 +31,5 @@ export async function newUnsoldLot(server: Server, market: Market): Promise<Lot>
   await expect
     .poll(async () => (await seller("GET", `/api/products/${lot.productId}/after-sale`)).open)
     .not.toBeNull();
-  return lot;
+  return { ...lot, dayPath };
 }

@@ -9,9 +9,11 @@ import { EmptyState } from "@/ui/empty-state";
 import { Pages } from "@/ui/pages";
 import { Pending } from "@/ui/pending";
 import { useDayLots } from "./api/day-lots";
+import { useSequels } from "./api/sequels";
 import { idOf } from "./line-up";
 import { LinkLegend } from "./link-legend";
 import { LotRow } from "./lot-row";
+import { OffersNotice } from "./offers-notice";
 import styles from "./sale-days.module.css";
 import { TownSelect } from "./town-select";
 import { useDayQuery } from "./use-day-query";
@@ -38,6 +40,7 @@ export function DayLots({ day }: { day: SaleDayPage }) {
   return (
     <section className={styles.main} aria-label={t("dayPage::lots")}>
       <h2 className="visually-hidden">{t("dayPage::lots")}</h2>
+      <OffersNotice day={day} />
       <div className={styles.tools}>
         <TownSelect towns={day.towns} />
         {(value || day.openLotsCount < day.lotsCount) && (
@@ -63,7 +66,7 @@ export function DayLots({ day }: { day: SaleDayPage }) {
       </div>
       {data ? (
         <>
-          <Rows key={[page, town, value].join()} listed={data.value} takesBids={day.isPublished} />
+          <Rows key={[page, town, value].join()} day={day} listed={data.value} />
           <Pages page={page} pages={data.totalPage} pathOf={(next) => pathWith({ page: next })} />
         </>
       ) : (
@@ -73,9 +76,10 @@ export function DayLots({ day }: { day: SaleDayPage }) {
   );
 }
 
-function Rows({ listed, takesBids }: { listed: DayLot[]; takesBids: boolean }) {
+function Rows({ day, listed }: { day: SaleDayPage; listed: DayLot[] }) {
   const { t } = useTranslation();
   const standings = useStandings();
+  const sequels = useSequels(day);
   const { lots, openId, setOpenId } = useLine(listed);
 
   if (lots.length === 0) {
@@ -94,8 +98,9 @@ function Rows({ listed, takesBids }: { listed: DayLot[]; takesBids: boolean }) {
             key={idOf(lot)}
             lot={lot}
             bidder={standings.get(idOf(lot))}
+            sequel={sequels?.get(idOf(lot))}
             open={idOf(lot) === openId}
-            onOpen={takesBids ? setOpenId : null}
+            onOpen={day.isPublished ? setOpenId : null}
           />
         ))}
       </div>

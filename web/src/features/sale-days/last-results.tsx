@@ -1,21 +1,24 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { SaleBadge } from "@/features/catalogue/public/sale-badge";
-import type { DayLot } from "@/lib/api/models";
+import type { DayLot, SaleDayPage } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { useSale } from "@/live/use-sale";
 import { Card } from "@/ui/card";
 import { Pending } from "@/ui/pending";
 import { VehicleFacts } from "@/ui/vehicle-facts";
 import { useDayLots } from "./api/day-lots";
+import { type Sequel, useSequels } from "./api/sequels";
 import { idOf } from "./line-up";
 import styles from "./sale-days.module.css";
+import { SequelBadge } from "./sequel-badge";
 
 const SHOWN = 6;
 
-export function LastResults({ saleDayId, town }: { saleDayId: number; town: string | undefined }) {
+export function LastResults({ day, town }: { day: SaleDayPage; town: string | undefined }) {
   const { t } = useTranslation();
-  const query = useDayLots(saleDayId, { isOpen: false, town, page: 1, size: SHOWN });
+  const query = useDayLots(day.id, { isOpen: false, town, page: 1, size: SHOWN });
+  const sequels = useSequels(day);
   const lots = query.data?.value;
   return (
     <Card title={t("dayRoom::results")}>
@@ -24,7 +27,7 @@ export function LastResults({ saleDayId, town }: { saleDayId: number; town: stri
       {lots && lots.length > 0 && (
         <ul className={styles.results}>
           {lots.map((lot) => (
-            <Result key={idOf(lot)} lot={lot} />
+            <Result key={idOf(lot)} lot={lot} sequel={sequels?.get(idOf(lot))} />
           ))}
         </ul>
       )}
@@ -32,7 +35,7 @@ export function LastResults({ saleDayId, town }: { saleDayId: number; town: stri
   );
 }
 
-function Result({ lot: { number, card } }: { lot: DayLot }) {
+function Result({ lot: { number, card }, sequel }: { lot: DayLot; sequel?: Sequel }) {
   const { t } = useTranslation();
   const formats = useFormats();
   const sale = useSale(card.saleState);
@@ -46,7 +49,7 @@ function Result({ lot: { number, card } }: { lot: DayLot }) {
       </div>
       <div>
         {sale.outcome === "won" && <strong>{formats.money(sale.currentPrice)}</strong>}
-        <SaleBadge sale={sale} />
+        {sequel ? <SequelBadge sequel={sequel} /> : <SaleBadge sale={sale} />}
       </div>
     </li>
   );

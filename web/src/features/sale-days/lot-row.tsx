@@ -16,15 +16,18 @@ import { classNames } from "@/lib/class-names";
 import { useSale } from "@/live/use-sale";
 import { useSalePhase } from "@/live/use-sale-phase";
 import { Badge } from "@/ui/badge";
-import { Button } from "@/ui/button";
+import { Button, ButtonLink } from "@/ui/button";
 import { Picture } from "@/ui/picture";
 import { Price } from "@/ui/price";
 import { VehicleFacts } from "@/ui/vehicle-facts";
+import type { Sequel } from "./api/sequels";
 import styles from "./lot-row.module.css";
+import { SequelBadge } from "./sequel-badge";
 
 interface Props {
   lot: DayLot;
   bidder: Bidder | undefined;
+  sequel?: Sequel;
   /** Larger, for the lot whose turn it is. */
   featured?: boolean;
   open: boolean;
@@ -36,7 +39,15 @@ interface Props {
 const reveal = (form: HTMLElement | null) => form?.scrollIntoView({ block: "nearest" });
 
 /** One lot of a sale day, kept live, which opens for a bid in place. */
-export const LotRow = memo(function LotRow({ lot, bidder, featured, open, onOpen, onExtended }: Props) {
+export const LotRow = memo(function LotRow({
+  lot,
+  bidder,
+  sequel,
+  featured,
+  open,
+  onOpen,
+  onExtended,
+}: Props) {
   const { t } = useTranslation();
   const nameId = useId();
   const extensionTitle = useExtensionTitle();
@@ -78,7 +89,9 @@ export const LotRow = memo(function LotRow({ lot, bidder, featured, open, onOpen
               {t("dayLot::linked")}
             </span>
           )}
-          {standing === "none" ? (
+          {sequel ? (
+            <SequelBadge sequel={sequel} />
+          ) : standing === "none" ? (
             <SaleBadge sale={sale} />
           ) : (
             <RowStanding sale={sale} standing={standing} maximum={bidder?.maximum ?? null} />
@@ -101,7 +114,7 @@ export const LotRow = memo(function LotRow({ lot, bidder, featured, open, onOpen
         <div className={styles.figures}>
           <div className={styles.price}>
             {isUnsold ? (
-              t("catalogue::notAwarded")
+              sequel !== "sold" && t("catalogue::notAwarded")
             ) : (
               <>
                 <span className="visually-hidden">{t(priceLabel(sale))}</span>
@@ -118,6 +131,17 @@ export const LotRow = memo(function LotRow({ lot, bidder, featured, open, onOpen
             <Countdown sale={sale} className={styles.figure} />
             {sale.outcome !== "withdrawn" && <SaleMilestone sale={sale} />}
           </div>
+          {sequel === "offers" && !open && (
+            <ButtonLink
+              className={styles.action}
+              variant="light"
+              size="small"
+              to={card.productPageUrl}
+              aria-describedby={nameId}
+            >
+              {t("unsoldLot::make")}
+            </ButtonLink>
+          )}
           {onOpen && (takesBids || open) && (
             <Button
               className={styles.action}

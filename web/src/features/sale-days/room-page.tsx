@@ -6,6 +6,7 @@ import { Pending } from "@/ui/pending";
 import { useDayLots } from "./api/day-lots";
 import { DayHead } from "./day-head";
 import { LastResults } from "./last-results";
+import { OffersNotice } from "./offers-notice";
 import { RegistrationCard } from "./registration-card";
 import { RoomLine } from "./room-line";
 import styles from "./sale-days.module.css";
@@ -46,7 +47,8 @@ function Room({ day }: { day: SaleDayPage }) {
           )}
         </div>
         <div className={styles.side}>
-          <LastResults saleDayId={day.id} town={town} />
+          <OffersNotice day={day} />
+          <LastResults day={day} town={town} />
         </div>
       </div>
     </>

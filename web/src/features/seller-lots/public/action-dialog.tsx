@@ -159,7 +159,7 @@ export function ActionDialog<Action>({ frame, action, guard, words, children }: 
 /** Takes the focus, which the former step's button took away with it. */
 function Step({ children }: { children: ReactNode }) {
   const step = useRef<HTMLDivElement>(null);
-  useEffect(() => step.current?.focus(), []);
+  useEffect(() => step.current?.focus({ preventScroll: true }), []);
   return (
     <div ref={step} className={styles.step} tabIndex={-1}>
       {children}
