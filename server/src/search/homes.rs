@@ -78,7 +78,10 @@ struct SaleRdv {
 #[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct SaleDay {
+    /// When its last lot closes.
     date: Date,
+    /// When its first lot is planned to.
+    first_end_date: Date,
     title: String,
     sub_title: String,
     marketing_label: String,
@@ -150,6 +153,7 @@ impl Search {
     async fn sale_days(&self) -> sqlx::Result<Vec<SaleDay>> {
         let show = |day: sale_days::SaleDay| SaleDay {
             date: Date(day.ends_at),
+            first_end_date: Date(day.first_end.min(day.ends_at)),
             title: day.title,
             sub_title: day.subtitle,
             marketing_label: day.marketing_label,

@@ -48,6 +48,10 @@ async fn a_sale_day_follows_its_lots() {
     seller.post("/api/seller/sale-days", plan).await.value();
     let day = async || epoch_ms(&market.visitor.get("/api/home/equipment").await.value()["saleDay"]["date"]);
     assert_eq!(day().await, first + 60_000);
+    assert_eq!(
+        market.visitor.get("/api/home/equipment").await.value()["saleDay"]["firstEndDate"],
+        date(first)
+    );
 
     market.admin.post("/api/admin/sales/extend", json!({ "seconds": 3600, "reason": "Panne" })).await.value();
     assert_eq!(day().await, first + HOUR + 60_000);

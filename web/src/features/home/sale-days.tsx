@@ -22,9 +22,9 @@ export function SaleDayCard({ day, banner = false }: { day: SaleDay; banner?: bo
         <span className={styles.label}>{day.marketingLabel || t("home::saleDay")}</span>
         <strong>{day.title}</strong>
         <span>{day.subTitle}</span>
-        <time dateTime={day.date}>
+        <time dateTime={day.firstEndDate}>
           <IconCalendarEvent size={18} aria-hidden />
-          {formats.dateTime(day.date)}
+          {formats.dateTime(day.firstEndDate)}
         </time>
       </span>
       <span className={styles.action}>

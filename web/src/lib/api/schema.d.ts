@@ -9846,7 +9846,10 @@ export interface components {
             vehicle: components["schemas"]["Vehicle"] | null;
         };
         SaleDay: {
+            /** @description When its last lot closes. */
             date: components["schemas"]["Date"];
+            /** @description When its first lot is planned to. */
+            firstEndDate: components["schemas"]["Date"];
             imageUrl: string | null;
             marketingLabel: string;
             /** @description Its own page. */
