@@ -46,7 +46,7 @@ export function SaleDayCalendar({ days }: { days: SaleDay[] }) {
   return (
     <Block title={t("home::calendar")}>
       <ol className={styles.calendar}>
-        {shown.map(({ pageUrl, date, title, subTitle }) => (
+        {shown.map(({ pageUrl, firstEndDate: date, title, subTitle }) => (
           <li key={pageUrl}>
             <Link to={pageUrl}>
               <time dateTime={date}>

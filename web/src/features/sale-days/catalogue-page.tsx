@@ -11,6 +11,7 @@ import { Switch } from "@/ui/checkbox";
 import { EmptyState } from "@/ui/empty-state";
 import { Pending } from "@/ui/pending";
 import { useWholeCatalogue } from "./api/day-lots";
+import { useSequels } from "./api/sequels";
 import styles from "./catalogue.module.css";
 import { CatalogueTable } from "./catalogue-table";
 import { DayHead } from "./day-head";
@@ -30,6 +31,7 @@ function Catalogue({ day }: { day: SaleDayPage }) {
   const { town, withPictures, pathWith } = useDayQuery();
   const query = useWholeCatalogue(day.id, town);
   const viewings = useViewingLines(day.id);
+  const sequels = useSequels(day);
   const lots = query.data;
   const particulars = [
     { title: t("dayEntry::title"), text: useRegistrationWords()(day).join(" ") },
@@ -75,6 +77,7 @@ function Catalogue({ day }: { day: SaleDayPage }) {
         {lots && lots.length > 0 && (
           <CatalogueTable
             lots={lots}
+            sequels={sequels}
             withPictures={withPictures}
             caption={[
               town,

@@ -6,17 +6,20 @@ import type { DayLot } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Picture } from "@/ui/picture";
 import { vehicleText } from "@/ui/vehicle-facts";
+import type { Sequel } from "./api/sequels";
 import styles from "./catalogue.module.css";
 import { idOf } from "./line-up";
+import { SequelBadge } from "./sequel-badge";
 
 interface Props {
   lots: DayLot[];
+  sequels: Map<number, Sequel> | undefined;
   caption: string;
   withPictures: boolean;
 }
 
 /** Nothing in it is live, so that five hundred rows cost nothing once they are drawn. */
-export function CatalogueTable({ lots, caption, withPictures }: Props) {
+export function CatalogueTable({ lots, sequels, caption, withPictures }: Props) {
   const { t } = useTranslation();
   const formats = useFormats();
   const vehicleRows = useVehicleRows();
@@ -53,6 +56,8 @@ export function CatalogueTable({ lots, caption, withPictures }: Props) {
       <tbody>
         {lots.map((lot) => {
           const { card } = lot;
+          const sequel = sequels?.get(card.productId);
+          const result = sequel ? <SequelBadge sequel={sequel} /> : <SaleBadge sale={card.saleState} />;
           return (
             <tr key={idOf(lot)}>
               <th scope="row">{lot.number}</th>
@@ -68,13 +73,7 @@ export function CatalogueTable({ lots, caption, withPictures }: Props) {
               </td>
               <td className={styles.figures}>
                 <strong>{formats.money(lot.startPrice)}</strong>
-                <p>
-                  {card.saleState.outcome ? (
-                    <SaleBadge sale={card.saleState} />
-                  ) : (
-                    formats.shortDateTime(card.saleState.endDate)
-                  )}
-                </p>
+                <p>{card.saleState.outcome ? result : formats.shortDateTime(card.saleState.endDate)}</p>
               </td>
               <td className={styles.notes} />
             </tr>

@@ -1,8 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, type SubmitEvent, useEffect, useEffectEvent, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { errorCode } from "@/lib/api/envelope";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useBackButton } from "@/lib/back-button";
 import { sellerPaths } from "@/lib/console-paths";
 import { Button } from "@/ui/button";
@@ -14,7 +15,7 @@ import { Dialog } from "@/ui/dialog";
 import formStyles from "@/ui/form/form.module.css";
 import { Skeleton } from "@/ui/skeleton";
 import styles from "../actions/actions.module.css";
-import type { ActionOwner, ActionProgress, Preview } from "../api/lot-actions";
+import { type ActionOwner, type ActionProgress, actionProgressQuery, type Preview } from "../api/lot-actions";
 import { ActionProgressView } from "./action-progress-view";
 import { ForecastView } from "./forecast-view";
 
@@ -40,6 +41,26 @@ interface Props<Action> {
   words?: ErrorWords;
   /** The fields. */
   children?: ReactNode;
+}
+
+/** The job goes on without its dialog. */
+function LeaveButton({
+  owner,
+  actionId,
+  onClose,
+}: {
+  owner: ActionOwner;
+  actionId: number;
+  onClose(): void;
+}) {
+  const { t } = useTranslation();
+  const { data: progress } = useQuery(actionProgressQuery(useQueryKeys(), owner, actionId));
+  return (
+    // The rest of a double click on the button that was here must not close the report.
+    <Button variant="dark" onClick={(event) => event.detail <= 1 && onClose()}>
+      {t(progress?.isFinished ? "table::finish" : "action::close")}
+    </Button>
+  );
 }
 
 /** An action on lots in three steps: its fields, its preview, and its job with the report. */
@@ -80,10 +101,7 @@ export function ActionDialog<Action>({ frame, action, guard, words, children }: 
             after={owner === "seller" ? dayLink : undefined}
           />
           <div className={styles.steering}>
-            {/* The rest of a double click on the button that was here must not close the report. */}
-            <Button variant="dark" onClick={(event) => event.detail <= 1 && onClose()}>
-              {t("table::finish")}
-            </Button>
+            <LeaveButton owner={owner} actionId={start.data.actionId} onClose={onClose} />
           </div>
         </Step>
       </Dialog>
