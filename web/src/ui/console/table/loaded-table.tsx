@@ -13,7 +13,7 @@ import { toCsv } from "./csv";
 import { facetOptions, filterRows, searchRows, sortRows, totalsOf } from "./query-rows";
 import { type RowAction, RowActionDialog } from "./row-action-dialog";
 import type { Selection } from "./selection";
-import { type LoadedList, MOST_LOADED_ROWS } from "./use-loaded-list";
+import type { LoadedList } from "./use-loaded-list";
 import { useTableView, type ViewOptions } from "./use-table-view";
 
 /** An action whose route takes many rows at once. The page shows its dialog, and then calls `clear`. */
@@ -107,8 +107,13 @@ export function LoadedTable<Row>({ list, isSearchedByServer, actions = [], ...ta
         notice={
           <>
             {table.notice}
-            {list.total > MOST_LOADED_ROWS && (
-              <Callout tone="warning">{t("table::tooLong", { ...counts, loaded: MOST_LOADED_ROWS })}</Callout>
+            {list.loadMore && (
+              <Callout tone="warning">
+                {t("table::tooLong", counts)}{" "}
+                <Button size="small" onClick={list.loadMore}>
+                  {t("table::loadMore")}
+                </Button>
+              </Callout>
             )}
           </>
         }
