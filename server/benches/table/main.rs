@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use encan_engine::COMMIT_LAG;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 use tokio::time::sleep;
@@ -53,6 +54,8 @@ impl Server {
         store.run(&format!("import lots.csv --seller 1 --set endDate={end} --publish")).await?;
         let server = store.serve().await?;
         server.indexed().await?;
+        // Until then each answer reads the newest lots again, as it does during an action, which is timed below.
+        sleep(Duration::from_millis(COMMIT_LAG.0 as u64)).await;
         Ok(server)
     }
 
@@ -84,13 +87,15 @@ impl Server {
         Ok(format!("first lot after {:.0?}, last after {:.1?}", first.unwrap_or_default(), started.elapsed()))
     }
 
-    /// Previews it and carries it out, as the console does. Says how long each took.
+    /// Previews it, carries it out and keeps the table in view, as the console does. Says how long each took.
     async fn act(&self, action: Value, except: i64) -> Result<String> {
         let (started, mut request) =
             (Instant::now(), json!({ "action": action, "lots": { "filter": {}, "except": [except] } }));
         request["previewToken"] = self.post("lot-actions/preview", &request).await?["previewToken"].take();
         let (previewed, mut progress) = (started.elapsed(), self.post("lot-actions", &request).await?);
+        let mut tables = Vec::new();
         while progress["isFinished"] == false {
+            tables.push(self.time_table("").await?);
             ensure!(started.elapsed() < LONGEST_ACTION, "the action does not end");
             sleep(Duration::from_millis(500)).await;
             progress =
@@ -98,7 +103,10 @@ impl Server {
                     .await?;
         }
         ensure!(progress["done"] == SIZES[1] && progress["leftAlone"] == 0, "{progress}");
-        Ok(format!("previewed in {previewed:.1?}, done in {:.0?}", started.elapsed() - previewed))
+        let (done, table) = (started.elapsed() - previewed, percentile(&mut tables, 95));
+        Ok(format!(
+            "previewed in {previewed:.1?}, done in {done:.0?}; the table meanwhile, p95: {table:.0} ms"
+        ))
     }
 
     /// Prints the delays of bids during `work` beside the usual ones, and gives the ratio of their p95.
