@@ -68,6 +68,7 @@ test("the menu leads to the former bids page, which polls, and omits what is off
   await expect(tab.main.getByRole("navigation", { name: "Mon compte" }).getByRole("link")).toHaveText([
     "Mes enchères",
     "Mes plans d’achat",
+    "Mes offres",
     "Mes achats et cautions",
     "Mes favoris",
     "Mes alertes",

@@ -45,7 +45,7 @@ test("a late bid extends both countdowns, and bidding goes on past the first end
   await bidder.confirm.click();
 
   for (const tab of [bidder, watcher]) {
-    await expect(tab.panel).toContainText("Vente prolongée jusqu’à");
+    await expect(tab.panel).toContainText(/Vente prolongée jusqu’(à|au) /);
     await expect(tab.countdown).toHaveText(/^9\smin/);
   }
   await expect.poll(() => Date.now()).toBeGreaterThan(firstEndMs + 1000);

@@ -63,6 +63,7 @@ test("a spreadsheet becomes a sale day, with its photos", async ({ server, brows
   await main.getByRole("searchbox").fill("VL-");
   await expect(page).toHaveURL(/q=VL-/);
   await tab.press("Prix");
+  await expect(main.getByRole("columnheader", { name: "Prix" })).toHaveAttribute("aria-sort", /ending/);
   await tab.press("Prix");
   await expect(main.getByRole("row").nth(1)).toContainText("Citadine fictive");
   await selectAll(tab, 2);
@@ -77,6 +78,7 @@ test("a spreadsheet becomes a sale day, with its photos", async ({ server, brows
   await tab.press("Terminer");
 
   await openSection(tab, "Lots");
+  await expect(main.getByRole("searchbox")).toBeEmpty();
   await main.getByLabel("Journée", { exact: true }).selectOption("Parc fictif (2)");
   await selectAll(tab, 2);
   await tab.press("Publier");

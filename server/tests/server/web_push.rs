@@ -78,15 +78,15 @@ async fn each_kind_of_notice_goes_encrypted_and_signed_in_his_language() {
 #[tokio::test]
 async fn a_notice_is_pushed_only_if_it_is_wanted_unseen_and_still_true() {
     let (market, service) = open().await;
-    let Market { alice, bob, seller, .. } = &market;
-    let sales @ [unwanted, seen, regained, pushed] =
+    let Market { alice, bob, carol, seller, .. } = &market;
+    let [unwanted, seen, regained, pushed] =
         [seller.sell().await, seller.sell().await, seller.sell().await, seller.sell().await];
-    for sale in sales {
-        alice.bid(sale, fixed(1000)).await;
+    for (bidder, sale) in [(carol, unwanted), (alice, seen), (alice, regained), (alice, pushed)] {
+        bidder.bid(sale, fixed(1000)).await;
     }
-    subscribe(alice, &service.url, &["won"]).await.value();
+    subscribe(carol, &format!("{}/other", service.url), &["won"]).await.value();
     bob.bid(unwanted, fixed(1100)).await;
-    alice.post("/api/push/test", "").await.value();
+    carol.post("/api/push/test", "").await.value();
     assert_eq!(next(&service).await.1["kind"], "test");
     market.jobs_done().await;
 
@@ -99,7 +99,7 @@ async fn a_notice_is_pushed_only_if_it_is_wanted_unseen_and_still_true() {
         bob.bid(sale, fixed(1100)).await;
     }
     eventually("the retries", async || tables.count("jobs WHERE kind = 'web_push'").await >= 3).await;
-    service.take_bytes(3).await;
+    assert_eq!(service.take_bytes(3).await.len(), 3);
     let notices = alice.notices().await;
     let shown = notices.as_array().unwrap().iter().find(|notice| notice["productId"] == seen.0).unwrap();
     alice.post("/api/notices/seen", json!({ "ids": [shown["id"]] })).await.value();
@@ -110,7 +110,10 @@ async fn a_notice_is_pushed_only_if_it_is_wanted_unseen_and_still_true() {
     let tags: Vec<_> =
         service.take_bytes(1).await.iter().map(|(_, body)| decrypt_push(body)["tag"].take()).collect();
     assert!(tags.contains(&json!(format!("lot-{pushed}"))), "{tags:?}");
-    assert!([seen, regained].iter().all(|sale| !tags.contains(&json!(format!("lot-{sale}")))), "{tags:?}");
+    assert!(
+        [unwanted, seen, regained].iter().all(|sale| !tags.contains(&json!(format!("lot-{sale}")))),
+        "{tags:?}"
+    );
 }
 
 #[tokio::test]

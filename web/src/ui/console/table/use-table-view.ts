@@ -29,7 +29,8 @@ export function useTableView({ prefix = "", defaultSort }: ViewOptions = {}) {
   const page = positiveInteger(read(names.page)) ?? 1;
 
   function write(changes: Record<string, string>, { replace = false, scrolls = false } = {}) {
-    const next = new URLSearchParams(params);
+    // The address is ahead of `params` while the last change is being drawn.
+    const next = new URLSearchParams(location.search);
     for (const [name, value] of Object.entries(changes)) {
       if (value) next.set(name, value);
       else next.delete(name);
