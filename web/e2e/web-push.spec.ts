@@ -86,6 +86,7 @@ test("a browser with no page of the site open shows an outbid that came encrypte
   await test.step("a hidden tab adds no notification of its own, and a click goes to it", async () => {
     await firefox.click(`//header//a[@href="/"]`);
     await firefox.switchToTab(0);
+    await expect.poll(() => firefox.tabsInView()).toEqual([true, false]);
     await market.bid(me, lot, 1400);
     await market.bid(rival, lot, 1500);
     await expect.poll(() => firefox.notifications()).toEqual([expect.stringMatching(/1\s500/)]);

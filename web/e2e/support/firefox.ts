@@ -87,6 +87,11 @@ export class Firefox {
     return this.inBrowser("gBrowser.browsers.map((tab) => tab.currentURI.spec)");
   }
 
+  /** Whether each tab's page counts as in view. The one that was left does for a moment longer. */
+  tabsInView(): Promise<unknown> {
+    return this.inBrowser("gBrowser.browsers.map((tab) => tab.docShellIsActive)");
+  }
+
   /** Brings a tab to the front, and goes on in it. */
   async switchToTab(index: number): Promise<void> {
     const handles = await this.remote.send<string[]>("WebDriver:GetWindowHandles");
