@@ -1,4 +1,4 @@
-//! A stack of paragraphs in one column of a row, and its breaking into lines.
+//! A stack of paragraphs and figures in one column of a row, and its breaking into lines.
 
 use std::collections::VecDeque;
 use std::mem::take;
@@ -11,7 +11,39 @@ pub struct Cell {
     pub(super) is_right_aligned: bool,
     pub(super) is_shaded: bool,
     pub(super) is_ruled: bool,
-    paragraphs: Vec<(Style, String)>,
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone)]
+enum Block {
+    Paragraph(Style, String),
+    QrCode { content: String, side: f32 },
+    Bar { share: f32 },
+}
+
+/// What no page break can cut.
+pub(super) enum Piece {
+    Line(Line),
+    QrCode { content: String, side: f32 },
+    Bar { width: f32 },
+}
+
+impl Piece {
+    pub fn width(&self) -> f32 {
+        match self {
+            Self::Line(line) => line.width,
+            Self::QrCode { side, .. } => *side,
+            Self::Bar { width } => *width,
+        }
+    }
+
+    pub fn height(&self) -> f32 {
+        match self {
+            Self::Line(line) => line.style.line_height(),
+            Self::QrCode { side, .. } => *side,
+            Self::Bar { .. } => Style::Body.line_height(),
+        }
+    }
 }
 
 pub(super) struct Line {
@@ -40,7 +72,7 @@ impl Cell {
     }
 
     pub fn text(mut self, style: Style, text: impl Into<String>) -> Self {
-        self.paragraphs.push((style, text.into()));
+        self.blocks.push(Block::Paragraph(style, text.into()));
         self
     }
 
@@ -49,10 +81,33 @@ impl Cell {
         texts.into_iter().fold(self, |cell, text| cell.text(style, text))
     }
 
-    pub(super) fn lines(&self, width: f32) -> VecDeque<Line> {
-        let paragraphs =
-            self.paragraphs.iter().flat_map(|(style, text)| text.lines().map(|line| (*style, line)));
-        paragraphs.flat_map(|(style, text)| wrap(style, text, width)).collect()
+    /// The side includes the quiet zone, and shrinks to the cell's width. If no code can hold the content,
+    /// finishing the paper fails.
+    pub fn qr_code(mut self, content: &str, side_points: f32) -> Self {
+        self.blocks.push(Block::QrCode { content: content.to_owned(), side: side_points });
+        self
+    }
+
+    /// One line high, in the accent colour, over this share of the cell's width, from 0 to 1.
+    pub fn bar(mut self, share: f32) -> Self {
+        self.blocks.push(Block::Bar { share: if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) } });
+        self
+    }
+
+    pub(super) fn pieces(&self, width: f32) -> VecDeque<Piece> {
+        let mut pieces = VecDeque::new();
+        for block in &self.blocks {
+            match block {
+                Block::Paragraph(style, text) => {
+                    pieces.extend(text.lines().flat_map(|line| wrap(*style, line, width)).map(Piece::Line));
+                }
+                Block::QrCode { content, side } => {
+                    pieces.push_back(Piece::QrCode { content: content.clone(), side: side.min(width) });
+                }
+                Block::Bar { share } => pieces.push_back(Piece::Bar { width: share * width }),
+            }
+        }
+        pieces
     }
 }
 

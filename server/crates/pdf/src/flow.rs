@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
-use crate::cell::{Line, wrap};
-use crate::render::{LOGO_HEIGHT, Mark, PAGE_HEIGHT, PAGE_WIDTH, render};
-use crate::style::{RULE, SHADE};
-use crate::{Cell, Style};
+use chrono::{DateTime, Utc};
+
+use crate::cell::{Piece, wrap};
+use crate::render::{LOGO_HEIGHT, Mark, PAGE_HEIGHT, PAGE_WIDTH, Purpose, render};
+use crate::style::{RULE, SHADE, accent_or_navy};
+use crate::{Cell, Style, factur_x};
 
 const MARGIN: f32 = 42.0;
 const WIDTH: f32 = PAGE_WIDTH - 2.0 * MARGIN;
@@ -43,8 +45,8 @@ pub struct Paper {
     header: Vec<Cell>,
 }
 
-fn height(lines: &VecDeque<Line>) -> f32 {
-    lines.iter().map(|line| line.style.line_height()).sum::<f32>() + 2.0 * PADDING_Y
+fn height(pieces: &VecDeque<Piece>) -> f32 {
+    pieces.iter().map(Piece::height).sum::<f32>() + 2.0 * PADDING_Y
 }
 
 impl Paper {
@@ -80,9 +82,11 @@ impl Paper {
     /// Stays on one page, unless it is so tall that moving it would leave much of a page blank.
     pub fn row(&mut self, cells: &[Cell]) {
         let mut columns: Vec<_> =
-            cells.iter().map(|cell| cell.lines(cell.share * WIDTH - 2.0 * PADDING_X)).collect();
+            cells.iter().map(|cell| cell.pieces(cell.share * WIDTH - 2.0 * PADDING_X)).collect();
         let tallest = columns.iter().map(height).fold(0.0, f32::max);
-        self.keep_room(if tallest < (BOTTOM - TOP) / 3.0 { tallest } else { ROOM_TO_BEGIN });
+        let firsts = columns.iter().filter_map(VecDeque::front);
+        let to_begin = firsts.map(|piece| piece.height() + 2.0 * PADDING_Y).fold(ROOM_TO_BEGIN, f32::max);
+        self.keep_room(if tallest < (BOTTOM - TOP) / 3.0 { tallest } else { to_begin });
         loop {
             self.place(cells, &mut columns);
             if columns.iter().all(VecDeque::is_empty) {
@@ -92,17 +96,18 @@ impl Paper {
         }
     }
 
-    /// Takes from each column the lines that fit on this page, and at least one.
-    fn place(&mut self, cells: &[Cell], columns: &mut [VecDeque<Line>]) {
-        let (top, mut bottom, mut left, mut texts) = (self.y, self.y, MARGIN, Vec::new());
-        for (cell, lines) in cells.iter().zip(columns) {
+    /// Takes from each column the pieces that fit on this page, and at least one.
+    fn place(&mut self, cells: &[Cell], columns: &mut [VecDeque<Piece>]) {
+        let (top, mut bottom, mut left, mut marks) = (self.y, self.y, MARGIN, Vec::new());
+        for (cell, pieces) in cells.iter().zip(columns) {
             let (right, mut y) = (left + cell.share * WIDTH, top + PADDING_Y);
-            while let Some(line) = lines.pop_front() {
-                let x = if cell.is_right_aligned { right - PADDING_X - line.width } else { left + PADDING_X };
-                let next = y + line.style.line_height();
-                texts.push(Mark::Text { x, top: y, line });
+            while let Some(piece) = pieces.pop_front() {
+                let x =
+                    if cell.is_right_aligned { right - PADDING_X - piece.width() } else { left + PADDING_X };
+                let next = y + piece.height();
+                marks.push(self.frame.mark(piece, x, y));
                 y = next;
-                if lines.front().is_some_and(|line| y + line.style.line_height() > BOTTOM) {
+                if pieces.front().is_some_and(|piece| y + piece.height() > BOTTOM) {
                     break;
                 }
             }
@@ -128,7 +133,7 @@ impl Paper {
             }
             x += width;
         }
-        self.page.extend(texts);
+        self.page.extend(marks);
         self.y = bottom;
     }
 
@@ -147,6 +152,17 @@ impl Paper {
     }
 
     pub fn finish(self) -> anyhow::Result<Vec<u8>> {
+        let (frame, pages) = self.into_pages();
+        render(&frame, &pages, Purpose::Plain)
+    }
+
+    /// As PDF/A-3b, with an invoice's XML at the EN 16931 profile inside. The same input gives the same bytes.
+    pub fn finish_as_factur_x(self, xml: Vec<u8>, issued_at: DateTime<Utc>) -> anyhow::Result<Vec<u8>> {
+        let (frame, pages) = self.into_pages();
+        factur_x::write(frame, pages, xml, issued_at)
+    }
+
+    fn into_pages(self) -> (Frame, Vec<Vec<Mark>>) {
         let Self { frame, full_pages: mut pages, page, .. } = self;
         pages.push(page);
         let count = pages.len().to_string();
@@ -154,11 +170,20 @@ impl Paper {
             let numbering = frame.numbering.replace("{page}", &(index + 1).to_string());
             page.extend(frame.marks(&numbering.replace("{pages}", &count)));
         }
-        render(&frame, &pages)
+        (frame, pages)
     }
 }
 
 impl Frame {
+    fn mark(&self, piece: Piece, x: f32, top: f32) -> Mark {
+        let height = piece.height();
+        match piece {
+            Piece::Line(line) => Mark::Text { x, top, line },
+            Piece::QrCode { content, side } => Mark::QrCode { x, top, side, content },
+            Piece::Bar { width } => Mark::Box { x, top, width, height, colour: accent_or_navy(self.accent) },
+        }
+    }
+
     fn marks(&self, numbering: &str) -> Vec<Mark> {
         let first_line = |style, text: &str| wrap(style, text, WIDTH * 0.85).into_iter().next();
         let (rule, foot) = (BOTTOM + 12.0, BOTTOM + 17.0);

@@ -3,10 +3,13 @@
 //! Lengths are in points, from the top left corner of the page.
 
 mod cell;
+mod factur_x;
 mod flow;
+mod qr_code;
 mod render;
 mod style;
 mod typeface;
+mod xmp;
 
 pub use self::cell::Cell;
 pub use self::flow::{Frame, Paper};

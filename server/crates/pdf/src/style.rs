@@ -11,6 +11,10 @@ const RED: Colour = [0xa3, 0x1d, 0x1d];
 pub(super) const SHADE: Colour = [0xee, 0xf1, 0xf6];
 pub(super) const RULE: Colour = [0xc5, 0xcc, 0xd6];
 
+pub(super) fn accent_or_navy(accent: Option<Colour>) -> Colour {
+    accent.unwrap_or(NAVY)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Title,
@@ -39,7 +43,7 @@ impl Style {
 
     pub(super) fn colour(self, accent: Option<Colour>) -> Colour {
         match self {
-            Self::Title | Self::Heading | Self::Label => accent.unwrap_or(NAVY),
+            Self::Title | Self::Heading | Self::Label => accent_or_navy(accent),
             Self::Body | Self::Strong => INK,
             Self::Note => GREY,
             Self::Warning => RED,

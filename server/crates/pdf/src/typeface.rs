@@ -53,6 +53,11 @@ impl Typeface {
     }
 }
 
+/// The fonts list U+FFFF but have no glyph for it, which PDF/A refuses. Nor can XML metadata hold it.
+pub(super) fn archivable(printable: &str) -> String {
+    printable.chars().map(|character| if character == '\u{ffff}' { MISSING } else { character }).collect()
+}
+
 /// Whether a paper can show every letter of the text.
 pub fn can_print(text: &str) -> bool {
     text.chars().filter(|c| c.is_alphanumeric()).all(|letter| REGULAR.has(letter) && BOLD.has(letter))
