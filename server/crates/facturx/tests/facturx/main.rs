@@ -1,0 +1,5 @@
+mod checker;
+mod content;
+mod rounding;
+mod rules;
+mod samples;
