@@ -89,9 +89,16 @@ fn a_file_without_headings_needs_one_signed_column() {
 
 #[test]
 fn amounts_are_read_however_they_are_written() {
-    for amount in
-        ["1 234,56", "+1234.56", "1.234,56 €", "€1,234.56", "1'234.56", "1\u{202f}234,56 C", "1234€56"]
-    {
+    for amount in [
+        "1 234,56",
+        "+1234.56",
+        "1234.5599999999999",
+        "1.234,56 €",
+        "€1,234.56",
+        "1'234.56",
+        "1\u{202f}234,56 C",
+        "1234€56",
+    ] {
         assert_eq!(credits(with_amounts(&[amount])), ["2027-01-14 1234.56 "], "{amount}");
     }
     for amount in ["-5", "− 5,00", "5,00-", "(5.00)", "5.00 DR", "0,00", "$5", "5 CHF"] {

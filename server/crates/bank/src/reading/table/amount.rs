@@ -53,7 +53,7 @@ impl DecimalMark {
             }
             [None, None] => return Err(malformed()),
         };
-        let size = Cents::parse_euros(&digits).map_err(|_| malformed())?;
+        let size = Cents::parse_euros(&without_noise(digits)).map_err(|_| malformed())?;
         let mut amount = qualified(size, &around).ok_or_else(malformed)?;
         amount.is_in_other_currency |= names_other_currency(cell.as_shown());
         Ok(amount)
@@ -89,6 +89,11 @@ fn plain(number: &str, mark: char) -> Option<String> {
     let are_digits =
         groups.iter().chain([&decimals]).all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
     (are_thousands && are_digits).then(|| format!("0{}.{decimals}", groups.concat()))
+}
+
+/// A program that counts in floating point writes 89.90 as `89.90000000000001`.
+fn without_noise(digits: String) -> String {
+    digits.parse::<f64>().map_or(digits, |euros| format!("{euros:.6}"))
 }
 
 /// `None` if anything but a sign and a currency is around the number.
