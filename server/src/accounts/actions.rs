@@ -86,6 +86,12 @@ pub enum Action {
     ReturnReceived,
     ReturnMissed,
     RefundSent,
+    BuyerReminded,
+    VatExempted,
+    BankStatementRead,
+    TransferUndone,
+    VehicleTransferDeclared,
+    IdentityChanged,
     /// These two are logged for staff alone. Their detail is the network address.
     LoggedIn,
     LoginFailed,

@@ -36,6 +36,7 @@ impl Business {
             postal_code: "00000".to_owned(),
             city: "Nulle-Part".to_owned(),
             siret: Some("12345678200010".to_owned()),
+            vat_number: Some("FR11123456782".to_owned()),
             // Its check digits hold, and no bank has this code.
             iban: Some("FR7600000000000000000000097".to_owned()),
             ..Self::default()
@@ -54,7 +55,7 @@ impl Business {
                 .map(|typed| siret::parse(&typed))
                 .transpose()
                 .map_err(|cause| Error::invalid("siret", cause))?,
-            vat_number: code("vatNumber", self.vat_number.as_deref(), 4..=15)?,
+            vat_number: checked_vat_number(self.vat_number.as_deref())?,
             legal_mentions: optional("legalMentions", &self.legal_mentions, 300)?,
             email: email
                 .map_err(|cause| Error::invalid("email", cause))?
@@ -70,6 +71,16 @@ pub fn checked_iban(typed: Option<&str>) -> Result<Option<String>, Error> {
     let iban = |typed: String| typed.parse::<Iban>().map(|iban| iban.electronic_str().to_owned());
     let mistyped = |_| Error::invalid("iban", "is not an IBAN; one of its characters is mistyped");
     code("iban", typed, 15..=34)?.map(iban).transpose().map_err(mistyped)
+}
+
+/// People also write one with dots and dashes.
+pub fn checked_vat_number(typed: Option<&str>) -> Result<Option<String>, Error> {
+    match code("vatNumber", typed.map(|typed| typed.replace(['.', '-'], "")).as_deref(), 4..=15)? {
+        Some(number) if !number.bytes().take(2).all(|byte| byte.is_ascii_alphabetic()) => {
+            Err(Error::invalid("vatNumber", "starts with its country's two letters, such as FR"))
+        }
+        number => Ok(number),
+    }
 }
 
 pub fn checked_bic(typed: Option<&str>) -> Result<Option<String>, Error> {

@@ -132,8 +132,8 @@ pub async fn insert(
     let query = sqlx::query(
         "INSERT INTO clients (email, email_validated, password_hash, account_type, language, terms_version, is_admin, \
          seller_id, seller_role, created_at, active_at, civility, first_name, last_name, company_name, siret, phone, street, postal_code, city, \
-         country, latin_name, latin_address) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22) \
+         country, latin_name, latin_address, vat_number) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23) \
          ON CONFLICT (email) DO NOTHING RETURNING id",
     )
     .bind(client.email.as_str())
@@ -170,7 +170,7 @@ fn bind_profile<'q>(query: Query<'q, Any, AnyArguments>, profile: &Profile) -> Q
     let query = query.bind(&profile.company_name).bind(&profile.siret).bind(&profile.phone);
     let query =
         query.bind(&profile.street).bind(&profile.postal_code).bind(&profile.city).bind(&profile.country);
-    query.bind(&profile.latin_name).bind(&profile.latin_address)
+    query.bind(&profile.latin_name).bind(&profile.latin_address).bind(&profile.vat_number)
 }
 
 pub async fn any(tx: &mut Transaction) -> sqlx::Result<bool> {
@@ -267,7 +267,7 @@ pub(super) async fn update(tx: &mut Transaction, id: ClientId, update: Update<'_
             set(
                 "UPDATE clients SET civility = $2, first_name = $3, last_name = $4, company_name = $5, siret = $6, \
                  phone = $7, street = $8, postal_code = $9, city = $10, country = $11, latin_name = $12, latin_address = $13, \
-                 profile_revision = profile_revision + 1 WHERE id = $1",
+                 vat_number = $14, profile_revision = profile_revision + 1 WHERE id = $1",
             ),
             profile,
         ),

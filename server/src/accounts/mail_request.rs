@@ -24,6 +24,20 @@ pub struct MailRequest {
     /// The page that its button opens, in place of the topic's own.
     pub path: Option<String>,
     pub appointment: Option<Appointment>,
+    /// For a mail about several lots, which it lists, each with its amount if it has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lots: Vec<(ProductId, Option<Cents>)>,
+    /// For a summary.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tally: Vec<Tally>,
+}
+
+/// The mails on one topic that a summary stands for.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tally {
+    pub topic: Topic,
+    pub count: u64,
+    pub amount: Cents,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -65,6 +79,10 @@ pub enum MailKind {
     StaffRoleChanged,
     PlanExhausted,
     NewPrivateLots,
+    BasketDue,
+    BasketPaid,
+    CollectionBooked,
+    CollectionGivenUp,
     // To a seller's staff.
     AfterSaleOfferReceived,
     LotsApproved,
@@ -93,6 +111,10 @@ pub enum MailKind {
     BoughtLotRemoved,
     ApiKeyCreated,
     WebhookFailing,
+    SalesSummary,
+    LotUncollected,
+    TransferToDeclare,
+    SellerIdentityNeeded,
     // To a seller's staff and to the administrators.
     BankChangeRequested,
     BankChangeConfirmed,
@@ -106,6 +128,7 @@ pub enum MailKind {
     TeamMemberAdded,
     TeamMemberRemoved,
     TestMail,
+    MarketplaceIdentityNeeded,
 }
 
 impl Topic {
@@ -122,7 +145,8 @@ impl Topic {
                 | LotRemoved,
             ) => duty::EditLots::ROLES,
             Self::MailKind(VisitorComing | VisitorNotComing) => duty::ReceiveVisitors::ROLES,
-            Self::MailKind(ApiKeyCreated | WebhookFailing) => duty::Manage::ROLES,
+            Self::MailKind(ApiKeyCreated | WebhookFailing | SellerIdentityNeeded) => duty::Manage::ROLES,
+            Self::MailKind(LotUncollected | TransferToDeclare) => duty::HandOver::ROLES,
             _ => duty::SettleSales::ROLES,
         }
     }
@@ -144,6 +168,9 @@ pub struct Appointment {
     pub is_cancelled: bool,
     /// Where it is, if not at the lot's own place.
     pub place: Option<String>,
+    /// Or else it is a visit.
+    #[serde(default)]
+    pub is_collection: bool,
 }
 
 impl Job for MailRequest {
@@ -175,6 +202,8 @@ impl MailRequest {
             amount: None,
             path: None,
             appointment: None,
+            lots: Vec::new(),
+            tally: Vec::new(),
         }
     }
 

@@ -69,7 +69,7 @@ pub use self::client_list::{ClientFilter, Contact, StaffContact};
 use self::directory::{Directory, Reconciler};
 pub use self::documents::{Document, DocumentType};
 pub use self::email::Email;
-pub use self::mail_request::{Appointment, Audience, MailKind, MailRequest, Topic};
+pub use self::mail_request::{Appointment, Audience, MailKind, MailRequest, Tally, Topic};
 pub use self::notice_kinds::{AccountNews, AnyNoticeKind, News, PrivateMessage};
 pub use self::passwords::Password;
 pub use self::profile::Profile;

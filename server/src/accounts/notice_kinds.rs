@@ -36,7 +36,17 @@ pub enum News {
     SecondChance,
     PaymentDue,
     PaymentReminder,
+    /// A payment has come, and some is still due.
+    PaymentShort,
     PaymentReceived,
+    /// The seller must send back a part of his transfer.
+    Overpaid,
+    /// A transfer was recorded by mistake, so its amount is due again.
+    TransferUndone,
+    InvoicedWithoutVat,
+    CollectionReminder,
+    /// The seller has removed the slot that he had booked.
+    CollectionCancelled,
     /// A card attempt that was pending or under review has come to nothing.
     CardRejected,
     PaymentNotOwed,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::business::checked_vat_number;
 use super::{AccountType, phone, siret};
 use crate::platform::error::Error;
 use crate::platform::text;
@@ -26,6 +27,8 @@ pub struct Profile {
     pub company_name: Option<String>,
     /// Required of a company or an authority in France. Abroad, any registration number, or none.
     pub siret: Option<String>,
+    /// An organisation's, with its country's two letters. A sale to another state of the Union can be exempt only with one.
+    pub vat_number: Option<String>,
     /// As it is dialled in `country` or from abroad. It is kept as in `+33612345678`.
     #[schema(required)]
     pub phone: Option<String>,
@@ -79,6 +82,7 @@ impl Profile {
             } else {
                 number
             },
+            vat_number: checked_vat_number(self.vat_number.as_deref().filter(|_| is_organisation))?,
             phone: Some(
                 phone::international(&required("phone", &self.phone, 40)?, &country)
                     .ok_or_else(not_a_phone)?,

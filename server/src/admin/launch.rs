@@ -54,6 +54,8 @@ enum LaunchStepKind {
     Brand,
     /// In French, with a publisher, an office, a SIRET, an e-mail address and a host.
     LegalNotice,
+    /// What the invoices of its fees say of it.
+    Identity,
     /// These five are French pages with no `[[` left in them: `conditions-generales-de-vente`, `politique-confidentialite`,
     /// `fonctionnement-de-la-plateforme`, `mediation` and `accessibilite`.
     Terms,
@@ -119,6 +121,7 @@ impl Administration {
                 LegalNotice,
                 notice.iter().all(|text| text.as_ref().is_some_and(|text| !text.trim().is_empty())),
             ),
+            (Identity, self.payments.can_invoice_fees().await?),
             (Terms, has_page("conditions-generales-de-vente")),
             (Privacy, has_page("politique-confidentialite")),
             (PlatformPage, has_page("fonctionnement-de-la-plateforme")),

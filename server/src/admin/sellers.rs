@@ -14,6 +14,7 @@ use crate::accounts::sellers::{self, NewSeller, Seller, SellerId, SellerKind};
 use crate::accounts::staff::{self, Address, Invitation, RoleChange, StaffInvitation};
 use crate::accounts::{Action, Admin, Business, Confirmed, StaffContact, UnitOfWork};
 use crate::catalogue::changes;
+use crate::payments::IdentityChanged;
 use crate::platform::error::{Error, conflict};
 use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Query, Reply};
 use crate::platform::{revision, text};
@@ -178,6 +179,7 @@ pub async fn change_seller(
     }
     work.log(admin.id, Action::SellerChanged).seller(id).detail(&seller.name);
     sellers::save(&mut work.tx, &seller).await?;
+    work.then(&IdentityChanged(Some(id)));
     SellerFile::reply(work, id).await
 }
 

@@ -74,8 +74,8 @@ pub fn parts_that_differ(former: &Content, new: &Content) -> Vec<ListingPart> {
         ),
         (
             ListingPart::Practical,
-            (&former.reference, &a.supervisor, &a.viewing_details, &a.pick_up_details)
-                == (&new.reference, &b.supervisor, &b.viewing_details, &b.pick_up_details),
+            (&former.reference, &a.supervisor, &a.viewing_details, &a.pick_up_details, &a.decision)
+                == (&new.reference, &b.supervisor, &b.viewing_details, &b.pick_up_details, &b.decision),
         ),
         (ListingPart::Pictures, same_pictures),
         (ListingPart::Attachments, same_attachments),

@@ -13,7 +13,7 @@ use super::media::{Attachment, Picture};
 use super::particulars::Particulars;
 use super::revisions::Content;
 use super::sale_days::SaleDay;
-use crate::accounts::sellers::SellerId;
+use crate::accounts::sellers::{Seller, SellerId};
 use crate::platform::language::Language;
 use crate::platform::pictures::Size;
 use crate::platform::settings::SaleSettings;
@@ -167,6 +167,18 @@ impl Listing {
         own.or_else(|| self.day.as_ref()?.particulars.pick_up_details.clone())
     }
 
+    /// The reference of the council's or the court's decision to sell it: its own, or else its day's.
+    pub fn decision(&self) -> Option<String> {
+        let own = self.description.particulars.decision.clone();
+        own.or_else(|| self.day.as_ref()?.particulars.decision.clone())
+    }
+
+    /// Whether it is registered, so that its transfer must be declared.
+    pub fn is_vehicle(&self) -> bool {
+        let Description { category, particulars, .. } = &self.description;
+        category.is_within(CategoryId::VEHICLES) || particulars.vehicle_details.plate.is_some()
+    }
+
     pub fn is_property(&self) -> bool {
         self.description.category.is_within(CategoryId::REAL_ESTATE)
     }
@@ -183,6 +195,18 @@ impl From<&SaleSettings> for Fees {
             buyer_fee_basis_points: settings.buyer_fee_basis_points,
             fee_vat_basis_points: settings.fee_vat_basis_points,
             lot_vat_basis_points: settings.lot_vat_basis_points,
+        }
+    }
+}
+
+impl Fees {
+    /// For a lot that this seller creates now.
+    pub fn of(seller: &Seller, settings: &SaleSettings) -> Self {
+        let overseas = settings.overseas_vat_at(&seller.business.postal_code);
+        Self {
+            buyer_fee_basis_points: seller.buyer_fee_basis_points.unwrap_or(settings.buyer_fee_basis_points),
+            lot_vat_basis_points: overseas.unwrap_or(settings.lot_vat_basis_points),
+            ..settings.into()
         }
     }
 }

@@ -58,6 +58,7 @@ pub struct Catalogue {
 }
 
 /// A listing with the state of its sale.
+#[derive(Clone)]
 pub struct Lot {
     pub listing: Arc<Listing>,
     pub sale: Snapshot,

@@ -26,6 +26,8 @@ pub struct Particulars {
     pub supervisor: Option<Supervisor>,
     pub viewing_details: Option<String>,
     pub pick_up_details: Option<String>,
+    /// The reference of the decision to sell it, which its invoice and the accounts cite.
+    pub decision: Option<String>,
 }
 
 /// The facts that a search can filter on.

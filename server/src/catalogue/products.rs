@@ -133,10 +133,13 @@ pub async fn note_changed(tx: &mut Transaction, products: &[ProductId], now: Tim
 }
 
 /// Its name and its seller's reference.
-pub async fn label(tx: &mut Transaction, product: ProductId) -> sqlx::Result<(String, Option<String>)> {
+pub async fn label(
+    connection: &mut AnyConnection,
+    product: ProductId,
+) -> sqlx::Result<(String, Option<String>)> {
     sqlx::query_as("SELECT name, reference FROM products WHERE id = $1")
         .bind(product)
-        .fetch_one(&mut **tx)
+        .fetch_one(connection)
         .await
 }
 
@@ -144,6 +147,15 @@ pub async fn label(tx: &mut Transaction, product: ProductId) -> sqlx::Result<(St
 pub async fn lock(tx: &mut Transaction, product: ProductId) -> sqlx::Result<()> {
     let query = sqlx::query("UPDATE products SET created_at = created_at WHERE id = $1");
     query.bind(product).execute(&mut **tx).await.map(drop)
+}
+
+/// The same for many. Give them in order, as every transaction does.
+pub async fn lock_all(tx: &mut Transaction, products: &[ProductId]) -> sqlx::Result<()> {
+    for chunk in products.chunks(ROWS_PER_STATEMENT) {
+        let select = SqlBuilder::new(tx.dialect(), "SELECT id FROM products WHERE id IN ").list(chunk);
+        select.sql(" ORDER BY id").sql(tx.dialect().for_update()).fetch_rows(&mut **tx).await?;
+    }
+    Ok(())
 }
 
 /// The name and the town of each lot on sale.

@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 
 use crate::accounts::clients::{self, NewClient};
 use crate::accounts::sellers::{self, NewSeller, SellerKind};
-use crate::accounts::{SellerRole, Tokens, open_for_fixture};
+use crate::accounts::{Business, SellerRole, Tokens, open_for_fixture};
 use crate::platform::settings::Settings;
 
 /// On SQLite, a running server's bids wait for each transaction.
@@ -98,10 +98,15 @@ struct Maker {
 
 impl Maker {
     fn client(&self, name: &str) -> anyhow::Result<NewClient> {
-        Ok(NewClient::trusted(
+        let mut client = NewClient::trusted(
             format!("{name}.{}@fixture.invalid", self.batch).parse()?,
             &format!("Test {name}"),
-        ))
+        );
+        let Business { street, postal_code, city, siret, .. } = Business::fictional();
+        let profile = &mut client.profile;
+        (profile.street, profile.postal_code, profile.city) = (Some(street), Some(postal_code), Some(city));
+        (profile.siret, profile.country) = (siret, Some("FR".to_owned()));
+        Ok(client)
     }
 
     async fn make(&self, tx: &mut Transaction, client: NewClient) -> anyhow::Result<(ClientId, String)> {

@@ -11,7 +11,7 @@ use encan_store::PeriodicTask;
 
 use super::Customer;
 use crate::accounts::{Audience, MailKind, MailRequest, newsletter, retention};
-use crate::payments::erase_buyer_from_invoices;
+use crate::payments::erase_buyer;
 use crate::platform::error::Error;
 use crate::platform::settings::RetentionSettings;
 
@@ -83,7 +83,7 @@ impl Retention {
             retention::keep_identity(&mut tx, client, clock.now()).await?;
         } else {
             retention::erase_identity(&mut tx, client).await?;
-            erase_buyer_from_invoices(&mut tx, client).await?;
+            erase_buyer(&mut tx, client).await?;
         }
         tx.commit().await
     }

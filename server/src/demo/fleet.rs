@@ -90,6 +90,7 @@ pub async fn put_on_sale(
         marketing_label: "Clôture en cours".to_owned(),
         image_url: pictures::urls(places().start).into_iter().next(),
         particulars: DayParticulars {
+            decision: Some("Délibération fictive n° 1".to_owned()),
             viewing_details: Some(
                 "Journée fictive : les fourgons sont visibles au dépôt, sans rendez-vous.".to_owned(),
             ),

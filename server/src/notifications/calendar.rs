@@ -1,4 +1,4 @@
-//! A visit as an iCalendar file.
+//! A visit or a collection as an iCalendar file.
 
 use encan_store::jobs::JobIdentity;
 use icalendar::{Calendar, Component, Event, EventLike, EventStatus};
@@ -16,6 +16,10 @@ pub fn file(
     identity: JobIdentity,
 ) -> String {
     let (description, host) = (&lot.listing.description, public_url.rsplit('/').next().unwrap_or_default());
+    let (title, details) = match appointment.is_collection {
+        true => (&texts.collection, lot.listing.pick_up_details()),
+        false => (&texts.visit, lot.listing.viewing_details()),
+    };
     let mut event = Event::new();
     event
         .uid(&format!("{}@{host}", appointment.key))
@@ -24,13 +28,13 @@ pub fn file(
         .timestamp(identity.created_at.to_utc())
         .starts(appointment.start.to_utc())
         .ends(appointment.end.to_utc())
-        .summary(&texts.visit.replace("{name}", name.unwrap_or(&description.name)))
+        .summary(&title.replace("{name}", name.unwrap_or(&description.name)))
         .url(&format!("{public_url}{}", lot.listing.page_path))
         .status(if appointment.is_cancelled { EventStatus::Cancelled } else { EventStatus::Confirmed });
     if let Some(place) = appointment.place.clone().or(description.place()) {
         event.location(&place);
     }
-    if let Some(details) = lot.listing.viewing_details() {
+    if let Some(details) = details {
         event.description(&details);
     }
     Calendar::new().push(event.done()).to_string()

@@ -5,9 +5,12 @@ use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use super::layout::{Letter, Recipient};
 use super::texts::{self, Wording};
 use super::{Notifications, calendar};
-use crate::accounts::{Audience, MailKind, MailRequest, News, StaffContact, Topic};
+use crate::accounts::{Audience, MailKind, MailRequest, News, StaffContact, Tally, Topic};
 use crate::catalogue::Lot;
 use crate::platform::language::Language;
+
+/// A mail lists this many, and counts the others.
+const LISTED_LOTS: usize = 50;
 
 /// The page on which its reader can act.
 pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
@@ -17,7 +20,8 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
             OfferAccepted | OfferRefused | SecondChance | PaymentDue | PaymentReminder | PaymentReceived
             | PaymentNotOwed | PaymentRefunded | InvoiceReissued | DepositCaptureFailed | Defaulted
             | SaleCancelled | Collected | WithdrawalReceived | ReturnDue | ReturnReceived | ReturnMissed
-            | TransferRefunded,
+            | TransferRefunded | PaymentShort | Overpaid | TransferUndone | InvoicedWithoutVat
+            | CollectionReminder | CollectionCancelled,
         ) => {
             return lot.map(|lot| {
                 format!("/mon-compte/paiement/sites/{}/produits/{}", lot.listing.seller.0, lot.listing.id)
@@ -29,7 +33,9 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
         ) => {
             return lot.map(|lot| lot.listing.page_path.clone());
         }
-        Topic::MailKind(BoughtLotRemoved) => "/mon-compte/paiement",
+        Topic::MailKind(BoughtLotRemoved | BasketDue | BasketPaid | CollectionBooked | CollectionGivenUp) => {
+            "/mon-compte/paiement"
+        }
         Topic::MailKind(PlanExhausted) => "/mon-compte/mes-plans",
         Topic::MailKind(DocumentRefused) => "/mon-compte/mes-documents",
         Topic::MailKind(LotsApproved | LotsRefused | LotWithdrawnByMarketplace | LotRemoved) => {
@@ -42,8 +48,11 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
         Topic::MailKind(
             DecisionAwaited | DecisionReminder | DecisionLapsed | AdministratorStepsIn | LotSold | LotPaid
             | PaymentOverdue | PaymentToRefund | SecondChanceDeclined | DepositNotCollected | BuyerWithdrew
-            | ReturnAwaited,
+            | ReturnAwaited | SalesSummary,
         ) => "/espace-vendeur/ventes",
+        Topic::MailKind(LotUncollected | TransferToDeclare) => "/espace-vendeur/retraits",
+        Topic::MailKind(SellerIdentityNeeded) => "/espace-vendeur/profil",
+        Topic::MailKind(MarketplaceIdentityNeeded) => "/administration/identite",
         Topic::MailKind(DepositAnnounced | DepositStillHeld | DepositToRefund) => "/espace-vendeur/cautions",
         Topic::MailKind(SellerRequested) => "/administration/demandes",
         Topic::MailKind(LotsSubmitted) => "/administration/moderation",
@@ -83,6 +92,32 @@ impl Notifications {
         }
         Ok(wording)
     }
+
+    /// Its note, then its lots or what it sums up, one to a line.
+    async fn quote(&self, language: Language, request: &MailRequest) -> anyhow::Result<String> {
+        let mut lines = Vec::from_iter(request.note.clone());
+        let listed = &request.lots[..request.lots.len().min(LISTED_LOTS)];
+        let lots = self.catalogue.any_lots(&Vec::from_iter(listed.iter().map(|lot| lot.0))).await?;
+        for (lot, (_, amount)) in lots.iter().zip(listed) {
+            let amount =
+                amount.map(|amount| format!(" · {}", language.short_euros(amount))).unwrap_or_default();
+            lines.push(format!("• {}{amount}", lot.listing.description.full_name(language)));
+        }
+        lines.extend(
+            (request.lots.len() > listed.len()).then(|| format!("(+{})", request.lots.len() - listed.len())),
+        );
+        for Tally { topic, count, amount } in &request.tally {
+            let amount = Some(*amount)
+                .filter(|amount| amount.0 > 0)
+                .map(|amount| format!(" · {}", language.short_euros(amount)));
+            let figures = language.number(*count) + &amount.unwrap_or_default();
+            lines.push(format!(
+                "• {}",
+                texts::of_topic(language, *topic)?.subject.replace("{topic}", &figures)
+            ));
+        }
+        Ok(lines.join("\n"))
+    }
 }
 
 impl Handler<MailRequest> for Notifications {
@@ -101,10 +136,21 @@ impl Handler<MailRequest> for Notifications {
             Audience::Administrators => return to_each(accounts.administrators().await?),
             Audience::Staff(seller) => {
                 let mut staff = StaffContact::all(self.database.reader(), *seller).await?;
-                staff.retain(|member| {
-                    !member.blacklisted && request.topic.seller_roles().contains(&member.role)
-                });
-                return to_each(staff.iter().map(|member| member.contact.client_id).collect());
+                let topics = request
+                    .tally
+                    .iter()
+                    .map(|line| line.topic)
+                    .chain(request.tally.is_empty().then_some(request.topic));
+                let roles = Vec::from_iter(topics.flat_map(Topic::seller_roles));
+                staff.retain(|member| !member.blacklisted && roles.contains(&&member.role));
+                // Each is told only of what he can act on.
+                let copy = |member: &StaffContact| {
+                    let mut own =
+                        MailRequest { to: Audience::Client(member.contact.client_id), ..request.clone() };
+                    own.tally.retain(|line| line.topic.seller_roles().contains(&member.role));
+                    own.due_at(self.clock.now())
+                };
+                return Ok(staff.iter().map(copy).collect());
             }
             Audience::Address { email, language } => {
                 Recipient { address: email.clone(), name: None, language: *language }
@@ -122,8 +168,13 @@ impl Handler<MailRequest> for Notifications {
         };
         let texts = texts::of(to.language);
         let wording = self.worded(to.language, &request)?;
-        let name =
-            request.name.clone().or(lot.as_ref().map(|lot| lot.listing.description.full_name(to.language)));
+        let more =
+            if request.lots.len() > 1 { format!(" (+{})", request.lots.len() - 1) } else { String::new() };
+        let name = request
+            .name
+            .clone()
+            .or(lot.as_ref().map(|lot| lot.listing.description.full_name(to.language) + &more));
+        let quote = self.quote(to.language, &request).await?;
         let invitation = request.appointment.as_ref().zip(lot.as_ref());
         let calendar = invitation.map(|(appointment, lot)| {
             calendar::file(appointment, request.name.as_deref(), lot, texts, &self.public_url, identity)
@@ -132,7 +183,7 @@ impl Handler<MailRequest> for Notifications {
             to,
             wording: &wording,
             topic: name.as_deref().unwrap_or_default(),
-            quote: request.note.as_deref(),
+            quote: Some(quote.as_str()).filter(|quote| !quote.is_empty()),
             // The wording names the lot and its amount, which may not be the sale's price.
             lots: &[],
             path: request.path.clone().or_else(|| page_of(request.topic, lot.as_ref())),

@@ -16,6 +16,7 @@ use super::texts::{self, Texts, Wording};
 use super::web_push::About;
 use crate::accounts::{Account, Audience, MailRequest, News};
 use crate::catalogue::Lot;
+use crate::payments::WinnersBill;
 
 #[derive(Serialize, Deserialize)]
 pub struct SaleMail {
@@ -135,9 +136,13 @@ impl Handler<SaleMail> for Notifications {
         if lot.is_visible_to(Some(&account)) {
             let mut wording = mail.about.wording(texts::of(account.language), sale.conditions).clone();
             let mut path = Some(lot.listing.page_path.clone());
-            if let Topic::Notice { kind: NoticeKind::Won, .. } = mail.about
-                && let Some((balance, due_at)) = self.payments.bill_at_close(&lot).await?
-            {
+            let bill = match mail.about {
+                Topic::Notice { kind: NoticeKind::Won, .. } => self.payments.winners_bill(&lot).await?,
+                _ => WinnersBill::Nothing,
+            };
+            if let WinnersBill::InBasket = bill {
+                return Ok(Vec::new());
+            } else if let WinnersBill::Due(balance, due_at) = bill {
                 let bill = MailRequest::new(Audience::Client(account.id), News::PaymentDue)
                     .amounting_to(balance)
                     .dated(due_at);

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 use utoipa::ToSchema;
 
-use super::cards::CardPage;
+use super::baskets::order::BankDetails;
+use super::cards::{CardPage, new_reference};
 use super::day_deposits::{backs_bids, terms_of_day};
-use super::purchase::BankDetails;
 use super::tables::Scope;
 use super::tables::deposits::{self, DepositRow};
 use super::{Payments, tables};
@@ -279,8 +279,9 @@ impl Payments {
         };
         transaction.watch_day(client);
         let card = if by_card {
-            let request = |reference| Event::DepositRequested { client, card: Some(reference) };
-            Some(transaction.open_card_page(bidder, request).await?)
+            let reference = new_reference();
+            transaction.apply(Event::DepositRequested { client, card: Some(reference.clone()) }).await?;
+            Some(transaction.card_page(bidder, reference).await?)
         } else {
             transaction.apply(Event::DepositRequested { client, card: None }).await?;
             None

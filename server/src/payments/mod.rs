@@ -1,25 +1,31 @@
-//! Payments: deposits, awards, invoices, cards and transfers, and the pick-up.
+//! Payments: deposits, awards, baskets, invoices, cards and transfers, collections and the books.
 //!
 //! What happens to a lot's money is decided by the pure machine in `encan-settlement`. This feature gives it
 //! events, each in a [`lot_transaction::LotTransaction`] that stores the new state with its effects.
 
+mod baskets;
+mod books;
 mod cards;
 mod close;
+mod collection;
 mod dac7;
 mod day_deposits;
 mod decisions;
 mod deposits;
-mod invoice;
-mod invoices;
+mod invoicing;
 mod lot_transaction;
 mod notices;
+mod outbox;
 mod papers;
+mod printing;
 mod purchase;
 mod routes;
 mod seller_award;
+mod staff_news;
 mod statement;
 mod tables;
 mod timers;
+mod transfers;
 mod withdrawal;
 
 use std::sync::Arc;
@@ -30,15 +36,17 @@ use encan_paybox::Paybox;
 use encan_rules::{Cents, ClientId, ProductId};
 use encan_settlement::Deposit;
 use encan_store::jobs::Runner;
-use encan_store::{Clock, Database};
+use encan_store::{Clock, Database, Transaction};
 use quick_cache::sync::Cache;
 use utoipa_axum::router::OpenApiRouter;
 
+pub use self::baskets::billing::IdentityChanged;
 pub use self::cards::skip_calls as skip_card_calls;
-pub use self::close::LotUnsold;
+pub use self::close::{LotUnsold, WinnersBill};
 pub use self::day_deposits::has_day_deposits;
 pub use self::deposits::{Backing, DepositMethod, DepositOrder, DepositView};
-pub use self::invoices::{erase_buyer as erase_buyer_from_invoices, start_series as start_invoice_series};
+pub use self::invoicing::table::start_series as start_invoice_series;
+pub use self::invoicing::{IdentityCheck, MissingIdentity};
 pub use self::lot_transaction::LotTransaction;
 pub use self::purchase::Purchase;
 pub use self::routes::MoneyTasks;
@@ -50,7 +58,7 @@ use crate::catalogue::Catalogue;
 use crate::platform::brand::Branding;
 use crate::platform::files::Files;
 use crate::platform::rate_limit::RateLimit;
-use crate::platform::settings::{Dac7Settings, PaymentSettings, Settings};
+use crate::platform::settings::{Dac7Settings, PaymentSettings, SaleSettings, Settings};
 use crate::platform::workers::Workers;
 use crate::services::Services;
 
@@ -70,7 +78,12 @@ pub struct Payments {
     /// The same, by sale day.
     day_deposits: Cache<(ClientId, i64, i64), Option<Deposit>>,
     card_requests: RateLimit<ClientId>,
+    archive_requests: RateLimit<ClientId>,
+    closings: close::Closings,
+    /// Held by the job that is invoicing baskets.
+    billing: tokio::sync::Mutex<()>,
     settings: PaymentSettings,
+    sales: SaleSettings,
     dac7: Dac7Settings,
     branding: Branding,
     files: Files,
@@ -94,7 +107,14 @@ impl Payments {
                 &settings.limits,
                 settings.limits.card_requests_per_account_per_hour,
             ),
+            archive_requests: RateLimit::per_hour(
+                &settings.limits,
+                settings.limits.archives_per_account_per_hour,
+            ),
+            closings: close::Closings::default(),
+            billing: tokio::sync::Mutex::default(),
             settings: settings.payments.clone(),
+            sales: settings.sales.clone(),
             dac7: settings.dac7,
             branding: Branding::new(&services.database, settings),
             files: services.files.clone(),
@@ -105,6 +125,11 @@ impl Payments {
 
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.start::<SaleFinished>(self);
+        jobs.start::<baskets::billing::BasketsDue>(self);
+        jobs.start::<IdentityChanged>(self);
+        jobs.start::<staff_news::StaffNewsDue>(self);
+        jobs.start::<collection::handover::DeclarationsDue>(self);
+        jobs.prune(&[staff_news::RETENTION, transfers::table::RETENTION]);
         jobs.start::<timers::AwardDeadline>(self);
         jobs.start::<decisions::AcceptanceUnrecorded>(self);
         jobs.start::<timers::HoldNearsExpiry>(self);
@@ -134,9 +159,11 @@ impl Payments {
     }
 }
 
-/// What a buyer quotes with the transfer that pays his invoice.
-fn transfer_reference(product: ProductId, buyer: ClientId) -> String {
-    format!("LOT {product} CLIENT {buyer}")
+/// For a client whose papers no longer have to be kept. Their numbers and amounts stay.
+pub async fn erase_buyer(tx: &mut Transaction, client: ClientId) -> sqlx::Result<()> {
+    invoicing::table::erase_buyer(tx, client).await?;
+    transfers::table::erase_payer(tx, client).await?;
+    collection::table::erase_names(tx, client).await
 }
 
 impl AsRef<Accounts> for Payments {

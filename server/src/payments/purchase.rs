@@ -5,18 +5,21 @@ use std::collections::HashMap;
 use encan_rules::wire::{Date, Euros};
 use encan_rules::{Cents, ClientId, LegalMode, ProductId, Timestamp, VatRegime};
 use encan_settlement::{
-    AttemptStatus, Award, AwardOrigin, AwardStatus, Cost, PaidBy, Purpose, Settlement, TransferRefund,
+    AttemptStatus, Award, AwardOrigin, AwardStatus, Cost, Exemption, PaidBy, Purpose, Settlement,
 };
 use serde::Serialize;
 use sqlx::AnyConnection;
 use utoipa::ToSchema;
 
-use super::invoice::Invoice;
+use super::collection::LotCollection;
+use super::invoicing::table::{self as invoices, InvoiceEntry};
 use super::tables::awards::{self, AwardRow};
+use super::tables::baskets;
 use super::withdrawal::Withdrawal;
-use super::{DepositView, Payments, invoices, tables, transfer_reference};
-use crate::accounts::sellers::{Seller, SellerId};
+use super::{DepositView, Payments, tables};
+use crate::accounts::sellers::SellerId;
 use crate::catalogue::Lot;
+use crate::catalogue::sale_days::DayName;
 use crate::catalogue::vehicle_details::VehicleDetails;
 use crate::platform::error::Error;
 use crate::platform::pictures::Size;
@@ -37,6 +40,13 @@ pub struct Purchase {
     product_image_url: Option<String>,
     seller_id: SellerId,
     seller_name: String,
+    /// It is invoiced, paid and collected with the other lots of this basket.
+    basket_id: i64,
+    #[schema(required)]
+    sale_day: Option<DayName>,
+    /// In that day's catalogue.
+    #[schema(required)]
+    day_number: Option<i64>,
     is_property: bool,
     legal_mode: LegalMode,
     origin: AwardOrigin,
@@ -44,12 +54,17 @@ pub struct Purchase {
     /// When the status last changed.
     date: Date,
     cost: Quote,
+    /// Set once it is invoiced without VAT. The cost then shows the price less that VAT.
+    #[schema(required)]
+    exemption: Option<Exemption>,
     #[schema(required)]
     deposit: Option<DepositView>,
     /// Whether the sale asked for a deposit, and none backs this purchase: its hold has lapsed, or the bank has
     /// refused to debit it.
     lacks_deposit: bool,
     deposit_credit: Euros,
+    /// What his cards and his transfers have paid of the total.
+    amount_paid: Euros,
     /// Set while a card payment of his is pending or under review. He cannot pay again or be declared in default
     /// meanwhile.
     #[schema(required)]
@@ -70,8 +85,12 @@ pub struct Purchase {
     /// Null where the buyer has no right of withdrawal.
     #[schema(required)]
     withdrawal: Option<Withdrawal>,
+    /// Its basket's.
     transfer_reference: String,
-    /// Oldest first. Each is at `/api/v2/invoices/{id}`.
+    /// Once it is paid.
+    #[schema(required)]
+    collection: Option<LotCollection>,
+    /// The seller's and the marketplace's, with their credit notes, oldest first. Each is at `/api/v2/invoices/{id}`.
     invoices: Vec<InvoiceEntry>,
 }
 
@@ -87,32 +106,6 @@ pub struct Quote {
     total: Euros,
 }
 
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-struct InvoiceEntry {
-    id: i64,
-    number: String,
-    is_credit_note: bool,
-    date: Date,
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct BankDetails {
-    holder: String,
-    /// Null when the seller has given none, and must be asked.
-    #[schema(required)]
-    iban: Option<String>,
-    #[schema(required)]
-    bic: Option<String>,
-    #[schema(required)]
-    email: Option<String>,
-    #[schema(required)]
-    phone: Option<String>,
-    reference: String,
-    amount: Euros,
-}
-
 impl From<Cost> for Quote {
     fn from(cost: Cost) -> Self {
         Self {
@@ -126,13 +119,6 @@ impl From<Cost> for Quote {
     }
 }
 
-impl BankDetails {
-    pub fn of(Seller { name, business, .. }: Seller, reference: String, amount: Cents) -> Self {
-        let (iban, bic, email, phone) = (business.iban, business.bic, business.email, business.phone);
-        Self { holder: name, iban, bic, email, phone, reference, amount: Euros(amount) }
-    }
-}
-
 impl Payments {
     pub(super) async fn purchase(
         &self,
@@ -141,22 +127,14 @@ impl Payments {
         row: &AwardRow,
         money: &Settlement,
         viewer: ClientId,
-    ) -> sqlx::Result<Purchase> {
+    ) -> Result<Purchase, Error> {
         let (listing, award, context) = (&lot.listing, &row.award, self.context(lot, self.clock.now()));
         let refunds = |is_due: bool| {
             let refunds =
                 money.payment_refunds(award.client).filter(|refund| refund.is_unpaid_refund() == is_due);
-            let wanted = if is_due { TransferRefund::Due } else { TransferRefund::Sent };
-            let by_transfer = (award.transfer_refund == Some(wanted)).then(|| award.balance(&context.lot));
-            Euros(Cents(refunds.map(|refund| refund.amount).chain(by_transfer).map(|amount| amount.0).sum()))
+            let by_transfer = if is_due { award.to_send_back } else { award.sent_back };
+            Euros(refunds.map(|refund| refund.amount).sum::<Cents>() + by_transfer)
         };
-        let entry = |(id, invoice): (i64, Invoice)| InvoiceEntry {
-            id,
-            is_credit_note: invoice.cancels.is_some(),
-            date: Date(invoice.issued_at),
-            number: invoice.number,
-        };
-        let is_due = award.status == AwardStatus::AwaitingPayment;
         let is_his = !award.status.fell_through() && !award.status.is_undecided();
         let details = &listing.description.particulars.vehicle_details;
         let lacks_deposit = money.lacks_deposit(award, &context)
@@ -170,27 +148,33 @@ impl Payments {
             product_image_url: self.catalogue.links(lot, Some(viewer)).main_image(Size::Small),
             seller_id: listing.seller,
             seller_name: listing.seller_name.clone(),
+            basket_id: row.basket,
+            sale_day: listing.day.as_deref().map(DayName::from),
+            day_number: listing.day_number,
             is_property: listing.is_property(),
             legal_mode: lot.sale.conditions.legal_mode,
             origin: award.origin,
             status: award.status,
             date: Date(row.changed_at),
-            cost: context.lot.cost_at(award.price).into(),
+            cost: award.cost(&context.lot).into(),
+            exemption: award.exemption.clone(),
             deposit: money
                 .main_deposit(award.client)
                 .map(|deposit| DepositView::of(row.product.into(), None, money, deposit, context.now)),
             lacks_deposit,
             deposit_credit: Euros(award.deposit_credit),
+            amount_paid: Euros(award.by_card + award.by_transfer),
             card_in_doubt: money.card_in_doubt(award.client, Purpose::Payment),
             refund_due: refunds(true),
             refunded: refunds(false),
-            amount_due: Euros(if is_due { award.balance(&context.lot) } else { Cents::ZERO }),
+            amount_due: Euros(row.due),
             deadline: award.deadline.map(Date),
             paid_by: award.paid_by,
             reason: award.reason.clone(),
             withdrawal: self.withdrawal(connection, lot, row).await?,
-            transfer_reference: transfer_reference(row.product, award.client),
-            invoices: invoices::of_award(connection, row.id).await?.into_iter().map(entry).collect(),
+            transfer_reference: baskets::get(&mut *connection, row.basket).await?.reference(row.product),
+            collection: self.lot_collection(connection, lot, row).await?,
+            invoices: invoices::of_award(connection, row.id).await?,
         })
     }
 

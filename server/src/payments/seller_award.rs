@@ -1,13 +1,14 @@
 //! An award as its seller, or an administrator, sees it: with its buyer, and what may be decided.
 
-use encan_rules::wire::Euros;
+use encan_rules::wire::{Date, Euros};
 use encan_rules::{Cents, ClientId};
-use encan_settlement::Decision;
+use encan_settlement::{Decision, ExemptionGround};
 use encan_store::{Page, Paging};
 use serde::Serialize;
 use sqlx::AnyConnection;
 use utoipa::ToSchema;
 
+use super::decisions::exemption_grounds;
 use super::tables::awards::{self, AwardFilter, AwardRow};
 use super::{Payments, Purchase, tables};
 use crate::accounts::Contact;
@@ -28,6 +29,12 @@ pub struct SellerAward {
     #[schema(required)]
     runner_up_price: Option<Euros>,
     can_relist: bool,
+    can_remind: bool,
+    /// When the seller last had him reminded to pay.
+    #[schema(required)]
+    reminded_at: Option<Date>,
+    /// On which it could be invoiced anew without VAT.
+    exemption_grounds: Vec<ExemptionGround>,
 }
 
 impl Payments {
@@ -44,13 +51,18 @@ impl Payments {
         let is_last = money.awards.last().is_some_and(|last| last.client == row.award.client);
         let can_relist =
             is_last && money.is_unsold() && inventory::successor(connection, row.product).await?.is_none();
-        let mut decisions = if is_last { money.decisions(self.clock.now()) } else { Vec::new() };
+        let mut decisions = money.decisions(row.award.client, self.clock.now());
         let runner_up = runner_up.filter(|_| can_relist && decisions.contains(&Decision::SecondChance));
         decisions.retain(|decision| *decision != Decision::SecondChance || runner_up.is_some());
+        let buyer = Contact::read(&mut *connection, row.award.client).await?;
+        let may_be_exempt = row.award.allows_exemption(&lot.money_terms());
         Ok(SellerAward {
+            can_remind: money.check_reminder(&row.award, self.clock.now()).is_ok(),
+            reminded_at: row.award.reminded_at.map(Date),
+            exemption_grounds: if may_be_exempt { exemption_grounds(&buyer.profile) } else { Vec::new() },
             purchase: self.purchase(connection, lot, row, &money, viewer).await?,
             reference: lot.listing.description.reference.clone(),
-            buyer: Contact::read(connection, row.award.client).await?,
+            buyer,
             decisions,
             runner_up_price: runner_up.map(|(_, price)| Euros(price)),
             can_relist,

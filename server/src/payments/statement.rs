@@ -94,16 +94,14 @@ pub(super) struct PaidSale {
     pub fee: Cents,
 }
 
-/// The fee's entry is what dates a payment, and it is written even for a fee of 0.
 pub(super) async fn sales_paid_between(
     database: &Database,
     from: Timestamp,
     to: Timestamp,
 ) -> sqlx::Result<Vec<PaidSale>> {
     let query = sqlx::query_as(
-        "SELECT e.seller_id, e.created_at AS paid_at, a.price, -e.amount AS fee FROM statement_entries e \
-         JOIN awards a ON a.product_id = e.product_id AND a.status IN ('paid', 'collected', 'returning') \
-         WHERE e.kind = 'fee' AND e.created_at >= $1 AND e.created_at < $2 ORDER BY e.seller_id",
+        "SELECT seller_id, paid_at, total - fee AS price, fee FROM awards \
+         WHERE status IN ('paid', 'collected', 'returning') AND paid_at >= $1 AND paid_at < $2 ORDER BY seller_id",
     );
     query.bind(from).bind(to).fetch_all(database.reader()).await
 }

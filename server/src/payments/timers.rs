@@ -10,9 +10,9 @@ use super::cards::{AttemptLeftOpen, OperationDue};
 use super::tables::deposits;
 use crate::accounts::UnitOfWork;
 
-pub fn schedule(work: &mut UnitOfWork, product: ProductId, timer: Timer, time: Timestamp) {
+pub fn schedule(work: &mut UnitOfWork, timer: Timer, time: Timestamp) {
     match timer {
-        Timer::Award(client, step) => work.then_at(&AwardDeadline { product, client, step }, time),
+        Timer::Award(..) => unreachable!("the outbox gathers these by basket"),
         Timer::HoldNearsExpiry(deposit) => work.then_at(&HoldNearsExpiry(deposit.0), time),
         Timer::CheckAttempt(reference) => work.then_at(&AttemptLeftOpen { reference, notified: None }, time),
         Timer::ConfirmSuccess(reference, numbers) => {
@@ -25,9 +25,12 @@ pub fn schedule(work: &mut UnitOfWork, product: ProductId, timer: Timer, time: T
 
 #[derive(Serialize, Deserialize)]
 pub struct AwardDeadline {
-    product: ProductId,
-    client: ClientId,
-    step: AwardTimer,
+    pub product: ProductId,
+    /// The other lots of its basket that have the same timer.
+    #[serde(default)]
+    pub others: Vec<ProductId>,
+    pub client: ClientId,
+    pub step: AwardTimer,
 }
 
 impl Job for AwardDeadline {
@@ -38,10 +41,17 @@ impl Job for AwardDeadline {
 impl Handler<AwardDeadline> for Payments {
     async fn handle(
         &self,
-        AwardDeadline { product, client, step }: AwardDeadline,
+        AwardDeadline { product, others, client, step }: AwardDeadline,
         _: JobIdentity,
     ) -> JobResult {
-        self.record(product, client, Event::AwardTimerFired { client, timer: step }).await?;
+        let lots = [vec![product], others].concat();
+        let mut transaction = self.lock(&lots).await?;
+        for product in lots {
+            transaction.turn_to(product, Some(client)).await?;
+            transaction.step(Event::AwardTimerFired { client, timer: step }).await?;
+        }
+        transaction.flush().await?;
+        transaction.work.commit().await?;
         Ok(Vec::new())
     }
 }

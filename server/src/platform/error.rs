@@ -73,6 +73,8 @@ pub enum ErrorCode {
     OpenDebts,
     SlotFull,
     ProfileIncomplete,
+    /// An issuer of the lot's invoices has not said who it is. `field` is `siret` or `vatNumber` for the seller, or `marketplace`.
+    IdentityMissing,
     CardUnavailable,
     CardPending,
     LimitReached,

@@ -1,5 +1,6 @@
 //! What every feature stands on. It knows nothing of any of them.
 
+pub mod archive;
 pub mod brand;
 pub mod budget;
 pub mod cache;
@@ -16,6 +17,7 @@ pub mod markdown;
 pub mod metrics;
 mod numbers;
 pub mod pictures;
+pub mod qr_code;
 pub mod rate_limit;
 pub mod revision;
 pub mod secret;

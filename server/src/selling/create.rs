@@ -12,6 +12,7 @@ use super::{Selling, publish};
 use crate::accounts::duty::EditLots;
 use crate::accounts::{Action, SellerStaff, sellers};
 use crate::catalogue::inventory;
+use crate::payments::IdentityCheck;
 use crate::platform::brand;
 use crate::platform::http::{ApiResult, JsonBody, Reply};
 
@@ -37,6 +38,9 @@ pub async fn create_product(
     let publication = Publication::asked_by(&seller, form.publish);
 
     let mut work = selling.accounts.begin_work().await?;
+    if form.publish {
+        form.check_identities(&IdentityCheck::of(&mut work.tx, &seller).await?, &seller, &selling.settings)?;
+    }
     inventory::claim_reference(&mut work.tx, seller.id, form.description.reference.as_deref()).await?;
     if publication == Publication::Submitted {
         publish::alert_moderators(&mut work.tx, &seller, now).await?;

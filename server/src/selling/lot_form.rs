@@ -15,6 +15,7 @@ use crate::catalogue::categories::CategoryId;
 use crate::catalogue::products::{self, NewLot};
 use crate::catalogue::revisions::{self, Review};
 use crate::catalogue::{Description, Fees};
+use crate::payments::IdentityCheck;
 use crate::platform::brand::Universes;
 use crate::platform::error::Error;
 use crate::platform::http::JsonBody;
@@ -72,6 +73,21 @@ impl LotForm {
         body.read::<DescriptionForm>()?.into_description(body.read()?, None)
     }
 
+    /// For a lot that is to be published, or submitted.
+    pub fn check_identities(
+        &self,
+        known: &IdentityCheck,
+        seller: &Seller,
+        settings: &SaleSettings,
+    ) -> Result<(), Error> {
+        publish::check_identities(
+            known,
+            self.description.category,
+            self.terms.conditions.vat,
+            Fees::of(seller, settings),
+        )
+    }
+
     /// After an error, the transaction must not be committed.
     pub async fn store(
         self,
@@ -81,13 +97,12 @@ impl LotForm {
         settings: &SaleSettings,
         now: Timestamp,
     ) -> Result<ProductId, Error> {
-        let buyer_fee_basis_points = seller.buyer_fee_basis_points.unwrap_or(settings.buyer_fee_basis_points);
         let lot = NewLot {
             seller: seller.id,
             description: self.description,
             is_private: self.is_private,
             is_flagship: false,
-            fees: Fees { buyer_fee_basis_points, ..settings.into() },
+            fees: Fees::of(seller, settings),
             terms: self.terms,
             commands: Vec::from_iter(
                 (publication == Publication::Published).then_some((now, Command::Publish)),

@@ -6,6 +6,7 @@ use encan_rules::{ClientId, Command, ProductId, Sale};
 
 use super::batch::Hindrance;
 use super::{edit, publish};
+use crate::accounts::sellers;
 use crate::accounts::{Action, Audience, MailKind, MailRequest, UnitOfWork};
 use crate::catalogue::revisions::{self, Content, LotRecord, Review};
 use crate::catalogue::{inventory, products};
@@ -32,6 +33,8 @@ pub async fn approve(
     let review = awaited(work.sale(lot.product)?, lot)?;
     revision::check(named.or(lot.read_revision), lot.revision)?;
     if review == Review::Publication {
+        let seller = sellers::get(&mut *work.tx, lot.seller).await?;
+        publish::check_identities_of(work, lot, &seller).await?;
         work.decide(lot.product, Command::Publish)?;
         publish::announce(&mut work.tx, lot.seller, lot.product, work.now).await?;
     } else {

@@ -14,7 +14,7 @@ use crate::accounts::duty::{KeepBankAccount, SeeOverview};
 use crate::accounts::sellers::{self, Seller};
 use crate::bidding::authorization::{self, RequestStatus};
 use crate::catalogue::inventory::{Filter, Stage};
-use crate::payments::MoneyTasks;
+use crate::payments::{MissingIdentity, MoneyTasks};
 use crate::platform::http::{ApiResult, Reply};
 
 #[derive(Serialize, ToSchema)]
@@ -26,6 +26,9 @@ pub struct SellerOverview {
     time_zone: &'static str,
     /// For a lot that states none.
     sliding_seconds: u32,
+    /// What keeps it from publishing a lot or, for `seller_vat_number`, one with VAT.
+    #[schema(required)]
+    missing_identity: Option<MissingIdentity>,
     drafts: usize,
     in_review: usize,
     coming: usize,
@@ -51,6 +54,7 @@ pub async fn seller_overview(
     let pending = Some(RequestStatus::Pending);
     let profile = sellers::get(database.reader(), seller).await?;
     let overview = SellerOverview {
+        missing_identity: selling.payments.identity_to_enter(&profile).await?,
         seller: if staff.account.has_duty::<KeepBankAccount>() {
             profile
         } else {

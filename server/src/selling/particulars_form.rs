@@ -46,6 +46,8 @@ pub struct ParticularsForm {
     viewing_details: Option<String>,
     /// When and how it is collected; 2,000 characters at most.
     pick_up_details: Option<String>,
+    /// The reference of the council's or the court's decision to sell it; 200 characters at most.
+    decision: Option<String>,
 }
 
 /// The importer knows this refusal by its words.
@@ -123,6 +125,7 @@ impl ParticularsForm {
                 2000,
             )?,
             pick_up_details: paragraphs("pickUpDetails", self.pick_up_details, former.pick_up_details, 2000)?,
+            decision: line("decision", self.decision, former.decision, 200)?,
             virtual_tour_url: tour.map(|url| link("virtualTourUrl", url).map(|link| link.0)).transpose()?,
             supervisor: self
                 .supervisor

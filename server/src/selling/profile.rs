@@ -14,6 +14,7 @@ use crate::accounts::sellers::{self, Seller};
 use crate::accounts::staff::Address;
 use crate::accounts::{Action, Audience, Business, Confirmed, Email, MailKind, MailRequest, SellerStaff};
 use crate::catalogue::Listing;
+use crate::payments::IdentityChanged;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Done, Json, Link, Paged, Query, Reply};
 use crate::platform::{revision, text};
@@ -74,6 +75,7 @@ pub async fn change_seller_profile(
     }
     let seller = Seller { terms, logo_url: form.logo_url.map(|logo| logo.0), ..seller };
     let seller = sellers::save(&mut work.tx, &seller).await?;
+    work.then(&IdentityChanged(Some(seller.id)));
     work.log(staff.account.id, Action::SellerChanged).seller(seller.id).detail(&seller.name);
     work.reply(seller).await
 }

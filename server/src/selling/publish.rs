@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::response::Response;
 use encan_engine::SaleState;
-use encan_rules::{ClientId, Command, ProductId, Timestamp};
+use encan_rules::{ClientId, Command, ProductId, Timestamp, VatRegime};
 use encan_store::Transaction;
 use encan_store::jobs::{self, Job};
 use serde::Deserialize;
@@ -16,8 +16,10 @@ use super::batch::{BatchResult, Order, Plan, Selection};
 use crate::accounts::duty::EditLots;
 use crate::accounts::sellers::{self, Seller, SellerId};
 use crate::accounts::{Action, Audience, MailKind, MailRequest, SellerStaff, UnitOfWork};
+use crate::catalogue::categories::CategoryId;
 use crate::catalogue::revisions::{self, LotRecord, Review};
-use crate::catalogue::{inventory, lot_news};
+use crate::catalogue::{Fees, inventory, lot_news, products};
+use crate::payments::IdentityCheck;
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, JsonBody, Path, Reply};
 use crate::platform::revision;
@@ -43,9 +45,34 @@ pub async fn announce(
     lot_news::note_publication(tx, product, now).await
 }
 
+/// No lot is published while an identity that its invoices will need is missing. A property has no invoice.
+pub fn check_identities(
+    known: &IdentityCheck,
+    category: CategoryId,
+    regime: VatRegime,
+    fees: Fees,
+) -> Result<(), Error> {
+    let missing = known.missing(regime, fees).filter(|_| !category.is_within(CategoryId::REAL_ESTATE));
+    missing.map_or(Ok(()), |missing| Err(missing.into()))
+}
+
+/// The same for a locked draft.
+pub async fn check_identities_of(
+    work: &mut UnitOfWork,
+    lot: &LotRecord,
+    seller: &Seller,
+) -> Result<(), Error> {
+    let (known, regime) =
+        (IdentityCheck::of(&mut work.tx, seller).await?, work.sale(lot.product)?.terms().conditions.vat);
+    let listing = products::read(&mut work.tx, lot.product).await?;
+    check_identities(&known, listing.description.category, regime, listing.fees)
+}
+
 /// Publishes a locked draft, or submits it if its seller is moderated. A refusal comes before any write.
 pub async fn publish(work: &mut UnitOfWork, by: ClientId, lot: &LotRecord) -> Result<(), Error> {
     let (product, seller) = (lot.product, sellers::get(&mut *work.tx, lot.seller).await?);
+    work.sale(product)?.decide(&Command::Publish, work.now)?;
+    check_identities_of(work, lot, &seller).await?;
     if !seller.is_moderated {
         work.decide(product, Command::Publish)?;
         if lot.review.is_some() {
@@ -55,7 +82,6 @@ pub async fn publish(work: &mut UnitOfWork, by: ClientId, lot: &LotRecord) -> Re
         work.log(by, Action::LotPublished).lot(product);
         return Ok(());
     }
-    work.sale(product)?.decide(&Command::Publish, work.now)?;
     if lot.review != Some(Review::Publication) {
         alert_moderators(&mut work.tx, &seller, work.now).await?;
         revisions::await_review(&mut work.tx, product, Review::Publication, None).await?;

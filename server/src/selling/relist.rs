@@ -12,6 +12,7 @@ use super::{Selling, after_sale, publish};
 use crate::accounts::duty::EditLots;
 use crate::accounts::{Action, SellerStaff, UnitOfWork, sellers};
 use crate::catalogue::{Listing, inventory, lot_news, media, product_not_found, products};
+use crate::payments::IdentityCheck;
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Path, Reply};
 use crate::platform::settings::SaleSettings;
@@ -43,6 +44,9 @@ pub async fn store(
     let (seller, now) = (sellers::get(&mut *work.tx, former.seller).await?, work.now);
     let (publication, mut description) =
         (Publication::asked_by(&seller, copy.publish), copy.description.clone());
+    if copy.publish {
+        copy.check_identities(&IdentityCheck::of(&mut work.tx, &seller).await?, &seller, settings)?;
+    }
     if publication == Publication::Submitted {
         publish::alert_moderators(&mut work.tx, &seller, now).await?;
     }

@@ -70,7 +70,7 @@ impl Selling {
                 Cell::Number(state.bids_count.into()),
             ];
             if let Some(award) = award {
-                let (cost, buyer) = (lot.money_terms().cost_at(award.price), &buyers[&award.client]);
+                let (cost, buyer) = (award.cost(&lot.money_terms()), &buyers[&award.client]);
                 row.extend([cost.price, cost.lot_vat, cost.fee + cost.fee_vat, cost.total].map(Cell::Euros));
                 row.extend([
                     words.name(award.status),

@@ -55,6 +55,7 @@ const UNLISTED_PAGES: &[&str] = &[
     "/mon-compte/mes-plans/*/modifier",
     "/mon-compte/mes-plans/nouveau",
     "/mon-compte/paiement",
+    "/mon-compte/paiement/paniers/*",
     "/mon-compte/paiement/sites/*/produits/*",
     "/mon-compte/presentation-vip",
     "/mon-compte/retour-paybox",

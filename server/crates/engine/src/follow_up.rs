@@ -61,8 +61,8 @@ pub struct SaleFinished(pub ProductId);
 
 impl Job for SaleFinished {
     const KIND: &str = "sale_finished";
-    /// Each takes the database's writer from the bids, and many sales end together.
-    const AT_ONCE: u32 = 2;
+    /// Many sales end together, and their jobs share commits.
+    const AT_ONCE: u32 = 128;
 }
 
 impl SaleFinished {

@@ -26,6 +26,9 @@ pub struct Attempt {
     pub client: ClientId,
     pub purpose: Purpose,
     pub amount: Cents,
+    /// The part that is for this lot. One payment may be for several, and each of them sees its attempt and its
+    /// transactions, but only its own refunds.
+    pub share: Cents,
     pub status: AttemptStatus,
     /// The provider's result code, or why an administrator must look at it.
     pub note: Option<String>,
@@ -92,7 +95,7 @@ pub struct CardTransaction {
     pub numbers: Option<Numbers>,
     /// Those of a hold's capture, which a refund must name.
     pub capture: Option<Numbers>,
-    /// Whether it paid its buyer's invoice.
+    /// Whether its share went to pay this lot.
     pub paid_award: bool,
 }
 

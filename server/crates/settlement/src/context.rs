@@ -11,6 +11,9 @@ pub struct Context {
     pub delays: Delays,
     /// Whether the server can itself ask the card provider about a payment, capture it and refund it.
     pub can_call_provider: bool,
+    /// False has an award that is ready wait for [`crate::Event::BillingDue`]: for the rest of its basket, or for an
+    /// issuer's identity.
+    pub bills_at_once: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +33,8 @@ pub struct LotTerms {
 pub struct Delays {
     /// For the buyer to pay his invoice.
     pub payment: Millis,
+    /// For him to take the lot away, once it is paid.
+    pub collection: Millis,
     /// For the seller to accept a top bid that is subject to its decision.
     pub seller_decision: Millis,
     /// For the seller to accept a top bid under the reserve.
@@ -47,7 +52,7 @@ impl LotTerms {
         Cost::of(price, self.rates)
     }
 
-    /// Whether the invoice is issued by the close itself, with no decision or capture to wait for.
+    /// Whether its invoice has no decision or capture to wait for after the close.
     pub fn is_billed_at_close(&self) -> bool {
         self.award == AwardMode::Automatic && self.deposit.is_none() && !self.is_property
     }

@@ -18,7 +18,7 @@ pub struct Rates {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Cost {
-    /// The bid, which includes the lot's VAT.
+    /// The bid, which includes the lot's VAT; or, for a sale that is exempt, the bid less that VAT.
     pub price: Cents,
     pub vat_regime: VatRegime,
     /// Both 0 unless the regime is the standard one.
@@ -55,6 +55,20 @@ impl Cost {
             fee_vat_basis_points: rates.fee_vat_basis_points,
             fee_vat,
             total: price + fee + fee_vat,
+        }
+    }
+
+    /// For a lot that leaves France. The fee stays a share of the bid.
+    pub(crate) fn without_vat(self) -> Self {
+        let price = self.price - self.lot_vat;
+        Self {
+            price,
+            lot_vat_basis_points: 0,
+            lot_vat: Cents::ZERO,
+            fee_vat_basis_points: 0,
+            fee_vat: Cents::ZERO,
+            total: price + self.fee,
+            ..self
         }
     }
 }

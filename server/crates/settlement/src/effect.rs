@@ -4,7 +4,7 @@ use encan_rules::{Cents, ClientId, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Award, DepositId, Numbers, OperationId, OperationKind};
+use crate::{Award, DepositId, Numbers, OperationId, OperationKind, PaidBy};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -12,9 +12,11 @@ pub enum Effect {
     TellSeller(SellerNotice),
     /// An attempt or an operation of this amount waits for them.
     AskAdministrators(Cents),
-    /// The invoice of this award, as it stands.
+    /// The invoices of this award, as it stands.
     IssueInvoice(Award),
-    /// Cancels the invoice in force for this buyer.
+    /// His award is ready to be invoiced, and waits for [`crate::Event::BillingDue`].
+    AwaitBilling(ClientId),
+    /// Cancels this lot on the invoices in force for this buyer.
     IssueCreditNote {
         client: ClientId,
         reason: String,
@@ -31,6 +33,16 @@ pub enum Effect {
         client: ClientId,
         amount: Cents,
     },
+    /// A line of the journal: money that has come from this buyer for his award, or below 0, that goes back to him.
+    Receipt {
+        client: ClientId,
+        means: PaidBy,
+        amount: Cents,
+        /// A card attempt's.
+        reference: Option<String>,
+    },
+    /// Each of the other lots that share this attempt must get [`crate::Event::SharedAttemptChanged`] in the same commit.
+    TellOtherLots(String),
     /// The sale's public record must say that the seller has accepted the top bid.
     RecordAcceptance,
     Schedule(Timer, Timestamp),
@@ -67,7 +79,7 @@ pub enum Timer {
 }
 
 /// The names are stored in jobs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum AwardTimer {
     /// Reminds the buyer to pay.
@@ -82,6 +94,9 @@ pub enum AwardTimer {
     RemindOfReturn,
     /// Reminds the seller of a transfer that it must send back.
     RemindOfRefund,
+    /// Reminds the buyer to take his lot away.
+    RemindToCollect,
+    Uncollected,
 }
 
 /// The names are stored.
@@ -125,7 +140,17 @@ pub enum BuyerNotice {
     /// The invoice came with the close, whose own mail says what to pay.
     BilledAtClose,
     PaymentReminder(Cents, Timestamp),
+    /// A payment has come, and this is still due by then.
+    PaymentShort(Cents, Timestamp),
     PaymentReceived,
+    /// The seller owes him this much of a transfer.
+    Overpaid(Cents),
+    /// A transfer was recorded by mistake, and this is due again.
+    TransferUndone(Cents, Timestamp),
+    /// He must take the lot away by then.
+    CollectionReminder(Timestamp),
+    /// He is invoiced anew without VAT, for this total.
+    Exempted(Cents),
     /// An attempt that was in doubt has come to nothing, so he may try again.
     CardRejected(Cents),
     PaymentNotOwed(Cents),
@@ -153,7 +178,8 @@ pub enum SellerNotice {
     LotSold(Cents),
     LotPaid(Cents),
     PaymentOverdue(Cents),
-    /// The buyer of a cancelled sale had paid this by transfer.
+    Uncollected(Cents),
+    /// This much of a buyer's transfers pays nothing, or no longer does.
     PaymentToRefund(Cents),
     SecondChanceDeclined(Cents),
     /// A bidder says that he is sending this deposit by transfer.

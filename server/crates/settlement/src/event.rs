@@ -2,7 +2,7 @@
 
 use encan_rules::{Cents, ClientId, Timestamp};
 
-use crate::{AwardTimer, Decision, DepositId, DepositStep, Numbers, OperationId};
+use crate::{AwardTimer, Decision, DepositId, DepositStep, Exemption, Numbers, OperationId};
 
 /// A person's request may be refused. What comes from a timer or from the provider may be repeated or late:
 /// it is never refused, and does nothing if it no longer applies.
@@ -11,6 +11,11 @@ pub enum Event {
     // From the sale.
     SaleEnded {
         top_bid: Option<TopBid>,
+    },
+
+    /// It does nothing to an award that is not ready.
+    BillingDue {
+        client: ClientId,
     },
 
     // From a bidder or a buyer.
@@ -22,6 +27,8 @@ pub enum Event {
     CardPaymentRequested {
         client: ClientId,
         reference: String,
+        /// What the other lots of the same attempt add to it.
+        for_other_lots: Cents,
     },
     OfferAnswered {
         client: ClientId,
@@ -48,6 +55,24 @@ pub enum Event {
         /// For a second chance: the best bidder who may still buy, and the price to offer him.
         runner_up: Option<(ClientId, Cents)>,
     },
+    /// What is over the balance is to be sent back.
+    TransferReceived {
+        client: ClientId,
+        amount: Cents,
+    },
+    /// It was recorded by mistake, or the bank has taken it back.
+    TransferUndone {
+        client: ClientId,
+        amount: Cents,
+    },
+    ReminderAsked {
+        client: ClientId,
+    },
+    /// A credit note, then new invoices without VAT. What he has paid over their total goes back.
+    Exempted {
+        client: ClientId,
+        exemption: Exemption,
+    },
     Collected {
         client: ClientId,
     },
@@ -73,6 +98,10 @@ pub enum Event {
     AttemptReported {
         reference: String,
         report: Report,
+    },
+    /// See [`crate::Effect::TellOtherLots`].
+    SharedAttemptChanged {
+        reference: String,
     },
     OperationAnswered {
         operation: OperationId,
@@ -178,8 +207,12 @@ pub enum Refusal {
     HasBuyer,
     #[error("this buyer has had this lot already, and cannot get it again")]
     HadHisTurn,
-    #[error("the seller has yet to refund this lot's former buyer")]
-    RefundOwed,
+    #[error("the lot has left, or that money has been sent back")]
+    TransferSpent,
+    #[error("this buyer was reminded less than a day ago")]
+    RemindedAlready,
+    #[error("this lot's invoice shows no VAT to take off")]
+    NoVat,
     #[error("no other bidder is left")]
     NoRunnerUp,
     #[error("this purchase can no longer be withdrawn from")]

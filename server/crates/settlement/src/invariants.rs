@@ -2,7 +2,20 @@
 
 use encan_rules::Cents;
 
-use crate::{CardTransaction, Deposit, Operation, OperationKind, OperationStatus, Purpose, Settlement};
+use crate::{
+    Award, CardTransaction, Deposit, Operation, OperationKind, OperationStatus, Purpose, Settlement,
+};
+
+fn assert_award(award: &Award) {
+    let amounts =
+        [award.deposit_credit, award.by_card, award.by_transfer, award.to_send_back, award.sent_back];
+    assert!(amounts.iter().all(|amount| *amount >= Cents::ZERO), "an amount is below 0 in {award:?}");
+    let has_paid = award.by_card + award.by_transfer > Cents::ZERO;
+    assert!(
+        !has_paid || award.status.has_invoice_in_force(),
+        "a payment is kept with no invoice in {award:?}"
+    );
+}
 
 impl Settlement {
     pub(crate) fn assert_invariants(&self) {
@@ -12,6 +25,7 @@ impl Settlement {
             "two awards are open: {:?}",
             self.awards
         );
+        self.awards.iter().for_each(assert_award);
         self.deposits.iter().for_each(|deposit| self.assert_deposit(deposit));
         self.transactions.iter().for_each(|transaction| self.assert_transaction(transaction));
     }
@@ -38,7 +52,7 @@ impl Settlement {
         let refunds = self.operations_of(transaction.id, OperationKind::Refund);
         let refunded = Cents(refunds.map(|refund| refund.amount.0).sum());
         let debited = match (attempt.purpose, &captures[..]) {
-            (Purpose::Payment, []) => attempt.amount,
+            (Purpose::Payment, []) => attempt.share,
             (Purpose::Deposit, [capture]) if capture.status == OperationStatus::Done => capture.amount,
             (Purpose::Deposit, [] | [_]) => Cents::ZERO,
             _ => panic!("{transaction:?} is captured twice"),
@@ -47,7 +61,9 @@ impl Settlement {
         if let Some(deposit) = self.deposit_of(transaction.id) {
             assert_eq!(refunded, deposit.returned, "the refunds disagree with {deposit:?}");
         }
-        if attempt.purpose == Purpose::Payment && !transaction.paid_award {
+        // Another lot's event may have added it, and this lot's own has yet to follow.
+        let is_new_here = attempt.share < attempt.amount && refunded == Cents::ZERO;
+        if attempt.purpose == Purpose::Payment && !transaction.paid_award && !is_new_here {
             assert_eq!(refunded, debited, "{transaction:?} neither pays an invoice nor goes back");
         }
     }

@@ -1,6 +1,6 @@
 //! The state of one lot's money, and what can be read from it.
 
-use encan_rules::{Cents, ClientId, Timestamp};
+use encan_rules::{Cents, ClientId, Millis, Timestamp};
 
 use crate::transitions::{AwardChange, DepositChange, Lifecycle};
 use crate::{
@@ -39,13 +39,41 @@ impl Settlement {
     pub fn check_agreement(&self, client: ClientId) -> Result<(), Refusal> {
         match self.award_of(client) {
             _ if !self.is_unsold() => Err(Refusal::HasBuyer),
-            // Only the last award takes decisions, so that refund could no longer be recorded.
-            _ if self.awards.last().is_some_and(Award::awaits_transfer_refund) => Err(Refusal::RefundOwed),
             Some(own) if self.awards.last() != Some(own) || !own.allows(AwardChange::AgreeAfterAll) => {
                 Err(Refusal::HadHisTurn)
             }
             _ => Ok(()),
         }
+    }
+
+    /// Whether the lot is his, and no capture of his deposit is under way.
+    pub fn is_ready_to_bill(&self, client: ClientId) -> bool {
+        let deposit = self.deposit_at_stake(client).map(|deposit| deposit.status);
+        self.award_of(client).is_some_and(|award| award.status == AwardStatus::Preparing)
+            && deposit != Some(DepositStatus::Capturing)
+    }
+
+    /// Whether the seller may have him reminded to pay now.
+    pub fn check_reminder(&self, award: &Award, now: Timestamp) -> Result<(), Refusal> {
+        match award.status {
+            AwardStatus::AwaitingPayment if self.card_in_doubt(award.client, Purpose::Payment).is_some() => {
+                Err(Refusal::CardInDoubt)
+            }
+            AwardStatus::AwaitingPayment
+                if award.reminded_at.is_some_and(|last| now < last + Millis::days(1)) =>
+            {
+                Err(Refusal::RemindedAlready)
+            }
+            AwardStatus::AwaitingPayment => Ok(()),
+            _ => Err(Refusal::NothingDue),
+        }
+    }
+
+    /// What is left on this lot of a transaction's share, once the refunds that are ordered have been made.
+    pub(crate) fn unrefunded(&self, transaction: TransactionId) -> Cents {
+        let share = self.attempt_of(transaction).map_or(Cents::ZERO, |attempt| attempt.share);
+        self.operations_of(transaction, OperationKind::Refund)
+            .fold(share, |left, refund| left - refund.amount)
     }
 
     pub fn deposit(&self, id: DepositId) -> Option<&Deposit> {
@@ -149,20 +177,33 @@ impl Settlement {
                 _ => AttemptOutcome::Held,
             });
         }
-        Some(match self.operations_of(transaction, OperationKind::Refund).next() {
-            None => AttemptOutcome::Paid,
-            Some(refund) if refund.is_unpaid_refund() => AttemptOutcome::RefundDue,
-            Some(_) => AttemptOutcome::Refunded,
+        let mut refunds = self.operations_of(transaction, OperationKind::Refund);
+        Some(if self.unrefunded(transaction) > Cents::ZERO {
+            AttemptOutcome::Paid
+        } else if refunds.any(Operation::is_unpaid_refund) {
+            AttemptOutcome::RefundDue
+        } else {
+            AttemptOutcome::Refunded
         })
     }
 
-    /// What may be decided about the last award now. A second chance also needs a runner-up.
-    pub fn decisions(&self, now: Timestamp) -> Vec<Decision> {
-        Decision::ALL.into_iter().filter(|decision| self.check_decision(*decision, now).is_ok()).collect()
+    /// What may be decided about his award now. A second chance also needs a runner-up.
+    pub fn decisions(&self, buyer: ClientId, now: Timestamp) -> Vec<Decision> {
+        let is_allowed = |decision: &Decision| self.check_decision(*decision, Some(buyer), now).is_ok();
+        Decision::ALL.into_iter().filter(is_allowed).collect()
     }
 
-    pub(crate) fn check_decision(&self, decision: Decision, now: Timestamp) -> Result<&Award, Refusal> {
-        let award = self.awards.last().ok_or(Refusal::DecisionNotAllowed)?;
+    pub(crate) fn check_decision(
+        &self,
+        decision: Decision,
+        buyer: Option<ClientId>,
+        now: Timestamp,
+    ) -> Result<&Award, Refusal> {
+        let award = match (decision, buyer) {
+            (Decision::RefundSent, Some(buyer)) => self.award_of(buyer),
+            _ => self.awards.last().filter(|last| buyer.is_none_or(|buyer| buyer == last.client)),
+        };
+        let award = award.ok_or(Refusal::DecisionNotAllowed)?;
         let is_allowed = match decision {
             Decision::Accept => award.allows(AwardChange::Accept),
             Decision::Refuse => award.allows(AwardChange::Refuse),

@@ -15,6 +15,7 @@ pub(crate) enum AwardChange {
     Bill,
     LeaveToNotary,
     Pay,
+    UndoPayment,
     Collect,
     AwaitReturn,
     MissReturn,
@@ -38,13 +39,15 @@ impl Lifecycle for Award {
             (Offered, TakeOffer) => Preparing,
             (Offered, DeclineOffer) => Declined,
             (Refused | Declined, AgreeAfterAll) => Preparing,
-            // It ends with the capture of the deposit.
+            // It ends with the capture of the deposit, and with its basket's day. An issuer who lacks an identity is asked.
             (Preparing, Bill) => AwaitingPayment,
             (Preparing, LeaveToNotary) => Accepted,
             // The buyer is asked, then reminded. After the deadline the seller is asked.
             (AwaitingPayment, Pay) => Paid,
             (AwaitingPayment | Accepted, Default) => Defaulted,
+            // The buyer is reminded. After the deadline the seller is told.
             (Paid, Collect) => Collected,
+            (Paid, UndoPayment) => AwaitingPayment,
             // The seller is asked, then reminded after the deadline until it decides.
             (Collected, AwaitReturn) => Returning,
             (Returning, MissReturn) => Collected,

@@ -2,11 +2,7 @@
 
 use std::time::Duration;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use encan_rules::{Millis, Timestamp};
-use qrcode::QrCode;
-use qrcode::render::svg;
 use rand::seq::IndexedRandom;
 use serde::Serialize;
 use totp_rs::{Builder, Secret};
@@ -18,6 +14,7 @@ use crate::accounts::attempts::Source;
 use crate::accounts::clients::Update;
 use crate::accounts::{AccountChange, Accounts, Action, Audience, MailKind, MailRequest};
 use crate::platform::error::{Error, ErrorCode};
+use crate::platform::qr_code;
 use crate::platform::{secret, text};
 
 const APP_CODE_DIGITS: usize = 6;
@@ -47,8 +44,7 @@ impl AppSetup {
             Builder::new().with_issuer(Some(marketplace.replace(':', " "))).with_account_name(email);
         let app = builder.with_secret(Secret::new_stack(secret)).build()?;
         let url = app.to_url()?;
-        let picture = QrCode::new(&url)?.render::<svg::Color<'_>>().build();
-        let qr_code = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(picture));
+        let qr_code = qr_code::picture(&url)?;
         Ok(Self { secret: app.secret().to_base32(), url, qr_code })
     }
 }

@@ -35,6 +35,13 @@ pub struct Commune {
     pub is_approximate: bool,
 }
 
+impl Commune {
+    /// `None` if it has several.
+    pub fn only_postcode(&self) -> Option<&'static str> {
+        Some(self.postcodes).filter(|postcodes| postcodes.len() == 5)
+    }
+}
+
 /// A commune that was merged into another or renamed, or a district of Paris, Lyon or Marseille.
 struct Former {
     code: &'static str,

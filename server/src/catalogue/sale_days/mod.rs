@@ -46,6 +46,9 @@ pub struct DayParticulars {
     /// What it adds to its seller's terms of sale, as plain text.
     #[schema(required)]
     pub terms: Option<String>,
+    /// The reference of the decision to sell its lots, for each that has none of its own.
+    #[schema(required)]
+    pub decision: Option<String>,
 }
 
 /// What a bidder does once for all the day's lots. Stored as JSON, so only add to it.

@@ -231,3 +231,24 @@ pub async fn upcoming(database: &Database) -> sqlx::Result<Vec<SaleDay>> {
         .sql(" WHERE s.due_at > 0 AND p.id = s.product_id AND p.is_private = 0)");
     select.sql(" ORDER BY ends_at, id LIMIT 12").fetch_all(database.reader()).await
 }
+
+/// Keeps the rows of another feature's query whose lot, named by `column`, is in that day. Adds nothing for `None`.
+pub fn and_in_day(query: SqlBuilder, column: &'static str, day: Option<i64>) -> SqlBuilder {
+    let Some(day) = day else { return query };
+    query.sql(" AND ").sql(column).sql(" IN (SELECT id FROM products WHERE sale_day_id = ").bind(day).sql(")")
+}
+
+/// Selects the ids of a seller's lots in a day, for another feature to add conditions on the lot `p` and its sale `s`.
+pub fn select_lots(query: SqlBuilder, seller: SellerId, day: i64) -> SqlBuilder {
+    let lots =
+        query.sql("SELECT p.id FROM products p JOIN sales s ON s.product_id = p.id WHERE p.sale_day_id = ");
+    // The sum keeps the database from going through all the seller's lots.
+    lots.bind(day).sql(" AND p.seller_id + 0 = ").bind(seller)
+}
+
+/// The seller's published lots in a day, in the catalogue's order.
+pub async fn published_lots(database: &Database, seller: SellerId, day: i64) -> sqlx::Result<Vec<ProductId>> {
+    let select = select_lots(SqlBuilder::new(database.dialect(), ""), seller, day);
+    let select = select.sql(" AND s.published_at IS NOT NULL ORDER BY p.day_number, p.id");
+    Ok(select.fetch_all(database.reader()).await?.into_iter().map(|(product,)| product).collect())
+}

@@ -9,7 +9,7 @@ use crate::rewind::{Reached, SQLITE_LAST_IDS};
 #[derive(Default)]
 pub struct Counters {
     pub reached: Reached,
-    /// How many each seller has issued.
+    /// How many have been issued for each seller's lots, those of fees too.
     pub invoices: BTreeMap<i64, i64>,
 }
 
@@ -17,7 +17,7 @@ impl Counters {
     pub async fn read(store: &mut SqliteConnection) -> sqlx::Result<Self> {
         let version = sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM sales");
         let card_call = sqlx::query_scalar("SELECT last_number FROM card_calls");
-        let invoices = sqlx::query_as("SELECT seller_id, MAX(sequence) FROM invoices GROUP BY seller_id");
+        let invoices = sqlx::query_as("SELECT seller_id, COUNT(*) FROM invoices GROUP BY seller_id");
         let reached = Reached {
             version: version.fetch_one(&mut *store).await?,
             ids: sqlx::query_as(SQLITE_LAST_IDS).fetch_all(&mut *store).await?.into_iter().collect(),

@@ -26,8 +26,9 @@ pub struct Texts {
     pub ends: String,
     pub preferences: String,
     pub unsubscribe: String,
-    /// The title of a calendar's entry.
+    /// The titles of a calendar's entries.
     pub visit: String,
+    pub collection: String,
 
     pub validation: Wording,
     pub address_taken: Wording,

@@ -72,7 +72,9 @@ impl Payments {
 
     pub(in crate::payments) async fn report(&self, row: &AttemptRow, report: Report) -> Result<(), Error> {
         let event = Event::AttemptReported { reference: row.attempt.reference.clone(), report };
-        self.record(row.scope, row.attempt.client, event).await
+        let mut transaction = self.begin_on_attempt(row).await?;
+        transaction.apply(event).await?;
+        Ok(transaction.work.commit().await?)
     }
 }
 

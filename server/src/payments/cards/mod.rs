@@ -9,7 +9,7 @@ use encan_settlement::Numbers;
 use encan_store::Transaction;
 
 pub use self::confirm::AttemptLeftOpen;
-pub use self::page::CardPage;
+pub use self::page::{CardPage, new_reference};
 pub use self::send::OperationDue;
 use super::Payments;
 

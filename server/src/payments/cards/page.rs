@@ -1,7 +1,7 @@
 //! Sending a payer to the provider's card page.
 
 use encan_paybox::{Billing, HostedForm, Order};
-use encan_settlement::{Event, Purpose, Refusal};
+use encan_settlement::{Purpose, Refusal};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -17,15 +17,18 @@ pub struct CardPage {
     form: HostedForm,
 }
 
+pub fn new_reference() -> String {
+    random_token().to_uppercase()
+}
+
 impl LotTransaction<'_> {
-    /// `request` is given the new attempt's reference, and makes the event that opens it.
-    pub(in crate::payments) async fn open_card_page(
+    /// For an attempt that the lot in hand has just opened.
+    pub(in crate::payments) async fn card_page(
         &mut self,
         payer: &Account,
-        request: impl FnOnce(String) -> Event,
+        reference: String,
     ) -> Result<CardPage, Error> {
-        let (payments, reference) = (self.payments, random_token().to_uppercase());
-        self.apply(request(reference.clone())).await?;
+        let payments = self.payments;
         let attempt = self.money.attempt(&reference).ok_or(Refusal::NotFound)?;
         let seller = sellers::get(&mut *self.work.tx, self.lot.listing.seller).await?;
         let paybox = payments.paybox.as_ref().filter(|_| payments.takes_card_for(&seller, attempt.amount));

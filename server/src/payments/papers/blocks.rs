@@ -1,10 +1,12 @@
 //! The parts that several papers have.
 
+use chrono_tz::Tz;
 use encan_pdf::{Cell, Frame, Paper, Style};
-use encan_rules::ProductId;
+use encan_rules::{ProductId, Timestamp};
 
-use super::texts::{self, Texts, fill};
+use super::texts::{self, MENTIONS, Texts, fill};
 use crate::accounts::Business;
+use crate::payments::invoicing::invoice::Buyer;
 use crate::platform::brand::Colour;
 use crate::platform::language::Language;
 
@@ -13,6 +15,42 @@ use crate::platform::language::Language;
 pub struct Look {
     pub colour: Option<Colour>,
     pub logo: Option<Vec<u8>>,
+}
+
+/// What a paper that is drawn up on request says of itself and of its seller.
+#[derive(Clone)]
+pub struct Heading {
+    pub marketplace: String,
+    pub is_fictional: bool,
+    pub time_zone: Tz,
+    pub language: Language,
+    pub drawn_up_at: Timestamp,
+    pub seller_name: String,
+    pub seller: Business,
+}
+
+impl Heading {
+    /// A paper with its letterhead. The subject follows the title in its properties and at its foot.
+    pub(super) fn begin(&self, title: &str, subject: &str, look: Look) -> Paper {
+        let texts = texts::of(self.language);
+        let mut paper = Paper::new(frame(
+            format!("{title} · {subject}"),
+            &self.marketplace,
+            self.language,
+            self.is_fictional,
+            look,
+        ));
+        let date = texts.day(self.drawn_up_at, self.time_zone);
+        let drawn_up = fill(&texts.drawn_up, &[("marketplace", &self.marketplace), ("date", &date)]);
+        paper.row(&[Cell::new(100).ruled().text(Style::Title, title).text(Style::Note, drawn_up)]);
+        paper.space(12.0);
+        paper
+    }
+
+    pub(super) fn seller_box(&self) -> Cell {
+        let texts = texts::of(self.language);
+        seller(party().text(Style::Label, &texts.seller), texts, &self.seller_name, &self.seller)
+    }
 }
 
 pub fn frame(title: String, author: &str, language: Language, is_fictional: bool, look: Look) -> Frame {
@@ -28,10 +66,16 @@ pub fn frame(title: String, author: &str, language: Language, is_fictional: bool
     }
 }
 
-pub fn letterhead(paper: &mut Paper, texts: &Texts, title: &str, marketplace: &str, date: &str) {
-    let drawn_up = fill(&texts.drawn_up, &[("marketplace", marketplace), ("date", date)]);
-    paper.row(&[Cell::new(100).ruled().text(Style::Title, title).text(Style::Note, drawn_up)]);
-    paper.space(12.0);
+/// For each side to sign.
+pub fn signatures(paper: &mut Paper, texts: &Texts) {
+    let signature = |who| {
+        Cell::new(49)
+            .ruled()
+            .text(Style::Label, who)
+            .text(Style::Note, &texts.release.signature)
+            .text(Style::Body, "\n".repeat(5))
+    };
+    parties(paper, signature(&texts.seller), signature(&texts.buyer));
 }
 
 /// Two boxes side by side, each begun with [`party`].
@@ -67,6 +111,20 @@ pub fn registration(texts: &Texts, siret: Option<&str>) -> Vec<String> {
         }
         None => vec![texts.pair("SIRET", siret)],
     }
+}
+
+pub fn buyer(cell: Cell, texts: &Texts, buyer: &Buyer) -> Cell {
+    // A foreign number is no SIRET.
+    let registration = match (&buyer.siret, buyer.details.country.as_deref()) {
+        (Some(number), Some(country)) if country != "FR" => {
+            vec![texts.pair(&MENTIONS.registration_number, number)]
+        }
+        (siret, _) => registration(texts, siret.as_deref()),
+    };
+    cell.text(Style::Strong, &buyer.name)
+        .texts(Style::Body, &buyer.address)
+        .texts(Style::Body, registration)
+        .texts(Style::Body, buyer.vat_number.as_ref().map(|number| texts.pair(&texts.vat_number, number)))
 }
 
 pub fn in_groups(code: &str, size: usize) -> String {

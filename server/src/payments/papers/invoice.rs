@@ -1,14 +1,17 @@
 //! An invoice or a credit note, with the mentions that French law asks for.
 
 use encan_pdf::{Cell, Paper, Style};
-use encan_rules::{Cents, VatRegime};
+use encan_rules::Cents;
 
 use super::blocks::{self, Look, party};
-use super::invoice_amounts;
 use super::invoice_labels::{Labels, Pick};
 use super::texts::{MENTIONS, fill};
-use crate::payments::invoice::Invoice;
+use super::{invoice_amounts, mentions};
+use crate::payments::baskets::order::transfer_code;
+use crate::payments::invoicing::invoice::Invoice;
 use crate::platform::language::Language;
+
+const QR_CODE_SIDE: f32 = 84.0;
 
 pub fn invoice(invoice: &Invoice, look: Look) -> anyhow::Result<Vec<u8>> {
     let labels = Labels::new(invoice.buyer.language);
@@ -18,7 +21,7 @@ pub fn invoice(invoice: &Invoice, look: Look) -> anyhow::Result<Vec<u8>> {
         |texts| &texts.invoice.title
     };
     let title = format!("{} {}", kind(labels.french), invoice.number);
-    let mut frame = blocks::frame(title, &invoice.seller_name, Language::Fr, invoice.is_fictional, look);
+    let mut frame = blocks::frame(title, invoice.issuer().0, Language::Fr, invoice.is_fictional, look);
     if let (Some(warning), Some(translation)) =
         (&mut frame.warning, labels.translation(|texts| &texts.fictional))
     {
@@ -45,30 +48,33 @@ pub fn invoice(invoice: &Invoice, look: Look) -> anyhow::Result<Vec<u8>> {
             let reason = labels.add(Cell::new(100), Style::Label, |texts| &texts.invoice.reason);
             paper.row(&[reason.text(Style::Body, &cancelled.reason)]);
         }
-        None if invoice.deposit_credit >= invoice.cost.total => {
-            paper.row(&[Cell::new(100).text(Style::Strong, &MENTIONS.settled)]);
+        None if invoice.due_in_all() > Cents::ZERO => transfer(&mut paper, invoice, labels),
+        None if invoice.already_paid > Cents::ZERO => {
+            paper.row(&[Cell::new(100).text(Style::Strong, &MENTIONS.paid)])
         }
-        None if invoice.is_paid => paper.row(&[Cell::new(100).text(Style::Strong, &MENTIONS.paid)]),
-        None => transfer(&mut paper, invoice, labels),
+        None => paper.row(&[Cell::new(100).text(Style::Strong, &MENTIONS.settled)]),
     }
     paper.space(8.0);
     paper.row(&[Cell::new(100)
-        .texts(Style::Body, vat_mention(invoice))
-        .texts(Style::Note, mentions(invoice, labels))]);
-    paper.finish()
+        .texts(Style::Body, mentions::on_vat(invoice))
+        .texts(Style::Note, mentions::on_payment(invoice))
+        .texts(Style::Note, mentions::on_sale(invoice))]);
+    match invoice.factur_x() {
+        Some(xml) => paper.finish_as_factur_x(xml.into(), invoice.issued_at.to_utc()),
+        None => paper.finish(),
+    }
 }
 
 fn parties(paper: &mut Paper, invoice: &Invoice, labels: Labels) {
-    let seller = labels.add(party(), Style::Label, |texts| &texts.seller);
-    let buyer = labels
-        .add(party(), Style::Label, |texts| &texts.buyer)
-        .text(Style::Strong, &invoice.buyer.name)
-        .texts(Style::Body, &invoice.buyer.address)
-        .texts(Style::Body, blocks::registration(labels.french, invoice.buyer.siret.as_deref()));
+    let role: Pick = match invoice.marketplace_issuer {
+        Some(_) => |texts| &texts.invoice.marketplace,
+        None => |texts| &texts.seller,
+    };
+    let (name, business) = invoice.issuer();
     blocks::parties(
         paper,
-        blocks::seller(seller, labels.french, &invoice.seller_name, &invoice.seller),
-        buyer,
+        blocks::seller(labels.add(party(), Style::Label, role), labels.french, name, business),
+        blocks::buyer(labels.add(party(), Style::Label, |texts| &texts.buyer), labels.french, &invoice.buyer),
     );
 }
 
@@ -77,10 +83,14 @@ fn dates(paper: &mut Paper, invoice: &Invoice, labels: Labels) {
     let fact = |percent, pick: Pick, value: String| {
         labels.add(Cell::new(percent), Style::Label, pick).text(Style::Body, value)
     };
-    let nature = if invoice.cost.fee > Cents::ZERO { &MENTIONS.goods_and_services } else { &MENTIONS.goods };
+    let nature = match invoice.lines.iter().filter(|line| line.is_fee()).count() {
+        0 => &MENTIONS.goods,
+        fees if fees == invoice.lines.len() => &MENTIONS.services,
+        _ => &MENTIONS.goods_and_services,
+    };
     paper.row(&[
         fact(25, |texts| &texts.invoice.issued, day(invoice.issued_at)),
-        fact(26, |texts| &texts.invoice.sold, day(invoice.sold_at)),
+        fact(26, |texts| &texts.invoice.sold, day(invoice.sold_at)).texts(Style::Note, &invoice.sale_day),
         match &invoice.cancels {
             Some(cancelled) => {
                 let values = [("number", cancelled.number.as_str()), ("date", &day(cancelled.issued_at))];
@@ -93,50 +103,37 @@ fn dates(paper: &mut Paper, invoice: &Invoice, labels: Labels) {
 }
 
 fn transfer(paper: &mut Paper, invoice: &Invoice, labels: Labels) {
-    let (french, seller) = (labels.french, &invoice.seller);
-    let reference = labels
-        .add(party(), Style::Label, |texts| &texts.invoice.transfer_reference)
-        .text(Style::Heading, &invoice.transfer_reference);
-    let Some(iban) = &seller.iban else { return paper.row(&[reference]) };
-    let account = labels
-        .add(party(), Style::Label, |texts| &texts.invoice.transfer)
-        .text(Style::Body, &invoice.seller_name)
-        .text(Style::Body, french.pair("IBAN", &blocks::in_groups(iban, 4)))
-        .texts(Style::Body, seller.bic.as_ref().map(|bic| french.pair("BIC", bic)));
-    blocks::parties(paper, account, reference);
-}
-
-/// The ground for charging none depends on the seller, so it stands in its own legal mentions.
-fn vat_mention(invoice: &Invoice) -> Option<&'static String> {
-    match invoice.cost.vat_regime {
-        VatRegime::None => Some(&MENTIONS.no_vat),
-        VatRegime::Margin => Some(&MENTIONS.margin),
-        VatRegime::Standard => None,
+    let (french, seller, due) = (labels.french, &invoice.seller, invoice.due_in_all());
+    if !invoice.paid_with.is_empty() {
+        let numbers = Vec::from_iter(invoice.paid_with.iter().map(|(number, _)| number.as_str())).join(", ");
+        let label = labels.add(Cell::new(75).shaded(), Style::Heading, |texts| &texts.invoice.one_payment);
+        paper.row(&[
+            label.text(Style::Body, fill(&MENTIONS.paid_with, &[("numbers", &numbers)])),
+            Cell::new(25).shaded().right().text(Style::Heading, Language::Fr.euros(due)),
+        ]);
+        paper.space(6.0);
     }
-}
-
-fn mentions(invoice: &Invoice, labels: Labels) -> Vec<String> {
-    let (marketplace, seller) = (("marketplace", &*invoice.marketplace), ("seller", &*invoice.seller_name));
-    let legal_mode = labels.french.legal_mode(invoice.legal_mode).to_owned();
-    if let Some(cancelled) = &invoice.cancels {
-        return vec![
-            fill(&MENTIONS.credit_mandate, &[marketplace, seller, ("invoice", &cancelled.number)]),
-            legal_mode,
-        ];
-    }
-    let mandate = fill(&MENTIONS.invoice_mandate, &[marketplace, seller]);
-    if invoice.is_paid {
-        return vec![mandate, legal_mode];
-    }
-    let penalties = if invoice.buyer.is_professional {
-        &MENTIONS.professional_penalties
-    } else {
-        &MENTIONS.consumer_penalties
+    let reference = |cell| {
+        labels
+            .add(cell, Style::Label, |texts| &texts.invoice.transfer_reference)
+            .text(Style::Heading, &invoice.transfer_reference)
     };
-    vec![
-        fill(&MENTIONS.payable, &[("date", &labels.french.day(invoice.due_at, invoice.time_zone))]),
-        penalties.clone(),
-        mandate,
-        legal_mode,
-    ]
+    let Some(iban) = &seller.iban else { return paper.row(&[reference(party())]) };
+    let account = |cell| {
+        labels
+            .add(cell, Style::Label, |texts| &texts.invoice.transfer)
+            .text(Style::Body, &invoice.seller_name)
+            .text(Style::Body, french.pair("IBAN", &blocks::in_groups(iban, 4)))
+            .texts(Style::Body, seller.bic.as_ref().map(|bic| french.pair("BIC", bic)))
+    };
+    let code =
+        transfer_code(&invoice.seller_name, iban, seller.bic.as_deref(), due, &invoice.transfer_reference);
+    match code.filter(|_| invoice.is_factur_x) {
+        Some(code) => paper.row(&[
+            account(Cell::new(44).shaded()),
+            labels.add(reference(Cell::new(36).shaded()), Style::Note, |texts| &texts.invoice.scan),
+            Cell::new(20).shaded().right().qr_code(&code, QR_CODE_SIDE),
+        ]),
+        None => blocks::parties(paper, account(party()), reference(party())),
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use chrono_tz::Tz;
 use encan_pdf::{Cell, Paper, Style};
 use encan_rules::{
     Alias, AwardMode, Cents, HistoryRow, LegalMode, Millis, Outcome, ProductId, Rung, Terms, Timestamp,
@@ -10,21 +9,13 @@ use encan_rules::{
 };
 use encan_settlement::{AwardOrigin, AwardStatus};
 
-use super::blocks::{self, Look, fact};
+use super::blocks::{self, Heading, Look, fact};
 use super::texts::{self, Texts, fill};
-use crate::accounts::Business;
-use crate::platform::language::Language;
 use crate::platform::spreadsheet::Words;
 
 #[derive(Clone)]
 pub struct Minutes {
-    pub marketplace: String,
-    pub is_fictional: bool,
-    pub time_zone: Tz,
-    pub language: Language,
-    pub drawn_up_at: Timestamp,
-    pub seller_name: String,
-    pub seller: Business,
+    pub heading: Heading,
     pub product: ProductId,
     pub lot_name: String,
     pub lot_reference: Option<String>,
@@ -50,16 +41,11 @@ pub struct Turn {
 }
 
 pub fn minutes(sale: &Minutes, look: Look) -> anyhow::Result<Vec<u8>> {
-    let texts = texts::of(sale.language);
-    let title = format!("{} · {}", texts.minutes.title, blocks::lot_number(texts, sale.product));
-    let mut paper =
-        Paper::new(blocks::frame(title, &sale.marketplace, sale.language, sale.is_fictional, look));
-    let date = texts.day(sale.drawn_up_at, sale.time_zone);
-    blocks::letterhead(&mut paper, texts, &texts.minutes.title, &sale.marketplace, &date);
-    let seller = blocks::party().text(Style::Label, &texts.seller);
+    let texts = texts::of(sale.heading.language);
+    let mut paper = sale.heading.begin(&texts.minutes.title, &blocks::lot_number(texts, sale.product), look);
     blocks::parties(
         &mut paper,
-        blocks::seller(seller, texts, &sale.seller_name, &sale.seller),
+        sale.heading.seller_box(),
         blocks::lot(texts, sale.product, &sale.lot_name, sale.lot_reference.as_deref()),
     );
     result(&mut paper, texts, sale);
@@ -94,12 +80,12 @@ fn result(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
         fact(paper, &words.reason, Style::Body, reason);
     }
     if sale.outcome == Outcome::Won || standing().next().is_some() {
-        fact(paper, &words.highest_bid, Style::Strong, &sale.language.euros(sale.price));
+        fact(paper, &words.highest_bid, Style::Strong, &sale.heading.language.euros(sale.price));
     }
     if let Some((alias, name)) = &sale.winner {
         fact(paper, &words.highest_bidder, Style::Strong, &format!("{name} ({})", bidder(texts, *alias)));
     }
-    fact(paper, &words.closed, Style::Body, &texts.instant(sale.ended_at, sale.time_zone));
+    fact(paper, &words.closed, Style::Body, &texts.instant(sale.ended_at, sale.heading.time_zone));
     let bidders: HashSet<_> = standing().map(|row| row.bidder).collect();
     fact(paper, &words.bidders, Style::Body, &bidders.len().to_string());
 }
@@ -109,28 +95,29 @@ fn follow_up(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
     for turn in &sale.turns {
         let alias = turn.alias.map(|alias| format!(" ({})", bidder(texts, alias))).unwrap_or_default();
         let style = if turn.status.fell_through() { Style::Body } else { Style::Strong };
-        let origin =
-            turn.is_after_sale.then(|| format!(" · {}", Words(sale.language).text(AwardOrigin::AfterSale)));
+        let origin = turn
+            .is_after_sale
+            .then(|| format!(" · {}", Words(sale.heading.language).text(AwardOrigin::AfterSale)));
         let line = format!(
             "{}{alias} · {}{}",
             turn.name,
-            sale.language.euros(turn.price),
+            sale.heading.language.euros(turn.price),
             origin.unwrap_or_default()
         );
-        fact(paper, &Words(sale.language).text(turn.status), style, &line);
+        fact(paper, &Words(sale.heading.language).text(turn.status), style, &line);
     }
 }
 
 fn terms(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
     let (words, terms, conditions) = (&texts.minutes, &sale.terms, sale.terms.conditions);
-    let reserve = |reserve| match sale.language.euros(reserve) {
+    let reserve = |reserve| match sale.heading.language.euros(reserve) {
         amount if terms.show_reserve => amount,
         amount => format!("{amount} ({})", words.unpublished),
     };
     // The lowest rung also covers the prices below it.
-    let step = |(index, rung): (usize, &Rung)| match sale.language.euros(rung.step) {
+    let step = |(index, rung): (usize, &Rung)| match sale.heading.language.euros(rung.step) {
         step if index == 0 => step,
-        step => fill(&words.step_from, &[("step", &step), ("from", &sale.language.euros(rung.from))]),
+        step => fill(&words.step_from, &[("step", &step), ("from", &sale.heading.language.euros(rung.from))]),
     };
     let steps: Vec<_> = terms.ladder.rungs().iter().enumerate().map(step).collect();
     let vat = match conditions.vat {
@@ -139,14 +126,14 @@ fn terms(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
         VatRegime::Margin => &words.margin_vat,
     };
     let facts = [
-        (&words.start, Some(texts.instant(terms.start, sale.time_zone))),
-        (&words.end, Some(texts.instant(terms.end, sale.time_zone))),
+        (&words.start, Some(texts.instant(terms.start, sale.heading.time_zone))),
+        (&words.end, Some(texts.instant(terms.end, sale.heading.time_zone))),
         (&words.extension, (terms.sliding_window > Millis::ZERO).then(|| span(terms.sliding_window))),
-        (&words.opening_price, Some(sale.language.euros(terms.opening_price))),
+        (&words.opening_price, Some(sale.heading.language.euros(terms.opening_price))),
         (&words.reserve, terms.reserve.map(reserve)),
         (&words.step, Some(steps.join("\n"))),
         (&texts.invoice.vat, Some(vat.clone())),
-        (&words.deposit, conditions.deposit.map(|deposit| sale.language.euros(deposit))),
+        (&words.deposit, conditions.deposit.map(|deposit| sale.heading.language.euros(deposit))),
         (&words.admission, conditions.professionals_only.then(|| words.professionals_only.clone())),
         (&words.admission, conditions.authorization.map(|_| words.by_authorization.clone())),
     ];
@@ -177,11 +164,15 @@ fn history(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
             name if row.is_automatic() => format!("{name} ({})", words.automatic),
             name => name,
         };
-        let values =
-            [rank.to_string(), texts.instant(row.time, sale.time_zone), who, sale.language.euros(row.amount)];
+        let values = [
+            rank.to_string(),
+            texts.instant(row.time, sale.heading.time_zone),
+            who,
+            sale.heading.language.euros(row.amount),
+        ];
         cells(Style::Body, Cell::ruled, values)
     };
-    let time = format!("{} ({})", words.time, sale.time_zone);
+    let time = format!("{} ({})", words.time, sale.heading.time_zone);
     let header = ["#".to_owned(), time, words.bidder.clone(), texts.invoice.amount.clone()];
     paper.heading(&words.history);
     paper.table(cells(Style::Label, Cell::shaded, header), sale.history.iter().zip(1..).map(line));

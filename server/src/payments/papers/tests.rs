@@ -1,14 +1,16 @@
 //! Sample papers. `ENCAN_PAPERS_DIR=/some/folder` keeps them, to be looked at.
 
 use chrono_tz::Europe::Paris;
+use encan_rules::wire::Date;
 use encan_rules::*;
-use encan_settlement::{AwardStatus, Cost, Rates};
+use encan_settlement::AwardStatus;
 use strum::VariantArray;
 
-use super::invoice_amounts::{Tax, taxes_by_rate};
-use super::{Look, Minutes, ReleaseNote, Turn, invoice, minutes, release_note, texts};
+use super::*;
 use crate::accounts::Business;
-use crate::payments::invoice::{Buyer, Cancellation, Invoice};
+use crate::payments::collection::{Site, Stop};
+use crate::payments::invoicing::invoice::{Buyer, BuyerDetails, Cancellation, Invoice, TaxSum};
+use crate::payments::invoicing::{Charge, Line, Tax};
 use crate::platform::language::Language;
 
 const NOW: Timestamp = Timestamp(1_793_034_000_000);
@@ -29,7 +31,6 @@ fn keep(name: &str, pdf: anyhow::Result<Vec<u8>>) -> usize {
 
 fn business() -> Business {
     Business {
-        vat_number: Some("FR11123456782".into()),
         legal_mentions: Some("Établissement public de coopération intercommunale".into()),
         email: Some("ventes@example.org".into()),
         bic: Some("FICTFRPP".into()),
@@ -37,17 +38,35 @@ fn business() -> Business {
     }
 }
 
-fn cost(regime: VatRegime, lot_vat_basis_points: i64) -> Cost {
-    let rates = Rates {
-        vat_regime: regime,
-        buyer_fee_basis_points: 1000,
-        fee_vat_basis_points: 2000,
-        lot_vat_basis_points,
-    };
-    Cost::of(Cents::euros(5000), rates)
+fn heading(language: Language) -> Heading {
+    Heading {
+        marketplace: "Encan".into(),
+        is_fictional: true,
+        time_zone: Paris,
+        language,
+        drawn_up_at: NOW,
+        seller_name: SELLER.into(),
+        seller: business(),
+    }
 }
 
-fn bill(regime: VatRegime, language: Language) -> Invoice {
+fn line(tax: Tax, net: i64, vat: i64) -> Line {
+    Line {
+        product: ProductId(4821),
+        name: LOT.into(),
+        reference: Some("ST-2026-117".into()),
+        legal_mode: LegalMode::Brokerage,
+        charge: Charge::Lot,
+        net: Cents(net),
+        vat: Cents(vat),
+        tax,
+        vehicle: None,
+        decision: None,
+        proof: None,
+    }
+}
+
+fn bill(lines: Vec<Line>, language: Language) -> Invoice {
     Invoice {
         number: "F12-000034".into(),
         cancels: None,
@@ -61,21 +80,23 @@ fn bill(regime: VatRegime, language: Language) -> Invoice {
         is_fictional: true,
         seller_name: SELLER.into(),
         seller: business(),
+        marketplace_issuer: None,
         buyer: Buyer {
             name: BUYER.into(),
-            address: vec!["ul. Świętokrzyska 12".into(), "90-001 Łódź".into(), "Pologne".into()],
+            address: vec!["ul. Świętokrzyska 12".into(), "90-001 Łódź".into(), "PL".into()],
             siret: None,
             is_professional: language != Language::Fr,
             language,
+            vat_number: None,
+            details: BuyerDetails::default(),
         },
-        product: ProductId(4821),
-        lot_name: LOT.into(),
-        lot_reference: Some("ST-2026-117".into()),
-        legal_mode: LegalMode::Brokerage,
-        cost: cost(regime, 550),
+        sale_day: None,
+        lines,
         deposit_credit: Cents::euros(500),
-        is_paid: false,
-        transfer_reference: "ENC-4821-7KQ2".into(),
+        already_paid: Cents::ZERO,
+        paid_with: vec![("FM-000007".into(), Cents::euros(600))],
+        transfer_reference: "VENTE 12 CLIENT 345".into(),
+        is_factur_x: true,
     }
 }
 
@@ -115,13 +136,7 @@ fn record(language: Language, rows: usize) -> Minutes {
         sale.apply(&entry);
     }
     Minutes {
-        marketplace: "Encan".into(),
-        is_fictional: true,
-        time_zone: Paris,
-        language,
-        drawn_up_at: NOW,
-        seller_name: SELLER.into(),
-        seller: business(),
+        heading: heading(language),
         product: ProductId(4821),
         lot_name: LOT.into(),
         lot_reference: Some("ST-2026-117".into()),
@@ -142,69 +157,71 @@ fn record(language: Language, rows: usize) -> Minutes {
     }
 }
 
-fn note(language: Language) -> ReleaseNote {
+fn note(language: Language, details: &str) -> ReleaseNote {
+    let site = Site {
+        address: "Centre technique, 4 rue des Ateliers, 00000 Nulle-Part".into(),
+        details: Some(details.into()),
+        product_ids: vec![ProductId(4821)],
+    };
+    let lot = ReleasedLot {
+        name: LOT.into(),
+        reference: None,
+        plate: Some("AB-123-CD".into()),
+        is_collected: false,
+    };
     ReleaseNote {
-        marketplace: "Encan".into(),
-        is_fictional: false,
-        time_zone: Paris,
-        language,
-        issued_at: NOW,
-        code: "7KQ2-M9XD".into(),
-        invoice_number: "F12-000034".into(),
-        product: ProductId(4821),
-        lot_name: LOT.into(),
-        lot_reference: None,
+        heading: heading(language),
+        code: "7KQ2A-M9XDB".into(),
+        link: "https://encheres.example.org/espace-vendeur/retraits#code=7KQ2A-M9XDB".into(),
         buyer_name: BUYER.into(),
-        seller_name: SELLER.into(),
-        seller: business(),
-        place: Some("Centre technique, 4 rue des Ateliers, Nulle-Part".into()),
-        pick_up_details: Some("Du lundi au vendredi, sur rendez-vous.\nPrévoir un porte-engin.".into()),
+        invoice_numbers: vec!["F12-000034".into(), "FM-000007".into()],
+        stops: vec![Stop {
+            town: "Nulle-Part".into(),
+            sites: vec![site],
+            deadline: Some(Date(NOW)),
+            slot: None,
+            carrier: None,
+            open_slots: Vec::new(),
+        }],
+        lots: [(ProductId(4821), lot)].into(),
     }
 }
 
 #[test]
 fn every_language_has_every_paper_on_one_page() {
     for &language in Language::VARIANTS {
-        let code = language.culture();
-        assert_eq!(
-            keep(&format!("invoice-{code}"), invoice(&bill(VatRegime::Standard, language), Look::default())),
-            1
-        );
+        let (code, bill) = (language.culture(), bill(vec![line(Tax::Rate(550), 473_934, 26_066)], language));
+        let note = note(language, "Du lundi au vendredi, sur rendez-vous.\nPrévoir un porte-engin.");
+        assert_eq!(keep(&format!("invoice-{code}"), invoice(&bill, Look::default())), 1);
         assert_eq!(keep(&format!("minutes-{code}"), minutes(&record(language, 0), Look::default())), 1);
-        assert_eq!(keep(&format!("release-{code}"), release_note(&note(language), Look::default())), 1);
+        assert_eq!(keep(&format!("release-{code}"), release_note(&note, Look::default())), 1);
     }
 }
 
 #[test]
-fn each_regime_and_a_credit_note_fit_a_page() {
+fn an_invoice_of_two_hundred_lots_and_its_credit_note_run_over_many_pages() {
+    let bill = bill(vec![line(Tax::Margin, 500_000, 0); 200], Language::De);
     let cancels = Some(Cancellation {
-        number: "F12-000034".into(),
+        number: bill.number.clone(),
         issued_at: NOW,
-        reason: "Défaut de paiement".into(),
+        reason: "Motif".into(),
+        is_partial: true,
     });
-    let untaxed = bill(VatRegime::None, Language::Fr);
-    let samples = [
-        (
-            "invoice-margin",
-            Invoice { legal_mode: LegalMode::PublicAuction, ..bill(VatRegime::Margin, Language::De) },
-        ),
-        ("invoice-settled", Invoice { deposit_credit: untaxed.cost.total, ..untaxed.clone() }),
-        ("credit-note", Invoice { number: "A12-000035".into(), cancels, ..untaxed.clone() }),
-        ("invoice-no-vat", untaxed),
-    ];
-    for (name, sample) in samples {
-        assert_eq!(keep(name, invoice(&sample, Look::default())), 1, "{name}");
-    }
+    assert!(keep("invoice-200", invoice(&bill, Look::default())) > 10);
+    assert!(keep("credit-note-200", invoice(&Invoice { cancels, ..bill }, Look::default())) > 10);
 }
 
 #[test]
-fn vat_is_summed_by_rate_and_a_margin_shows_none_for_the_lot() {
-    let tax = |basis_points, base, vat| Tax { basis_points, base: Cents(base), vat: Cents(vat) };
-    let on_fee = || tax(2000, 50_000, 10_000);
-    assert_eq!(taxes_by_rate(cost(VatRegime::Standard, 2000)), [tax(2000, 466_667, 93_333)]);
-    assert_eq!(taxes_by_rate(cost(VatRegime::Standard, 550)), [tax(550, 473_934, 26_066), on_fee()]);
-    assert_eq!(taxes_by_rate(cost(VatRegime::Margin, 2000)), [on_fee()]);
-    assert_eq!(taxes_by_rate(cost(VatRegime::None, 2000)), [on_fee()]);
+fn vat_is_summed_by_rate() {
+    let lines = [
+        (Tax::Rate(2000), 8333, 1667),
+        (Tax::Margin, 500, 0),
+        (Tax::Rate(2000), 8333, 1667),
+        (Tax::Rate(850), 1000, 85),
+    ];
+    let bill = bill(lines.map(|(tax, net, vat)| line(tax, net, vat)).into(), Language::Fr);
+    let sums = [(Tax::Rate(2000), 16_666, 3334), (Tax::Margin, 500, 0), (Tax::Rate(850), 1000, 85)];
+    assert_eq!(bill.taxes(), sums.map(|(tax, net, vat)| TaxSum { tax, net: Cents(net), vat: Cents(vat) }));
 }
 
 #[test]
@@ -216,8 +233,7 @@ fn a_long_history_runs_over_many_pages() {
 #[test]
 fn no_text_is_too_odd_or_too_long() {
     let odd = format!("東京 🚜 שלום e\u{301} \0\t\u{202e}\u{10ffff} {{seller}} {}", "W".repeat(300));
-    let sample =
-        ReleaseNote { buyer_name: odd.clone(), pick_up_details: Some(odd.repeat(20)), ..note(Language::Fr) };
+    let sample = ReleaseNote { buyer_name: odd.clone(), ..note(Language::Fr, &odd.repeat(20)) };
     assert!(keep("release-odd", release_note(&sample, Look::default())) > 2);
 }
 

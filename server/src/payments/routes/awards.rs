@@ -1,32 +1,26 @@
-//! Awards and pick-ups, for their seller. An administrator may decide in its place.
+//! Awards, for their seller. An administrator may decide in its place.
 
 use std::sync::Arc;
 
 use axum::extract::State;
 use encan_rules::ProductId;
-use encan_settlement::{AwardStatus, Event};
+use encan_settlement::{AwardStatus, Decision, Exemption};
 use encan_store::{Page, Paging};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::accounts::duty::{HandOver, SeeSales, SettleSales};
+use crate::accounts::duty::{SeeSales, SettleSales};
 use crate::accounts::sellers::SellerId;
-use crate::accounts::{Action, Admin, Confirmed, SellerStaff, Staff};
+use crate::accounts::{Admin, Confirmed, SellerStaff};
 use crate::payments::Payments;
-use crate::payments::decisions::AwardDecision;
+use crate::payments::decisions::{AwardDecision, ChosenAward, Order, Tallied};
 use crate::payments::seller_award::SellerAward;
-use crate::payments::tables::awards::{self, AwardFilter, AwardRow};
+use crate::payments::tables::awards::{self, AwardFilter};
 use crate::payments::tables::deposits;
-use crate::platform::error::{Error, ErrorCode};
+use crate::payments::transfers::table::{self as transfers, TransferStatus};
+use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Json, Paged, Path, Query, Reply};
-use crate::platform::secret::LinkToken;
-
-#[derive(Deserialize, ToSchema)]
-pub struct PickUp {
-    /// As on the release note, in any case, with or without its dash.
-    #[schema(value_type = String)]
-    code: LinkToken,
-}
+use crate::platform::text;
 
 /// What waits for the seller.
 #[derive(Serialize, ToSchema)]
@@ -38,10 +32,14 @@ pub struct MoneyTasks {
     deposits_to_handle: usize,
     returns_awaited: usize,
     refunds_to_send: usize,
+    transfers_to_match: usize,
+    vehicles_to_declare: usize,
 }
 
 impl Payments {
     pub async fn tasks_of(&self, seller: SellerId) -> sqlx::Result<MoneyTasks> {
+        let unmatched =
+            transfers::page(&self.database, seller, Some(TransferStatus::Unmatched), Paging::FIRST).await?;
         let (database, seller, first) = (&self.database, Some(seller), Paging::FIRST);
         let total = async |filter| awards::page(database, seller, filter, first).await.map(|page| page.total);
         let count = |status| total(AwardFilter { status: Some(status), ..AwardFilter::default() });
@@ -51,16 +49,10 @@ impl Payments {
             pick_ups_awaited: count(AwardStatus::Paid).await?,
             returns_awaited: count(AwardStatus::Returning).await?,
             refunds_to_send: total(AwardFilter { to_refund: Some(true), ..AwardFilter::default() }).await?,
+            transfers_to_match: unmatched.total,
+            vehicles_to_declare: total(AwardFilter { to_declare: Some(true), ..AwardFilter::default() })
+                .await?,
             deposits_to_handle: deposits::page(database, seller, true, first).await?.total,
-        })
-    }
-
-    async fn award_by_code(&self, staff: &Staff, pick_up: &PickUp) -> Result<AwardRow, Error> {
-        self.accounts.count_write(&staff.account)?;
-        let row =
-            awards::by_code(&self.database, staff.seller, &pick_up.code.as_str().to_uppercase()).await?;
-        row.ok_or_else(|| {
-            ErrorCode::NotFound.because("none of your paid lots has this code").about_field("code")
         })
     }
 }
@@ -132,44 +124,63 @@ pub async fn decide_for_seller(
     payments.decide(&admin, product, decision, confirmed).await
 }
 
-/// The lots that are paid and wait to be collected, latest change first.
-#[utoipa::path(get, path = "/api/seller/pick-ups", tag = "payments", security(("bearer" = []), ("key" = ["pick_ups"])), params(Paging),
-    responses((status = OK, body = Reply<Page<SellerAward>>)))]
-pub async fn list_pick_ups(
-    State(payments): State<Arc<Payments>>,
-    staff: SellerStaff<HandOver>,
-    Paged(paging): Paged,
-) -> ApiResult<Page<SellerAward>> {
-    let paid = AwardFilter { status: Some(AwardStatus::Paid), ..AwardFilter::default() };
-    Ok(payments.award_page(Some(staff.seller), paid, staff.account.id, paging).await?.into())
+#[derive(Deserialize, ToSchema)]
+pub struct DecisionOnLots {
+    decision: Decision,
+    /// The buyers see it.
+    reason: Option<String>,
+    /// 5,000 at most.
+    lots: Vec<ChosenAward>,
 }
 
-/// The purchase that a release note's code stands for. It changes nothing.
-#[utoipa::path(post, path = "/api/seller/pick-ups/check", tag = "payments", security(("bearer" = []), ("key" = ["pick_ups"])),
-    request_body = PickUp, responses((status = OK, body = Reply<SellerAward>)))]
-pub async fn check_pick_up(
+/// Takes one decision on each of several lots. Those of one buyer are dealt with together, and a lot that does not allow
+/// it is left alone.
+#[utoipa::path(post, path = "/api/seller/decisions", tag = "payments", security(("bearer" = []), ("key" = ["payments"])),
+    request_body = DecisionOnLots, responses((status = OK, body = Reply<Tallied>)))]
+pub async fn decide_on_awards(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff<HandOver>,
-    Json(pick_up): Json<PickUp>,
-) -> ApiResult<SellerAward> {
-    let row = payments.award_by_code(&staff, &pick_up).await?;
-    Ok(payments.read_seller_award(&row, staff.account.id).await?.into())
+    staff: SellerStaff<SettleSales>,
+    confirmed: Result<Confirmed, Error>,
+    Json(DecisionOnLots { decision, reason, lots }): Json<DecisionOnLots>,
+) -> ApiResult<Tallied> {
+    payments.order_for_each(&staff, &Order::decide(decision, reason, confirmed)?, &lots).await
 }
 
-/// Marks the lot as collected. A code works once.
-#[utoipa::path(post, path = "/api/seller/pick-ups", tag = "payments", security(("bearer" = []), ("key" = ["pick_ups"])),
-    request_body = PickUp, responses((status = OK, body = Reply<SellerAward>)))]
-pub async fn record_pick_up(
+#[derive(Deserialize, ToSchema)]
+pub struct LotsToRemindOf {
+    /// 5,000 at most.
+    lots: Vec<ChosenAward>,
+}
+
+/// Reminds the buyers of these lots to pay, with one mail each. A lot takes one such reminder a day.
+#[utoipa::path(post, path = "/api/seller/reminders", tag = "payments", security(("bearer" = []), ("key" = ["payments"])),
+    request_body = LotsToRemindOf, responses((status = OK, body = Reply<Tallied>)))]
+pub async fn remind_buyers(
     State(payments): State<Arc<Payments>>,
-    staff: SellerStaff<HandOver>,
-    Json(pick_up): Json<PickUp>,
-) -> ApiResult<SellerAward> {
-    let AwardRow { product, award, .. } = payments.award_by_code(&staff, &pick_up).await?;
-    let mut transaction = payments.begin(product, award.client).await?;
-    transaction.apply(Event::Collected { client: award.client }).await?;
-    let (work, actor) = (&mut transaction.work, staff.account.id);
-    work.log(actor, Action::LotCollected).lot(product).client(award.client);
-    let row = awards::get(&mut *work.tx, product, award.client).await?;
-    let shown = payments.seller_award(&mut work.tx, &transaction.lot, &row, actor, None).await?;
-    transaction.work.reply(shown).await
+    staff: SellerStaff<SettleSales>,
+    Json(LotsToRemindOf { lots }): Json<LotsToRemindOf>,
+) -> ApiResult<Tallied> {
+    payments.order_for_each(&staff, &Order::Remind, &lots).await
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct ExemptLots {
+    /// Its proof has 200 characters at most, and is printed on the invoices.
+    exemption: Exemption,
+    /// 5,000 at most.
+    lots: Vec<ChosenAward>,
+}
+
+/// Cancels these lots' invoices, and invoices them anew without VAT. What a buyer has paid over the new total goes back
+/// to him, so this needs a recent second factor.
+#[utoipa::path(post, path = "/api/seller/vat-exemptions", tag = "payments", security(("bearer" = [])),
+    request_body = ExemptLots, responses((status = OK, body = Reply<Tallied>)))]
+pub async fn exempt_from_vat(
+    State(payments): State<Arc<Payments>>,
+    staff: SellerStaff<SettleSales>,
+    _: Confirmed,
+    Json(ExemptLots { exemption, lots }): Json<ExemptLots>,
+) -> ApiResult<Tallied> {
+    let exemption = Exemption { proof: text::line("exemption.proof", &exemption.proof, 200)?, ..exemption };
+    payments.order_for_each(&staff, &Order::Exempt(exemption), &lots).await
 }

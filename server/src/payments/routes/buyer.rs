@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use axum::extract::{RawQuery, State};
 use encan_rules::{Cents, ClientId, ProductId};
-use encan_settlement::{AwardStatus, Event, Purpose, Refusal};
+use encan_settlement::{Event, Refusal};
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::accounts::{Account, Caller, Viewer, sellers};
 use crate::catalogue::{Lot, product_not_found};
+use crate::payments::baskets::order::BankDetails;
 use crate::payments::deposits::{DepositState, DepositView};
-use crate::payments::purchase::{BankDetails, Purchase, Quote};
+use crate::payments::purchase::{Purchase, Quote};
 use crate::payments::tables::awards::{self, AwardRow};
-use crate::payments::{Payments, invoices, tables, transfer_reference};
+use crate::payments::{Payments, tables};
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::http::{ApiResult, Json, Path, Query, Reply};
 
@@ -42,7 +43,7 @@ pub struct PaymentPage {
     purchase: Purchase,
     card_available: bool,
     seller: BankDetails,
-    /// Once it is paid.
+    /// Its basket's, once it is paid.
     #[schema(required)]
     pick_up_code: Option<String>,
     #[schema(required)]
@@ -54,6 +55,24 @@ pub struct PaymentPage {
 #[derive(Deserialize, ToSchema)]
 pub struct OfferAnswer {
     accept: bool,
+}
+
+/// The ids under this key, which may be repeated and may hold several.
+pub(super) fn lots_in(query: Option<String>, key: &str) -> Result<Vec<ProductId>, Error> {
+    let mut products = Vec::new();
+    for (_, ids) in
+        url::form_urlencoded::parse(query.unwrap_or_default().as_bytes()).filter(|pair| pair.0 == key)
+    {
+        for id in ids.split(',') {
+            products.push(ProductId(
+                id.trim().parse().map_err(|_| Error::invalid(key, "must be whole numbers"))?,
+            ));
+        }
+    }
+    if products.len() > MAX_LOTS {
+        return Err(Error::invalid(key, format_args!("has over {MAX_LOTS} ids")));
+    }
+    Ok(products)
 }
 
 impl Payments {
@@ -79,21 +98,13 @@ impl Payments {
         let product = lot.listing.id;
         let row = awards::get(&mut *connection, product, buyer).await?;
         let money = tables::load(connection, product, Some(buyer)).await?;
-        let mut seller = sellers::get(&mut *connection, lot.listing.seller).await?;
-        // An invoice is paid to the account that it shows.
-        let invoice = invoices::of_award(&mut *connection, row.id).await?.pop().map(|(_, invoice)| invoice);
-        if let Some(invoice) = invoice.filter(|invoice| invoice.seller.iban.is_some()) {
-            seller.name = invoice.seller_name;
-            (seller.business.iban, seller.business.bic) = (invoice.seller.iban, invoice.seller.bic);
-        }
-        let balance = row.award.balance(&lot.money_terms());
-        let may_pay = row.award.status == AwardStatus::AwaitingPayment
-            && money.card_in_doubt(buyer, Purpose::Payment).is_none();
+        let order = self.payment_order(connection, std::slice::from_ref(&row)).await?;
+        let code = awards::pick_up_code(connection, row.basket).await?;
         Ok(PaymentPage {
             purchase: self.purchase(connection, lot, &row, &money, buyer).await?,
-            card_available: may_pay && self.takes_card_for(&seller, balance),
-            seller: BankDetails::of(seller, transfer_reference(product, buyer), balance),
-            pick_up_code: row.pick_up_code(),
+            card_available: order.card_available,
+            seller: order.transfer,
+            pick_up_code: code.filter(|_| row.award.status.is_paid_for()),
             pick_up_place: lot.listing.description.place(),
             pick_up_details: lot.listing.description.particulars.pick_up_details.clone(),
         })
@@ -112,7 +123,8 @@ pub async fn quote(
     let price = Cents::parse_euros(&offer.amount).and_then(Cents::as_price);
     let price = price.map_err(|cause| Error::invalid_amount("amount", cause))?;
     let lot = payments.catalogue.lot(product, viewer.account()).await?;
-    Ok(Quote::from(lot.money_terms().cost_at(price)).into())
+    let seller = sellers::get(payments.database.reader(), lot.listing.seller).await?;
+    Ok(Quote::from(payments.terms_for(&seller, lot.money_terms()).cost_at(price)).into())
 }
 
 /// Whether the caller must leave a deposit before he bids.
@@ -160,19 +172,7 @@ pub async fn payment_states(
     Caller { account, .. }: Caller,
     RawQuery(query): RawQuery,
 ) -> ApiResult<Vec<Purchase>> {
-    let mut products = Vec::new();
-    for (_, ids) in url::form_urlencoded::parse(query.unwrap_or_default().as_bytes())
-        .filter(|(key, _)| key == "productsIds")
-    {
-        for id in ids.split(',') {
-            products.push(ProductId(
-                id.trim().parse().map_err(|_| Error::invalid("productsIds", "must be whole numbers"))?,
-            ));
-        }
-    }
-    if products.len() > MAX_LOTS {
-        return Err(Error::invalid("productsIds", format_args!("has over {MAX_LOTS} ids")));
-    }
+    let products = lots_in(query, "productsIds")?;
     Ok(payments.purchases_of(account.id, Some(&products[..]).filter(|only| !only.is_empty())).await?.into())
 }
 

@@ -1,23 +1,25 @@
 //! Paying by card, and hearing from the provider.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{RawQuery, State};
 use axum::http::request::Parts;
-use encan_rules::wire::{Date, Euros};
+use encan_rules::wire::{Date, Euros, EurosInput};
 use encan_rules::{ClientId, ProductId};
-use encan_settlement::{AttemptOutcome, AttemptStatus, Event, Numbers, Purpose, Refusal, Report};
-use serde::Serialize;
+use encan_settlement::{AttemptOutcome, AttemptStatus, Numbers, Purpose, Refusal, Report};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::accounts::{Account, Caller};
 use crate::payments::cards::CardPage;
 use crate::payments::tables::attempts::{self, AttemptRow};
+use crate::payments::tables::awards;
 use crate::payments::{Payments, tables};
 use crate::platform::error::{Error, ErrorCode};
-use crate::platform::http::{ApiResult, ClientAddress, Path, Reply, read_body};
+use crate::platform::http::{ApiResult, ClientAddress, Json, Path, Reply, read_body};
 
 const MAX_NOTIFICATION_BYTES: usize = 8 << 10;
 const NOTIFICATION_TIMEOUT: Duration = Duration::from_secs(10);
@@ -27,7 +29,12 @@ const NOTIFICATION_TIMEOUT: Duration = Duration::from_secs(10);
 pub struct CardAttempt {
     reference: String,
     purpose: Purpose,
+    /// The first of its lots.
     product_id: ProductId,
+    product_ids: Vec<ProductId>,
+    /// Set for a payment whose lots are all in this basket.
+    #[schema(required)]
+    basket_id: Option<i64>,
     /// Set for a deposit that is for this whole sale day.
     #[schema(required)]
     sale_day_id: Option<i64>,
@@ -53,10 +60,23 @@ pub fn attempt_not_found() -> Error {
 impl Payments {
     /// As it stands now, which may be later than `row`.
     pub(super) async fn card_attempt(&self, row: &AttemptRow) -> Result<CardAttempt, Error> {
+        let product_ids = attempts::lots_of(&self.database, row).await?;
         let mut connection = self.database.begin_snapshot().await?;
         let money = tables::load(&mut connection, row.scope, Some(row.attempt.client)).await?;
         let attempt = money.attempt(&row.attempt.reference).ok_or(Refusal::NotFound)?;
+        let (mut outcome, mut baskets) = (money.outcome_of(attempt), BTreeSet::new());
+        for product in product_ids.iter().filter(|_| attempt.purpose == Purpose::Payment) {
+            baskets.insert(awards::get(&mut *connection, *product, attempt.client).await?.basket);
+            // It counts as paid for as long as it pays any of its lots.
+            if outcome.is_some_and(|outcome| outcome != AttemptOutcome::Paid) {
+                let other = tables::load(&mut connection, *product, Some(attempt.client)).await?;
+                let its = other.outcome_of(attempt).filter(|its| *its != AttemptOutcome::Refunded);
+                outcome = its.or(outcome);
+            }
+        }
         Ok(CardAttempt {
+            basket_id: baskets.first().copied().filter(|_| baskets.len() == 1),
+            product_ids,
             reference: attempt.reference.clone(),
             purpose: attempt.purpose,
             product_id: row.scope.product,
@@ -64,7 +84,7 @@ impl Payments {
             client_id: attempt.client,
             amount: Euros(attempt.amount),
             status: attempt.status,
-            outcome: money.outcome_of(attempt),
+            outcome,
             note: attempt.note.clone(),
             unconfirmed: attempt.unconfirmed.clone(),
             date: Date(attempt.created_at),
@@ -98,10 +118,30 @@ pub async fn pay_by_card(
     Path(product): Path<ProductId>,
 ) -> ApiResult<CardPage> {
     payments.own_award(&account, product).await?;
-    let mut transaction = payments.begin(product, account.id).await?;
-    let request = |reference| Event::CardPaymentRequested { client: account.id, reference };
-    let page = transaction.open_card_page(&account, request).await?;
-    transaction.work.reply(page).await
+    payments.pay_by_card(&account, &[product], None).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CardOrder {
+    /// Of one seller; 5,000 at most.
+    product_ids: Vec<ProductId>,
+    /// The sum that the caller was shown. If another is due, nothing is done: 409 `conflict`.
+    expected_amount: Option<EurosInput>,
+}
+
+/// The same for several lots, with one payment: a basket, a part of it, or lots that were bought apart.
+#[utoipa::path(post, path = "/api/v2/payment/card", tag = "payments", security(("bearer" = [])),
+    request_body = CardOrder, responses((status = OK, body = Reply<CardPage>)))]
+pub async fn pay_lots_by_card(
+    State(payments): State<Arc<Payments>>,
+    Caller { account, .. }: Caller,
+    Json(order): Json<CardOrder>,
+) -> ApiResult<CardPage> {
+    let expected = order.expected_amount.map(|amount| amount.price()).transpose();
+    let expected = expected.map_err(|cause| Error::invalid_amount("expectedAmount", cause))?;
+    let rows = payments.own_awards(account.id, &order.product_ids).await?;
+    payments.pay_by_card(&account, &Vec::from_iter(rows.iter().map(|row| row.product)), expected).await
 }
 
 /// What is known of one of the caller's card attempts. The return page waits on this, and trusts nothing in its own address.

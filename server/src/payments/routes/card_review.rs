@@ -13,7 +13,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::card::{CardAttempt, attempt_not_found};
 use crate::accounts::{Action, ActionOutcome, Admin, Confirmed};
 use crate::payments::Payments;
-use crate::payments::tables::attempts::{self, AttemptRow};
+use crate::payments::tables::attempts;
 use crate::payments::tables::operations::{self, OperationRow};
 use crate::payments::tables::transactions;
 use crate::platform::error::{Error, ErrorCode};
@@ -115,9 +115,9 @@ pub async fn settle_card_attempt(
 ) -> ApiResult<Done> {
     let (reason, numbers) =
         (text::reason(&form.reason)?, numbers(form.call_number, form.transaction_number)?);
-    let AttemptRow { scope, attempt } =
-        attempts::find(&payments.database, &reference).await?.ok_or_else(attempt_not_found)?;
-    let (product, mut transaction) = (scope.product, payments.begin(scope, attempt.client).await?);
+    let row = attempts::find(&payments.database, &reference).await?.ok_or_else(attempt_not_found)?;
+    let mut transaction = payments.begin_on_attempt(&row).await?;
+    let (product, attempt) = (row.scope.product, row.attempt);
     if let Some(numbers) = numbers.filter(|_| form.accepted)
         && transactions::knows(&mut *transaction.work.tx, numbers).await?
     {

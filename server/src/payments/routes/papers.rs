@@ -1,46 +1,44 @@
-//! Downloading invoices, release notes and minutes.
+//! Downloading invoices, release notes, transfer declarations and minutes.
 
 use std::sync::Arc;
 
 use axum::extract::State;
-use encan_engine::Book;
-use encan_rules::{Outcome, ProductId};
-use encan_settlement::AwardOrigin;
-use encan_store::{StoreKind, store_row};
+use encan_rules::ProductId;
 
-use crate::accounts::duty::SeeSales;
-use crate::accounts::{Caller, SellerStaff, sellers};
-use crate::payments::papers::{self, Look, Minutes, ReleaseNote, Turn};
-use crate::payments::tables::awards;
-use crate::payments::{Payments, invoices};
-use crate::platform::brand::{BrandPicture, Colour};
+use crate::accounts::duty::{HandOver, SeeSales};
+use crate::accounts::{Caller, SellerStaff};
+use crate::catalogue::product_not_found;
+use crate::payments::Payments;
+use crate::payments::invoicing::invoice::Invoice;
+use crate::payments::invoicing::table as invoices;
+use crate::payments::tables::{awards, baskets};
 use crate::platform::error::{Error, ErrorCode, conflict};
 use crate::platform::http::{Culture, CultureQuery, Download, Path};
-use crate::platform::language::Language;
 
 impl Payments {
-    async fn pdf(
+    async fn invoice_for(
         &self,
-        name: String,
-        (logo, colour): (Option<BrandPicture>, Option<Colour>),
-        draw: impl FnOnce(Look) -> anyhow::Result<Vec<u8>> + Send + 'static,
-    ) -> Result<Download, Error> {
-        let logo = match logo {
-            Some(logo) => logo.read(&self.files).await?.map(Vec::from),
-            None => None,
+        caller: Result<Caller, Error>,
+        staff: Result<SellerStaff<SeeSales>, Error>,
+        id: i64,
+    ) -> Result<Invoice, Error> {
+        let (account, own_seller) = match staff {
+            Ok(staff) => (staff.account.clone(), Some(staff.seller)),
+            Err(_) => (caller?.account, None),
         };
-        let content =
-            self.workers.run(move || draw(Look { colour, logo })).await?.map_err(Error::internal)?.into();
-        Ok(Download { name: format!("{name}.pdf"), media_type: "application/pdf", content })
-    }
-
-    async fn is_fictional(&self) -> sqlx::Result<bool> {
-        Ok(store_row::kind(self.database.reader()).await? != StoreKind::Real)
+        let not_found = || ErrorCode::NotFound.because("there is no such invoice");
+        let row = invoices::find(self.database.reader(), id).await?.ok_or_else(not_found)?;
+        let oversees = account.is_admin() || own_seller == Some(row.seller);
+        if !oversees && baskets::get(self.database.reader(), row.basket).await?.client_id != account.id {
+            return Err(not_found());
+        }
+        self.accounts.count_write(&account)?;
+        Ok(row.invoice)
     }
 }
 
-/// An invoice or a credit note, for its buyer, its seller's managers and finance staff, and the administrators. To
-/// anyone else it does not exist.
+/// An invoice or a credit note as Factur-X, for its buyer, the managers and finance staff of its lots' seller, and the
+/// administrators. To anyone else it does not exist.
 #[utoipa::path(get, path = "/api/v2/invoices/{invoiceId}", tag = "payments", security(("bearer" = []), ("key" = ["sales"])),
     params(("invoiceId" = i64, Path)), responses((status = OK, content_type = "application/pdf")))]
 pub async fn download_invoice(
@@ -49,22 +47,41 @@ pub async fn download_invoice(
     staff: Result<SellerStaff<SeeSales>, Error>,
     Path(id): Path<i64>,
 ) -> Result<Download, Error> {
-    let (account, own_seller) = match staff {
-        Ok(staff) => (staff.account.clone(), Some(staff.seller)),
-        Err(_) => (caller?.account, None),
-    };
-    let not_found = || ErrorCode::NotFound.because("there is no such invoice");
-    let (award, seller, invoice) = invoices::find(&payments.database, id).await?.ok_or_else(not_found)?;
-    let oversees = account.is_admin() || own_seller == Some(seller);
-    if !oversees && awards::by_id(&payments.database, award).await?.award.client != account.id {
-        return Err(not_found());
-    }
-    payments.accounts.count_write(&account)?;
-    let look = (invoice.logo.clone(), invoice.colour);
-    payments.pdf(invoice.number.clone(), look, move |look| papers::invoice(&invoice, look)).await
+    Ok(payments.print_invoice(payments.invoice_for(caller, staff, id).await?).await?.into())
 }
 
-/// What the caller shows to collect a lot that he has paid for.
+/// The XML that it embeds. One that release 0.1.0 issued has none.
+#[utoipa::path(get, path = "/api/v2/invoices/{invoiceId}/factur-x.xml", tag = "payments", security(("bearer" = []), ("key" = ["sales"])),
+    params(("invoiceId" = i64, Path)), responses((status = OK, content_type = "application/xml")))]
+pub async fn download_invoice_xml(
+    State(payments): State<Arc<Payments>>,
+    caller: Result<Caller, Error>,
+    staff: Result<SellerStaff<SeeSales>, Error>,
+    Path(id): Path<i64>,
+) -> Result<Download, Error> {
+    let invoice = payments.invoice_for(caller, staff, id).await?;
+    let xml = invoice.factur_x().ok_or_else(|| conflict("this invoice was issued as a plain PDF"))?;
+    Ok(Download {
+        name: format!("{}.xml", invoice.number),
+        media_type: "application/xml",
+        content: xml.into(),
+    })
+}
+
+/// What the caller shows to collect the lots of a basket that he has paid for.
+#[utoipa::path(get, path = "/api/v2/payment/baskets/{basketId}/release-note", tag = "payments", security(("bearer" = [])),
+    params(("basketId" = i64, Path), CultureQuery), responses((status = OK, content_type = "application/pdf")))]
+pub async fn download_basket_release_note(
+    State(payments): State<Arc<Payments>>,
+    Caller { account, .. }: Caller,
+    Culture(language): Culture,
+    Path(basket): Path<i64>,
+) -> Result<Download, Error> {
+    payments.accounts.count_write(&account)?;
+    Ok(payments.print_release_note(&payments.own_basket(account.id, basket).await?, language).await?.into())
+}
+
+/// The same, by one of its lots.
 #[utoipa::path(get, path = "/api/v2/payment/products/{productId}/release-note", tag = "payments", security(("bearer" = [])),
     params(("productId" = i64, Path), CultureQuery), responses((status = OK, content_type = "application/pdf")))]
 pub async fn download_release_note(
@@ -74,35 +91,40 @@ pub async fn download_release_note(
     Path(product): Path<ProductId>,
 ) -> Result<Download, Error> {
     payments.accounts.count_write(&account)?;
-    let award = payments.own_award(&account, product).await?;
-    let invoice = invoices::of_award(payments.database.reader(), award.id).await?.pop();
-    let (code, (_, invoice)) =
-        award.pick_up_code().zip(invoice).ok_or_else(|| conflict("this lot is not paid for"))?;
-    let listing = payments.catalogue.any_lot(product).await?.listing;
-    let seller = sellers::get(payments.database.reader(), listing.seller).await?;
-    let brand = payments.branding.read().await?;
-    let note = ReleaseNote {
-        marketplace: brand.name,
-        is_fictional: invoice.is_fictional,
-        time_zone: payments.time_zone,
-        language,
-        issued_at: payments.clock.now(),
-        code,
-        invoice_number: invoice.number,
-        product,
-        lot_name: invoice.lot_name,
-        lot_reference: invoice.lot_reference,
-        buyer_name: invoice.buyer.name,
-        seller_name: seller.name,
-        seller: seller.business,
-        place: listing.description.place(),
-        pick_up_details: listing.pick_up_details(),
+    let row = payments.own_award(&account, product).await?;
+    if !row.award.status.is_paid_for() {
+        return Err(conflict("this lot is not paid for"));
+    }
+    Ok(payments
+        .print_release_note(&payments.own_basket(account.id, row.basket).await?, language)
+        .await?
+        .into())
+}
+
+/// The declaration of a paid vehicle's transfer, filled in, with the papers that are due. It is for its buyer, and for
+/// those of its seller's staff who see its sales or hand its lots over.
+#[utoipa::path(get, path = "/api/v2/payment/products/{productId}/transfer-declaration", tag = "payments",
+    security(("bearer" = []), ("key" = ["sales"]), ("key" = ["pick_ups"])),
+    params(("productId" = i64, Path)), responses((status = OK, content_type = "application/pdf")))]
+pub async fn download_transfer_declaration(
+    State(payments): State<Arc<Payments>>,
+    caller: Result<Caller, Error>,
+    in_finance: Result<SellerStaff<SeeSales>, Error>,
+    at_yard: Result<SellerStaff<HandOver>, Error>,
+    Path(product): Path<ProductId>,
+) -> Result<Download, Error> {
+    let (account, own_seller) = match (in_finance, at_yard) {
+        (Ok(staff), _) => (staff.account.clone(), Some(staff.seller)),
+        (_, Ok(staff)) => (staff.account.clone(), Some(staff.seller)),
+        _ => (caller?.account, None),
     };
-    payments
-        .pdf(format!("bon-de-retrait-{product}"), (brand.logo_url, brand.colour), move |look| {
-            papers::release_note(&note, look)
-        })
-        .await
+    payments.accounts.count_write(&account)?;
+    let (lot, last) = (
+        payments.catalogue.any_lot(product).await?,
+        awards::of_lot(payments.database.reader(), product).await?.pop(),
+    );
+    let row = last.filter(|row| row.award.client == account.id || own_seller == Some(lot.listing.seller));
+    Ok(payments.print_transfer_declaration(&lot, &row.ok_or_else(product_not_found)?).await?.into())
 }
 
 /// The record of a finished sale: its terms, its result and its public history.
@@ -114,59 +136,7 @@ pub async fn download_minutes(
     Culture(language): Culture,
     Path(product): Path<ProductId>,
 ) -> Result<Download, Error> {
-    let catalogue = &payments.catalogue;
-    let lot = catalogue.own_lot(&staff, product).await?;
+    let lot = payments.catalogue.own_lot(&staff, product).await?;
     payments.accounts.count_write(&staff.account)?;
-    let (state, description) = (lot.sale.state, &lot.listing.description);
-    let outcome = state.outcome.ok_or_else(|| conflict("the sale is not over"))?;
-    let record = |book: &Book| {
-        (
-            book.sale().terms().clone(),
-            book.history().to_vec(),
-            book.withdrawal_reason().map(str::to_owned),
-            book.withdrawn_at(),
-        )
-    };
-    let (terms, history, withdrawal_reason, withdrawn_at) = catalogue.read(&lot, record).await?;
-    let winner = match state.leader_alias.zip(lot.sale.leader).filter(|_| outcome != Outcome::Withdrawn) {
-        Some((alias, client)) => Some((alias, payments.accounts.contact(client).await?.printed_name())),
-        None => None,
-    };
-    let mut turns = Vec::new();
-    for award in awards::of_lot(payments.database.reader(), product).await?.into_iter().map(|row| row.award) {
-        turns.push(Turn {
-            alias: catalogue.read(&lot, |book| book.sale().alias_of(award.client)).await?,
-            name: payments.accounts.contact(award.client).await?.printed_name(),
-            price: award.price,
-            status: award.status,
-            is_after_sale: award.origin == AwardOrigin::AfterSale,
-        });
-    }
-    let seller = sellers::get(payments.database.reader(), staff.seller).await?;
-    let brand = payments.branding.read().await?;
-    let minutes = Minutes {
-        marketplace: brand.name,
-        is_fictional: payments.is_fictional().await?,
-        time_zone: payments.time_zone,
-        language,
-        drawn_up_at: payments.clock.now(),
-        seller_name: seller.name,
-        seller: seller.business,
-        product,
-        lot_name: description.full_name(Language::Fr),
-        lot_reference: description.reference.clone(),
-        terms,
-        ended_at: withdrawn_at.unwrap_or(state.end_date.0),
-        outcome,
-        price: state.current_price.0,
-        withdrawal_reason,
-        winner,
-        turns,
-        history,
-    };
-    payments
-        .pdf(format!("proces-verbal-{product}"), (brand.logo_url, brand.colour), move |look| {
-            papers::minutes(&minutes, look)
-        })
-        .await
+    Ok(payments.print_minutes(&lot, language).await?.into())
 }

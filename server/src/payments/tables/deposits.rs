@@ -97,7 +97,23 @@ pub async fn left_for_day(
     select.and_equal("client_id", client).sql(" ORDER BY id").fetch_all(connection).await
 }
 
-/// Makes a day's deposit a part of this lot's money, with the card attempt that it came from.
+/// His deposits on these lots.
+pub async fn of_client_on(
+    connection: &mut AnyConnection,
+    client: ClientId,
+    lots: &[ProductId],
+) -> sqlx::Result<Vec<DepositRow>> {
+    let select =
+        super::select(connection, "SELECT ").sql(COLUMNS).sql(" FROM deposits d WHERE sale_day_id IS NULL");
+    select
+        .and_equal("client_id", Some(client))
+        .sql(" AND product_id IN ")
+        .list(lots)
+        .fetch_all(connection)
+        .await
+}
+
+/// Makes a day's deposit a part of this lot's money, with the card attempt that it came from and its operations.
 pub async fn pass_to_lot(
     connection: &mut AnyConnection,
     deposit: DepositId,
@@ -107,6 +123,7 @@ pub async fn pass_to_lot(
         "UPDATE deposits SET product_id = $2, sale_day_id = NULL WHERE id = $1",
         "UPDATE card_attempts SET product_id = $2, sale_day_id = NULL WHERE reference = ( \
          SELECT t.reference FROM card_transactions t JOIN deposits d ON d.transaction_id = t.id WHERE d.id = $1)",
+        "UPDATE card_operations SET product_id = $2 WHERE transaction_id = (SELECT transaction_id FROM deposits WHERE id = $1)",
     ] {
         sqlx::query(sql).bind(deposit.0).bind(product).execute(&mut *connection).await?;
     }

@@ -2,8 +2,10 @@
 
 pub mod attempts;
 pub mod awards;
+pub mod baskets;
 pub mod deposits;
 pub mod operations;
+pub mod receipts;
 pub mod transactions;
 
 use encan_rules::{ClientId, ProductId, Timestamp};
@@ -12,7 +14,7 @@ use encan_store::{Dialect, SqlBuilder};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 
-use crate::catalogue::Listing;
+use crate::accounts::sellers::SellerId;
 
 /// Whose money a record is part of: a lot's, or a sale day's. A day has deposits and their attempts, and no award.
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ impl Scope {
         Ok(Self { product: row.try_get("product_id")?, day: row.try_get("sale_day_id")? })
     }
 
-    /// Ends a query on attempts or deposits, whose table goes by `a`, with its `WHERE`.
+    /// Ends a query on deposits, whose table goes by `a`, with its `WHERE`.
     fn restrict(self, select: SqlBuilder, client: Option<ClientId>) -> SqlBuilder {
         match self.day {
             Some(day) => select.sql(" WHERE a.sale_day_id = ").bind(day),
@@ -50,15 +52,26 @@ pub async fn load(
     client: Option<ClientId>,
 ) -> sqlx::Result<Settlement> {
     let scope = scope.into();
+    let awards = match scope.day {
+        None => awards::of_lot(&mut *connection, scope.product).await?,
+        Some(_) => Vec::new(),
+    };
+    load_around(connection, scope, client, awards).await
+}
+
+/// The same, with awards that have been read already.
+pub async fn load_around(
+    connection: &mut AnyConnection,
+    scope: Scope,
+    client: Option<ClientId>,
+    awards: Vec<awards::AwardRow>,
+) -> sqlx::Result<Settlement> {
     let mut state = Settlement {
+        awards: awards.into_iter().map(|row| row.award).collect(),
         deposits: deposits::within(connection, scope, client).await?,
         attempts: attempts::within(connection, scope, client).await?,
         ..Settlement::default()
     };
-    if scope.day.is_none() {
-        state.awards =
-            awards::of_lot(&mut *connection, scope.product).await?.into_iter().map(|row| row.award).collect();
-    }
     if !state.attempts.is_empty() {
         state.transactions = transactions::within(connection, scope, client).await?;
         state.operations = operations::within(connection, scope, client).await?;
@@ -70,30 +83,22 @@ fn select(connection: &AnyConnection, sql: &'static str) -> SqlBuilder {
     SqlBuilder::new(Dialect::of(connection), sql)
 }
 
-/// Writes what differs between the two states. A new record gets its real id, in `after` and in the timers
-/// among `effects`.
+/// Writes what differs between the two states, but for their awards. A new record gets its real id, in `after` and in
+/// the timers among `effects`.
 pub async fn save(
     connection: &mut AnyConnection,
-    listing: &Listing,
+    seller: SellerId,
     scope: Scope,
     before: &Settlement,
     after: &mut Settlement,
     effects: &mut [Effect],
     now: Timestamp,
 ) -> sqlx::Result<()> {
-    for (is_new, award) in changed(&before.awards, &mut after.awards) {
-        if is_new {
-            awards::insert(connection, listing, award, now).await?;
-        }
-        awards::update(connection, listing.id, award, now).await?;
-    }
-    if before.operations != after.operations
-        || effects.iter().any(|effect| matches!(effect, Effect::IssueInvoice(_)))
-    {
-        awards::touch_papers(connection, listing.id, now).await?;
-    }
-    for (_, attempt) in changed(&before.attempts, &mut after.attempts) {
+    for (is_new, attempt) in changed(&before.attempts, &mut after.attempts) {
         attempts::save(connection, scope, attempt).await?;
+        if is_new && attempt.share < attempt.amount {
+            attempts::add_share(connection, scope.product, attempt).await?;
+        }
     }
     for (is_new, transaction) in changed(&before.transactions, &mut after.transactions) {
         if is_new {
@@ -104,11 +109,11 @@ pub async fn save(
             let uses = uses.chain(holds.map(|hold| &mut hold.transaction));
             uses.filter(|id| **id == provisional).for_each(|id: &mut TransactionId| *id = stored);
         }
-        transactions::update(connection, transaction).await?;
+        transactions::update(connection, scope.product, transaction).await?;
     }
     for (is_new, deposit) in changed(&before.deposits, &mut after.deposits) {
         if is_new {
-            let stored: DepositId = deposits::insert(connection, listing.seller, scope, deposit).await?;
+            let stored: DepositId = deposits::insert(connection, seller, scope, deposit).await?;
             let provisional = std::mem::replace(&mut deposit.id, stored);
             replace_timer(effects, Timer::HoldNearsExpiry(provisional), Timer::HoldNearsExpiry(stored));
         }
@@ -116,7 +121,7 @@ pub async fn save(
     }
     for (is_new, operation) in changed(&before.operations, &mut after.operations) {
         if is_new {
-            let stored: OperationId = operations::insert(connection, operation).await?;
+            let stored: OperationId = operations::insert(connection, scope.product, operation).await?;
             let provisional = std::mem::replace(&mut operation.id, stored);
             replace_timer(effects, Timer::OperationDue(provisional), Timer::OperationDue(stored));
         }

@@ -6,9 +6,10 @@ use encan_store::{Database, Page, Paging, SqlBuilder, name_of, named};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, FromRow, Row};
 
-use super::Scope;
+use super::{Scope, attempts};
 
-const COLUMNS: &str = "o.*, t.reference, t.transaction_number, a.product_id, a.client_id";
+const COLUMNS: &str =
+    "o.*, t.reference, t.transaction_number, COALESCE(o.product_id, a.product_id) AS lot_id, a.client_id";
 const FROM: &str = " FROM card_operations o JOIN card_transactions t ON t.id = o.transaction_id \
     JOIN card_attempts a ON a.reference = t.reference WHERE TRUE";
 
@@ -40,7 +41,7 @@ impl FromRow<'_, AnyRow> for OperationRow {
             operation: read(row)?,
             reference: row.try_get("reference")?,
             transaction_number: row.try_get("transaction_number")?,
-            product: row.try_get("product_id")?,
+            product: row.try_get("lot_id")?,
             client: row.try_get("client_id")?,
         })
     }
@@ -48,16 +49,18 @@ impl FromRow<'_, AnyRow> for OperationRow {
 
 pub(super) async fn insert(
     connection: &mut AnyConnection,
+    product: ProductId,
     operation: &Operation,
 ) -> sqlx::Result<OperationId> {
     let insert = sqlx::query_scalar(
-        "INSERT INTO card_operations (transaction_id, kind, amount, status, created_at) VALUES ($1, $2, $3, $4, $5) \
-         RETURNING id",
+        "INSERT INTO card_operations (transaction_id, kind, amount, status, created_at, product_id) \
+         VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
     );
     let insert = insert.bind(operation.transaction.0).bind(name_of(operation.kind)?).bind(operation.amount);
     insert
         .bind(name_of(operation.status)?)
         .bind(operation.created_at)
+        .bind(product)
         .fetch_one(connection)
         .await
         .map(OperationId)
@@ -79,9 +82,10 @@ pub(super) async fn within(
         "SELECT o.* FROM card_attempts a JOIN card_transactions t ON t.reference = a.reference",
     )
     .sql(" JOIN card_operations o ON o.transaction_id = t.id");
-    scope
-        .restrict(select, client)
-        .sql(" ORDER BY o.id")
+    attempts::restrict(select, scope, client)
+        .sql(" AND (o.product_id IS NULL OR o.product_id = ")
+        .bind(scope.product)
+        .sql(") ORDER BY o.id")
         .fetch_rows(connection)
         .await?
         .iter()

@@ -1,11 +1,11 @@
-//! The `card_transactions` table.
+//! The `card_transactions` and `card_payments` tables.
 
-use encan_rules::{ClientId, Timestamp};
+use encan_rules::{ClientId, ProductId, Timestamp};
 use encan_settlement::{CardTransaction, Numbers, TransactionId};
 use sqlx::any::AnyRow;
 use sqlx::{Any, AnyConnection, Executor, Row};
 
-use super::{Scope, numbers};
+use super::{Scope, attempts, numbers};
 
 fn read(row: &AnyRow) -> sqlx::Result<CardTransaction> {
     Ok(CardTransaction {
@@ -13,7 +13,7 @@ fn read(row: &AnyRow) -> sqlx::Result<CardTransaction> {
         reference: row.try_get("reference")?,
         numbers: numbers(row, "call_number", "transaction_number")?,
         capture: numbers(row, "capture_call_number", "capture_transaction_number")?,
-        paid_award: row.try_get::<Option<i64>, _>("award_id")?.is_some(),
+        paid_award: row.try_get::<Option<i64>, _>("paid_product_id")?.is_some(),
     })
 }
 
@@ -30,21 +30,24 @@ pub(super) async fn insert(
 
 pub(super) async fn update(
     connection: &mut AnyConnection,
+    product: ProductId,
     transaction: &CardTransaction,
 ) -> sqlx::Result<()> {
     let CardTransaction { id, numbers, capture, paid_award, .. } = transaction;
+    if *paid_award {
+        let insert =
+            "INSERT INTO card_payments (transaction_id, product_id) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        sqlx::query(insert).bind(id.0).bind(product).execute(&mut *connection).await?;
+    }
     sqlx::query(
         "UPDATE card_transactions SET call_number = $2, transaction_number = $3, capture_call_number = $4, \
-         capture_transaction_number = $5, award_id = ( \
-         SELECT w.id FROM card_attempts a JOIN awards w ON w.product_id = a.product_id AND w.client_id = a.client_id \
-         WHERE a.reference = card_transactions.reference AND $6 = 1) WHERE id = $1",
+         capture_transaction_number = $5 WHERE id = $1",
     )
     .bind(id.0)
     .bind(numbers.map(|numbers| numbers.call))
     .bind(numbers.map(|numbers| numbers.transaction))
     .bind(capture.map(|numbers| numbers.call))
     .bind(capture.map(|numbers| numbers.transaction))
-    .bind(i64::from(*paid_award))
     .execute(connection)
     .await
     .map(drop)
@@ -55,18 +58,13 @@ pub(super) async fn within(
     scope: Scope,
     client: Option<ClientId>,
 ) -> sqlx::Result<Vec<CardTransaction>> {
-    let select = super::select(
-        connection,
-        "SELECT t.* FROM card_attempts a JOIN card_transactions t ON t.reference = a.reference",
-    );
-    scope
-        .restrict(select, client)
-        .sql(" ORDER BY t.id")
-        .fetch_rows(connection)
-        .await?
-        .iter()
-        .map(read)
-        .collect()
+    let select =
+        super::select(connection, "SELECT t.*, p.product_id AS paid_product_id FROM card_attempts a")
+            .sql(" JOIN card_transactions t ON t.reference = a.reference")
+            .sql(" LEFT JOIN card_payments p ON p.transaction_id = t.id AND p.product_id = ")
+            .bind(scope.product);
+    let select = attempts::restrict(select, scope, client).sql(" ORDER BY t.id");
+    select.fetch_rows(connection).await?.iter().map(read).collect()
 }
 
 /// Whether these numbers have served already, for any lot.

@@ -84,8 +84,8 @@ fn status(code: ErrorCode) -> StatusCode {
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
         BidTooLow | AlreadyLeading | SaleNotStarted | SaleEnded | SaleHeld | BidExpired | StaleMaximum
         | RequestIdReused | StaleRevision | TermsFrozen | OpenBids | OpenDebts | SlotFull
-        | ProfileIncomplete | CardUnavailable | CardPending | LimitReached | LastOfRole | MailRefused
-        | PlanFull | OverBudget | UnderPlanMaximum | LotInAnotherPlan | LotHeldByPlan
+        | ProfileIncomplete | IdentityMissing | CardUnavailable | CardPending | LimitReached | LastOfRole
+        | MailRefused | PlanFull | OverBudget | UnderPlanMaximum | LotInAnotherPlan | LotHeldByPlan
         | DepositLimitReached | ReferenceInUse | Conflict => StatusCode::CONFLICT,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         UnusableFile => StatusCode::UNSUPPORTED_MEDIA_TYPE,

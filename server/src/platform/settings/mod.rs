@@ -98,6 +98,7 @@ pub struct LimitSettings {
     pub searches_per_address_per_minute: NonZeroU32,
     pub writes_per_account_per_minute: NonZeroU32,
     pub exports_per_account_per_hour: NonZeroU32,
+    pub archives_per_account_per_hour: NonZeroU32,
     pub card_requests_per_account_per_hour: NonZeroU32,
     pub messages_to_sellers_per_account_per_hour: NonZeroU32,
     pub requests_per_api_key_per_minute: NonZeroU32,
@@ -116,6 +117,24 @@ pub struct SaleSettings {
     pub fee_vat_basis_points: i64,
     #[serde(rename = "lot_vat_percent", deserialize_with = "hundredths")]
     pub lot_vat_basis_points: i64,
+    pub overseas_vat: Vec<OverseasVat>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OverseasVat {
+    postcode: String,
+    #[serde(rename = "percent", deserialize_with = "hundredths")]
+    basis_points: i64,
+}
+
+impl SaleSettings {
+    /// The rate of a seller with this postcode, if it is overseas.
+    pub fn overseas_vat_at(&self, postcode: &str) -> Option<i64> {
+        let digits: String = postcode.split_whitespace().collect();
+        let matching = self.overseas_vat.iter().filter(|rate| digits.starts_with(&rate.postcode));
+        matching.max_by_key(|rate| rate.postcode.len()).map(|rate| rate.basis_points)
+    }
 }
 
 #[derive(Clone, Deserialize)]
@@ -200,6 +219,7 @@ fn ladder<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Ladder, D::Error
 #[derive(Clone, Deserialize)]
 pub struct PaymentSettings {
     pub due_days: u32,
+    pub collection_days: NonZeroU32,
     pub second_chance_days: NonZeroU32,
     pub seller_decision_days: NonZeroU32,
     pub under_reserve_days: NonZeroU32,

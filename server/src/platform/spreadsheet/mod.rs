@@ -1,14 +1,17 @@
 //! Writes CSV that a French Excel opens rightly: UTF-8 with a byte-order mark, semicolons and decimal commas.
 
 mod words;
+mod workbook;
 
 use axum::body::Body;
+use chrono::NaiveDate;
 use chrono_tz::Tz;
 use csv::{Terminator, WriterBuilder};
 use encan_rules::{Cents, Timestamp};
 use futures_util::{Stream, StreamExt};
 
 pub use self::words::Words;
+pub use self::workbook::{XLSX, workbook};
 use crate::platform::error::Error;
 use crate::platform::http::Download;
 
@@ -18,7 +21,10 @@ pub enum Cell {
     Text(String),
     Number(i64),
     Euros(Cents),
+    /// In hundredths.
+    Percent(i64),
     Date(Timestamp),
+    Day(NaiveDate),
 }
 
 impl From<&str> for Cell {
@@ -51,10 +57,11 @@ impl Cell {
             }
             Self::Text(text) => text,
             Self::Number(number) => number.to_string(),
-            Self::Euros(Cents(cents)) => {
+            Self::Euros(Cents(cents)) | Self::Percent(cents) => {
                 format!("{}{},{:02}", if cents < 0 { "-" } else { "" }, cents.abs() / 100, cents.abs() % 100)
             }
             Self::Date(time) => time.to_utc().with_timezone(&zone).format("%d/%m/%Y %H:%M:%S").to_string(),
+            Self::Day(day) => day.format("%d/%m/%Y").to_string(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use encan_engine::{Book, Engine};
 use encan_rules::{Outcome, ProductId, Sale, Terms};
-use encan_settlement::{Award, AwardStatus};
+use encan_settlement::AwardStatus;
 use encan_store::{Database, Transaction};
 
 use super::Hindrance;
@@ -22,9 +22,8 @@ pub struct Case {
     pub listing: Listing,
     pub sale: Sale,
     pub after_sale: Option<AfterSale>,
-    /// These three are read for finished lots only.
+    /// These two are read for finished lots only.
     pub award: Option<AwardStatus>,
-    pub owes_refund: bool,
     pub is_relisted: bool,
 }
 
@@ -74,7 +73,6 @@ impl Case {
                 sale: sales.remove(&product)?,
                 after_sale: after_sales.get(&product).copied(),
                 award: awards.get(&product).map(|award| award.status),
-                owes_refund: awards.get(&product).is_some_and(Award::awaits_transfer_refund),
                 is_relisted: progress
                     .iter()
                     .any(|each| each.product == product && each.relisted_as.is_some()),

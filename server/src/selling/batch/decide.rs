@@ -7,15 +7,18 @@ use encan_store::Transaction;
 
 use super::step::Step;
 use super::{Case, Chosen, Hindrance, Objection, Order};
-use crate::accounts::sellers::SellerId;
+use crate::accounts::sellers::{self, Seller, SellerId};
 use crate::catalogue::revisions::Content;
 use crate::catalogue::sale_days::{self, Registration, SaleDay};
 use crate::catalogue::{another_sellers_lot, product_not_found};
+use crate::payments::IdentityCheck;
 use crate::platform::brand::{self, Universes};
+use crate::platform::error::Error;
 use crate::platform::revision;
 use crate::platform::settings::SaleSettings;
 use crate::selling::edit::{self, Edit, Patch};
 use crate::selling::lot_form::check_universe;
+use crate::selling::publish::check_identities;
 use crate::selling::{moderate, relist};
 
 /// A day's id, and a lot's number in it.
@@ -32,6 +35,8 @@ pub struct Decider<'a> {
     /// When the lots of each link end in that day.
     link_ends: HashMap<LinkId, Timestamp>,
     universes: Universes,
+    /// For an order of that seller's that may publish.
+    identities: Option<(IdentityCheck, Seller)>,
     settings: &'a SaleSettings,
     now: Timestamp,
 }
@@ -43,13 +48,18 @@ impl<'a> Decider<'a> {
         day: Option<SaleDay>,
         settings: &'a SaleSettings,
         now: Timestamp,
-    ) -> sqlx::Result<Self> {
+    ) -> Result<Self, Error> {
         let link_ends = match (order, &day) {
             (Order::JoinDay(_), Some(day)) => sale_days::link_ends(tx, day.id).await?.into_iter().collect(),
             _ => HashMap::new(),
         };
         let universes = brand::stored(&mut **tx).await?.universes;
-        Ok(Self { order, seller, day, is_moderated: false, link_ends, universes, settings, now })
+        let mut identities = None;
+        if let (Order::Publish | Order::Relist { publish: true, .. }, Some(seller)) = (order, seller) {
+            let seller = sellers::get(&mut **tx, seller).await?;
+            identities = Some((IdentityCheck::of(tx, &seller).await?, seller));
+        }
+        Ok(Self { order, seller, day, is_moderated: false, link_ends, universes, identities, settings, now })
     }
 
     pub fn decide(&mut self, chosen: &Chosen, case: &Case) -> Result<Step, Objection> {
@@ -65,7 +75,13 @@ impl<'a> Decider<'a> {
         // Nobody's name is written, so nobody's is needed.
         let (by, reason) = (ClientId(0), String::new());
         match self.order {
-            Order::Publish => allows(Command::Publish),
+            Order::Publish => {
+                let (step, regime) = (allows(Command::Publish)?, sale.terms().conditions.vat);
+                if let Some((known, _)) = &self.identities {
+                    check_identities(known, listing.description.category, regime, listing.fees)?;
+                }
+                Ok(step)
+            }
             Order::Discard if sale.is_published() => Err(Hindrance::Published.into()),
             Order::Withdraw { .. } if !sale.is_published() => Err(Hindrance::Draft.into()),
             Order::Discard | Order::Withdraw { .. } => allows(Command::Withdraw { by, reason }),
@@ -110,6 +126,9 @@ impl<'a> Decider<'a> {
             Order::Unlink => allows(Command::Link(None)),
             Order::Relist { prices, day, end, publish } => {
                 let mut copy = relist::copy_of(case, now)?;
+                if let Some((known, seller)) = &self.identities {
+                    copy.check_identities(known, seller, self.settings)?;
+                }
                 let terms = prices.applied_to(Terms { end: end.unwrap_or(copy.terms.end), ..copy.terms });
                 let check = |terms: &Terms| terms.check(now).map_err(Refusal::from);
                 check_universe(copy.description.category, self.universes)?;
@@ -126,7 +145,6 @@ impl<'a> Decider<'a> {
             Order::OfferAfterSale(_) if sale.outcome() == Some(Outcome::Withdrawn) => {
                 Err(Hindrance::Withdrawn.into())
             }
-            Order::OfferAfterSale(_) if case.owes_refund => Err(Hindrance::RefundOwed.into()),
             Order::OfferAfterSale(order) => {
                 let opens_now = match case.check_unsold() {
                     Ok(()) => true,

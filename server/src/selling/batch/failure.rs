@@ -34,8 +34,6 @@ pub enum Hindrance {
     DayFull,
     #[error("a late bid does not extend this lot, so it cannot be linked")]
     HardClose,
-    #[error("refund this lot's former buyer first, and record it")]
-    RefundOwed,
 }
 
 impl From<Hindrance> for Error {

@@ -20,8 +20,10 @@ use super::duplicates::InUse;
 use super::reading::{ReadLot, Reading};
 use crate::accounts::sellers::{self, SellerId};
 use crate::accounts::{Accounts, UnitOfWork};
+use crate::catalogue::Fees;
 use crate::catalogue::inventory::{self, Filter, Identifier};
 use crate::catalogue::products;
+use crate::payments::IdentityCheck;
 use crate::platform::error::Error;
 use crate::platform::files::Files;
 use crate::platform::http::JsonBody;
@@ -29,6 +31,7 @@ use crate::platform::settings::SaleSettings;
 use crate::selling::batch::{self, ActionKind, Plan};
 use crate::selling::lot_form::{LotForm, Publication};
 use crate::selling::{Selling, publish};
+use encan_rules::VatRegime;
 
 /// On SQLite, bids wait for each transaction.
 const LOTS_PER_COMMIT: usize = 100;
@@ -218,6 +221,22 @@ impl Importer<'_> {
         Ok(Staged { order, lots_key, total: reading.lots.len(), existing: reading.existing_count() })
     }
 
+    /// For a file whose new lots are to be published. It is asked before any is created.
+    pub async fn check_identities(&self, reading: &Reading, order: &Order<'_>) -> Result<(), Error> {
+        let seller = sellers::get(self.database.reader(), order.seller).await?;
+        let known = IdentityCheck::of(&mut *self.database.reader().acquire().await?, &seller).await?;
+        if known.missing(VatRegime::Standard, Fees::of(&seller, self.settings)).is_none() {
+            return Ok(());
+        }
+        reading.lots.iter().filter(|lot| !lot.exists).try_for_each(|lot| {
+            LotForm::read(&JsonBody(lot.body.clone()), self.settings, order.read_at)?.check_identities(
+                &known,
+                &seller,
+                self.settings,
+            )
+        })
+    }
+
     /// The operator's new lots need no moderator. Should the command be stopped, a server finishes its import.
     pub async fn start_as_operator(
         &self,
@@ -227,6 +246,9 @@ impl Importer<'_> {
         publish: bool,
     ) -> anyhow::Result<i64> {
         let publication = if publish { Publication::Published } else { Publication::Draft };
+        if publish {
+            self.check_identities(reading, &order).await?;
+        }
         let lots = std::mem::take(&mut reading.changed);
         let update = Plan { actor: OPERATOR, seller: Some(order.seller), order: batch::Order::Update, lots };
         let staged = self.stage(reading, order).await?;

@@ -206,6 +206,9 @@ pub async fn start_import(
     let seller = sellers::get(selling.database.reader(), staff.seller).await?;
     let publication = Publication::asked_by(&seller, query.publish == Some(true));
     let order = Order { seller: seller.id, file_name: &file_name, read_at };
+    if publication != Publication::Draft {
+        selling.importer().check_identities(&reading, &order).await?;
+    }
     let staged = selling.importer().stage(&reading, order).await?;
 
     let mut work = selling.accounts.begin_work().await?;

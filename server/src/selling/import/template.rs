@@ -14,7 +14,7 @@ use crate::accounts::duty::EditLots;
 use crate::platform::error::Error;
 use crate::platform::http::{Culture, CultureQuery, Download, Query};
 use crate::platform::language::Language;
-use crate::platform::spreadsheet::{self, Cell};
+use crate::platform::spreadsheet::{self, Cell, XLSX};
 use crate::selling::Selling;
 
 /// A field, then what two lots have in it, in French and in English. `DAY` is a month from now.
@@ -39,8 +39,6 @@ const EXAMPLES: [(&str, [&str; 2], [&str; 2]); 16] = [
 ];
 /// For other systems' exports, and for programs.
 const LEFT_OUT: [&str; 4] = ["startTime", "endTime", "inseeCode", "supervisor.picturePath"];
-
-const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]

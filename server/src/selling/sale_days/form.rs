@@ -30,6 +30,8 @@ pub struct SaleDayForm {
     pick_up_details: Option<String>,
     /// What it adds to the seller's terms of sale; 10,000 characters at most.
     terms: Option<String>,
+    /// Such as "Délibération 2027-014 du 12 janvier 2027"; 200 characters at most.
+    decision: Option<String>,
     registration: Option<RegistrationForm>,
 }
 
@@ -112,6 +114,7 @@ impl SaleDayForm {
                 viewing_details: paragraphs("viewingDetails", self.viewing_details, 2000)?,
                 pick_up_details: paragraphs("pickUpDetails", self.pick_up_details, 2000)?,
                 terms: paragraphs("terms", self.terms, 10_000)?,
+                decision: text::optional_line("decision", self.decision.as_deref(), 200)?,
             },
             registration: self.registration.map(RegistrationForm::checked).transpose()?.unwrap_or_default(),
             ..base

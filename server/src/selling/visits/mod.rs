@@ -109,7 +109,14 @@ impl Visit {
             .cloned()
             .collect();
         let place = (!parts.is_empty()).then(|| parts.join(", "));
-        Appointment { key, start: self.start_date.0, end: self.end_date.0, is_cancelled, place }
+        Appointment {
+            key,
+            start: self.start_date.0,
+            end: self.end_date.0,
+            is_cancelled,
+            place,
+            is_collection: false,
+        }
     }
 
     /// A mail about a viewing names its day, and not the lot.

@@ -382,6 +382,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/identity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The marketplace's legal identity. */
+        get: operations["read_identity"];
+        /** Replaces it. Invoices already issued keep the former one, and the awards that waited for it are invoiced. */
+        put: operations["replace_identity"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/invoices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for all sellers. */
+        get: operations["list_all_invoices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/invoices.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for all sellers. */
+        get: operations["download_all_invoices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/jobs": {
         parameters: {
             query?: never;
@@ -444,6 +496,23 @@ export interface paths {
         put?: never;
         /** Tries again a job that was given up. */
         post: operations["retry_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The marketplace's own invoices and credit notes, in the same form. Sellers' statements say what it has received. */
+        get: operations["download_fee_journal"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -723,6 +792,23 @@ export interface paths {
         put?: never;
         /** Upholds or dismisses a report. */
         post: operations["decide_on_report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/sales-over-time": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for all sellers. */
+        get: operations["all_sales_over_time"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2367,6 +2453,79 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/seller/bank-statements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reads the body, a bank statement of 20 MiB and 10,000 credits at most: CAMT.053, CSV or a workbook. Its new transfers
+         *     become unmatched, and pay nothing yet. For a file that cannot be read, `field` gives the cause and any line, as in
+         *     `bad_date:12`.
+         */
+        post: operations["import_statement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/baskets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The baskets of the seller's buyers, latest change first. `/api/seller/awards?basketId=` gives the lots of one. */
+        get: operations["list_baskets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/collection-slots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The seller's collection slots that have yet to end, soonest first. */
+        get: operations["list_collection_slots"];
+        put?: never;
+        /** Offers slots on each of several days. A seller has 5,000 to come at most. */
+        post: operations["offer_collection_slots"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/collection-slots/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Removes slots. Whoever had booked one is told to choose another. */
+        post: operations["remove_collection_slots"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/seller/comparables": {
         parameters: {
             query?: never;
@@ -2378,6 +2537,26 @@ export interface paths {
         get: operations["comparables_for_seller"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Takes one decision on each of several lots. Those of one buyer are dealt with together, and a lot that does not allow
+         *     it is left alone.
+         */
+        post: operations["decide_on_awards"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2432,6 +2611,23 @@ export interface paths {
         post: operations["invite_guests"];
         /** Takes back an invitation, at once and on open pages too. His visits to private lots are cancelled. */
         delete: operations["remove_guest"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/ignored-transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sets aside unmatched transfers that have nothing to do with the seller's sales, or brings them back. */
+        post: operations["ignore_transfers"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2514,6 +2710,57 @@ export interface paths {
         };
         /** How far one of the seller's imports has got. */
         get: operations["import_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/invoices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The invoices and credit notes of the seller's lots and of the marketplace's fees on them, oldest first. */
+        get: operations["list_invoices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/invoices.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Their files, 50,000 at most. */
+        get: operations["download_invoices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The seller's invoices, credit notes and receipts, as CSV for a French Excel or as XLSX. */
+        get: operations["download_journal"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2655,7 +2902,7 @@ export interface paths {
         /** The lots that are paid and wait to be collected, latest change first. */
         get: operations["list_pick_ups"];
         put?: never;
-        /** Marks the lot as collected. A code works once. */
+        /** Marks lots as collected: all of them, or none if one has left already. */
         post: operations["record_pick_up"];
         delete?: never;
         options?: never;
@@ -2672,7 +2919,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** The purchase that a release note's code stands for. It changes nothing. */
+        /** The purchases that a release note's code stands for. It changes nothing. */
         post: operations["check_pick_up"];
         delete?: never;
         options?: never;
@@ -3086,6 +3333,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/seller/reminders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reminds the buyers of these lots to pay, with one mail each. A lot takes one such reminder a day. */
+        post: operations["remind_buyers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/seller/results.csv": {
         parameters: {
             query?: never;
@@ -3095,6 +3359,23 @@ export interface paths {
         };
         /** The finished sales, latest first, as CSV for a French Excel. */
         get: operations["download_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/revenue-orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** For each lot that the seller has invoiced, what a public body needs for its *titre de recette*. */
+        get: operations["download_revenue_orders"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3140,6 +3421,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/seller/sale-days/{saleDayId}/papers.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * All of a day's papers: its report, its journal, its invoices and credit notes, each lot's minutes and each paid vehicle's
+         *     transfer declaration. A public body's also has what its *titres de recette* need.
+         */
+        get: operations["download_day_papers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/sale-days/{saleDayId}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How the seller's lots have fared in a day, so far. */
+        get: operations["read_day_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/sale-days/{saleDayId}/report.pdf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same as a PDF. */
+        get: operations["download_day_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/seller/sale-days/{saleDayId}/viewings": {
         parameters: {
             query?: never;
@@ -3170,6 +3505,23 @@ export interface paths {
         post?: never;
         /** Removes a viewing, and tells its visitors. */
         delete: operations["remove_viewing"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/sales-over-time": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The seller's sales by day, week or month, oldest first. */
+        get: operations["own_sales_over_time"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -3239,6 +3591,95 @@ export interface paths {
         get: operations["own_statement_file"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/transfer-declarations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Notes that the seller has declared the transfer of these vehicles, so that it is not reminded. */
+        post: operations["note_declarations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/transfer-matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records unmatched transfers, each in a commit of its own. One that is recorded already is refused. */
+        post: operations["match_transfers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The transfers that the seller has typed in or had in a statement, latest first. */
+        get: operations["list_transfers"];
+        put?: never;
+        /** Records a transfer of any amount against one buyer's baskets. */
+        post: operations["record_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/transfers/{transferId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Takes back a transfer that was recorded by mistake. It is refused once a lot that it paid has left. */
+        delete: operations["undo_transfer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/vat-exemptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancels these lots' invoices, and invoices them anew without VAT. What a buyer has paid over the new total goes back
+         *     to him, so this needs a recent second factor.
+         */
+        post: operations["exempt_from_vat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3914,10 +4355,27 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * An invoice or a credit note, for its buyer, its seller's managers and finance staff, and the administrators. To
-         *     anyone else it does not exist.
+         * An invoice or a credit note as Factur-X, for its buyer, the managers and finance staff of its lots' seller, and the
+         *     administrators. To anyone else it does not exist.
          */
         get: operations["download_invoice"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/invoices/{invoiceId}/factur-x.xml": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The XML that it embeds. One that release 0.1.0 issued has none. */
+        get: operations["download_invoice_xml"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3998,6 +4456,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v2/payment/baskets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's baskets, latest change first. A basket has his wins from one seller's day, or one lot that is in no day. */
+        get: operations["my_baskets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/payment/baskets/{basketId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One of them, with the ways to pay for it and to collect it. */
+        get: operations["read_basket"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/payment/baskets/{basketId}/collection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Says when the basket's paid lots in one town are collected, and by which carrier. It replaces what was said before. */
+        put: operations["book_collection"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/payment/baskets/{basketId}/release-note": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What the caller shows to collect the lots of a basket that he has paid for. */
+        get: operations["download_basket_release_note"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/payment/card": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same for several lots, with one payment: a basket, a part of it, or lots that were bought apart. */
+        post: operations["pay_lots_by_card"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v2/payment/notifications": {
         parameters: {
             query?: never;
@@ -4010,6 +4553,23 @@ export interface paths {
         put?: never;
         /** Paybox's signed notification. The answer is empty, and leaves after the commit. */
         post: operations["notification"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/payment/order": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How to pay at once for any of the caller's lots from one seller. */
+        get: operations["payment_order"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -4077,8 +4637,28 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** What the caller shows to collect a lot that he has paid for. */
+        /** The same, by one of its lots. */
         get: operations["download_release_note"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v2/payment/products/{productId}/transfer-declaration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The declaration of a paid vehicle's transfer, filled in, with the papers that are due. It is for its buyer, and for
+         *     those of its seller's staff who see its sales or hand its lots over.
+         */
+        get: operations["download_transfer_declaration"];
         put?: never;
         post?: never;
         delete?: never;
@@ -4485,7 +5065,7 @@ export interface components {
          * @description The names are stored.
          * @enum {string}
          */
-        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_changed" | "sale_day_removed" | "after_sale_offered" | "after_sale_stopped" | "counter_offer_made" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded" | "return_received" | "return_missed" | "refund_sent" | "logged_in" | "login_failed" | "document_viewed" | "second_factor_added" | "second_factor_removed" | "second_factors_reset" | "staff_role_changed" | "marketplace_role_granted" | "marketplace_role_revoked" | "bank_change_requested" | "bank_change_confirmed" | "bank_change_refused" | "api_key_created" | "api_key_revoked" | "webhook_created" | "webhook_removed" | "brand_changed" | "test_mail_sent" | "company_verified" | "company_unverified" | "client_exported" | "client_erased" | "report_upheld" | "report_dismissed" | "tax_report_exported";
+        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_changed" | "sale_day_removed" | "after_sale_offered" | "after_sale_stopped" | "counter_offer_made" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded" | "return_received" | "return_missed" | "refund_sent" | "buyer_reminded" | "vat_exempted" | "bank_statement_read" | "transfer_undone" | "vehicle_transfer_declared" | "identity_changed" | "logged_in" | "login_failed" | "document_viewed" | "second_factor_added" | "second_factor_removed" | "second_factors_reset" | "staff_role_changed" | "marketplace_role_granted" | "marketplace_role_revoked" | "bank_change_requested" | "bank_change_confirmed" | "bank_change_refused" | "api_key_created" | "api_key_revoked" | "webhook_created" | "webhook_removed" | "brand_changed" | "test_mail_sent" | "company_verified" | "company_unverified" | "client_exported" | "client_erased" | "report_upheld" | "report_dismissed" | "tax_report_exported";
         /**
          * @description What a console calls a batch that it follows. The names are stored.
          * @enum {string}
@@ -4783,7 +5363,53 @@ export interface components {
             /** @description Null when the seller has given none, and must be asked. */
             iban: string | null;
             phone: string | null;
+            /** @description The same as an EPC code, which a banking application scans: a `data:` address of a picture. */
+            qrCode: string | null;
             reference: string;
+        };
+        Basket: {
+            /** @description Oldest first. */
+            invoices: components["schemas"]["InvoiceEntry"][];
+            payment: components["schemas"]["PaymentOrder"] | null;
+            /** @description Once a lot is paid. */
+            pickUpCode: string | null;
+            /** @description With his offers in the same day that the seller has not accepted. */
+            purchases: components["schemas"]["Purchase"][];
+            stops: components["schemas"]["Stop"][];
+            summary: components["schemas"]["BasketSummary"];
+            /** @description Whether its lots that have no invoice wait for the end of the day. */
+            waitsForDay: boolean;
+        };
+        BasketSummary: {
+            amountDue: components["schemas"]["Euros"];
+            buyerId: components["schemas"]["ClientId"];
+            buyerName: string;
+            /** @description When one of its lots last changed status. */
+            date: components["schemas"]["Date"];
+            deadline: components["schemas"]["Date"] | null;
+            /** Format: int64 */
+            id: number;
+            /**
+             * Format: int64
+             * @description These count the lots that are still his.
+             */
+            lots: number;
+            /** Format: int64 */
+            lotsToCollect: number;
+            /** Format: int64 */
+            lotsToInvoice: number;
+            /** Format: int64 */
+            lotsToPay: number;
+            /** @description To quote with a transfer. */
+            reference: string;
+            saleDay: components["schemas"]["DayName"] | null;
+            sellerId: components["schemas"]["SellerId"];
+            sellerName: string;
+            /** @description The day's title, or else the lot's name. */
+            title: string;
+            /** @description What the seller must send back of his transfers. */
+            toSendBack: components["schemas"]["Euros"];
+            total: components["schemas"]["Euros"];
         };
         BatchResult: {
             done: components["schemas"]["ProductId"][];
@@ -4912,12 +5538,19 @@ export interface components {
         };
         CardAttempt: {
             amount: components["schemas"]["Euros"];
+            /**
+             * Format: int64
+             * @description Set for a payment whose lots are all in this basket.
+             */
+            basketId: number | null;
             clientId: components["schemas"]["ClientId"];
             date: components["schemas"]["Date"];
             /** @description The provider's result code, or why an administrator must look at it. */
             note: string | null;
             outcome: components["schemas"]["AttemptOutcome"] | null;
+            /** @description The first of its lots. */
             productId: components["schemas"]["ProductId"];
+            productIds: components["schemas"]["ProductId"][];
             purpose: components["schemas"]["CardPurpose"];
             reference: string;
             /**
@@ -4952,6 +5585,11 @@ export interface components {
             /** Format: int64 */
             transactionNumber: number | null;
         };
+        CardOrder: {
+            expectedAmount?: components["schemas"]["EurosInput"] | null;
+            /** @description Of one seller; 5,000 at most. */
+            productIds: components["schemas"]["ProductId"][];
+        };
         CardPage: {
             /** @description For the browser to post, with its fields in this order. */
             form: components["schemas"]["HostedForm"];
@@ -4964,6 +5602,12 @@ export interface components {
         CardPurpose: "deposit" | "payment";
         Cards: {
             productsCards: components["schemas"]["SaleCard"][];
+        };
+        /** @description Stored as JSON, so it can only be added to. */
+        Carrier: {
+            /** @description The firm's or the person's; 100 characters at most. */
+            name: string;
+            phone: string | null;
         };
         Category: {
             id: components["schemas"]["CategoryId"];
@@ -4978,6 +5622,11 @@ export interface components {
             itemsCount: number;
             label: string;
             link: string;
+        };
+        CategoryResult: {
+            lots: number;
+            name: string;
+            sold: components["schemas"]["LotsAndAmount"];
         };
         /** @description Of the node that answers. */
         CertificateState: {
@@ -4997,6 +5646,10 @@ export interface components {
             /** @description The value again where it has no name, or only one that the site translates. */
             label: string;
             value: string;
+        };
+        ChosenAward: {
+            buyerId?: components["schemas"]["ClientId"] | null;
+            productId: components["schemas"]["ProductId"];
         };
         /** @description The figures of which the home pages boast. */
         Claims: {
@@ -5089,6 +5742,22 @@ export interface components {
             name: string;
             role: components["schemas"]["SellerRole"];
         };
+        CollectionBooking: {
+            carrier?: components["schemas"]["Carrier"] | null;
+            /**
+             * Format: int64
+             * @description One of its open slots, or the one that it has.
+             */
+            slotId?: number | null;
+            /** @description That of one of the basket's stops. */
+            town: string;
+        };
+        CollectionSlot: {
+            end: components["schemas"]["Date"];
+            /** Format: int64 */
+            id: number;
+            start: components["schemas"]["Date"];
+        };
         CommuneChoice: {
             /** @description The name that was typed, if it is that of a commune which is now part of this one. */
             formerName: string | null;
@@ -5142,6 +5811,8 @@ export interface components {
             attributes?: components["schemas"]["Attributes"] | null;
             brand?: string | null;
             city?: string | null;
+            /** @description The reference of the council's or the court's decision to sell it; 200 characters at most. */
+            decision?: string | null;
             /** @description A name or a number. */
             department?: string | null;
             /**
@@ -5271,6 +5942,11 @@ export interface components {
         };
         /** @description Stored as JSON, so only add to it. */
         DayParticulars: {
+            /**
+             * @description The reference of the decision to sell its lots, for each that has none of its own.
+             * @default null
+             */
+            decision: string | null;
             /** @default null */
             pickUpDetails: string | null;
             /**
@@ -5283,6 +5959,34 @@ export interface components {
              * @default null
              */
             viewingDetails: string | null;
+        };
+        /** @description Prices are bids, before fees. A lot that was withdrawn does not count, and one whose sale fell through is unsold. */
+        DayReport: {
+            /** @description The ten dearest. */
+            bestLots: components["schemas"]["SoldLot"][];
+            bidders: number;
+            bids: number;
+            buyers: number;
+            /** @description The greatest amount first. */
+            byCategory: components["schemas"]["CategoryResult"][];
+            byGain: components["schemas"]["GainBand"][];
+            decision: string | null;
+            /** @description Of its last lot. */
+            endDate: components["schemas"]["Date"];
+            /** @description These are the sum of the next four. */
+            lots: number;
+            openLots: number;
+            /** @description Of the lots that were sold. */
+            openingTotal: components["schemas"]["Euros"];
+            saleDay: components["schemas"]["DayName"];
+            sold: components["schemas"]["LotsAndAmount"];
+            /** @description Those that are paid and still at the seller's. */
+            uncollected: components["schemas"]["LotsAndAmount"];
+            /** @description Their top bids wait for the seller, or they are offered to a runner-up. */
+            undecided: components["schemas"]["LotsAndAmount"];
+            /** @description With what is left to pay on them, fees included. */
+            unpaid: components["schemas"]["LotsAndAmount"];
+            unsoldLots: number;
         };
         /** @description Give one of the two. */
         DayTarget: {
@@ -5310,6 +6014,17 @@ export interface components {
          * @enum {string}
          */
         Decision: "accept" | "refuse" | "transfer_received" | "default" | "second_chance" | "cancel" | "reissue_invoice" | "return_received" | "return_missed" | "refund_sent";
+        DecisionOnLots: {
+            decision: components["schemas"]["Decision"];
+            /** @description 5,000 at most. */
+            lots: components["schemas"]["ChosenAward"][];
+            /** @description The buyers see it. */
+            reason?: string | null;
+        };
+        DeclaredVehicles: {
+            /** @description 5,000 at most. */
+            productIds: components["schemas"]["ProductId"][];
+        };
         Defect: {
             area?: components["schemas"]["DefectArea"] | null;
             /** @description 300 characters at most. */
@@ -5415,6 +6130,14 @@ export interface components {
              */
             saleDayId: number | null;
             status: components["schemas"]["DepositStatus"];
+        };
+        /** @description What a transfer is for. */
+        Destination: {
+            /** @description Of one buyer; 1,000 at most. A short payment pays their lots in turn, and the seller sends back what is over. */
+            basketIds: number[];
+            expectedDue?: components["schemas"]["EurosInput"] | null;
+            /** @description Only these lots of those baskets. */
+            productIds?: components["schemas"]["ProductId"][] | null;
         };
         /** @description A labelled fact, such as the mileage. */
         Detail: {
@@ -5580,7 +6303,7 @@ export interface components {
             topSellerInfos: components["schemas"]["TopSeller"][];
         };
         /** @enum {string} */
-        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "common_password" | "second_factor_required" | "wrong_code" | "enrolment_required" | "confirmation_required" | "second_person_required" | "last_of_role" | "mail_refused" | "verified_company_required" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "deposit_limit_reached" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "plan_full" | "over_budget" | "under_plan_maximum" | "lot_in_another_plan" | "lot_held_by_plan" | "request_id_reused" | "stale_revision" | "terms_frozen" | "reference_in_use" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
+        ErrorCode: "invalid_request" | "invalid_token" | "not_logged_in" | "invalid_credentials" | "wrong_password" | "common_password" | "second_factor_required" | "wrong_code" | "enrolment_required" | "confirmation_required" | "second_person_required" | "last_of_role" | "mail_refused" | "verified_company_required" | "forbidden" | "email_not_validated" | "blacklisted" | "professionals_only" | "own_sale" | "administrator_cannot_bid" | "authorization_required" | "deposit_required" | "deposit_limit_reached" | "extranet_not_connected" | "extranet_not_authorized" | "not_found" | "product_not_found" | "bid_not_found" | "method_not_allowed" | "request_timeout" | "bid_too_low" | "already_leading" | "sale_not_started" | "sale_ended" | "sale_held" | "bid_expired" | "stale_maximum" | "plan_full" | "over_budget" | "under_plan_maximum" | "lot_in_another_plan" | "lot_held_by_plan" | "request_id_reused" | "stale_revision" | "terms_frozen" | "reference_in_use" | "open_bids" | "open_debts" | "slot_full" | "profile_incomplete" | "identity_missing" | "card_unavailable" | "card_pending" | "limit_reached" | "conflict" | "too_large" | "unusable_file" | "invalid_amount" | "rate_limited" | "internal_error" | "unavailable" | "outcome_unknown";
         /**
          * Format: double
          * @description Euros, with at most two decimals.
@@ -5591,6 +6314,20 @@ export interface components {
          * @description Euros, with at most two decimals. Any other amount is refused, never rounded.
          */
         EurosInput: number;
+        ExemptLots: {
+            /** @description Its proof has 200 characters at most, and is printed on the invoices. */
+            exemption: components["schemas"]["Exemption"];
+            /** @description 5,000 at most. */
+            lots: components["schemas"]["ChosenAward"][];
+        };
+        /** @description Why a sale that leaves France is invoiced without VAT. */
+        Exemption: {
+            ground: components["schemas"]["ExemptionGround"];
+            /** @description What the seller holds to show that the lot leaves, such as a waybill's or a customs declaration's number. */
+            proof: string;
+        };
+        /** @enum {string} */
+        ExemptionGround: "intra_eu" | "export";
         ExpectedVisit: {
             productName: string;
             saleDay: components["schemas"]["DayName"] | null;
@@ -5729,6 +6466,12 @@ export interface components {
             /** @description A path of the site, which the mailed link carries as `retour`. */
             returnTo?: string | null;
         };
+        /** @description The lots that were sold at most this much over their opening prices, and over the band before. */
+        GainBand: {
+            lots: number;
+            /** Format: int64 */
+            upToPercent: number | null;
+        };
         /** @enum {string} */
         Gearbox: "manual" | "automatic";
         Geolocation: {
@@ -5783,6 +6526,42 @@ export interface components {
             title: string;
             universe: components["schemas"]["Universe"];
         };
+        HandedLot: {
+            productId: components["schemas"]["ProductId"];
+            record?: components["schemas"]["HandoverRecord"];
+        };
+        Handover: {
+            date: components["schemas"]["Date"];
+            declareBy: components["schemas"]["Date"] | null;
+            declaredAt: components["schemas"]["Date"] | null;
+            record: components["schemas"]["HandoverRecord"];
+        };
+        /** @description What was handed over with a lot. Stored as JSON, so it can only be added to. */
+        HandoverRecord: {
+            /**
+             * Format: int32
+             * @default null
+             */
+            keys: number | null;
+            /**
+             * Format: int32
+             * @description In kilometres.
+             * @default null
+             */
+            mileage: number | null;
+            /**
+             * @description 500 characters at most.
+             * @default null
+             */
+            note: string | null;
+            /** @default [] */
+            papers: components["schemas"]["VehiclePaper"][];
+            /**
+             * @description The name of whoever took it; 100 characters at most.
+             * @default null
+             */
+            takenBy: string | null;
+        };
         HeaderData: {
             connected: boolean;
             culture: string;
@@ -5810,7 +6589,7 @@ export interface components {
          * @description What the code `conflict` stands for. The names are stored.
          * @enum {string}
          */
-        Hindrance: "no_change" | "published" | "draft" | "not_in_review" | "not_over" | "withdrawn" | "has_buyer" | "already_relisted" | "removed" | "day_removed" | "day_full" | "hard_close" | "refund_owed";
+        Hindrance: "no_change" | "published" | "draft" | "not_in_review" | "not_over" | "withdrawn" | "has_buyer" | "already_relisted" | "removed" | "day_removed" | "day_full" | "hard_close";
         /** @enum {string} */
         HoldCause: "restore" | "outages";
         /** @description A form to post to the card page, with these fields in this order and no others. */
@@ -5818,6 +6597,15 @@ export interface components {
             /** @description Pairs of a name and a value. */
             fields: string[][];
             url: string;
+        };
+        IdentityForm: {
+            /** @description It needs a SIRET, and a VAT number unless fees bear no VAT. It keeps no bank account, since buyers pay the seller. */
+            identity: components["schemas"]["MarketplaceIdentity"];
+            /**
+             * Format: int64
+             * @description The one that the change was made from.
+             */
+            revision?: number | null;
         };
         Image: {
             /** Format: int64 */
@@ -5991,8 +6779,11 @@ export interface components {
             /** Format: int64 */
             id: number;
             isCreditNote: boolean;
+            issuer: components["schemas"]["Issuer"];
             number: string;
         };
+        /** @enum {string} */
+        Issuer: "seller" | "marketplace";
         KindGuess: {
             kind: string | null;
         };
@@ -6013,7 +6804,7 @@ export interface components {
             step: components["schemas"]["LaunchStepKind"];
         };
         /** @enum {string} */
-        LaunchStepKind: "second_factor" | "second_administrator" | "https" | "brand" | "legal_notice" | "terms" | "privacy" | "platform_page" | "mediator" | "accessibility" | "mail_settings" | "test_mail" | "seller" | "cards";
+        LaunchStepKind: "second_factor" | "second_administrator" | "https" | "brand" | "legal_notice" | "identity" | "terms" | "privacy" | "platform_page" | "mediator" | "accessibility" | "mail_settings" | "test_mail" | "seller" | "cards";
         /** @enum {string} */
         LegalMode: "brokerage" | "public_auction";
         LegalNotice: {
@@ -6035,6 +6826,19 @@ export interface components {
          * @description Names sales that extend each other.
          */
         LinkId: number;
+        /** @description Its files are at `/api/v2/invoices/{id}`. */
+        ListedInvoice: components["schemas"]["InvoiceEntry"] & {
+            /** Format: int64 */
+            basketId: number;
+            buyerName: string;
+            isFacturX: boolean;
+            lots: number;
+            sellerId: components["schemas"]["SellerId"];
+            sellerName: string;
+            total: components["schemas"]["Euros"];
+            /** @description Those of a credit note are positive too. */
+            vat: components["schemas"]["Euros"];
+        };
         /**
          * @description The names are stored.
          * @enum {string}
@@ -6137,6 +6941,19 @@ export interface components {
         } | {
             stopAfterSale: Record<string, never>;
         };
+        /** @description The same, for one lot. */
+        LotCollection: {
+            address: string;
+            carrier: components["schemas"]["Carrier"] | null;
+            deadline: components["schemas"]["Date"];
+            handover: components["schemas"]["Handover"] | null;
+            /** @description Whether it has a transfer declaration, at `/api/v2/payment/products/{productId}/transfer-declaration`. */
+            isVehicle: boolean;
+            /** @description What the law has a vehicle's seller hand over. */
+            papersDue: components["schemas"]["VehiclePaper"][];
+            slot: components["schemas"]["CollectionSlot"] | null;
+            town: string;
+        };
         LotFacet_CategoryId: {
             /** Format: int32 */
             count: number;
@@ -6226,6 +7043,8 @@ export interface components {
             attributes?: components["schemas"]["Attributes"] | null;
             brand?: string | null;
             city?: string | null;
+            /** @description The reference of the council's or the court's decision to sell it; 200 characters at most. */
+            decision?: string | null;
             /** @description A name or a number. */
             department?: string | null;
             /**
@@ -6321,6 +7140,14 @@ export interface components {
             /** @description With the change that waits, if there is one. */
             lot: components["schemas"]["EditableLot"];
         };
+        LotsAndAmount: {
+            amount: components["schemas"]["Euros"];
+            lots: number;
+        };
+        LotsToRemindOf: {
+            /** @description 5,000 at most. */
+            lots: components["schemas"]["ChosenAward"][];
+        };
         /** @description Which of the optional mails a client gets. */
         MailPreferences: {
             endingSoon: boolean;
@@ -6350,6 +7177,12 @@ export interface components {
         Markdown: {
             body: string;
         };
+        /** @description The marketplace, as its invoices name it. Stored as JSON, so it can only be added to. */
+        MarketplaceIdentity: {
+            business: components["schemas"]["Business"];
+            /** @description Its legal name. */
+            name: string;
+        };
         /**
          * @description The names of these three enums are stored.
          * @enum {string}
@@ -6358,6 +7191,8 @@ export interface components {
         MarketplaceRoleChange: {
             role: components["schemas"]["MarketplaceRole"] | null;
         };
+        /** @enum {string} */
+        MatchGround: "reference" | "invoice_number" | "name" | "amount";
         MatchedLot: {
             name: string;
             productId: components["schemas"]["ProductId"];
@@ -6385,6 +7220,8 @@ export interface components {
             /** @description 2,000 characters at most. */
             text: string;
         };
+        /** @enum {string} */
+        MissingIdentity: "seller_siret" | "seller_vat_number" | "marketplace";
         /** @description What waits for the seller. */
         MoneyTasks: {
             depositsToHandle: number;
@@ -6393,6 +7230,8 @@ export interface components {
             pickUpsAwaited: number;
             refundsToSend: number;
             returnsAwaited: number;
+            transfersToMatch: number;
+            vehiclesToDeclare: number;
         };
         MyPropertySale: components["schemas"]["MySale"] & {
             authorization: components["schemas"]["Authorization"];
@@ -6437,7 +7276,7 @@ export interface components {
          * @description What a client is told about a lot, besides what its ledger says. The names are stored.
          * @enum {string}
          */
-        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_received" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected" | "withdrawal_received" | "return_due" | "return_received" | "return_missed" | "transfer_refunded" | "after_sale_opened" | "lot_relisted" | "counter_offer" | "after_sale_offer_declined" | "after_sale_offer_closed";
+        News: "authorization_accepted" | "authorization_refused" | "listing_corrected" | "question_answered" | "visit_cancelled" | "deposit_held" | "deposit_expiring" | "deposit_released" | "deposit_captured" | "deposit_capture_failed" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "second_chance" | "payment_due" | "payment_reminder" | "payment_short" | "payment_received" | "overpaid" | "transfer_undone" | "invoiced_without_vat" | "collection_reminder" | "collection_cancelled" | "card_rejected" | "payment_not_owed" | "payment_refunded" | "refund_delayed" | "invoice_reissued" | "defaulted" | "sale_cancelled" | "collected" | "withdrawal_received" | "return_due" | "return_received" | "return_missed" | "transfer_refunded" | "after_sale_opened" | "lot_relisted" | "counter_offer" | "after_sale_offer_declined" | "after_sale_offer_closed";
         NewsletterSubscription: {
             confirmationDate: components["schemas"]["Date"] | null;
             email: string;
@@ -6495,6 +7334,22 @@ export interface components {
         OfferStatus: "pending" | "countered" | "accepted" | "declined" | "withdrawn" | "closed";
         /** @enum {string} */
         OfferVerdict: "accept" | "counter" | "decline";
+        /** @description As its seller sees it. */
+        OfferedSlot: components["schemas"]["CollectionSlot"] & {
+            /** Format: int64 */
+            booked: number;
+            /**
+             * Format: int64
+             * @description In buyers.
+             */
+            capacity: number;
+            /**
+             * Format: int64
+             * @description Null for a slot that serves every day's lots, or every town's.
+             */
+            saleDayId: number | null;
+            town: string | null;
+        };
         /**
          * @description The names of these two enums are stored.
          * @enum {string}
@@ -6691,6 +7546,11 @@ export interface components {
             attributes: components["schemas"]["Attributes"];
             /** @default null */
             brand: string | null;
+            /**
+             * @description The reference of the decision to sell it, which its invoice and the accounts cite.
+             * @default null
+             */
+            decision: string | null;
             /** @default null */
             inseeCode: string | null;
             /** @default [] */
@@ -6747,9 +7607,16 @@ export interface components {
             newPassword: string;
             token: string;
         };
+        PaymentOrder: {
+            amount: components["schemas"]["Euros"];
+            cardAvailable: boolean;
+            cardInDoubt: components["schemas"]["AttemptStatus"] | null;
+            productIds: components["schemas"]["ProductId"][];
+            transfer: components["schemas"]["BankDetails"];
+        };
         PaymentPage: {
             cardAvailable: boolean;
-            /** @description Once it is paid. */
+            /** @description Its basket's, once it is paid. */
             pickUpCode: string | null;
             pickUpDetails: string | null;
             pickUpPlace: string | null;
@@ -6780,6 +7647,13 @@ export interface components {
         PickUp: {
             /** @description As on the release note, in any case, with or without its dash. */
             code: string;
+            /** @description For a handover: which of the lots that the code opens, with what was handed over. By default, all its own basket's. */
+            lots?: components["schemas"]["HandedLot"][] | null;
+        };
+        /** @description What a code opens. The fields of a purchase are those of the first lot. */
+        PickUpSheet: components["schemas"]["SellerAward"] & {
+            /** @description The paid lots of the code's basket, collected or not, then its buyer's other lots that wait at this seller's. */
+            lots: components["schemas"]["SellerAward"][];
         };
         PictureOrder: {
             /** @description All of the lot's, the main one first. */
@@ -7008,6 +7882,8 @@ export interface components {
             /** @description Required of a company or an authority in France. Abroad, any registration number, or none. */
             siret?: string | null;
             street: string | null;
+            /** @description An organisation's, with its country's two letters. A sale to another state of the Union can be exempt only with one. */
+            vatNumber?: string | null;
         };
         ProfileChange: components["schemas"]["Profile"] & {
             /**
@@ -7058,14 +7934,28 @@ export interface components {
         Purchase: {
             /** @description 0 unless it awaits payment. */
             amountDue: components["schemas"]["Euros"];
+            /** @description What his cards and his transfers have paid of the total. */
+            amountPaid: components["schemas"]["Euros"];
+            /**
+             * Format: int64
+             * @description It is invoiced, paid and collected with the other lots of this basket.
+             */
+            basketId: number;
             cardInDoubt: components["schemas"]["AttemptStatus"] | null;
+            collection: components["schemas"]["LotCollection"] | null;
             cost: components["schemas"]["Quote"];
             /** @description When the status last changed. */
             date: components["schemas"]["Date"];
+            /**
+             * Format: int64
+             * @description In that day's catalogue.
+             */
+            dayNumber: number | null;
             deadline: components["schemas"]["Date"] | null;
             deposit: components["schemas"]["DepositView"] | null;
             depositCredit: components["schemas"]["Euros"];
-            /** @description Oldest first. Each is at `/api/v2/invoices/{id}`. */
+            exemption: components["schemas"]["Exemption"] | null;
+            /** @description The seller's and the marketplace's, with their credit notes, oldest first. Each is at `/api/v2/invoices/{id}`. */
             invoices: components["schemas"]["InvoiceEntry"][];
             isProperty: boolean;
             /**
@@ -7085,9 +7975,11 @@ export interface components {
             /** @description Of his payments by card or by transfer: what is still to be given back, and what has been. */
             refundDue: components["schemas"]["Euros"];
             refunded: components["schemas"]["Euros"];
+            saleDay: components["schemas"]["DayName"] | null;
             sellerId: components["schemas"]["SellerId"];
             sellerName: string;
             status: components["schemas"]["AwardStatus"];
+            /** @description Its basket's. */
             transferReference: string;
             vehicle: components["schemas"]["Vehicle"] | null;
             vehicleDetails: components["schemas"]["VehicleDetails"] | null;
@@ -7173,6 +8065,12 @@ export interface components {
             accessToken: string | null;
             expirationDate: components["schemas"]["Date"] | null;
             success: boolean;
+        };
+        Refused: {
+            errorCode: components["schemas"]["ErrorCode"];
+            errorMessage: string;
+            /** Format: int64 */
+            id: number;
         };
         /**
          * @description The names of these two enums are stored.
@@ -7362,6 +8260,22 @@ export interface components {
                 status: components["schemas"]["AuthorizationStatus"];
             };
         };
+        Reply_Basket: {
+            success: boolean;
+            value: {
+                /** @description Oldest first. */
+                invoices: components["schemas"]["InvoiceEntry"][];
+                payment: components["schemas"]["PaymentOrder"] | null;
+                /** @description Once a lot is paid. */
+                pickUpCode: string | null;
+                /** @description With his offers in the same day that the seller has not accepted. */
+                purchases: components["schemas"]["Purchase"][];
+                stops: components["schemas"]["Stop"][];
+                summary: components["schemas"]["BasketSummary"];
+                /** @description Whether its lots that have no invoice wait for the end of the day. */
+                waitsForDay: boolean;
+            };
+        };
         Reply_BatchResult: {
             success: boolean;
             value: {
@@ -7450,12 +8364,19 @@ export interface components {
             success: boolean;
             value: {
                 amount: components["schemas"]["Euros"];
+                /**
+                 * Format: int64
+                 * @description Set for a payment whose lots are all in this basket.
+                 */
+                basketId: number | null;
                 clientId: components["schemas"]["ClientId"];
                 date: components["schemas"]["Date"];
                 /** @description The provider's result code, or why an administrator must look at it. */
                 note: string | null;
                 outcome: components["schemas"]["AttemptOutcome"] | null;
+                /** @description The first of its lots. */
                 productId: components["schemas"]["ProductId"];
+                productIds: components["schemas"]["ProductId"][];
                 purpose: components["schemas"]["CardPurpose"];
                 reference: string;
                 /**
@@ -7568,6 +8489,37 @@ export interface components {
                 /** @description In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret. */
                 withheldBids: number;
                 wonProductIds: components["schemas"]["ProductId"][];
+            };
+        };
+        Reply_DayReport: {
+            success: boolean;
+            /** @description Prices are bids, before fees. A lot that was withdrawn does not count, and one whose sale fell through is unsold. */
+            value: {
+                /** @description The ten dearest. */
+                bestLots: components["schemas"]["SoldLot"][];
+                bidders: number;
+                bids: number;
+                buyers: number;
+                /** @description The greatest amount first. */
+                byCategory: components["schemas"]["CategoryResult"][];
+                byGain: components["schemas"]["GainBand"][];
+                decision: string | null;
+                /** @description Of its last lot. */
+                endDate: components["schemas"]["Date"];
+                /** @description These are the sum of the next four. */
+                lots: number;
+                openLots: number;
+                /** @description Of the lots that were sold. */
+                openingTotal: components["schemas"]["Euros"];
+                saleDay: components["schemas"]["DayName"];
+                sold: components["schemas"]["LotsAndAmount"];
+                /** @description Those that are paid and still at the seller's. */
+                uncollected: components["schemas"]["LotsAndAmount"];
+                /** @description Their top bids wait for the seller, or they are offered to a runner-up. */
+                undecided: components["schemas"]["LotsAndAmount"];
+                /** @description With what is left to pay on them, fees included. */
+                unpaid: components["schemas"]["LotsAndAmount"];
+                unsoldLots: number;
             };
         };
         Reply_DayViewings: {
@@ -8026,6 +8978,50 @@ export interface components {
                 }[];
             };
         };
+        Reply_Page_BasketSummary: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    amountDue: components["schemas"]["Euros"];
+                    buyerId: components["schemas"]["ClientId"];
+                    buyerName: string;
+                    /** @description When one of its lots last changed status. */
+                    date: components["schemas"]["Date"];
+                    deadline: components["schemas"]["Date"] | null;
+                    /** Format: int64 */
+                    id: number;
+                    /**
+                     * Format: int64
+                     * @description These count the lots that are still his.
+                     */
+                    lots: number;
+                    /** Format: int64 */
+                    lotsToCollect: number;
+                    /** Format: int64 */
+                    lotsToInvoice: number;
+                    /** Format: int64 */
+                    lotsToPay: number;
+                    /** @description To quote with a transfer. */
+                    reference: string;
+                    saleDay: components["schemas"]["DayName"] | null;
+                    sellerId: components["schemas"]["SellerId"];
+                    sellerName: string;
+                    /** @description The day's title, or else the lot's name. */
+                    title: string;
+                    /** @description What the seller must send back of his transfers. */
+                    toSendBack: components["schemas"]["Euros"];
+                    total: components["schemas"]["Euros"];
+                }[];
+            };
+        };
         Reply_Page_CardAttempt: {
             success: boolean;
             value: {
@@ -8039,12 +9035,19 @@ export interface components {
                 totalPage: number;
                 value: {
                     amount: components["schemas"]["Euros"];
+                    /**
+                     * Format: int64
+                     * @description Set for a payment whose lots are all in this basket.
+                     */
+                    basketId: number | null;
                     clientId: components["schemas"]["ClientId"];
                     date: components["schemas"]["Date"];
                     /** @description The provider's result code, or why an administrator must look at it. */
                     note: string | null;
                     outcome: components["schemas"]["AttemptOutcome"] | null;
+                    /** @description The first of its lots. */
                     productId: components["schemas"]["ProductId"];
+                    productIds: components["schemas"]["ProductId"][];
                     purpose: components["schemas"]["CardPurpose"];
                     reference: string;
                     /**
@@ -8275,6 +9278,31 @@ export interface components {
                 }[];
             };
         };
+        Reply_Page_ListedInvoice: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: (components["schemas"]["InvoiceEntry"] & {
+                    /** Format: int64 */
+                    basketId: number;
+                    buyerName: string;
+                    isFacturX: boolean;
+                    lots: number;
+                    sellerId: components["schemas"]["SellerId"];
+                    sellerName: string;
+                    total: components["schemas"]["Euros"];
+                    /** @description Those of a credit note are positive too. */
+                    vat: components["schemas"]["Euros"];
+                })[];
+            };
+        };
         Reply_Page_ListingReport: {
             success: boolean;
             value: {
@@ -8357,6 +9385,34 @@ export interface components {
                     saleState: components["schemas"]["SaleState"];
                     standing: components["schemas"]["Standing"];
                 }[];
+            };
+        };
+        Reply_Page_OfferedSlot: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: (components["schemas"]["CollectionSlot"] & {
+                    /** Format: int64 */
+                    booked: number;
+                    /**
+                     * Format: int64
+                     * @description In buyers.
+                     */
+                    capacity: number;
+                    /**
+                     * Format: int64
+                     * @description Null for a slot that serves every day's lots, or every town's.
+                     */
+                    saleDayId: number | null;
+                    town: string | null;
+                })[];
             };
         };
         Reply_Page_PublicBid: {
@@ -8544,10 +9600,14 @@ export interface components {
                 value: {
                     buyer: components["schemas"]["Contact"];
                     canRelist: boolean;
+                    canRemind: boolean;
                     /** @description What the seller may do now. */
                     decisions: components["schemas"]["Decision"][];
+                    /** @description On which it could be invoiced anew without VAT. */
+                    exemptionGrounds: components["schemas"]["ExemptionGround"][];
                     purchase: components["schemas"]["Purchase"];
                     reference: string | null;
+                    remindedAt: components["schemas"]["Date"] | null;
                     runnerUpPrice: components["schemas"]["Euros"] | null;
                 }[];
             };
@@ -8611,6 +9671,35 @@ export interface components {
                 }[];
             };
         };
+        Reply_Page_Transfer: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    amount: components["schemas"]["Euros"];
+                    /** @description Once it is recorded: the baskets that it went to, and each lot's part. */
+                    baskets: components["schemas"]["BasketSummary"][];
+                    /** Format: date */
+                    date: string;
+                    /** Format: int64 */
+                    id: number;
+                    isFromStatement: boolean;
+                    label: string;
+                    payer: string | null;
+                    /** @description While it is unmatched: 5 at most, the best first. */
+                    proposals: components["schemas"]["TransferProposal"][];
+                    shares: components["schemas"]["TransferShare"][];
+                    status: components["schemas"]["TransferStatus"];
+                }[];
+            };
+        };
         Reply_Page_WebhookDelivery: {
             success: boolean;
             value: {
@@ -8654,16 +9743,34 @@ export interface components {
                 ticket: string;
             };
         };
+        Reply_PaymentOrder: {
+            success: boolean;
+            value: {
+                amount: components["schemas"]["Euros"];
+                cardAvailable: boolean;
+                cardInDoubt: components["schemas"]["AttemptStatus"] | null;
+                productIds: components["schemas"]["ProductId"][];
+                transfer: components["schemas"]["BankDetails"];
+            };
+        };
         Reply_PaymentPage: {
             success: boolean;
             value: {
                 cardAvailable: boolean;
-                /** @description Once it is paid. */
+                /** @description Its basket's, once it is paid. */
                 pickUpCode: string | null;
                 pickUpDetails: string | null;
                 pickUpPlace: string | null;
                 purchase: components["schemas"]["Purchase"];
                 seller: components["schemas"]["BankDetails"];
+            };
+        };
+        Reply_PickUpSheet: {
+            success: boolean;
+            /** @description What a code opens. The fields of a purchase are those of the first lot. */
+            value: components["schemas"]["SellerAward"] & {
+                /** @description The paid lots of the code's basket, collected or not, then its buyer's other lots that wait at this seller's. */
+                lots: components["schemas"]["SellerAward"][];
             };
         };
         Reply_PlanBoard: {
@@ -8942,18 +10049,6 @@ export interface components {
                 terms: string;
             };
         };
-        Reply_SellerAward: {
-            success: boolean;
-            value: {
-                buyer: components["schemas"]["Contact"];
-                canRelist: boolean;
-                /** @description What the seller may do now. */
-                decisions: components["schemas"]["Decision"][];
-                purchase: components["schemas"]["Purchase"];
-                reference: string | null;
-                runnerUpPrice: components["schemas"]["Euros"] | null;
-            };
-        };
         Reply_SellerDeposit: {
             success: boolean;
             value: {
@@ -8982,6 +10077,7 @@ export interface components {
                 drafts: number;
                 finished: number;
                 inReview: number;
+                missingIdentity: components["schemas"]["MissingIdentity"] | null;
                 money: components["schemas"]["MoneyTasks"];
                 offersToAnswer: number;
                 questionsToAnswer: number;
@@ -9123,6 +10219,13 @@ export interface components {
                 socialLinks: components["schemas"]["SocialLink"][];
             };
         };
+        Reply_SlotsAdded: {
+            success: boolean;
+            value: {
+                /** @description Those that were not offered yet. */
+                added: number;
+            };
+        };
         Reply_Stake: {
             success: boolean;
             /** @description Every amount includes fees and their VAT. */
@@ -9161,6 +10264,27 @@ export interface components {
                 entries: components["schemas"]["Page_StatementEntry"];
             };
         };
+        Reply_StatementRead: {
+            success: boolean;
+            value: {
+                /** @description The transfers that were new. */
+                added: number;
+                /** @description Those that an earlier statement had. */
+                known: number;
+                /** @description Debits, entries that are pending or reversed, and other currencies. */
+                leftOut: number;
+                /** @description Set when the file names an account that is not the seller's. */
+                otherAccount: string | null;
+            };
+        };
+        Reply_StoredIdentity: {
+            success: boolean;
+            value: {
+                identity: components["schemas"]["MarketplaceIdentity"] | null;
+                /** Format: int64 */
+                revision: number;
+            };
+        };
         Reply_Supervisor: {
             success: boolean;
             /** @description Whom to ask about a lot. */
@@ -9170,6 +10294,14 @@ export interface components {
                 phone?: string | null;
                 /** @description A path on this server, or on its content-delivery address. */
                 picturePath?: string | null;
+            };
+        };
+        Reply_Tallied: {
+            success: boolean;
+            /** @description What became of the items of a selection. Each is named by its id. */
+            value: {
+                done: number[];
+                refused: components["schemas"]["Refused"][];
             };
         };
         Reply_TaxReport: {
@@ -9195,6 +10327,25 @@ export interface components {
             value: {
                 expires: components["schemas"]["Date"];
                 token: string;
+            };
+        };
+        Reply_Transfer: {
+            success: boolean;
+            value: {
+                amount: components["schemas"]["Euros"];
+                /** @description Once it is recorded: the baskets that it went to, and each lot's part. */
+                baskets: components["schemas"]["BasketSummary"][];
+                /** Format: date */
+                date: string;
+                /** Format: int64 */
+                id: number;
+                isFromStatement: boolean;
+                label: string;
+                payer: string | null;
+                /** @description While it is unmatched: 5 at most, the best first. */
+                proposals: components["schemas"]["TransferProposal"][];
+                shares: components["schemas"]["TransferShare"][];
+                status: components["schemas"]["TransferStatus"];
             };
         };
         Reply_UrlInfos: {
@@ -9520,14 +10671,28 @@ export interface components {
             value: {
                 /** @description 0 unless it awaits payment. */
                 amountDue: components["schemas"]["Euros"];
+                /** @description What his cards and his transfers have paid of the total. */
+                amountPaid: components["schemas"]["Euros"];
+                /**
+                 * Format: int64
+                 * @description It is invoiced, paid and collected with the other lots of this basket.
+                 */
+                basketId: number;
                 cardInDoubt: components["schemas"]["AttemptStatus"] | null;
+                collection: components["schemas"]["LotCollection"] | null;
                 cost: components["schemas"]["Quote"];
                 /** @description When the status last changed. */
                 date: components["schemas"]["Date"];
+                /**
+                 * Format: int64
+                 * @description In that day's catalogue.
+                 */
+                dayNumber: number | null;
                 deadline: components["schemas"]["Date"] | null;
                 deposit: components["schemas"]["DepositView"] | null;
                 depositCredit: components["schemas"]["Euros"];
-                /** @description Oldest first. Each is at `/api/v2/invoices/{id}`. */
+                exemption: components["schemas"]["Exemption"] | null;
+                /** @description The seller's and the marketplace's, with their credit notes, oldest first. Each is at `/api/v2/invoices/{id}`. */
                 invoices: components["schemas"]["InvoiceEntry"][];
                 isProperty: boolean;
                 /**
@@ -9547,9 +10712,11 @@ export interface components {
                 /** @description Of his payments by card or by transfer: what is still to be given back, and what has been. */
                 refundDue: components["schemas"]["Euros"];
                 refunded: components["schemas"]["Euros"];
+                saleDay: components["schemas"]["DayName"] | null;
                 sellerId: components["schemas"]["SellerId"];
                 sellerName: string;
                 status: components["schemas"]["AwardStatus"];
+                /** @description Its basket's. */
                 transferReference: string;
                 vehicle: components["schemas"]["Vehicle"] | null;
                 vehicleDetails: components["schemas"]["VehicleDetails"] | null;
@@ -9607,6 +10774,18 @@ export interface components {
                 vehicle: components["schemas"]["Vehicle"] | null;
             }[];
         };
+        Reply_Vec_SalesPoint: {
+            success: boolean;
+            value: {
+                /** @description Their prices, and the buyers' fees on them with VAT. */
+                amount: components["schemas"]["Euros"];
+                fees: components["schemas"]["Euros"];
+                /** Format: int64 */
+                lots: number;
+                /** Format: date */
+                start: string;
+            }[];
+        };
         Reply_Vec_Section: {
             success: boolean;
             value: ({
@@ -9657,10 +10836,14 @@ export interface components {
             value: {
                 buyer: components["schemas"]["Contact"];
                 canRelist: boolean;
+                canRemind: boolean;
                 /** @description What the seller may do now. */
                 decisions: components["schemas"]["Decision"][];
+                /** @description On which it could be invoiced anew without VAT. */
+                exemptionGrounds: components["schemas"]["ExemptionGround"][];
                 purchase: components["schemas"]["Purchase"];
                 reference: string | null;
+                remindedAt: components["schemas"]["Date"] | null;
                 runnerUpPrice: components["schemas"]["Euros"] | null;
             }[];
         };
@@ -9871,6 +11054,8 @@ export interface components {
             revision?: number | null;
         };
         SaleDayForm: {
+            /** @description Such as "Délibération 2027-014 du 12 janvier 2027"; 200 characters at most. */
+            decision?: string | null;
             /** @description When the first lot closes. Without an offset, it is in the marketplace's zone. */
             firstEndDate: string;
             /**
@@ -9913,6 +11098,8 @@ export interface components {
             towns: components["schemas"]["DayTown"][];
         };
         SaleDayPlan: {
+            /** @description Such as "Délibération 2027-014 du 12 janvier 2027"; 200 characters at most. */
+            decision?: string | null;
             /** @description When the first lot closes. Without an offset, it is in the marketplace's zone. */
             firstEndDate: string;
             /**
@@ -9984,6 +11171,16 @@ export interface components {
             startDate: components["schemas"]["Date"];
             /** Format: int32 */
             totalBids: number;
+        };
+        /** @description The lots that were awarded within one step, and are still sold. */
+        SalesPoint: {
+            /** @description Their prices, and the buyers' fees on them with VAT. */
+            amount: components["schemas"]["Euros"];
+            fees: components["schemas"]["Euros"];
+            /** Format: int64 */
+            lots: number;
+            /** Format: date */
+            start: string;
         };
         SavedContent: {
             /** Format: int64 */
@@ -10251,10 +11448,14 @@ export interface components {
         SellerAward: {
             buyer: components["schemas"]["Contact"];
             canRelist: boolean;
+            canRemind: boolean;
             /** @description What the seller may do now. */
             decisions: components["schemas"]["Decision"][];
+            /** @description On which it could be invoiced anew without VAT. */
+            exemptionGrounds: components["schemas"]["ExemptionGround"][];
             purchase: components["schemas"]["Purchase"];
             reference: string | null;
+            remindedAt: components["schemas"]["Date"] | null;
             runnerUpPrice: components["schemas"]["Euros"] | null;
         };
         SellerDeposit: {
@@ -10306,6 +11507,7 @@ export interface components {
             drafts: number;
             finished: number;
             inReview: number;
+            missingIdentity: components["schemas"]["MissingIdentity"] | null;
             money: components["schemas"]["MoneyTasks"];
             offersToAnswer: number;
             questionsToAnswer: number;
@@ -10412,6 +11614,13 @@ export interface components {
             sendsMail: boolean;
             takesCards: boolean;
         };
+        /** @description Lots at one address. */
+        Site: {
+            address: string;
+            /** @description When and how, in the seller's words. */
+            details: string | null;
+            productIds: components["schemas"]["ProductId"][];
+        };
         SiteConfig: {
             /** @description The server's public address. */
             apiBaseUrl: string;
@@ -10502,6 +11711,34 @@ export interface components {
             /** @default [] */
             socialLinks: components["schemas"]["SocialLink"][];
         };
+        SlotPlan: {
+            /**
+             * Format: int32
+             * @description How many buyers each takes: 1 to 1,000.
+             */
+            capacity: number;
+            closes: string;
+            /**
+             * Format: date
+             * @description These four are in the marketplace's zone. The days span 92 at most.
+             */
+            firstDay: string;
+            /** @description Whether Saturdays and Sundays have slots too. */
+            includesWeekends?: boolean | null;
+            /** Format: date */
+            lastDay: string;
+            /**
+             * Format: int32
+             * @description Of each slot: 5 to 720.
+             */
+            minutes: number;
+            /** @description As in `09:00`. */
+            opens: string;
+            /** Format: int64 */
+            saleDayId?: number | null;
+            /** @description As the lots name it. */
+            town?: string | null;
+        };
         SlotSeries: {
             /**
              * Format: int32
@@ -10521,9 +11758,23 @@ export interface components {
             /** @description Of the first. Without an offset, it is in the marketplace's zone. */
             startDate: string;
         };
+        SlotsAdded: {
+            /** @description Those that were not offered yet. */
+            added: number;
+        };
+        SlotsToRemove: {
+            /** @description 5,000 at most. */
+            slotIds: number[];
+        };
         SocialLink: {
             network: string;
             url: components["schemas"]["Link"];
+        };
+        SoldLot: {
+            name: string;
+            openingPrice: components["schemas"]["Euros"];
+            price: components["schemas"]["Euros"];
+            productId: components["schemas"]["ProductId"];
         };
         /**
          * @description Their numbers, from 0, are those of `sortBy`.
@@ -10571,10 +11822,36 @@ export interface components {
             /** @description Newest first. */
             entries: components["schemas"]["Page_StatementEntry"];
         };
+        StatementRead: {
+            /** @description The transfers that were new. */
+            added: number;
+            /** @description Those that an earlier statement had. */
+            known: number;
+            /** @description Debits, entries that are pending or reversed, and other currencies. */
+            leftOut: number;
+            /** @description Set when the file names an account that is not the seller's. */
+            otherAccount: string | null;
+        };
         /** @enum {string} */
         Status: "Coming" | "InProgress" | "Finished";
+        /** @description A basket's paid lots in one town, which are collected together. */
+        Stop: {
+            carrier: components["schemas"]["Carrier"] | null;
+            deadline: components["schemas"]["Date"] | null;
+            /** @description Those that he may book: up to the deadline or, if none has room by then, the later ones. 500 at most. */
+            openSlots: components["schemas"]["CollectionSlot"][];
+            sites: components["schemas"]["Site"][];
+            slot: components["schemas"]["CollectionSlot"] | null;
+            /** @description Empty for lots that name none, which are at their seller's. */
+            town: string;
+        };
         /** @enum {string} */
         StoreKind: "real" | "test" | "demo";
+        StoredIdentity: {
+            identity: components["schemas"]["MarketplaceIdentity"] | null;
+            /** Format: int64 */
+            revision: number;
+        };
         StringFilter: {
             /** Format: int64 */
             id: number;
@@ -10606,6 +11883,11 @@ export interface components {
             phone?: string | null;
             /** @description A path on this server, or on its content-delivery address. */
             picturePath?: string | null;
+        };
+        /** @description What became of the items of a selection. Each is named by its id. */
+        Tallied: {
+            done: number[];
+            refused: components["schemas"]["Refused"][];
         };
         TaxOperator: {
             address: string;
@@ -10745,6 +12027,68 @@ export interface components {
             siret: string | null;
             street: string;
             vatNumber: string | null;
+        };
+        Transfer: {
+            amount: components["schemas"]["Euros"];
+            /** @description Once it is recorded: the baskets that it went to, and each lot's part. */
+            baskets: components["schemas"]["BasketSummary"][];
+            /** Format: date */
+            date: string;
+            /** Format: int64 */
+            id: number;
+            isFromStatement: boolean;
+            label: string;
+            payer: string | null;
+            /** @description While it is unmatched: 5 at most, the best first. */
+            proposals: components["schemas"]["TransferProposal"][];
+            shares: components["schemas"]["TransferShare"][];
+            status: components["schemas"]["TransferStatus"];
+        };
+        TransferMatch: {
+            to: components["schemas"]["Destination"];
+            /** Format: int64 */
+            transferId: number;
+        };
+        TransferMatches: {
+            /** @description 2,000 at most. */
+            matches: components["schemas"]["TransferMatch"][];
+        };
+        TransferProposal: {
+            amountDue: components["schemas"]["Euros"];
+            /** @description Of one buyer. */
+            baskets: components["schemas"]["BasketSummary"][];
+            /** @description What the transfer and those baskets have in common. */
+            grounds: components["schemas"]["MatchGround"][];
+            /** @description It names them, pays them to the cent, and is no duplicate. Only the first can be. */
+            isSure: boolean;
+            /** @description Whether the same amount is recorded for that buyer already, from about the same day. */
+            mayBeDuplicate: boolean;
+        };
+        TransferShare: {
+            amount: components["schemas"]["Euros"];
+            productId: components["schemas"]["ProductId"];
+        };
+        /**
+         * @description The names are stored.
+         * @enum {string}
+         */
+        TransferStatus: "unmatched" | "recorded" | "ignored";
+        TransfersToIgnore: {
+            /** @description False brings them back among the unmatched. */
+            isIgnored: boolean;
+            /** @description 2,000 at most. */
+            transferIds: number[];
+        };
+        TypedTransfer: {
+            amount: components["schemas"]["EurosInput"];
+            /**
+             * Format: date
+             * @description The day on which it reached the account.
+             */
+            date: string;
+            /** @description 140 characters at most. */
+            label?: string | null;
+            to: components["schemas"]["Destination"];
         };
         /** @enum {string} */
         Universe: "equipment" | "realEstate";
@@ -10968,8 +12312,13 @@ export interface operations {
         parameters: {
             query?: {
                 status?: components["schemas"]["AwardStatus"];
-                /** @description Only those whose payment by transfer has yet to be sent back. */
+                /** @description Only those of whose transfers something has yet to be sent back, even if the lot has passed to another buyer. */
                 toRefund?: boolean;
+                /** @description Only the vehicles that are collected, and whose transfer has yet to be declared. */
+                toDeclare?: boolean;
+                saleDayId?: number;
+                /** @description All the awards of one basket, and not only each lot's last. */
+                basketId?: number;
                 /** @description Every award that has changed since then, by age, and not only each lot's last. */
                 changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
@@ -11718,6 +13067,151 @@ export interface operations {
             };
         };
     };
+    read_identity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_StoredIdentity"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    replace_identity: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IdentityForm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_StoredIdentity"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_all_invoices: {
+        parameters: {
+            query?: {
+                /** @description The first day and the last, in the marketplace's zone. */
+                from?: string;
+                to?: string;
+                /** @description Only what is about the lots of this sale day. */
+                saleDayId?: number;
+                issuer?: components["schemas"]["Issuer"];
+                /** @description Only those with a greater id. Ids follow the order of issue, so a program that sends invoices on keeps its last. */
+                afterId?: number;
+                /** @description Only what is about this seller's lots. */
+                sellerId?: number;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_ListedInvoice"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_all_invoices: {
+        parameters: {
+            query?: {
+                /** @description The first day and the last, in the marketplace's zone. */
+                from?: string;
+                to?: string;
+                /** @description Only what is about the lots of this sale day. */
+                saleDayId?: number;
+                issuer?: components["schemas"]["Issuer"];
+                /** @description Only those with a greater id. Ids follow the order of issue, so a program that sends invoices on keeps its last. */
+                afterId?: number;
+                /** @description Only what is about this seller's lots. */
+                sellerId?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     list_failing_jobs: {
         parameters: {
             query?: {
@@ -11835,6 +13329,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_fee_journal: {
+        parameters: {
+            query?: {
+                /** @description The first day and the last, in the marketplace's zone. */
+                from?: string;
+                to?: string;
+                /** @description Only what is about the lots of this sale day. */
+                saleDayId?: number;
+                /** @description Only what is about this seller's lots. */
+                sellerId?: number;
+                format?: "csv" | "xlsx";
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": number[];
                 };
             };
             /** @description A failure */
@@ -12430,6 +13964,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    all_sales_over_time: {
+        parameters: {
+            query?: {
+                step?: "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_SalesPoint"];
                 };
             };
             /** @description A failure */
@@ -15954,8 +17518,13 @@ export interface operations {
         parameters: {
             query?: {
                 status?: components["schemas"]["AwardStatus"];
-                /** @description Only those whose payment by transfer has yet to be sent back. */
+                /** @description Only those of whose transfers something has yet to be sent back, even if the lot has passed to another buyer. */
                 toRefund?: boolean;
+                /** @description Only the vehicles that are collected, and whose transfer has yet to be declared. */
+                toDeclare?: boolean;
+                saleDayId?: number;
+                /** @description All the awards of one basket, and not only each lot's last. */
+                basketId?: number;
                 /** @description Every award that has changed since then, by age, and not only each lot's last. */
                 changedSince?: components["schemas"]["Date"];
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
@@ -16058,6 +17627,180 @@ export interface operations {
             };
         };
     };
+    import_statement: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_StatementRead"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_baskets: {
+        parameters: {
+            query?: {
+                saleDayId?: number;
+                /** @description Only those on which something is due. */
+                isDue?: boolean;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_BasketSummary"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_collection_slots: {
+        parameters: {
+            query?: {
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_OfferedSlot"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    offer_collection_slots: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlotPlan"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SlotsAdded"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_collection_slots: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlotsToRemove"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Tallied"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     comparables_for_seller: {
         parameters: {
             query: {
@@ -16087,6 +17830,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_PriceGuide"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    decide_on_awards: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DecisionOnLots"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Tallied"];
                 };
             };
             /** @description A failure */
@@ -16258,6 +18036,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Done"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    ignore_transfers: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TransfersToIgnore"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Tallied"];
                 };
             };
             /** @description A failure */
@@ -16473,6 +18286,122 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_ImportProgress"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_invoices: {
+        parameters: {
+            query?: {
+                /** @description The first day and the last, in the marketplace's zone. */
+                from?: string;
+                to?: string;
+                /** @description Only what is about the lots of this sale day. */
+                saleDayId?: number;
+                issuer?: components["schemas"]["Issuer"];
+                /** @description Only those with a greater id. Ids follow the order of issue, so a program that sends invoices on keeps its last. */
+                afterId?: number;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_ListedInvoice"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_invoices: {
+        parameters: {
+            query?: {
+                /** @description The first day and the last, in the marketplace's zone. */
+                from?: string;
+                to?: string;
+                /** @description Only what is about the lots of this sale day. */
+                saleDayId?: number;
+                issuer?: components["schemas"]["Issuer"];
+                /** @description Only those with a greater id. Ids follow the order of issue, so a program that sends invoices on keeps its last. */
+                afterId?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_journal: {
+        parameters: {
+            query?: {
+                /** @description The first day and the last, in the marketplace's zone. */
+                from?: string;
+                to?: string;
+                /** @description Only what is about the lots of this sale day. */
+                saleDayId?: number;
+                format?: "csv" | "xlsx";
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": number[];
                 };
             };
             /** @description A failure */
@@ -16751,6 +18680,8 @@ export interface operations {
     list_pick_ups: {
         parameters: {
             query?: {
+                /** @description Gives instead the vehicles that are collected, and whose transfer has yet to be declared. */
+                toDeclare?: boolean;
                 /** @description How many to give: 20 by default, and 200 when more are asked for. */
                 take?: number;
                 /** @description How many to pass over first. */
@@ -16802,7 +18733,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SellerAward"];
+                    "application/json": components["schemas"]["Reply_PickUpSheet"];
                 };
             };
             /** @description A failure */
@@ -16837,7 +18768,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reply_SellerAward"];
+                    "application/json": components["schemas"]["Reply_PickUpSheet"];
                 };
             };
             /** @description A failure */
@@ -17901,6 +19832,41 @@ export interface operations {
             };
         };
     };
+    remind_buyers: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LotsToRemindOf"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Tallied"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     download_results: {
         parameters: {
             query?: {
@@ -17920,6 +19886,44 @@ export interface operations {
                 };
                 content: {
                     "text/csv": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_revenue_orders: {
+        parameters: {
+            query?: {
+                /** @description The first day and the last, in the marketplace's zone. */
+                from?: string;
+                to?: string;
+                /** @description Only what is about the lots of this sale day. */
+                saleDayId?: number;
+                format?: "csv" | "xlsx";
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": number[];
                 };
             };
             /** @description A failure */
@@ -18096,6 +20100,105 @@ export interface operations {
             };
         };
     };
+    download_day_papers: {
+        parameters: {
+            query?: {
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    read_day_report: {
+        parameters: {
+            query?: {
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_DayReport"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_day_report: {
+        parameters: {
+            query?: {
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path: {
+                saleDayId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     list_viewings: {
         parameters: {
             query?: never;
@@ -18184,6 +20287,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Vec_OwnSlot"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    own_sales_over_time: {
+        parameters: {
+            query?: {
+                step?: "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_SalesPoint"];
                 };
             };
             /** @description A failure */
@@ -18383,6 +20516,213 @@ export interface operations {
                 };
                 content: {
                     "text/csv": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    note_declarations: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeclaredVehicles"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Tallied"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    match_transfers: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TransferMatches"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Tallied"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_transfers: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["TransferStatus"];
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_Transfer"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    record_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedTransfer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Transfer"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    undo_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                transferId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Transfer"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    exempt_from_vat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExemptLots"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Tallied"];
                 };
             };
             /** @description A failure */
@@ -20008,6 +22348,36 @@ export interface operations {
             };
         };
     };
+    download_invoice_xml: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invoiceId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/xml": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     log_in: {
         parameters: {
             query?: never;
@@ -20172,6 +22542,177 @@ export interface operations {
             };
         };
     };
+    my_baskets: {
+        parameters: {
+            query?: {
+                saleDayId?: number;
+                /** @description Only those on which something is due. */
+                isDue?: boolean;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_BasketSummary"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    read_basket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                basketId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Basket"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    book_collection: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                basketId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionBooking"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Basket"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_basket_release_note: {
+        parameters: {
+            query?: {
+                /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
+                culture?: string;
+            };
+            header?: never;
+            path: {
+                basketId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    pay_lots_by_card: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardOrder"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_CardPage"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     notification_by_get: {
         parameters: {
             query?: never;
@@ -20219,6 +22760,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    payment_order: {
+        parameters: {
+            query: {
+                /** @description Repeated; 200 at most */
+                productIds: number[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_PaymentOrder"];
+                };
             };
             /** @description A failure */
             default: {
@@ -20337,6 +22909,36 @@ export interface operations {
                 /** @description Such as `de-DE`. By default the `culture` cookie, and then French. */
                 culture?: string;
             };
+            header?: never;
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_transfer_declaration: {
+        parameters: {
+            query?: never;
             header?: never;
             path: {
                 productId: number;

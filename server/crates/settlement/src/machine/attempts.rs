@@ -24,6 +24,7 @@ impl Machine {
         &mut self,
         client: ClientId,
         reference: String,
+        for_other_lots: Cents,
     ) -> Result<(), Refusal> {
         let award = self.award(client).clone();
         if !award.allows(AwardChange::Pay) {
@@ -32,7 +33,8 @@ impl Machine {
         if self.state.card_in_doubt(client, Purpose::Payment).is_some() {
             return Err(Refusal::CardInDoubt);
         }
-        self.open_attempt(reference, client, Purpose::Payment, award.balance(&self.context.lot));
+        let share = award.balance(&self.context.lot);
+        self.open_attempt(reference, client, Purpose::Payment, share + for_other_lots, share);
         Ok(())
     }
 
@@ -42,6 +44,7 @@ impl Machine {
         client: ClientId,
         purpose: Purpose,
         amount: Cents,
+        share: Cents,
     ) {
         let created_at = self.context.now;
         self.schedule(Timer::CheckAttempt(reference.clone()), created_at + PAGE_LIFETIME);
@@ -51,6 +54,7 @@ impl Machine {
             client,
             purpose,
             amount,
+            share,
             status,
             note,
             unconfirmed,
@@ -148,6 +152,7 @@ impl Machine {
             self.tell_buyer(client, BuyerNotice::CardRejected(amount));
             if purpose == Purpose::Payment {
                 self.tell_seller_if_overdue(client);
+                self.tell_other_lots(reference);
             }
         }
     }
@@ -224,7 +229,10 @@ impl Machine {
             paid_award: false,
         });
         match attempt.purpose {
-            Purpose::Payment => self.use_payment(&attempt, id),
+            Purpose::Payment => {
+                self.use_payment(&attempt, id);
+                self.tell_other_lots(&attempt.reference);
+            }
             Purpose::Deposit if is_first => {
                 let hold =
                     Hold { transaction: id, expires_at: attempt.created_at + self.context.delays.hold };
@@ -236,16 +244,37 @@ impl Machine {
         }
     }
 
+    fn tell_other_lots(&mut self, reference: &str) {
+        let Attempt { amount, share, .. } = *self.attempt(reference);
+        if share < amount {
+            self.effects.push(Effect::TellOtherLots(reference.to_owned()));
+        }
+    }
+
+    pub(super) fn follow_shared_attempt(&mut self, reference: &str) {
+        let attempt = self.attempt(reference).clone();
+        for CardTransaction { id, reference, paid_award, .. } in self.state.transactions.clone() {
+            if reference == attempt.reference && !paid_award && self.state.unrefunded(id) > Cents::ZERO {
+                self.use_payment(&attempt, id);
+            }
+        }
+        self.tell_seller_if_overdue(attempt.client);
+    }
+
+    /// What is due may have changed since the page was opened.
     fn use_payment(&mut self, attempt: &Attempt, transaction: TransactionId) {
-        let Attempt { client, amount, .. } = *attempt;
-        let award = self.award(client).clone();
-        if award.allows(AwardChange::Pay) && award.balance(&self.context.lot) == amount {
+        let Attempt { client, share, .. } = *attempt;
+        let award = self.award(client);
+        if award.allows(AwardChange::Pay) {
+            award.by_card = award.by_card + share;
             self.transaction(transaction).paid_award = true;
-            self.enter_card(EntryKind::CardCollected, transaction, amount);
-            self.pay(client, PaidBy::Card);
+            self.enter_card(EntryKind::CardCollected, transaction, share);
+            self.note_receipt(client, PaidBy::Card, share, Some(&attempt.reference));
+            self.give_excess_back(client);
+            self.follow_payment(client, PaidBy::Card);
         } else {
-            self.refund_surplus(transaction, amount);
-            self.tell_buyer(client, BuyerNotice::PaymentNotOwed(amount));
+            self.refund_surplus(transaction, share);
+            self.tell_buyer(client, BuyerNotice::PaymentNotOwed(share));
         }
     }
 }

@@ -1,16 +1,14 @@
-//! Awards: the close, the decisions that follow it, the invoice and the deadlines.
+//! Awards: the close, the decisions that follow it, and the deadlines.
 
 use encan_rules::{AwardMode, Cents, ClientId, Millis};
 
 use super::Machine;
-use crate::transitions::{AwardChange, DepositChange, Lifecycle};
+use crate::transitions::{AwardChange, Lifecycle};
 use crate::{
-    Award, AwardOrigin, AwardStatus, AwardTimer, BuyerNotice, Context, Decision, DepositStatus, Effect,
-    EntryKind, PaidBy, Purpose, Refusal, SellerNotice, Timer, TopBid,
+    Award, AwardOrigin, AwardStatus, AwardTimer, BuyerNotice, Context, Decision, Effect, EntryKind, Refusal,
+    SellerNotice, Timer, TopBid,
 };
 
-const PAYMENT_REMINDER_BEFORE: Millis = Millis::days(2);
-const OVERDUE_NOTICE_AFTER: Millis = Millis::days(1);
 const DECISION_REMINDER_BEFORE: Millis = Millis::days(3);
 /// A deed takes about three months.
 const PROPERTY_REMINDER_PERIOD: Millis = Millis::days(90);
@@ -50,12 +48,19 @@ impl Machine {
             origin,
             status,
             price,
+            lot_vat_basis_points: self.context.lot.rates.lot_vat_basis_points,
+            exemption: None,
             deposit_credit: Cents::ZERO,
+            by_card: Cents::ZERO,
+            by_transfer: Cents::ZERO,
+            to_send_back: Cents::ZERO,
+            sent_back: Cents::ZERO,
             deadline: None,
             paid_by: None,
+            paid_at: None,
+            reminded_at: None,
             reason: None,
             withdrawn_at: None,
-            transfer_refund: None,
         });
     }
 
@@ -81,23 +86,19 @@ impl Machine {
         reason: Option<String>,
         runner_up: Option<(ClientId, Cents)>,
     ) -> Result<(), Refusal> {
-        let client = self.state.check_decision(decision, self.context.now)?.client;
-        if buyer.is_some_and(|buyer| buyer != client) {
-            return Err(Refusal::DecisionNotAllowed);
-        }
+        let award = self.state.check_decision(decision, buyer, self.context.now)?;
+        let (client, balance) = (award.client, award.balance(&self.context.lot));
         match decision {
             Decision::Accept => {
                 self.effects.push(Effect::RecordAcceptance);
                 self.conclude_offer(client, AwardChange::Accept);
             }
             Decision::Refuse => self.refuse(client, reason),
-            Decision::TransferReceived if self.award(client).may_get_late_transfer() => {
-                self.ask_for_transfer_refund(client)
-            }
-            Decision::TransferReceived => self.pay(client, PaidBy::Transfer),
+            Decision::TransferReceived => self.receive_transfer(client, balance)?,
             Decision::Default => {
                 self.cancel_invoice(client, DEFAULT_REASON);
                 self.award(client).change(AwardChange::Default);
+                self.give_payments_back(client);
                 self.tell_buyer(client, BuyerNotice::Defaulted);
                 self.advance_award(client);
             }
@@ -184,11 +185,7 @@ impl Machine {
         if award.paid_by.is_some() {
             self.enter_fee(EntryKind::FeeCancelled, &award);
         }
-        match award.paid_by {
-            Some(PaidBy::Card) => self.refund_card_payment(client),
-            Some(PaidBy::Transfer) => self.ask_for_transfer_refund(client),
-            Some(PaidBy::Deposit) | None => {}
-        }
+        self.give_payments_back(client);
         self.tell_buyer(client, notice);
         self.advance_award(client);
     }
@@ -205,16 +202,15 @@ impl Machine {
     pub(super) fn advance_award(&mut self, client: ClientId) {
         let award = self.award(client).clone();
         self.align_deposit(&award);
-        let deposit = self.state.deposit_at_stake(client).map(|deposit| deposit.status);
-        if award.status != AwardStatus::Preparing || deposit == Some(DepositStatus::Capturing) {
+        if !self.state.is_ready_to_bill(client) {
             return;
         }
         if !self.context.lot.is_property {
-            return self.bill(client);
+            return self.bill_or_wait(&award);
         }
         self.award(client).change(AwardChange::LeaveToNotary);
         self.tell_buyer(client, BuyerNotice::OfferAccepted(award.price));
-        if deposit.is_some() {
+        if self.state.deposit_at_stake(client).is_some() {
             self.schedule(
                 Timer::Award(client, AwardTimer::RemindOfDeposit),
                 self.context.now + PROPERTY_REMINDER_PERIOD,
@@ -222,79 +218,15 @@ impl Machine {
         }
     }
 
-    fn bill(&mut self, client: ClientId) {
-        let Context { now, lot, delays, .. } = self.context;
-        let (due_at, deposit) = (now + delays.payment, self.state.deposit_at_stake(client).copied());
-        let award = self.award(client);
-        award.change(AwardChange::Bill);
-        award.deadline = Some(due_at);
-        award.deposit_credit = deposit.map_or(Cents::ZERO, |deposit| deposit.amount.min(award.balance(&lot)));
-        let (origin, credit, balance) = (award.origin, award.deposit_credit, award.balance(&lot));
-        self.issue_invoice(client);
-        if balance == Cents::ZERO {
-            self.pay(client, PaidBy::Deposit);
-        } else {
-            let came_with_close = origin == AwardOrigin::TopBid && lot.is_billed_at_close();
-            let notice = if came_with_close {
-                BuyerNotice::BilledAtClose
-            } else {
-                BuyerNotice::PaymentDue(balance, due_at)
-            };
-            self.tell_buyer(client, notice);
-            if now < due_at - PAYMENT_REMINDER_BEFORE {
-                self.schedule(Timer::Award(client, AwardTimer::Remind), due_at - PAYMENT_REMINDER_BEFORE);
-            }
-            self.schedule(Timer::Award(client, AwardTimer::Overdue), due_at + OVERDUE_NOTICE_AFTER);
-        }
-        if let Some(id) = deposit.map(|deposit| deposit.id) {
-            self.deposit(id).change(DepositChange::Credit);
-            self.deposit(id).credited = credit;
-            self.give_back(id);
-        }
-    }
-
-    pub(super) fn pay(&mut self, client: ClientId, by: PaidBy) {
-        let award = self.award(client);
-        award.change(AwardChange::Pay);
-        award.paid_by = Some(by);
-        let award = award.clone();
-        self.enter_fee(EntryKind::Fee, &award);
-        self.tell_buyer(client, BuyerNotice::PaymentReceived);
-        if by != PaidBy::Transfer {
-            self.tell_seller(SellerNotice::LotPaid(self.context.lot.cost_at(award.price).total));
-        }
-    }
-
-    fn enter_fee(&mut self, kind: EntryKind, award: &Award) {
-        let cost = self.context.lot.cost_at(award.price);
-        self.effects.push(Effect::EnterFee { kind, client: award.client, amount: cost.fee + cost.fee_vat });
-    }
-
-    fn issue_invoice(&mut self, client: ClientId) {
-        let award = self.award(client).clone();
-        self.effects.push(Effect::IssueInvoice(award));
-    }
-
-    fn cancel_invoice(&mut self, client: ClientId, reason: &str) {
-        if self.award(client).status.has_invoice_in_force() {
-            self.effects.push(Effect::IssueCreditNote { client, reason: reason.to_owned() });
-        }
-    }
-
     pub(super) fn fire_award_timer(&mut self, client: ClientId, timer: AwardTimer) {
         let award = self.award(client).clone();
         match (timer, award.status) {
             (AwardTimer::Remind | AwardTimer::Overdue, AwardStatus::AwaitingPayment) => {
-                // A reminder would have him pay twice while his card payment is in doubt.
-                if let (None, Some(due_at)) =
-                    (self.state.card_in_doubt(client, Purpose::Payment), award.deadline)
-                {
-                    self.tell_buyer(
-                        client,
-                        BuyerNotice::PaymentReminder(award.balance(&self.context.lot), due_at),
-                    );
-                    self.tell_seller_if_overdue(client);
-                }
+                self.remind_to_pay(client);
+                self.tell_seller_if_overdue(client);
+            }
+            (AwardTimer::RemindToCollect | AwardTimer::Uncollected, AwardStatus::Paid) => {
+                self.remind_to_collect(&award)
             }
             (AwardTimer::Lapse, AwardStatus::AwaitingSeller) => {
                 self.tell_seller(SellerNotice::DecisionLapsed(award.price));
@@ -327,15 +259,5 @@ impl Machine {
             Timer::Award(award.client, AwardTimer::RemindOfDeposit),
             self.context.now + PROPERTY_REMINDER_PERIOD,
         );
-    }
-
-    pub(super) fn tell_seller_if_overdue(&mut self, client: ClientId) {
-        let (award, Context { now, lot, .. }) = (self.award(client).clone(), self.context);
-        if award.status == AwardStatus::AwaitingPayment
-            && award.is_past_deadline(now - OVERDUE_NOTICE_AFTER)
-            && self.state.card_in_doubt(client, Purpose::Payment).is_none()
-        {
-            self.tell_seller(SellerNotice::PaymentOverdue(award.balance(&lot)));
-        }
     }
 }

@@ -7,7 +7,7 @@ use crate::deposit::RENEWAL_NOTICE;
 use crate::transitions::{DepositChange, Lifecycle};
 use crate::{
     Award, AwardOrigin, AwardStatus, BuyerNotice, Context, Deposit, DepositId, DepositStatus, DepositStep,
-    Hold, OperationKind, Purpose, Refusal, SellerNotice, Timer,
+    Hold, OperationKind, PaidBy, Purpose, Refusal, SellerNotice, Timer,
 };
 
 /// How often to look again at a hold that outlasts its sale, as the sale may yet be extended.
@@ -28,7 +28,7 @@ impl Machine {
             return Err(Refusal::CardInDoubt);
         }
         match (card, self.state.awaited_transfer(client).copied()) {
-            (Some(reference), _) => self.open_attempt(reference, client, Purpose::Deposit, amount),
+            (Some(reference), _) => self.open_attempt(reference, client, Purpose::Deposit, amount, amount),
             (None, Some(awaited)) if awaited.amount == amount => {}
             (None, outdated) => {
                 if let Some(outdated) = outdated {
@@ -121,7 +121,8 @@ impl Machine {
     /// Does to the buyer's deposit what the status of his award calls for.
     pub(super) fn align_deposit(&mut self, award: &Award) {
         use {AwardStatus as A, DepositStatus as D};
-        let Some(Deposit { id, status, .. }) = self.state.deposit_at_stake(award.client).copied() else {
+        let Some(Deposit { id, status, credited, .. }) = self.state.deposit_at_stake(award.client).copied()
+        else {
             return;
         };
         match (award.status, status) {
@@ -130,12 +131,20 @@ impl Machine {
             (A::AwaitingSeller | A::Preparing, D::Held) => self.capture(id),
             (A::Refused | A::Cancelled, D::Held) => self.release(id),
             (A::Refused | A::Cancelled, D::Captured | D::Credited | D::RefundDue) => {
-                self.deposit(id).credited = Cents::ZERO;
-                self.give_back(id);
+                self.uncredit(id, credited)
             }
             (A::Defaulted, D::Captured | D::Credited) => self.deposit(id).change(DepositChange::Forfeit),
             _ => {}
         }
+    }
+
+    /// Takes this much of it off its invoice, and gives back all that is not on one.
+    pub(super) fn uncredit(&mut self, id: DepositId, amount: Cents) {
+        let deposit = self.deposit(id);
+        deposit.credited = deposit.credited - amount;
+        let client = deposit.client;
+        self.note_receipt(client, PaidBy::Deposit, Cents::ZERO - amount, None);
+        self.give_back(id);
     }
 
     /// A hold that has lapsed is tried all the same, as the bank may still honour it.

@@ -2,8 +2,10 @@
 
 mod attempts;
 mod awards;
+mod billing;
 mod deposits;
 mod operations;
+mod payments;
 mod withdrawals;
 
 use encan_rules::{ClientId, Timestamp};
@@ -37,9 +39,15 @@ impl Machine {
         match event {
             Event::SaleEnded { top_bid } => self.end_sale(top_bid)?,
             Event::DepositRequested { client, card } => self.request_deposit(client, card)?,
-            Event::CardPaymentRequested { client, reference } => {
-                self.request_card_payment(client, reference)?
+            Event::BillingDue { client } => self.bill_if_ready(client),
+            Event::CardPaymentRequested { client, reference, for_other_lots } => {
+                self.request_card_payment(client, reference, for_other_lots)?
             }
+            Event::TransferReceived { client, amount } => self.receive_transfer(client, amount)?,
+            Event::TransferUndone { client, amount } => self.undo_transfer(client, amount)?,
+            Event::ReminderAsked { client } => self.remind_on_request(client)?,
+            Event::Exempted { client, exemption } => self.exempt(client, exemption)?,
+            Event::SharedAttemptChanged { reference } => self.follow_shared_attempt(&reference),
             Event::OfferAnswered { client, accept } => self.answer_offer(client, accept)?,
             Event::Agreed { client, price } => self.agree(client, price)?,
             Event::Decided { decision, buyer, reason, runner_up } => {
@@ -74,15 +82,20 @@ impl Machine {
             | Event::Decided { .. } => true,
             Event::CardPaymentRequested { client, .. }
             | Event::OfferAnswered { client, .. }
+            | Event::BillingDue { client }
+            | Event::TransferReceived { client, .. }
+            | Event::TransferUndone { client, .. }
+            | Event::ReminderAsked { client }
+            | Event::Exempted { client, .. }
             | Event::Withdrew { client }
             | Event::Collected { client }
             | Event::AwardTimerFired { client, .. } => self.state.award_of(*client).is_some(),
             Event::DepositRecorded { deposit, .. } | Event::HoldNearsExpiry { deposit } => {
                 self.state.deposit(*deposit).is_some()
             }
-            Event::AttemptSettled { reference, .. } | Event::AttemptReported { reference, .. } => {
-                self.state.attempt(reference).is_some()
-            }
+            Event::AttemptSettled { reference, .. }
+            | Event::AttemptReported { reference, .. }
+            | Event::SharedAttemptChanged { reference } => self.state.attempt(reference).is_some(),
             Event::OperationSettled { operation, .. }
             | Event::OperationAnswered { operation, .. }
             | Event::OperationDue { operation } => self.state.operation(*operation).is_some(),

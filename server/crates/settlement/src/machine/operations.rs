@@ -1,6 +1,6 @@
 //! Captures and refunds: ordering one, sending it at most once, and concluding it.
 
-use encan_rules::{Cents, ClientId, Timestamp};
+use encan_rules::{Cents, Timestamp};
 
 use super::{Machine, provisional_id};
 use crate::transitions::{Lifecycle, OperationChange};
@@ -40,16 +40,6 @@ impl Machine {
         if kind == OperationKind::Refund {
             self.enter_card(EntryKind::CardRefunded, transaction, amount);
         }
-    }
-
-    pub(super) fn refund_card_payment(&mut self, client: ClientId) {
-        let mut paid = self.state.transactions.iter().filter(|transaction| transaction.paid_award);
-        let payment = paid.find_map(|transaction| {
-            let attempt = self.state.attempt(&transaction.reference)?;
-            (attempt.client == client).then_some((transaction.id, attempt.amount))
-        });
-        let (transaction, amount) = payment.expect("an award paid by card has its transaction");
-        self.order(transaction, OperationKind::Refund, amount);
     }
 
     /// A payment that nothing was owed for never reaches the seller's statement.

@@ -4,7 +4,7 @@ use encan_rules::{ClientId, Millis};
 
 use super::Machine;
 use crate::transitions::{AwardChange, Lifecycle};
-use crate::{AwardTimer, BuyerNotice, Context, Refusal, SellerNotice, Timer, TransferRefund};
+use crate::{AwardTimer, BuyerNotice, Context, Refusal, SellerNotice, Timer};
 
 const REMINDER_PERIOD: Millis = Millis::days(7);
 /// It is printed on the credit note, which is in French.
@@ -46,21 +46,5 @@ impl Machine {
     pub(super) fn miss_return(&mut self, client: ClientId) {
         self.award(client).change(AwardChange::MissReturn);
         self.tell_buyer(client, BuyerNotice::ReturnMissed);
-    }
-
-    pub(super) fn ask_for_transfer_refund(&mut self, client: ClientId) {
-        let Context { now, lot, .. } = self.context;
-        let award = self.award(client);
-        award.transfer_refund = Some(TransferRefund::Due);
-        let amount = award.balance(&lot);
-        self.tell_seller(SellerNotice::PaymentToRefund(amount));
-        self.schedule(Timer::Award(client, AwardTimer::RemindOfRefund), now + REMINDER_PERIOD);
-    }
-
-    pub(super) fn record_transfer_refund(&mut self, client: ClientId) {
-        let (lot, award) = (self.context.lot, self.award(client));
-        award.transfer_refund = Some(TransferRefund::Sent);
-        let amount = award.balance(&lot);
-        self.tell_buyer(client, BuyerNotice::TransferRefunded(amount));
     }
 }

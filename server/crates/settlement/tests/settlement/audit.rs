@@ -15,18 +15,29 @@ impl World {
             self.apply(message).unwrap();
         }
         for _ in 0..MAX_ROUNDS {
+            self.bill();
             if std::mem::take(&mut self.administrators_are_asked) {
                 self.clear_administrators_list();
             }
             if std::mem::take(&mut self.seller_is_asked) {
                 self.clear_sellers_list();
             }
+            self.bill();
             if self.timers.is_empty() && !self.administrators_are_asked && !self.seller_is_asked {
                 return;
             }
             self.wait(Millis::days(20));
         }
         panic!("the lot never comes to rest: {:?}", self.timers);
+    }
+
+    /// As the server does for the awards that it has been asked to invoice later.
+    pub fn bill(&mut self) {
+        for client in CLIENTS {
+            if self.effects.contains(&Effect::AwaitBilling(client)) {
+                self.apply(Event::BillingDue { client }).unwrap();
+            }
+        }
     }
 
     fn clear_administrators_list(&mut self) {
@@ -52,7 +63,7 @@ impl World {
             self.record(deposit, DepositStep::Returned);
         }
         _ = self.decide(Decision::ReturnReceived);
-        _ = self.decide(Decision::RefundSent);
+        while self.decide(Decision::RefundSent).is_ok() {}
         if self.state.awards.last().is_some_and(|award| award.status == AwardStatus::AwaitingPayment) {
             // A seller who is told to wait for a card payment looks again.
             self.seller_is_asked |= self.decide(Decision::Default) == Err(Refusal::CardInDoubt);
@@ -66,6 +77,7 @@ impl World {
         match self.state.award_of(client).map(|award| award.status) {
             Some(AwardStatus::Defaulted) => kept,
             _ if kept > Cents::ZERO => panic!("{client} loses his deposit without a default"),
+            Some(AwardStatus::Paid | AwardStatus::Collected) if self.is_exempt() => EXEMPT_TOTAL,
             Some(AwardStatus::Paid | AwardStatus::Collected) => TOTAL,
             None
             | Some(
@@ -73,6 +85,18 @@ impl World {
             ) => Cents::ZERO,
             Some(status) => panic!("the award of {client} is left {status:?}"),
         }
+    }
+
+    fn is_exempt(&self) -> bool {
+        self.state.awards.last().is_some_and(|award| award.exemption.is_some())
+    }
+
+    fn in_journal(&self, buyer: ClientId) -> Cents {
+        let receipt = |effect: &Effect| match effect {
+            Effect::Receipt { client, amount, .. } if *client == buyer => *amount,
+            _ => Cents::ZERO,
+        };
+        self.effects.iter().map(receipt).sum()
     }
 
     pub fn audit(&self) {
@@ -97,6 +121,10 @@ impl World {
                 self.owed_by(client),
                 "what {client} has paid"
             );
+            // A property has no invoice, so its deposit is in no journal.
+            if !self.context.lot.is_property {
+                assert_eq!(self.in_journal(client), self.owed_by(client), "what the journal has of {client}");
+            }
         }
 
         let is_sold = self
@@ -105,7 +133,11 @@ impl World {
             .iter()
             .any(|award| matches!(award.status, AwardStatus::Paid | AwardStatus::Collected));
         let at_bank = Cents(CLIENTS.iter().map(|client| self.bank.taken_from(*client).0).sum());
-        let fee = if is_sold { FEE } else { Cents::ZERO };
+        let fee = match is_sold {
+            true if self.is_exempt() => EXEMPT_FEE,
+            true => FEE,
+            false => Cents::ZERO,
+        };
         assert_eq!(self.statement_balance(), at_bank - fee, "what the seller is owed");
         let invoices = self.effects.iter().map(|effect| match effect {
             Effect::IssueInvoice(_) => 1,

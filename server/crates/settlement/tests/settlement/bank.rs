@@ -4,7 +4,7 @@
 use encan_rules::{Cents, ClientId};
 use encan_settlement::{Numbers, OperationKind};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Charge {
     pub reference: String,
     pub client: ClientId,
@@ -28,7 +28,7 @@ impl Charge {
 #[derive(Debug, Default)]
 pub struct Bank {
     pub charges: Vec<Charge>,
-    last_number: i64,
+    pub last_number: i64,
 }
 
 impl Bank {

@@ -17,8 +17,12 @@ impl World {
 
     fn open_payment_page(&mut self) -> Result<String, Refusal> {
         let reference = self.new_reference();
-        self.apply(Event::CardPaymentRequested { client: BUYER, reference: reference.clone() })
-            .map(|_| reference)
+        self.apply(Event::CardPaymentRequested {
+            client: BUYER,
+            reference: reference.clone(),
+            for_other_lots: Cents::ZERO,
+        })
+        .map(|_| reference)
     }
 
     fn succeed(&mut self, reference: &str) -> Vec<Effect> {

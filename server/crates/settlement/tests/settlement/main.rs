@@ -4,6 +4,7 @@
 
 mod audit;
 mod bank;
+mod basket;
 mod cases;
 mod property;
 mod world;

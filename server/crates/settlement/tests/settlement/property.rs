@@ -1,4 +1,4 @@
-//! In any order of events, no cent is made or lost, nothing is captured or refunded twice, and all that is held
+//! In any order of events on the lots of a basket, no cent is made or lost, nothing is captured or refunded twice, and all that is held
 //! is in the end credited, kept or returned.
 
 use encan_rules::{AwardMode, Cents, Millis};
@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::basket::Basket;
 use crate::world::*;
 
 /// What happens on the provider's page.
@@ -29,7 +30,14 @@ enum Visit {
 enum Step {
     DepositByCard(usize, Visit),
     DepositByTransfer(usize),
-    PayByCard(Visit),
+    /// These two are for the lots whose bits are set.
+    PayByCard(usize, Visit),
+    /// Of this percentage of what is due, and this many euros more.
+    PayByTransfer(usize, i64, i64),
+    UndoTransfer(usize),
+    Bill,
+    Remind,
+    Exempt,
     /// He goes back to a page that he opened earlier.
     Revisit(usize, Visit),
     ChangeDeposit(i64),
@@ -77,12 +85,19 @@ fn step(before_close: bool) -> impl Strategy<Value = Step> {
     let (before, after) = if before_close { (12, 1) } else { (1, 12) };
     let (pick, resolutions) =
         (|| 0..60_usize, [Resolution::Done { capture: None }, Resolution::Failed, Resolution::SendAgain]);
+    let lots = || select(vec![7, 7, 7, 1, 2, 3, 5, 6]);
     let deposit_steps =
         [DepositStep::Received, DepositStep::Received, DepositStep::Returned, DepositStep::Refund];
     prop_oneof![
         before => (pick(), visit()).prop_map(|(client, visit)| Step::DepositByCard(client, visit)),
         before / 2 + 1 => pick().prop_map(Step::DepositByTransfer),
-        after / 2 + 1 => visit().prop_map(Step::PayByCard),
+        after + 1 => (lots(), visit()).prop_map(|(lots, visit)| Step::PayByCard(lots, visit)),
+        after + 1 => (lots(), select(vec![30, 50, 99, 100, 100]), select(vec![0, 0, 0, 40, 1120]))
+            .prop_map(|(lots, percent, euros)| Step::PayByTransfer(lots, percent, euros)),
+        4 => pick().prop_map(Step::UndoTransfer),
+        after + 1 => Just(Step::Bill),
+        1 => Just(Step::Remind),
+        3 => Just(Step::Exempt),
         3 => (pick(), visit()).prop_map(|(attempt, visit)| Step::Revisit(attempt, visit)),
         1 => select(vec![500, 1500]).prop_map(Step::ChangeDeposit),
         after * 2 => select(Decision::ALL.to_vec()).prop_map(Step::Decide),
@@ -106,6 +121,9 @@ fn pick<T: Clone>(records: &[T], number: usize) -> Option<T> {
 
 impl World {
     fn visit(&mut self, reference: &str, visit: Visit) {
+        if self.followed.iter().any(|followed| followed == reference) {
+            return;
+        }
         let is_first = self.bank.of(reference).next().is_none();
         let has_timer = self.state.attempt(reference).unwrap().status == AttemptStatus::Open;
         let notification = match visit {
@@ -143,10 +161,13 @@ impl World {
             Step::DepositByTransfer(client) => {
                 _ = self.apply(Event::DepositRequested { client: pick(&CLIENTS, client)?, card: None })
             }
-            Step::PayByCard(visit) => {
-                self.apply(Event::CardPaymentRequested { client: buyer?, reference: reference.clone() })
-                    .ok()?;
-                self.visit(&reference, visit);
+            Step::PayByCard(..) | Step::PayByTransfer(..) | Step::UndoTransfer(_) | Step::Bill => {
+                unreachable!()
+            }
+            Step::Remind => _ = self.apply(Event::ReminderAsked { client: buyer? }),
+            Step::Exempt => {
+                let exemption = Exemption { ground: ExemptionGround::Export, proof: "Proof".into() };
+                _ = self.apply(Event::Exempted { client: buyer?, exemption });
             }
             Step::Revisit(attempt, visit) => {
                 self.visit(&pick(&self.state.attempts, attempt)?.reference, visit)
@@ -179,14 +200,33 @@ impl World {
             Step::FireAgain(timer, luck) => self.fire(pick(&self.fired, timer)?, luck),
             Step::SkipHours(hours) => self.context.now = self.context.now + Millis::seconds(hours * 3600),
         }
-        self.check_statement_is_covered();
         Some(())
+    }
+}
+
+impl Basket {
+    fn take(&mut self, (lot, step): (usize, Step)) {
+        let lot = lot % self.lots.len();
+        match step {
+            Step::PayByCard(lots, visit) => self
+                .open_card_page(lots)
+                .into_iter()
+                .for_each(|(first, reference)| self.lots[first].visit(&reference, visit)),
+            Step::PayByTransfer(lots, percent, euros) => {
+                _ = self.transfer(lots, |due| Cents(due.0 * percent / 100) + Cents::euros(euros))
+            }
+            Step::UndoTransfer(transfer) => _ = self.undo_transfer(transfer),
+            Step::Bill => self.lots.iter_mut().for_each(World::bill),
+            step => _ = self.lots[lot].take(step),
+        }
+        self.share();
+        self.lots.iter().for_each(World::check_statement_is_covered);
     }
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 1000,
+        cases: 2000,
         rng_seed: RngSeed::Fixed(20_270_105),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -194,28 +234,44 @@ proptest! {
 
     #[test]
     fn every_cent_ends_where_it_belongs(
-        deposit in prop::option::weighted(0.9, select(vec![500, 1120, 1500])),
-        award in select(vec![AwardMode::Automatic, AwardMode::Seller]),
-        is_property in prop::bool::weighted(0.2),
+        // Each lot's deposit, who awards it, and whether its top bid meets the reserve.
+        terms in vec(
+            (
+                prop::option::weighted(0.6, select(vec![500, 1000, 1120, 1500])),
+                select(vec![AwardMode::Automatic, AwardMode::Automatic, AwardMode::Seller]),
+                prop::option::weighted(0.95, prop::bool::weighted(0.85)),
+            ),
+            1..=3,
+        ),
+        is_property in prop::bool::weighted(0.1),
         can_call_provider in prop::bool::weighted(0.75),
-        meets_reserve in prop::option::weighted(0.95, prop::bool::weighted(0.8)),
+        bills_at_once in any::<bool>(),
         close_is_late in prop::bool::weighted(0.1),
-        before in vec(step(true), 0..25),
-        after in vec(step(false), 0..60),
+        before in vec((0..6_usize, step(true)), 0..30),
+        after in vec((0..6_usize, step(false)), 0..100),
     ) {
-        let mut world = World::new(context(deposit, award));
-        (world.context.lot.is_property, world.context.can_call_provider) = (is_property, can_call_provider);
-        before.into_iter().for_each(|step| _ = world.take(step));
+        let lot = |(deposit, award, _): &(_, _, _)| {
+            let mut lot = World::new(Context { can_call_provider, bills_at_once, ..context(*deposit, *award) });
+            lot.context.lot.is_property = is_property;
+            lot
+        };
+        let mut basket = Basket::new(terms.iter().map(lot).collect());
+        before.into_iter().for_each(|step| basket.take(step));
 
-        let client = world.state.deposits.iter().find(|deposit| deposit.is_held()).map_or(CLIENTS[0], |deposit| deposit.client);
-        let top_bid = meets_reserve.map(|meets_reserve| TopBid { client, price: PRICE, meets_reserve });
-        world.end_sale(top_bid);
-        if !close_is_late {
-            world.apply(Event::SaleEnded { top_bid }).unwrap();
+        for (lot, (_, _, meets_reserve)) in basket.lots.iter_mut().zip(terms) {
+            let client = lot.state.deposits.iter().find(|deposit| deposit.is_held()).map_or(CLIENTS[0], |deposit| deposit.client);
+            let top_bid = meets_reserve.map(|meets_reserve| TopBid { client, price: PRICE, meets_reserve });
+            lot.end_sale(top_bid);
+            if !close_is_late {
+                lot.apply(Event::SaleEnded { top_bid }).unwrap();
+            }
         }
-        after.into_iter().for_each(|step| _ = world.take(step));
+        after.into_iter().for_each(|step| basket.take(step));
 
-        world.come_to_rest();
-        world.audit();
+        for lot in 0..basket.lots.len() {
+            basket.lots[lot].come_to_rest();
+            basket.share();
+            basket.lots[lot].audit();
+        }
     }
 }

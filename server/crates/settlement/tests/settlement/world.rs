@@ -12,11 +12,14 @@ pub const PRICE: Cents = Cents::euros(1000);
 /// With a fee of 10 % and its VAT of 20 %.
 pub const TOTAL: Cents = Cents::euros(1120);
 pub const FEE: Cents = Cents::euros(120);
+/// The same without any VAT.
+pub const EXEMPT_TOTAL: Cents = Cents(93_333);
+pub const EXEMPT_FEE: Cents = Cents::euros(100);
 
 pub fn context(deposit_euros: Option<i64>, award: AwardMode) -> Context {
     let rates = Rates {
-        vat_regime: VatRegime::None,
-        lot_vat_basis_points: 0,
+        vat_regime: VatRegime::Standard,
+        lot_vat_basis_points: 2000,
         buyer_fee_basis_points: 1000,
         fee_vat_basis_points: 2000,
     };
@@ -34,6 +37,7 @@ pub fn context(deposit_euros: Option<i64>, award: AwardMode) -> Context {
         },
         delays: Delays {
             payment: week,
+            collection: Millis::days(15),
             seller_decision: month,
             under_reserve: month,
             second_chance: Millis::days(3),
@@ -41,6 +45,7 @@ pub fn context(deposit_euros: Option<i64>, award: AwardMode) -> Context {
             hold: week,
         },
         can_call_provider: true,
+        bills_at_once: true,
     }
 }
 
@@ -74,6 +79,8 @@ pub struct World {
     pub effects: Vec<Effect>,
     pub administrators_are_asked: bool,
     pub seller_is_asked: bool,
+    /// The attempts that it shares with an earlier lot of its basket, which has their events.
+    pub followed: Vec<String>,
 }
 
 impl World {
@@ -90,6 +97,7 @@ impl World {
             effects: Vec::new(),
             administrators_are_asked: false,
             seller_is_asked: false,
+            followed: Vec::new(),
         }
     }
 
@@ -98,6 +106,7 @@ impl World {
         self.state = state;
         for effect in &effects {
             match effect {
+                Effect::Schedule(Timer::CheckAttempt(reference), _) if self.followed.contains(reference) => {}
                 Effect::Schedule(timer, time) => self.timers.push((timer.clone(), *time)),
                 Effect::AskAdministrators(_) => self.administrators_are_asked = true,
                 Effect::TellSeller(
@@ -114,14 +123,14 @@ impl World {
         Ok(effects)
     }
 
-    fn transfer(&mut self, client: ClientId, amount: Cents) {
+    pub fn transfer(&mut self, client: ClientId, amount: Cents) {
         let held = self.transferred.entry(client).or_default();
         *held = *held + amount;
         assert!(*held >= Cents::ZERO, "the seller sends back more than it received");
     }
 
     pub fn new_reference(&self) -> String {
-        format!("R{}", self.state.attempts.len())
+        format!("R{}-{}", self.bank.last_number, self.state.attempts.len())
     }
 
     pub fn end_sale(&mut self, top_bid: Option<TopBid>) {
@@ -131,8 +140,8 @@ impl World {
 
     /// The buyer succeeds on the provider's page. Returns the notification, which is not yet delivered.
     pub fn charge(&mut self, reference: &str, can_confirm: bool) -> Event {
-        let Attempt { client, amount, purpose, .. } = *self.state.attempt(reference).unwrap();
-        let numbers = self.bank.charge(reference, client, amount, purpose == Purpose::Deposit);
+        let Attempt { client, share, purpose, .. } = *self.state.attempt(reference).unwrap();
+        let numbers = self.bank.charge(reference, client, share, purpose == Purpose::Deposit);
         self.success(reference, numbers, can_confirm)
     }
 
@@ -150,11 +159,18 @@ impl World {
     pub fn decide(&mut self, decision: Decision) -> Result<Vec<Effect>, Refusal> {
         let next = CLIENTS.into_iter().find(|client| self.state.award_of(*client).is_none());
         let runner_up = next.map(|client| (client, PRICE));
-        let effects = self.apply(Event::Decided { decision, buyer: None, reason: None, runner_up })?;
-        let award = self.state.awards.last().unwrap();
-        match decision {
-            Decision::TransferReceived => self.transfer(award.client, TOTAL - award.deposit_credit),
-            Decision::RefundSent => self.transfer(award.client, award.deposit_credit - TOTAL),
+        let is_owed = |award: &&Award| decision == Decision::RefundSent && award.awaits_transfer_refund();
+        let award = self.state.awards.iter().find(is_owed).or(self.state.awards.last()).cloned();
+        let buyer = award.as_ref().map(|award| award.client);
+        let effects = self.apply(Event::Decided { decision, buyer, reason: None, runner_up })?;
+        let award = award.unwrap();
+        // The seller moves the amounts that it is shown.
+        match (decision, &effects[..]) {
+            (Decision::TransferReceived, _) => self.transfer(award.client, award.balance(&self.context.lot)),
+            (
+                Decision::RefundSent,
+                [.., Effect::TellBuyer(client, BuyerNotice::TransferRefunded(amount))],
+            ) => self.transfer(*client, Cents::ZERO - *amount),
             _ => {}
         }
         Ok(effects)
@@ -267,6 +283,9 @@ impl World {
 
     /// An administrator settles an attempt from what the back office truly shows.
     pub fn settle_attempt(&mut self, reference: &str, types_numbers: bool) {
+        if self.followed.iter().any(|followed| followed == reference) {
+            return;
+        }
         let recorded: Vec<_> =
             self.state.transactions.iter().filter(|each| each.reference == reference).collect();
         let is_new = |numbers: &Numbers| recorded.iter().all(|each| each.numbers != Some(*numbers));

@@ -41,6 +41,10 @@ impl Texts {
         local(time, zone).format(&self.formats.day).to_string()
     }
 
+    pub fn hour(&self, time: Timestamp, zone: Tz) -> String {
+        local(time, zone).format("%H:%M").to_string()
+    }
+
     /// With the offset from UTC, which tells apart the two halves of the hour that autumn repeats.
     pub fn instant(&self, time: Timestamp, zone: Tz) -> String {
         format!("{} {}", self.day(time, zone), local(time, zone).format("%H:%M:%S%.3f UTC%:z"))

@@ -19,6 +19,7 @@ pub struct Texts {
     pub invoice: InvoiceTexts,
     pub minutes: MinutesTexts,
     pub release: ReleaseTexts,
+    pub report: ReportTexts,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +58,10 @@ pub struct InvoiceTexts {
     pub credited: String,
     pub transfer: String,
     pub transfer_reference: String,
+    pub marketplace: String,
+    pub other_lots: String,
+    pub one_payment: String,
+    pub scan: String,
 }
 
 #[derive(Deserialize)]
@@ -111,9 +116,44 @@ pub struct ReleaseTexts {
     pub details: String,
     pub handover: String,
     pub signature: String,
+    pub invoices: String,
+    pub slot: String,
+    pub deadline: String,
+    pub carrier: String,
+    pub lot: String,
+    pub plate: String,
+    pub handed_over: String,
 }
 
-/// What an invoice says in French only.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ReportTexts {
+    pub title: String,
+    pub day: String,
+    pub provisional: String,
+    pub total: String,
+    pub share_sold: String,
+    pub gain: String,
+    pub bidders: String,
+    pub result: String,
+    pub lots: String,
+    pub sold: String,
+    pub opening_total: String,
+    pub undecided: String,
+    pub unsold: String,
+    pub bids: String,
+    pub buyers: String,
+    pub unpaid: String,
+    pub uncollected: String,
+    pub by_category: String,
+    pub by_gain: String,
+    pub no_gain: String,
+    pub gain_up_to: String,
+    pub gain_over: String,
+    pub best_lots: String,
+}
+
+/// What invoices and transfer declarations say in French only.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Mentions {
@@ -133,4 +173,58 @@ pub struct Mentions {
     pub payable: String,
     pub professional_penalties: String,
     pub consumer_penalties: String,
+    pub cancels_all: String,
+    pub cancels_part: String,
+    pub services: String,
+    pub fees_collected: String,
+    pub fees_credited: String,
+    pub no_vat_on_lots: String,
+    pub no_vat_on_fees: String,
+    pub margin_line: String,
+    pub intra_eu: String,
+    pub export: String,
+    pub export_of_services: String,
+    pub reverse_charge: String,
+    pub proof: String,
+    pub decision: String,
+    pub registration_number: String,
+    pub paid_with: String,
+    pub no_discount: String,
+    pub recovery_costs: String,
+    pub no_recovery_costs: String,
+    pub vehicle: VehicleLabels,
+    pub declaration: DeclarationTexts,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct VehicleLabels {
+    pub brand: String,
+    pub model: String,
+    pub version: String,
+    pub plate: String,
+    pub vin: String,
+    pub first_registration: String,
+    pub mileage: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct DeclarationTexts {
+    pub title: String,
+    pub former_owner: String,
+    pub new_owner: String,
+    pub type_and_variant: String,
+    pub national_kind: String,
+    pub form_number: String,
+    pub date: String,
+    pub birth: String,
+    pub papers: String,
+    pub registration_certificate: String,
+    pub situation_certificate: String,
+    pub inspection_report: String,
+    pub copy: String,
+    pub duty: String,
+    pub deadline: String,
+    pub not_the_form: String,
 }
