@@ -2,6 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { fill } from "./support/account-steps.ts";
 import { apiOf } from "./support/api.ts";
+import { BUSINESS } from "./support/identities.ts";
 import { inSeconds, LIGHT_VEHICLES } from "./support/market.ts";
 import { picture } from "./support/seller.ts";
 import { administratorOf, sellerOf, staffOf } from "./support/staff.ts";
@@ -12,7 +13,6 @@ test.use({ serverSettings: { ENCAN_SITE__NAME: "Encan à plusieurs" } });
 
 const PHONE = { viewport: { width: 390, height: 844 } };
 const CONFLICT = { name: "Quelqu’un a enregistré des modifications entre-temps" };
-const BUSINESS = { street: "1 rue Fictive", postalCode: "75000", city: "Fictiville" };
 
 /** The server carries out each write to this address, and the browser gets no answer until `mend` is called. */
 async function loseAnswers(page: Page, url: string) {

@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility.ts";
 import { fill, fillContact, fillIdentity, finishRegistration, submitLogin } from "./support/account-steps.ts";
 import { Buyer } from "./support/buyer.ts";
+import { enterMarketplaceIdentity } from "./support/identities.ts";
 import { runAction, selectAll } from "./support/lot-table.ts";
 import type { Mailbox } from "./support/mailbox.ts";
 import { newEmail, PASSWORD } from "./support/market.ts";
@@ -38,6 +39,10 @@ const rowOf = ({ main }: Tab, text: string) => main.getByRole("row").filter({ ha
 async function setUpSeller(admin: Tab, clerkEmail: string): Promise<void> {
   const { page, main } = admin;
   const nextStep = main.locator("[aria-current=step]").getByRole("link");
+  await expect(nextStep).toHaveText("Renseigner l’identité de facturation");
+  await enterMarketplaceIdentity(admin);
+  await expectAccessible(page);
+  await openSection(admin, "Vue d’ensemble");
   await expect(nextStep).toHaveText("Créer un vendeur");
   await expectAccessible(page);
   await main.getByRole("link", { name: "Voir ce qu’il reste à faire" }).click();
@@ -66,7 +71,13 @@ async function setUpSeller(admin: Tab, clerkEmail: string): Promise<void> {
 async function importAndSubmit(clerk: Tab): Promise<void> {
   const { page, main } = clerk;
   await expect(main).toContainText("Premiers pas");
+  await expect(main).toContainText("Vos lots ne peuvent pas encore être publiés");
   await expectAccessible(page);
+  await main.getByRole("link", { name: "Compléter le profil" }).click();
+  await fill(clerk, { SIRET: "123 456 782 00010" });
+  await clerk.press("Enregistrer");
+  await expect(main).not.toContainText("Vos lots ne peuvent pas encore être publiés");
+  await openSection(clerk, "Tableau de bord");
   await main.getByRole("link", { name: "Importer des lots" }).click();
   await main
     .getByLabel("Choisir un fichier")

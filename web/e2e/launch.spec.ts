@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { adminPaths, sellerPaths } from "../src/lib/console-paths.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { fill, submitLogin } from "./support/account-steps.ts";
+import { BUSINESS_FIELDS, enterMarketplaceIdentity } from "./support/identities.ts";
 import type { Mailbox } from "./support/mailbox.ts";
 import { newEmail, PASSWORD } from "./support/market.ts";
 import {
@@ -67,9 +68,7 @@ async function createSeller(admin: Tab, staff: Record<string, string>): Promise<
   await main.getByLabel("Type", { exact: true }).selectOption("authority");
   await fill(admin, {
     "Nom de l’organisation": "Commune fictive",
-    "Numéro et rue": "1 rue Fictive",
-    "Code postal": "75000",
-    Ville: "Fictiville",
+    ...BUSINESS_FIELDS,
     IBAN,
   });
   await admin.press("Créer le vendeur");
@@ -102,6 +101,8 @@ test("an operator takes an empty store to its opening", async ({ server, mailbox
   await fill(admin, { "Nom du site": NAME, "Couleur principale": "#0b6b3c" });
   await save(admin);
   await writeLegalTexts(admin);
+  await admin.page.goto(adminPaths.launch);
+  await enterMarketplaceIdentity(admin);
   await createSeller(admin, staff);
 
   const clerk = await browserOf(null);

@@ -49,6 +49,7 @@ export const adminPaths = {
   team: `${admin}/equipe`,
   reports: `${admin}/signalements`,
   brand: `${admin}/marque`,
+  identity: `${admin}/identite`,
   launch: `${admin}/ouverture`,
   taxReport: `${admin}/dac7`,
 };

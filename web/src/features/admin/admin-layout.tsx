@@ -9,6 +9,7 @@ import {
   IconFlag,
   IconGavel,
   IconHistory,
+  IconId,
   IconInbox,
   IconLayoutDashboard,
   IconPalette,
@@ -79,6 +80,7 @@ const navigation = (counts: Overview): NavGroup[] => [
     links: [
       { to: adminPaths.launch, label: "adminNav::launch", icon: IconRocket },
       { to: adminPaths.brand, label: "adminNav::brand", icon: IconPalette },
+      { to: adminPaths.identity, label: "identity::title", icon: IconId },
       { to: adminPaths.content, label: "adminNav::content", icon: IconArticle },
       { to: adminPaths.team, label: "adminNav::team", icon: IconUserShield },
     ],

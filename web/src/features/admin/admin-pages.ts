@@ -7,6 +7,7 @@ import { DocumentQueuePage } from "./clients/documents-page";
 import { ContentPage } from "./content/content-page";
 import { EnginePage } from "./engine/engine-page";
 import { HeldSalesPage } from "./held/held-sales-page";
+import { IdentityPage } from "./identity/identity-page";
 import { LaunchPage } from "./launch/launch-page";
 import { ModerationPage } from "./lots/moderation-page";
 import { SalesPage } from "./lots/sales-page";
@@ -43,6 +44,7 @@ export const ADMIN_PAGES: [path: string, page: ComponentType][] = [
   [adminPaths.engine, EnginePage],
   [adminPaths.log, LogPage],
   [adminPaths.brand, BrandPage],
+  [adminPaths.identity, IdentityPage],
   [adminPaths.launch, LaunchPage],
   [adminPaths.team, TeamPage],
   [adminPaths.reports, ReportsPage],

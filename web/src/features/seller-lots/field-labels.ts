@@ -37,6 +37,7 @@ export const FIELD_LABELS = {
   address: "lotField::address",
   viewingDetails: "lotField::viewing",
   pickUpDetails: "lotField::pickUp",
+  decision: "lotField::decision",
   "supervisor.name": "lotField::contactName",
   "supervisor.phone": "lotField::contactPhone",
   "supervisor.email": "lotField::contactEmail",

@@ -28,6 +28,7 @@ import { useRefetchOnMove } from "@/ui/console/use-refetch-on-move";
 import { CurrentOverview, useSellerOverviewQuery } from "./api/use-seller-overview";
 import { ForbiddenPage } from "./forbidden-page";
 import { useDuties } from "./public/duties";
+import { IdentityNotice } from "./public/identity-notice";
 import { RequireRole } from "./public/require-role";
 
 const navigation = ({ money, seller, ...counts }: Schemas["SellerOverview"]): NavGroup[] => [
@@ -97,7 +98,7 @@ export function SellerLayout() {
 function SellerConsole() {
   const { t } = useTranslation();
   const { pathname } = useLocation();
-  const { role, mayOpen } = useDuties();
+  const { role, may, mayOpen } = useDuties();
   const query = useSellerOverviewQuery();
   useRefetchOnMove(query);
   if (!query.data) return <PendingPage query={query} />;
@@ -106,7 +107,12 @@ function SellerConsole() {
     .filter(({ links }) => links.length > 0);
   return (
     <CurrentOverview value={query.data}>
-      <ConsoleLayout title={t("console::seller")} subtitle={query.data.seller.name} groups={groups}>
+      <ConsoleLayout
+        title={t("console::seller")}
+        subtitle={query.data.seller.name}
+        groups={groups}
+        notice={(may("editLots") || may("seeSales")) && <IdentityNotice />}
+      >
         {role && !mayOpen(pathname) && <ForbiddenPage role={role} />}
       </ConsoleLayout>
     </CurrentOverview>

@@ -11,6 +11,7 @@ import type consoleLots from "@/locales/fr/console-lots.json";
 import type consoleOffers from "@/locales/fr/console-offers.json";
 import type consoleSettings from "@/locales/fr/console-settings.json";
 import type consoleTable from "@/locales/fr/console-table.json";
+import type consoleYard from "@/locales/fr/console-yard.json";
 import type home from "@/locales/fr/home.json";
 import type payment from "@/locales/fr/payment.json";
 import type planNotes from "@/locales/fr/plan-notes.json";
@@ -46,6 +47,7 @@ declare module "i18next" {
         typeof consoleDays &
         typeof consoleDesk &
         typeof consoleSettings &
+        typeof consoleYard &
         typeof security &
         typeof push &
         typeof consoleAdmin &

@@ -24,12 +24,14 @@ interface Props {
   title: string;
   subtitle?: string;
   groups: NavGroup[];
+  /** Shown above the page. */
+  notice?: ReactNode;
   /** Shown in place of the page. */
   children?: ReactNode;
 }
 
 /** The navigation is a column beside the page, and folds above it on a narrow screen. */
-export function ConsoleLayout({ title, subtitle, groups, children }: Props) {
+export function ConsoleLayout({ title, subtitle, groups, notice, children }: Props) {
   const { t } = useTranslation();
   const id = useId();
   const [open, setOpen] = useState(false);
@@ -71,7 +73,10 @@ export function ConsoleLayout({ title, subtitle, groups, children }: Props) {
           ))}
         </div>
       </nav>
-      <div className={styles.page}>{children || <Outlet />}</div>
+      <div className={styles.page}>
+        {notice}
+        {children || <Outlet />}
+      </div>
     </div>
   );
 }

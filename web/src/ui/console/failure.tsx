@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { errorCode } from "@/lib/api/envelope";
+import { ApiError, errorCode } from "@/lib/api/envelope";
 import { errorMessage } from "@/lib/api/error-message";
 import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
@@ -21,8 +21,17 @@ const WORDS: ErrorWords = {
   unusable_file: "console::unusableFile",
 };
 
+/** By the `field` of an `identity_missing`. */
+const MISSING_IDENTITIES: Record<string, MessageKey> = {
+  siret: "identity::noSiret",
+  vatNumber: "identity::noVatNumber",
+  marketplace: "identity::noMarketplace",
+};
+
 /** `own` has the words for what a code means to this one action. */
 export function consoleError(error: unknown, own?: ErrorWords): MessageKey {
+  if (error instanceof ApiError && error.code === "identity_missing")
+    return MISSING_IDENTITIES[error.field ?? ""] ?? "identity::noSiret";
   const words: Record<string, MessageKey | undefined> = { ...WORDS, ...own };
   return words[errorCode(error) ?? ""] ?? errorMessage(error);
 }

@@ -39,6 +39,7 @@ export const LAUNCH_STEPS: Record<Schemas["LaunchStepKind"], StepWords> = {
   https: { title: "adminLaunch::https", why: "adminLaunch::httpsWhy", settings: HTTPS_SETTINGS },
   brand: { title: "adminLaunch::brand", why: "adminLaunch::brandWhy", to: adminPaths.brand },
   legal_notice: { title: "adminHome::legal", why: "adminHome::legalText", to: adminPaths.content },
+  identity: { title: "identity::step", why: "identity::stepWhy", to: adminPaths.identity },
   terms: { title: "adminLaunch::terms", why: "adminLaunch::termsWhy", to: PAGES },
   privacy: { title: "adminLaunch::privacy", why: "adminLaunch::privacyWhy", to: PAGES },
   platform_page: { title: "adminLaunch::platform", why: "adminLaunch::platformWhy", to: PAGES },

@@ -7,6 +7,7 @@ import { Badge } from "@/ui/badge";
 import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 import styles from "../admin.module.css";
+import { useLaunch } from "../api/launch";
 import type { Overview } from "../models";
 
 interface Step {
@@ -16,7 +17,8 @@ interface Step {
   to?: string;
 }
 
-const stepsOf = ({ setup, sellers }: Overview): Step[] => [
+const stepsOf = ({ setup, sellers }: Overview, hasIdentity: boolean): Step[] => [
+  { isDone: hasIdentity, title: "identity::step", text: "identity::stepWhy", to: adminPaths.identity },
   {
     isDone: sellers > 0,
     title: "adminSellers::create",
@@ -35,7 +37,10 @@ const stepsOf = ({ setup, sellers }: Overview): Step[] => [
 
 export function SetupGuide({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
-  const steps = stepsOf(overview);
+  const launch = useLaunch();
+  if (launch.isPending) return null;
+  const lacksIdentity = launch.data?.steps.some(({ step, isDone }) => step === "identity" && !isDone);
+  const steps = stepsOf(overview, !lacksIdentity);
   const next = steps.find(({ isDone }) => !isDone);
   if (!next) return null;
   return (

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { CommunePicker } from "@/features/catalogue/public/commune-picker";
+import { VatNumberNotice } from "@/features/staff/public/identity-notice";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { SelectField, TextField } from "@/ui/field";
@@ -12,6 +13,7 @@ import { CategorySelect } from "../category-select";
 import { AMOUNT } from "../editor/input-kinds";
 import { CHOICE_LABELS, FIELD_LABELS } from "../field-labels";
 import { ActionDialog, type ActionFrame } from "../public/action-dialog";
+import { useCitesDecision } from "../use-cites-decision";
 import { EDITED_FIELDS, type EditedField, editedValue, editOf } from "./edited-fields";
 import { useMoment } from "./use-moment";
 
@@ -25,6 +27,10 @@ export function EditDialog({ frame }: { frame: ActionFrame<LotAction> }) {
   const moment = useMoment();
   const [field, setField] = useState<EditedField>("endDate");
   const kind = EDITED_FIELDS[field];
+  const citesDecision = useCitesDecision("");
+  const fields = (Object.keys(EDITED_FIELDS) as EditedField[]).filter(
+    (name) => name !== "decision" || citesDecision,
+  );
 
   function problemOf(text: string): MessageKey | undefined {
     if (kind === "date") return field === "endDate" ? moment.checkEnd(text) : moment.check(text);
@@ -98,13 +104,14 @@ export function EditDialog({ frame }: { frame: ActionFrame<LotAction> }) {
           form.reset();
         }}
       >
-        {(Object.keys(EDITED_FIELDS) as EditedField[]).map((name) => (
+        {fields.map((name) => (
           <option key={name} value={name}>
             {t(FIELD_LABELS[name])}
           </option>
         ))}
       </SelectField>
       {input()}
+      {field === "vatRegime" && <VatNumberNotice regime={value} />}
     </ActionDialog>
   );
 }

@@ -19,6 +19,7 @@ export const EDITED_FIELDS = {
   vatRegime: "choice",
   awardMode: "choice",
   legalMode: "choice",
+  decision: "line",
   categoryId: "category",
   city: "town",
   address: "line",

@@ -16,7 +16,6 @@ const HINDRANCES: Record<Schemas["Hindrance"], MessageKey> = {
   removed: "lotObjection::removed",
   day_removed: "lotObjection::dayRemoved",
   day_full: "lotObjection::dayFull",
-  refund_owed: "lotObjection::refundOwed",
   hard_close: "lotObjection::hardClose",
 };
 

@@ -10,6 +10,7 @@ import { AMOUNT, MOMENT } from "../editor/input-kinds";
 import { isNothing } from "../editor/terms-values";
 import { DOCUMENTS } from "../field-labels";
 import shared from "../seller-lots.module.css";
+import { useCitesDecision } from "../use-cites-decision";
 import { DAY_LABELS, type DayValues, documentIds, documentsText } from "./day-values";
 import { useDayContext } from "./use-day-context";
 
@@ -23,6 +24,7 @@ export function DayFields({ form: { values, set, ...form }, children }: Props) {
   const { t } = useTranslation();
   const { timeZone } = useDayContext();
   const field = (name: keyof DayValues) => ({ ...form.field(name), label: t(DAY_LABELS[name]) });
+  const citesDecision = useCitesDecision(values.decision);
   const documents = documentIds(values.requiredDocuments);
   const toggle = (id: number, checked: boolean) =>
     set(
@@ -68,6 +70,9 @@ export function DayFields({ form: { values, set, ...form }, children }: Props) {
           />
         </div>
         <LongTextField {...field("terms")} hint={t("dayForm::termsHint")} rows={3} maxLength={10_000} />
+        {citesDecision && (
+          <TextField {...field("decision")} hint={t("dayForm::decisionHint")} maxLength={200} />
+        )}
       </Card>
       <Card title={t("dayForm::registration")}>
         <p className={shared.note}>{t("dayForm::registrationHint")}</p>

@@ -11,6 +11,7 @@ const FORM = {
   intervalSeconds: 60,
   viewingDetails: "Le matin",
   pickUpDetails: "Sous huit jours",
+  decision: "Délibération 2027-014",
   terms: "En l’état",
   registration: {
     requiresAuthorization: true,

@@ -27,6 +27,7 @@ export const dayValues = (day: SaleDay | undefined, { culture, timeZone }: DayCo
   viewingDetails: day?.viewingDetails ?? "",
   pickUpDetails: day?.pickUpDetails ?? "",
   terms: day?.terms ?? "",
+  decision: day?.decision ?? "",
   /** Empty for no. */
   requiresAuthorization: day?.registration.requiresAuthorization ? "yes" : "",
   requiredDocuments: documentsText(day?.registration.requiredDocuments ?? []),
@@ -45,6 +46,7 @@ export const DAY_LABELS = {
   viewingDetails: "lotField::viewing",
   pickUpDetails: "lotField::pickUp",
   terms: "dayForm::terms",
+  decision: "lotField::decision",
   requiresAuthorization: "lotField::authorization",
   requiredDocuments: "lotField::documents",
   depositAmount: "lotField::deposit",
@@ -106,11 +108,12 @@ export function dayBody(
   { culture, timeZone }: DayContext,
   saved?: SaleDay,
 ): Schemas["SaleDayForm"] {
-  const { title, subTitle, marketingLabel, viewingDetails, pickUpDetails, terms, firstEndDate } = values;
+  const { title, subTitle, marketingLabel, viewingDetails, pickUpDetails, terms, decision, firstEndDate } =
+    values;
   const requiresAuthorization = values.requiresAuthorization !== "";
   const hasDeposit = !isNothing(values.depositAmount);
   return {
-    ...{ title, subTitle, marketingLabel, viewingDetails, pickUpDetails, terms },
+    ...{ title, subTitle, marketingLabel, viewingDetails, pickUpDetails, terms, decision },
     firstEndDate:
       saved && toWallTime(saved.firstEndDate, timeZone) === firstEndDate ? saved.firstEndDate : firstEndDate,
     intervalSeconds: intervalOf(values, culture) ?? Number.NaN,

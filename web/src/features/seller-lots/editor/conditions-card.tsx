@@ -1,9 +1,11 @@
 import { useTranslation } from "react-i18next";
+import { VatNumberNotice } from "@/features/staff/public/identity-notice";
 import { Card } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
 import { SelectField, TextField } from "@/ui/field";
 import { CHOICE_LABELS, DOCUMENTS } from "../field-labels";
 import shared from "../seller-lots.module.css";
+import { useCitesDecision } from "../use-cites-decision";
 import styles from "./editor.module.css";
 import { AMOUNT } from "./input-kinds";
 import type { LotFormState } from "./use-lot-form";
@@ -18,6 +20,7 @@ interface Props {
 export function ConditionsCard({ form, isProperty, isPublished, isFrozen }: Props) {
   const { t } = useTranslation();
   const { requiredDocuments, requireProductAuthorization, awardMode } = form.values;
+  const citesDecision = useCitesDecision(form.values.decision);
   const options = (name: keyof typeof CHOICE_LABELS) =>
     Object.entries(CHOICE_LABELS[name]).map(([value, label]) => (
       <option key={value} value={value}>
@@ -66,7 +69,11 @@ export function ConditionsCard({ form, isProperty, isPublished, isFrozen }: Prop
             {options("legalMode")}
           </SelectField>
         </div>
+        {!isProperty && <VatNumberNotice regime={form.values.vatRegime} />}
       </fieldset>
+      {citesDecision && (
+        <TextField {...form.field("decision")} hint={t("lotHint::decision")} maxLength={200} />
+      )}
     </Card>
   );
 }

@@ -46,6 +46,7 @@ export function listingValues(lot?: EditableLot) {
     address: particulars.address ?? "",
     viewingDetails: particulars.viewingDetails ?? "",
     pickUpDetails: particulars.pickUpDetails ?? "",
+    decision: particulars.decision ?? "",
     "supervisor.name": supervisor?.name ?? "",
     "supervisor.phone": supervisor?.phone ?? "",
     "supervisor.email": supervisor?.email ?? "",
@@ -105,6 +106,7 @@ export function listingBody(values: ListingValues, culture: string): CorrectionF
     virtualTourUrl: values.virtualTourUrl,
     viewingDetails: values.viewingDetails,
     pickUpDetails: values.pickUpDetails,
+    decision: values.decision,
     attributes: {
       ...Object.fromEntries(COUNTS.map((name) => [name, count(name)])),
       firstRegistration: choice("firstRegistration"),

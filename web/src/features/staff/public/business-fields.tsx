@@ -1,4 +1,5 @@
 import { useTranslation } from "react-i18next";
+import type { MessageKey } from "@/lib/i18n/options";
 import styles from "@/ui/console/console.module.css";
 import { TextField } from "@/ui/field";
 import type { FieldOf } from "@/ui/form/use-form";
@@ -7,9 +8,10 @@ import type { BankValues, BusinessValues } from "./business-values";
 interface Props {
   field: FieldOf<BusinessValues>;
   withoutBank?: boolean;
+  vatHint?: MessageKey;
 }
 
-export function BusinessFields({ field, withoutBank = false }: Props) {
+export function BusinessFields({ field, withoutBank = false, vatHint = "identity::vatForLots" }: Props) {
   const { t } = useTranslation();
   const optional = t("form::optional");
   return (
@@ -31,11 +33,11 @@ export function BusinessFields({ field, withoutBank = false }: Props) {
       <div className={styles.columns}>
         <TextField
           label={t("register::siret")}
-          hint={t("register::siretHint")}
+          hint={t("identity::siretHint")}
           inputMode="numeric"
           {...field("siret")}
         />
-        <TextField label={t("business::vatNumber")} hint={optional} {...field("vatNumber")} />
+        <TextField label={t("business::vatNumber")} hint={t(vatHint)} {...field("vatNumber")} />
       </div>
       {!withoutBank && <BankFields field={field} />}
       <TextField
