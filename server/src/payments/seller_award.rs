@@ -29,6 +29,9 @@ pub struct SellerAward {
     #[schema(required)]
     runner_up_price: Option<Euros>,
     can_relist: bool,
+    /// Of the purchase's amount paid and refund due, the parts that came by transfer, which the seller holds.
+    paid_by_transfer: Euros,
+    to_send_back: Euros,
     can_remind: bool,
     /// When the seller last had him reminded to pay.
     #[schema(required)]
@@ -57,6 +60,8 @@ impl Payments {
         let buyer = Contact::read(&mut *connection, row.award.client).await?;
         let may_be_exempt = row.award.allows_exemption(&lot.money_terms());
         Ok(SellerAward {
+            paid_by_transfer: Euros(row.award.by_transfer),
+            to_send_back: Euros(row.award.to_send_back),
             can_remind: money.check_reminder(&row.award, self.clock.now()).is_ok(),
             reminded_at: row.award.reminded_at.map(Date),
             exemption_grounds: if may_be_exempt { exemption_grounds(&buyer.profile) } else { Vec::new() },

@@ -5356,6 +5356,7 @@ export interface components {
             confirm: boolean;
         };
         BankDetails: {
+            /** @description For a purchase on which nothing is due, what its deposit leaves of its total. */
             amount: components["schemas"]["Euros"];
             bic: string | null;
             email: string | null;
@@ -9605,10 +9606,13 @@ export interface components {
                     decisions: components["schemas"]["Decision"][];
                     /** @description On which it could be invoiced anew without VAT. */
                     exemptionGrounds: components["schemas"]["ExemptionGround"][];
+                    /** @description Of the purchase's amount paid and refund due, the parts that came by transfer, which the seller holds. */
+                    paidByTransfer: components["schemas"]["Euros"];
                     purchase: components["schemas"]["Purchase"];
                     reference: string | null;
                     remindedAt: components["schemas"]["Date"] | null;
                     runnerUpPrice: components["schemas"]["Euros"] | null;
+                    toSendBack: components["schemas"]["Euros"];
                 }[];
             };
         };
@@ -10841,10 +10845,13 @@ export interface components {
                 decisions: components["schemas"]["Decision"][];
                 /** @description On which it could be invoiced anew without VAT. */
                 exemptionGrounds: components["schemas"]["ExemptionGround"][];
+                /** @description Of the purchase's amount paid and refund due, the parts that came by transfer, which the seller holds. */
+                paidByTransfer: components["schemas"]["Euros"];
                 purchase: components["schemas"]["Purchase"];
                 reference: string | null;
                 remindedAt: components["schemas"]["Date"] | null;
                 runnerUpPrice: components["schemas"]["Euros"] | null;
+                toSendBack: components["schemas"]["Euros"];
             }[];
         };
         Reply_Vec_Session: {
@@ -11453,10 +11460,13 @@ export interface components {
             decisions: components["schemas"]["Decision"][];
             /** @description On which it could be invoiced anew without VAT. */
             exemptionGrounds: components["schemas"]["ExemptionGround"][];
+            /** @description Of the purchase's amount paid and refund due, the parts that came by transfer, which the seller holds. */
+            paidByTransfer: components["schemas"]["Euros"];
             purchase: components["schemas"]["Purchase"];
             reference: string | null;
             remindedAt: components["schemas"]["Date"] | null;
             runnerUpPrice: components["schemas"]["Euros"] | null;
+            toSendBack: components["schemas"]["Euros"];
         };
         SellerDeposit: {
             bidder: components["schemas"]["Contact"];
