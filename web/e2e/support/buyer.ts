@@ -51,13 +51,17 @@ export class Buyer {
     await expect(this.tab.heading).toHaveText(lot.name);
   }
 
-  /** From the purchase's page to the return page. */
+  get cardButton(): Locator {
+    return this.tab.main.getByRole("button", { name: /^Payer .* par carte$/ });
+  }
+
+  /** From the page of a purchase or a basket to the return page. */
   async payByCard(answer: CardAnswer = "Payer"): Promise<void> {
-    await this.tab.main.getByRole("button", { name: /^Payer .* par carte$/ }).click();
+    await this.cardButton.click();
     await this.answerCard(answer);
   }
 
-  /** From the return page to the lot or the purchase. */
+  /** From the return page to the lot, the purchase or the basket. */
   async goBack(): Promise<void> {
     await this.tab.main.getByRole("link", { name: /^Revenir/ }).click();
   }
@@ -72,9 +76,10 @@ export class Buyer {
     return this.tab.main.getByTestId("pick-up-code");
   }
 
+  /** Of several, the first: the seller's invoice comes before the marketplace's. */
   async downloadPdf(name: RegExp): Promise<void> {
     const download = this.tab.page.waitForEvent("download");
-    await this.tab.main.getByRole("button", { name }).click();
+    await this.tab.main.getByRole("button", { name }).first().click();
     expect(await readFile(await (await download).path(), "latin1")).toMatch(/^%PDF-/);
   }
 

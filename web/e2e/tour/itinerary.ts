@@ -4,6 +4,7 @@ import { paths, routes } from "../../src/lib/paths.ts";
 import { planPaths } from "../../src/lib/plan-paths.ts";
 import { PDF } from "../support/account-steps.ts";
 import { apiOf } from "../support/api.ts";
+import { invoicedBasketOf } from "../support/baskets.ts";
 import { newDayOfLots, newUnsoldLot } from "../support/buyer-stages.ts";
 import type { Mailbox } from "../support/mailbox.ts";
 import { type Account, HOUSES, inSeconds, type Market, newEmail } from "../support/market.ts";
@@ -108,6 +109,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
     [routes.comparison]: paths.comparison([lot, house, pledged, won].map(({ productId }) => productId)),
     [routes.visit]: `/visite/${house.productId}`,
     [routes.payment]: `${routes.payments}/sites/${sellerId}/produits/${won.productId}`,
+    [routes.basket]: `${routes.payments}/paniers/${(await invoicedBasketOf(server, member, won)).summary.id}`,
     [routes.invitation]: await mailbox.link(invited, "/invitation"),
     [routes.validateEmail]: await mailbox.link(newcomer.email, routes.validateEmail),
     [routes.salesInCategory]: "/ventes-occasions/equipement-pro",
@@ -132,6 +134,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
         ...site.filter(isForBuyers).map(fill),
         lot.path,
         won.path,
+        `${routes.payments}?ensemble=${sellerId}`,
         pledged.path,
         unsold.path,
         day.path,

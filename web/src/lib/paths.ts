@@ -57,6 +57,7 @@ export const routes = {
   demoMailbox: "/messagerie-demo",
   payments: "/mon-compte/paiement",
   payment: "/mon-compte/paiement/sites/:site/produits/:productId",
+  basket: "/mon-compte/paiement/paniers/:basketId",
   cardReturn: "/mon-compte/retour-paybox",
   sellEquipment: "/vendre/véhicules-equipements",
   sellRealEstate: "/vendre/immobilier",
@@ -73,6 +74,9 @@ export const routes = {
 
 /** After a lot's address, this opens its bid panel. The server puts it in notifications. */
 export const BID_HASH = "#encherir";
+
+/** After a purchase's address, this leads on to its basket if that has other lots. */
+export const BASKET_HASH = "#panier";
 
 export interface BidsView {
   /** The former address of the page, which has its tab in the query. */

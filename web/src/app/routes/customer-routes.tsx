@@ -6,6 +6,8 @@ import { optionalPages } from "../optional-pages";
 import { lazy } from "./lazy-routes";
 import { OptionalRoute } from "./optional-route";
 
+const paymentPages = () => import("@/features/payment/pages");
+
 export const CUSTOMER_ROUTES: RouteObject[] = [
   { path: routes.account, element: <Navigate to={paths.profile} replace /> },
   ...lazy(
@@ -27,9 +29,10 @@ export const CUSTOMER_ROUTES: RouteObject[] = [
     ),
   },
   ...lazy(async () => (await import("@/features/alerts/alerts-page")).AlertsPage, routes.alerts),
-  ...lazy(async () => (await import("@/features/payment/purchases-page")).PurchasesPage, routes.payments),
-  ...lazy(async () => (await import("@/features/payment/purchase-page")).PurchasePage, routes.payment),
-  ...lazy(async () => (await import("@/features/payment/return-page")).ReturnPage, routes.cardReturn),
+  ...lazy(async () => (await paymentPages()).PurchasesPage, routes.payments),
+  ...lazy(async () => (await paymentPages()).PurchasePage, routes.payment),
+  ...lazy(async () => (await paymentPages()).BasketPage, routes.basket),
+  ...lazy(async () => (await paymentPages()).ReturnPage, routes.cardReturn),
   ...lazy(async () => (await import("@/features/security/security-page")).SecurityPage, routes.security),
   {
     Component: RequireClient,

@@ -3,7 +3,6 @@ import { isGranted } from "@/features/payment/public/award-steps";
 import { useAwardWords } from "@/features/payment/public/use-award-words";
 import type { Purchase } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { paths } from "@/lib/paths";
 import { ButtonLink } from "@/ui/button";
 import { Callout } from "@/ui/callout";
 import { wonTitle } from "./public/sale-wording";
@@ -12,7 +11,7 @@ import { wonTitle } from "./public/sale-wording";
 export function PurchaseNote({ purchase }: { purchase: Purchase }) {
   const { t } = useTranslation();
   const formats = useFormats();
-  const { tone, label, text, action, needsBuyer } = useAwardWords(purchase);
+  const { tone, label, text, action, path, needsBuyer } = useAwardWords(purchase);
   const granted = isGranted(purchase.status);
   const won = granted && purchase.origin === "top_bid" && !purchase.isProperty;
 
@@ -25,10 +24,7 @@ export function PurchaseNote({ purchase }: { purchase: Purchase }) {
         {granted && <p>{t("standing::wonText", { total: formats.money(purchase.cost.total) })}</p>}
         <p>{text}</p>
       </Callout>
-      <ButtonLink
-        variant={needsBuyer ? "electric" : "light"}
-        to={paths.payment(purchase.sellerId, purchase.productId)}
-      >
+      <ButtonLink variant={needsBuyer ? "electric" : "light"} to={path}>
         {action}
       </ButtonLink>
     </>

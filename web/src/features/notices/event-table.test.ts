@@ -50,14 +50,12 @@ describe.each(["socket", "polling"])("by %s", (way) => {
     ["counter_offer", keys.afterSale(17)],
     ["offer_accepted", keys.myOffers()],
     ["sale_cancelled", keys.mySales("won", 1)],
-    ["payment_received", keys.purchase(17)],
+    ["payment_received", keys.purchases("lot", 18)],
+    ["payment_short", keys.purchases("basket", 3)],
+    ["collection_cancelled", keys.purchases("basket", 3)],
   ])("the notice %s outdates %j", async (notice, key) => {
     const isOutdated = await receiving({ notice });
-    expect([isOutdated(key), isOutdated(keys.product(18)), isOutdated(keys.purchase(18))]).toEqual([
-      true,
-      false,
-      false,
-    ]);
+    expect([isOutdated(key), isOutdated(keys.product(18))]).toEqual([true, false]);
   });
 
   test("an edit outdates the lot's page", async () => {

@@ -31,7 +31,6 @@ const stake: Outdated = (keys, productId) => [
   keys.bidder(productId),
   keys.deposit(),
   keys.deposits(),
-  keys.purchase(productId),
   keys.purchases(),
   keys.cardAttempt(),
   keys.mySales("all"),
@@ -68,6 +67,8 @@ export interface NoticeRow {
   title: MessageKey;
   /** A toast replaces the one before it on the same lot and matter, which it has made untrue. */
   matter: keyof typeof MATTERS;
+  /** It names one lot, and stands for the others of its basket. */
+  ofBasket?: true;
 }
 
 /** Being outbid is not among these, since it has a message and a toast of its own. */
@@ -93,9 +94,15 @@ export const NOTICES: Record<Exclude<NoticeKind, "outbid">, NoticeRow> = {
   offer_accepted: { tone: "good", title: "awardStep::accepted", matter: "purchase" },
   offer_refused: { tone: "neutral", title: "awardStep::refused", matter: "purchase" },
   second_chance: { tone: "info", title: "awardStep::offered", matter: "purchase" },
-  payment_due: { tone: "info", title: "news::paymentDue", matter: "purchase" },
-  payment_reminder: { tone: "warning", title: "news::paymentReminder", matter: "purchase" },
-  payment_received: { tone: "good", title: "news::paymentReceived", matter: "purchase" },
+  payment_due: { tone: "info", title: "news::paymentDue", matter: "purchase", ofBasket: true },
+  payment_reminder: { tone: "warning", title: "news::paymentReminder", matter: "purchase", ofBasket: true },
+  payment_received: { tone: "good", title: "news::paymentReceived", matter: "purchase", ofBasket: true },
+  payment_short: { tone: "warning", title: "news::paymentShort", matter: "purchase", ofBasket: true },
+  transfer_undone: { tone: "warning", title: "news::transferUndone", matter: "purchase", ofBasket: true },
+  overpaid: { tone: "info", title: "news::overpaid", matter: "refund", ofBasket: true },
+  invoiced_without_vat: { tone: "info", title: "news::withoutVat", matter: "invoice" },
+  collection_reminder: { tone: "warning", title: "news::toCollect", matter: "purchase", ofBasket: true },
+  collection_cancelled: { tone: "warning", title: "news::slotCancelled", matter: "purchase", ofBasket: true },
   card_rejected: { tone: "warning", title: "news::cardRejected", matter: "purchase" },
   payment_not_owed: { tone: "warning", title: "cardReturn::refundDue", matter: "refund" },
   payment_refunded: { tone: "neutral", title: "cardReturn::refunded", matter: "refund" },

@@ -3,7 +3,7 @@ import { wonTitle } from "@/features/bidding/public/sale-wording";
 import { standingTopic } from "@/features/bidding/public/standing";
 import type { NoticeKind, Product, SaleDayPage } from "@/lib/api/models";
 import type { Clock } from "@/lib/clock";
-import { paths } from "@/lib/paths";
+import { BASKET_HASH, paths } from "@/lib/paths";
 import { Throttle } from "@/lib/throttle";
 import type { AccountMessage, NoticeMessage, OutbidMessage } from "@/live/protocol";
 import { SMALLEST_GROUP } from "@/ui/toasts/arrange-toasts";
@@ -154,10 +154,11 @@ export class NoticeToasts {
 
   private toastOf(topic: string, notice: Notice, product?: Product | null): ToastContent {
     const { t, extendedUntil } = this.ports;
-    const { kind, productId, tone, title, matter } = notice;
+    const { kind, productId, tone, title, matter, ofBasket } = notice;
     const lotPath = product?.urlsModel.productPagePath ?? paths.product(productId);
     const purchasePath = product ? paths.payment(product.sellerId, productId) : paths.payments;
     const aboutPrice = (matter === "standing" || matter === "extended") && kind !== "withdrawn";
+    const day = ofBasket && product?.saleDay;
     let wording = t(title);
     if (product && kind === "won") wording = t(wonTitle(product));
     if (product && kind === "extended") wording = extendedUntil(product.saleState.endDate);
@@ -167,10 +168,11 @@ export class NoticeToasts {
       title: wording,
       subject: product?.name ?? t("notice::lot", { productId }),
       vehicle: product?.vehicle,
-      href: matter === "purchase" ? purchasePath : lotPath,
+      href: matter === "purchase" || matter === "invoice" || ofBasket ? purchasePath : lotPath,
       imageUrl: product?.images[0]?.urlSmallSize ?? null,
       priceEuros: aboutPrice ? product?.saleState.currentPrice : undefined,
       group: { key: kind, title: t(title), href: listPath(notice) },
+      ...(day && { subject: day.title, href: purchasePath + BASKET_HASH, vehicle: null }),
     };
   }
 

@@ -3,8 +3,8 @@ import type { Purchase } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
 import { Card } from "@/ui/card";
+import { CostTable } from "./cost-table";
 import styles from "./payment.module.css";
-import { AmountsTable } from "./public/amounts-table";
 import { isGranted, isKnockedDown } from "./public/award-steps";
 import { DepositNote } from "./public/deposit-note";
 
@@ -14,38 +14,29 @@ const PAID_BY = {
   deposit: "purchase::paidByDeposit",
 } as const;
 
+const EXEMPTIONS = { intra_eu: "buyerVat::intraEu", export: "buyerVat::export" } as const;
+
 export function Breakdown({ purchase }: { purchase: Purchase }) {
   const { t } = useTranslation();
-  const { cost, status, depositCredit, deposit, paidBy, refundDue, refunded } = purchase;
+  const { cost, status, exemption, deposit, paidBy, refundDue, refunded } = purchase;
   const { money } = useFormats();
   // The receipt of a withdrawal tells of its refund.
   const hasWithdrawn = status === "cancelled" && Boolean(purchase.withdrawal?.date);
   const price = isKnockedDown(purchase) ? "purchase::hammerPrice" : "purchase::price";
   return (
     <Card title={t("purchase::breakdown")}>
-      <AmountsTable
-        rows={[
-          {
-            label: t(isGranted(status) || purchase.withdrawal?.date ? price : "purchase::offer"),
-            euros: cost.price,
-          },
-          cost.vatRegime === "standard" && { label: t("purchase::lotVat"), euros: cost.lotVat, kind: "part" },
-          { label: t("purchase::fee"), euros: cost.fee },
-          { label: t("purchase::feeVat"), euros: cost.feeVat },
-          { label: t("purchase::total"), euros: cost.total, kind: "sum" },
-          depositCredit > 0 &&
-            isGranted(status) && { label: t("purchase::depositCredit"), euros: -depositCredit },
-          status === "awaiting_payment" && {
-            label: t("purchase::due"),
-            euros: purchase.amountDue,
-            kind: "sum",
-          },
-        ]}
+      <CostTable
+        lots={[purchase]}
+        priceLabel={isGranted(status) || purchase.withdrawal?.date ? price : "purchase::offer"}
       />
-      {cost.vatRegime !== "standard" && (
-        <p className={styles.note}>
-          {t(cost.vatRegime === "margin" ? "terms::vatMargin" : "terms::vatNone")}
-        </p>
+      {exemption ? (
+        <p className={styles.note}>{t(EXEMPTIONS[exemption.ground], { proof: exemption.proof })}</p>
+      ) : (
+        cost.vatRegime !== "standard" && (
+          <p className={styles.note}>
+            {t(cost.vatRegime === "margin" ? "terms::vatMargin" : "terms::vatNone")}
+          </p>
+        )
       )}
       {paidBy && <p className={styles.note}>{t(PAID_BY[paidBy])}</p>}
       {refundDue > 0 && !hasWithdrawn && (

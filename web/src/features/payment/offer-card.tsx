@@ -21,7 +21,7 @@ export function OfferCard({ purchase: { productId, cost } }: { purchase: Purchas
   const [accept, setAccept] = useState<boolean | null>(null);
   const answer = useMutation({
     mutationFn: (accepted: boolean) => answerOffer(productId, accepted),
-    onSettled: () => refresh(queryClient, keys.purchase(productId)),
+    onSettled: () => refresh(queryClient, keys.purchases()),
   });
   const take = t("offer::take", { total });
 

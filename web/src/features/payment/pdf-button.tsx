@@ -7,12 +7,15 @@ import { PaymentFailure } from "./public/payment-failure";
 interface Props {
   /** The button's text, and the file's name. */
   name: string;
+  /** Tells its file, and the button for a screen reader, from others of that name. */
+  about?: string;
   main?: boolean;
   load(): Promise<Blob>;
 }
 
-export function PdfButton({ name, main = false, load }: Props) {
-  const download = useMutation({ mutationFn: async () => saveFile(`${name}.pdf`, await load()) });
+export function PdfButton({ name, about, main = false, load }: Props) {
+  const fileName = about ? `${name} ${about}.pdf` : `${name}.pdf`;
+  const download = useMutation({ mutationFn: async () => saveFile(fileName, await load()) });
   return (
     <>
       <Button
@@ -23,6 +26,7 @@ export function PdfButton({ name, main = false, load }: Props) {
       >
         <IconDownload size={18} stroke={1.6} aria-hidden />
         {name} (PDF)
+        {about && <span className="visually-hidden"> {about}</span>}
       </Button>
       <PaymentFailure failure={download.error} />
     </>

@@ -1,9 +1,9 @@
 import { IconSearchOff } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { Link, useParams } from "react-router";
+import { Link, Navigate, useLocation, useParams } from "react-router";
 import { useVehicleRows } from "@/features/catalogue/public/use-vehicle-rows";
 import { errorCode } from "@/lib/api/envelope";
-import { paths, positiveInteger } from "@/lib/paths";
+import { BASKET_HASH, paths, positiveInteger } from "@/lib/paths";
 import { usePageTitle } from "@/lib/use-page-title";
 import { ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
@@ -12,13 +12,18 @@ import { PageHead } from "@/ui/page-head";
 import { Pending } from "@/ui/pending";
 import { Picture } from "@/ui/picture";
 import { VehicleFacts } from "@/ui/vehicle-facts";
-import { fetchInvoice, type PurchaseFile, usePurchase } from "./api/purchase";
+import { useBasket } from "./api/baskets";
+import { type PurchaseFile, usePurchase } from "./api/purchase";
+import { BasketLink } from "./basket/basket-link";
+import { isInBasket, isPayable } from "./basket/sums";
 import { Breakdown } from "./breakdown";
+import { CollectionCard } from "./collection/collection-card";
+import { hasPapers, LotPapers } from "./collection/lot-papers";
+import { InvoicesCard } from "./invoices-card";
 import { OfferCard } from "./offer-card";
 import { PayCard } from "./pay-card";
 import styles from "./payment.module.css";
-import { PdfButton } from "./pdf-button";
-import { PickUpCard } from "./pick-up-card";
+import { basketPath } from "./public/payment-paths";
 import { PurchaseProgress } from "./purchase-progress";
 import { SellerContact } from "./seller-contact";
 import { WithdrawalCard } from "./withdrawal-card";
@@ -55,6 +60,13 @@ function PurchaseView({ file }: { file: PurchaseFile }) {
   const { t } = useTranslation();
   const { purchase } = file;
   const vehicleRows = useVehicleRows()(purchase.vehicleDetails ?? {});
+  const { hash } = useLocation();
+  const hasBasket = isInBasket(purchase);
+  const query = useBasket(purchase.basketId, hasBasket);
+  const basket = hasBasket ? query.data : undefined;
+  const isShared = basket?.purchases.some((lot) => lot.productId !== purchase.productId && isInBasket(lot));
+  if (isShared && hash === BASKET_HASH) return <Navigate to={basketPath(purchase.basketId)} replace />;
+
   return (
     <>
       <PageHead title={purchase.productName}>
@@ -62,25 +74,26 @@ function PurchaseView({ file }: { file: PurchaseFile }) {
       </PageHead>
       <div className={styles.columns}>
         <div className={styles.stack}>
-          <PurchaseProgress purchase={purchase} />
+          <PurchaseProgress purchase={purchase} waitsForDay={basket?.waitsForDay} />
           {purchase.status === "offered" && <OfferCard purchase={purchase} />}
-          {purchase.status === "awaiting_payment" && !purchase.cardInDoubt && <PayCard file={file} />}
-          {purchase.status === "paid" && <PickUpCard file={file} />}
+          {hasBasket && !basket && <Pending query={query} height="12rem" />}
+          {basket && isShared && <BasketLink basket={basket} purchase={purchase} />}
+          {basket?.payment && !isShared && isPayable(purchase) && (
+            <PayCard title={t("pay::title")} lots={[purchase]} whole={basket.payment} />
+          )}
+          {basket && !isShared && purchase.status === "paid" && (
+            <CollectionCard basket={basket} seller={file.seller} />
+          )}
+          {hasPapers(purchase) && (
+            <Card title={t("collect::papers")}>
+              <LotPapers purchase={purchase} />
+            </Card>
+          )}
           <WithdrawalCard purchase={purchase} />
         </div>
         <div className={styles.stack}>
           <Breakdown purchase={purchase} />
-          {purchase.invoices.length > 0 && (
-            <Card title={t("purchase::papers")}>
-              {purchase.invoices.map(({ id, number, isCreditNote }) => (
-                <PdfButton
-                  key={id}
-                  name={t(isCreditNote ? "purchase::creditNote" : "purchase::invoice", { number })}
-                  load={() => fetchInvoice(id)}
-                />
-              ))}
-            </Card>
-          )}
+          <InvoicesCard invoices={purchase.invoices} />
           {vehicleRows.length > 0 && (
             <Card title={t("vehicleFile::title")}>
               <dl className={styles.vehicle}>

@@ -7,9 +7,9 @@ import styles from "./payment.module.css";
 import { awardStep, isKnockedDown } from "./public/award-steps";
 import { useAwardWords } from "./public/use-award-words";
 
-export function PurchaseProgress({ purchase }: { purchase: Purchase }) {
+export function PurchaseProgress({ purchase, waitsForDay }: { purchase: Purchase; waitsForDay?: boolean }) {
   const { t } = useTranslation();
-  const { tone, label, text } = useAwardWords(purchase);
+  const { tone, label, text } = useAwardWords(purchase, waitsForDay);
   const { stage: reached } = awardStep(purchase);
   // A property has a stage of its own for the decision, which the offer is past.
   const stage = purchase.isProperty && purchase.status === "awaiting_seller" ? 1 : reached;

@@ -1,10 +1,9 @@
 import { IconReceipt } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
-import { Link } from "react-router";
+import { Link, useSearchParams } from "react-router";
 import type { Purchase } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
-import { toCents, toEuros } from "@/lib/money/cents";
-import { paths } from "@/lib/paths";
+import { paths, positiveInteger } from "@/lib/paths";
 import { ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { EmptyState } from "@/ui/empty-state";
@@ -15,19 +14,28 @@ import { Skeleton } from "@/ui/skeleton";
 import { VehicleFacts } from "@/ui/vehicle-facts";
 import { useDeposits } from "./api/deposits";
 import { usePurchases } from "./api/use-purchases";
+import { BasketRow } from "./basket/basket-row";
+import { byBasket } from "./basket/groups";
+import { PayTogether, PayTogetherOffers } from "./basket/pay-together";
+import { sumOf } from "./basket/sums";
 import { DepositRow } from "./deposit-row";
 import { PagedRows } from "./paged-rows";
-import { dueFirst } from "./public/award-steps";
 import { NextStep } from "./public/next-step";
+import { TOGETHER_PARAMETER } from "./public/payment-paths";
 import styles from "./rows.module.css";
 
 export function PurchasesPage() {
+  const sellerId = positiveInteger(useSearchParams()[0].get(TOGETHER_PARAMETER));
+  return sellerId ? <PayTogether key={sellerId} sellerId={sellerId} /> : <PurchaseLists />;
+}
+
+function PurchaseLists() {
   const { t } = useTranslation();
   const formats = useFormats();
   const purchases = usePurchases();
   const deposits = useDeposits();
-  const dueCents = purchases.data?.reduce((sum, { amountDue }) => sum + toCents(amountDue), 0) ?? 0;
-  const due = dueCents > 0 ? t("purchases::due", { amount: formats.money(toEuros(dueCents)) }) : undefined;
+  const dueEuros = sumOf(purchases.data ?? [], (lot) => lot.amountDue);
+  const due = dueEuros > 0 ? t("purchases::due", { amount: formats.money(dueEuros) }) : undefined;
 
   function lists() {
     if (!purchases.data || !deposits.data) {
@@ -49,8 +57,15 @@ export function PurchasesPage() {
     }
     return (
       <>
-        <PagedRows title={t("purchases::lots")} parameter="page" rows={dueFirst(purchases.data)}>
-          {(purchase) => <PurchaseRow key={purchase.productId} purchase={purchase} />}
+        <PayTogetherOffers purchases={purchases.data} />
+        <PagedRows title={t("purchases::lots")} parameter="page" rows={byBasket(purchases.data)}>
+          {(lots) =>
+            lots.length > 1 ? (
+              <BasketRow key={lots[0].productId} lots={lots} />
+            ) : (
+              <PurchaseRow key={lots[0].productId} purchase={lots[0]} />
+            )
+          }
         </PagedRows>
         <PagedRows title={t("purchases::deposits")} parameter="cautions" rows={deposits.data}>
           {(deposit) => <DepositRow key={deposit.id} deposit={deposit} />}

@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "react-router";
 import { errorCode } from "@/lib/api/envelope";
-import type { AttemptStatus, Schemas } from "@/lib/api/models";
+import type { AttemptStatus, Purchase, Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
@@ -14,6 +14,7 @@ import { useAttempt } from "./api/use-attempt";
 import { usePurchases } from "./api/use-purchases";
 import { returningReference } from "./card-page";
 import styles from "./payment.module.css";
+import { basketPath } from "./public/payment-paths";
 
 /** A card that its bank has accepted is told by what became of the money. */
 type Outcome = Exclude<AttemptStatus, "accepted"> | Schemas["AttemptOutcome"] | "checking";
@@ -56,26 +57,36 @@ function UnknownAttempt() {
   );
 }
 
+/** `purchase` is the lot that the card was for, if it was for just one. */
+function wayBack(attempt: Schemas["CardAttempt"], purchase?: Purchase): { to: string; label: MessageKey } {
+  const { purpose, saleDayId, productId, basketId } = attempt;
+  if (purpose === "deposit") {
+    return saleDayId
+      ? { to: paths.saleDay(saleDayId), label: "dayDeposit::toDay" }
+      : { to: paths.product(productId), label: "cardReturn::toLot" };
+  }
+  if (purchase && !purchase.saleDay)
+    return { to: paths.payment(purchase.sellerId, productId), label: "cardReturn::toPurchase" };
+  return basketId
+    ? { to: basketPath(basketId), label: "cardReturn::toBasket" }
+    : { to: paths.payments, label: "cardReturn::toPurchases" };
+}
+
 function AttemptOutcome({ reference }: { reference: string }) {
   const { t } = useTranslation();
   const formats = useFormats();
   const { query, inquired } = useAttempt(reference);
   const { data: attempt, error } = query;
-  const purchase = usePurchases(attempt?.purpose === "payment" ? [attempt.productId] : []).data?.[0];
+  const isForOneLot = attempt?.purpose === "payment" && attempt.productIds.length === 1;
+  const purchases = usePurchases(isForOneLot ? attempt.productIds : []);
 
   if (errorCode(error) === "not_found") return <UnknownAttempt />;
   if (!attempt) return <Pending query={query} height="9rem" />;
 
-  const isDeposit = attempt.purpose === "deposit";
   let outcome: Outcome = attempt.status === "accepted" ? (attempt.outcome ?? "review") : attempt.status;
   if (outcome === "open" && !inquired) outcome = "checking";
   const { tone, title, text } = OUTCOMES[outcome];
-  const purchasePath = purchase ? paths.payment(purchase.sellerId, purchase.productId) : paths.payments;
-  const way: { to: string; label: MessageKey } = !isDeposit
-    ? { to: purchasePath, label: purchase ? "cardReturn::toPurchase" : "purchases::title" }
-    : attempt.saleDayId
-      ? { to: paths.saleDay(attempt.saleDayId), label: "dayDeposit::toDay" }
-      : { to: paths.product(attempt.productId), label: "cardReturn::toLot" };
+  const way = wayBack(attempt, purchases.data?.[0]);
 
   return (
     <>
@@ -84,9 +95,11 @@ function AttemptOutcome({ reference }: { reference: string }) {
       </Callout>
       <p className={`${styles.note} ${styles.prose}`}>{t("cardReturn::reference", { reference })}</p>
       <div className={styles.actions}>
-        <ButtonLink replace variant={outcome === "checking" ? "light" : "electric"} to={way.to}>
-          {t(way.label)}
-        </ButtonLink>
+        {!purchases.isLoading && (
+          <ButtonLink replace variant={outcome === "checking" ? "light" : "electric"} to={way.to}>
+            {t(way.label)}
+          </ButtonLink>
+        )}
       </div>
     </>
   );

@@ -22,6 +22,12 @@ export function TransferDetails({ bank }: { bank: BankDetails }) {
         <Line label={t("history::amount")} text={formats.money(bank.amount)} />
         <Line label={t("transfer::reference")} text={bank.reference} copied={bank.reference} />
       </dl>
+      {bank.qrCode && (
+        <figure className={styles.code}>
+          <img src={bank.qrCode} alt={t("transfer::qrCode")} width={144} height={144} />
+          <figcaption>{t("transfer::scan")}</figcaption>
+        </figure>
+      )}
       {!bank.iban && (
         <Callout tone="warning">
           {t("transfer::noIban")} <SellerContact seller={bank} />

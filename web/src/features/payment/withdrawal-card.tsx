@@ -26,8 +26,8 @@ export function WithdrawalCard({ purchase }: { purchase: Purchase }) {
   const { productId, withdrawal, status } = purchase;
   const send = useMutation({
     mutationFn: () => withdraw(productId),
-    onSuccess: (file) => queryClient.setQueryData(keys.purchase(productId), file),
-    onSettled: () => void refresh(queryClient, keys.purchase(productId)),
+    onSuccess: (file) => queryClient.setQueryData(keys.purchases("lot", productId), file),
+    onSettled: () => void refresh(queryClient, keys.purchases()),
   });
 
   function close() {

@@ -31,6 +31,7 @@ const LABELS: Record<keyof ProfileValues, MessageKey> = {
   companyName: "register::companyName",
   country: "register::country",
   siret: "register::siret",
+  vatNumber: "legal::vatNumber",
   street: "register::street",
   postalCode: "register::postalCode",
   city: "register::city",

@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { Link, useLocation } from "react-router";
+import { DayBaskets } from "@/features/payment/public/day-baskets";
 import { DayViewings } from "@/features/visits/public/day-viewings";
 import type { SaleDayPage } from "@/lib/api/models";
 import { paths } from "@/lib/paths";
@@ -32,6 +33,7 @@ function Day({ day }: { day: SaleDayPage }) {
         <RegistrationCard day={day} />
         <DayLots day={day} />
         <div id={PRACTICAL_ID} className={styles.side}>
+          <DayBaskets saleDayId={day.id} />
           <DayViewings day={day} />
           {day.pickUpDetails && (
             <Card title={t("dayPage::pickUp")}>

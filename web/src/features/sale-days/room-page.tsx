@@ -1,4 +1,5 @@
 import { useTranslation } from "react-i18next";
+import { DayBaskets } from "@/features/payment/public/day-baskets";
 import type { SaleDayPage } from "@/lib/api/models";
 import { LiveIndicator } from "@/live/live-indicator";
 import { Pages } from "@/ui/pages";
@@ -47,6 +48,7 @@ function Room({ day }: { day: SaleDayPage }) {
           )}
         </div>
         <div className={styles.side}>
+          <DayBaskets saleDayId={day.id} />
           <OffersNotice day={day} />
           <LastResults day={day} town={town} />
         </div>

@@ -66,7 +66,7 @@ export function queryKeysOf(loginId: number | null) {
     authorization: named<[productId?: number]>("authorization"),
     deposit: named<[productId?: number]>("deposit"),
     deposits: named("deposits"),
-    purchase: ofLot("purchase"),
+    /** With baskets and orders: one payment or one invoice changes many lots, and its notice names one. */
     purchases: named("purchases"),
     cardAttempt: named("cardAttempt"),
 

@@ -1,5 +1,6 @@
 import type { InitOptions, ParseKeys } from "i18next";
 import type afterSale from "@/locales/fr/after-sale.json";
+import type basket from "@/locales/fr/basket.json";
 import type common from "@/locales/fr/common.json";
 import type comparison from "@/locales/fr/comparison.json";
 import type consoleKit from "@/locales/fr/console.json";
@@ -35,6 +36,7 @@ declare module "i18next" {
         typeof product &
         typeof saleDays &
         typeof afterSale &
+        typeof basket &
         typeof search &
         typeof comparison &
         typeof plans &

@@ -86,6 +86,16 @@ export function ContactFields({ type, values, field }: Props) {
           {...field("siret")}
         />
       )}
+      {type.organisation && (
+        <TextField
+          label={t("legal::vatNumber")}
+          hint={t("buyerVat::hint")}
+          autoComplete="off"
+          autoCapitalize="characters"
+          maxLength={40}
+          {...field("vatNumber")}
+        />
+      )}
       <TextField
         label={t("register::street")}
         autoComplete="address-line1"

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { countries } from "../countries";
 import { accountTypeOf } from "./account-types";
-import { checkProfile, type ProfileValues, toProfile } from "./profile-values";
+import { checkProfile, type ProfileValues, profileValues, toProfile } from "./profile-values";
 
 const [INDIVIDUAL, ASSOCIATION, COMPANY] = [1, 3, 11];
 const VALID: ProfileValues = {
@@ -11,6 +11,7 @@ const VALID: ProfileValues = {
   companyName: "Société fictive",
   country: "FR",
   siret: "123 456 782 00010",
+  vatNumber: "fr 11 123.456.782",
   street: "1 rue Fictive",
   postalCode: "75 000",
   city: "Fictiville",
@@ -27,6 +28,9 @@ test.each<[number, Partial<ProfileValues>, string[]]>([
   [COMPANY, { siret: "35600000000001" }, []],
   [COMPANY, { country: "DE", siret: "HRB 1", postalCode: "A1" }, []],
   [COMPANY, { companyName: " " }, ["companyName"]],
+  [COMPANY, { vatNumber: "" }, []],
+  [COMPANY, { vatNumber: "11123456782" }, ["vatNumber"]],
+  [INDIVIDUAL, { vatNumber: "1" }, []],
   [ASSOCIATION, { siret: "" }, []],
   [ASSOCIATION, { siret: "123" }, ["siret"]],
   [INDIVIDUAL, { siret: "123", companyName: "" }, []],
@@ -46,7 +50,16 @@ test.each<[number, Partial<ProfileValues>, string[]]>([
 });
 
 test("what was typed for a company is not sent for an individual", () => {
-  expect(toProfile(VALID, accountTypeOf(INDIVIDUAL))).toMatchObject({ companyName: null, siret: null });
+  expect(toProfile(VALID, accountTypeOf(INDIVIDUAL))).toMatchObject({
+    companyName: null,
+    siret: null,
+    vatNumber: null,
+  });
+});
+
+test("a VAT number outlives the next save of its profile", () => {
+  const company = accountTypeOf(COMPANY);
+  expect(toProfile(profileValues(toProfile(VALID, company)), company).vatNumber).toBe("FR11123456782");
 });
 
 test("a Latin form goes once the name no longer needs it", () => {

@@ -18,6 +18,7 @@ export function profileValues(profile?: Profile) {
     companyName: profile?.companyName ?? "",
     country: profile?.country ?? FRANCE,
     siret: profile?.siret ?? "",
+    vatNumber: profile?.vatNumber ?? "",
     street: profile?.street ?? "",
     postalCode: profile?.postalCode ?? "",
     city: profile?.city ?? "",
@@ -35,6 +36,16 @@ export const requiresSiret = (type: AccountType, country: string): boolean =>
 function checkSiret({ siret, country }: ProfileValues, type: AccountType): MessageKey | undefined {
   if (!siret.trim()) return requiresSiret(type, country) ? "form::required" : undefined;
   return !type.organisation || country !== FRANCE || isSiret(siret) ? undefined : "form::siretInvalid";
+}
+
+/** People also write one with spaces, dots and dashes. */
+const bareVatNumber = (typed: string) =>
+  withoutInvisibleMarks(typed)
+    .replace(/[\s.-]/g, "")
+    .toUpperCase();
+
+function checkVatNumber(typed: string): MessageKey | undefined {
+  return /^([A-Z]{2}[A-Z\d]{2,13})?$/.test(bareVatNumber(typed)) ? undefined : "buyerVat::invalid";
 }
 
 function checkPostalCode({ postalCode, country }: ProfileValues): MessageKey | undefined {
@@ -66,6 +77,7 @@ export function checkProfile(values: ProfileValues, type: AccountType): Problems
     lastName: checkFilled(values.lastName),
     companyName: type.organisation ? checkFilled(values.companyName) : undefined,
     siret: checkSiret(values, type),
+    vatNumber: type.organisation ? checkVatNumber(values.vatNumber) : undefined,
     street: checkFilled(values.street),
     postalCode: checkPostalCode(values),
     city: checkFilled(values.city),
@@ -85,6 +97,7 @@ export function toProfile(values: ProfileValues, type: AccountType): Profile {
     lastName: values.lastName.trim(),
     companyName: organisation ? values.companyName.trim() : null,
     siret: (organisation && withoutInvisibleMarks(values.siret).trim()) || null,
+    vatNumber: (organisation && bareVatNumber(values.vatNumber)) || null,
     country: values.country,
     street: values.street.trim(),
     postalCode: withoutInvisibleMarks(values.postalCode).trim() || null,

@@ -39,7 +39,7 @@ const STEPS = [
   {
     title: "register::contactStep",
     subtitle: "register::contactStepText",
-    fields: ["country", "siret", "street", "postalCode", "city", "latinAddress", "phone"],
+    fields: ["country", "siret", "vatNumber", "street", "postalCode", "city", "latinAddress", "phone"],
   },
   {
     title: "register::loginStep",

@@ -2,7 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { VehicleDetails } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 
-const PAPERS = {
+export const VEHICLE_PAPERS = {
   registration_certificate: "vehicleFile::registrationCertificate",
   situation_certificate: "vehicleFile::situationCertificate",
   inspection_report: "vehicleFile::inspectionReport",
@@ -23,6 +23,6 @@ export function useVehicleRows(): (details: Partial<VehicleDetails>) => { label:
       { label: t("vehicleFile::vin"), value: vin },
       { label: t("vehicleFile::inspection"), value: inspectionDate && formats.calendarDay(inspectionDate) },
       { label: t("vehicleFile::keys"), value: keys === 0 ? t("vehicleFile::noKey") : keys?.toString() },
-      { label: t("vehicleFile::papers"), value: papers.map((paper) => t(PAPERS[paper])).join(", ") },
+      { label: t("vehicleFile::papers"), value: papers.map((paper) => t(VEHICLE_PAPERS[paper])).join(", ") },
     ].flatMap(({ label, value }) => (value ? [{ label, value }] : []));
 }

@@ -36,3 +36,10 @@ test("a buyer whose card payment is in doubt is not asked to pay", () => {
   expect(awardStep({ status: "awaiting_payment", cardInDoubt: null }).action).toBe("purchases::pay");
   expect(awardStep({ status: "awaiting_payment", cardInDoubt: "pending" }).action).toBeUndefined();
 });
+
+test("a day's lot waits for the day's end, unless its basket says that the day is over", () => {
+  const saleDay = { id: 1, title: "Journée fictive", pageUrl: "/journees/1" };
+  expect(awardStep({ status: "preparing", saleDay }).text).toBe("awardText::waitsForDay");
+  expect(awardStep({ status: "preparing", saleDay }, false).text).toBe("awardText::preparing");
+  expect(awardStep({ status: "preparing", saleDay: null }).text).toBe("awardText::preparing");
+});

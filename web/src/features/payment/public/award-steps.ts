@@ -58,6 +58,18 @@ const PAYMENT_IN_DOUBT: AwardStep = {
   stage: 1,
 };
 
+const PAID_IN_PART: AwardStep = {
+  ...AWARD_STEPS.awaiting_payment,
+  label: "awardStep::paidInPart",
+  text: "awardText::paidInPart",
+};
+
+const WAITING_FOR_DAY: AwardStep = {
+  ...AWARD_STEPS.preparing,
+  label: "awardStep::waitsForDay",
+  text: "awardText::waitsForDay",
+};
+
 const WITHDRAWN: AwardStep = {
   tone: "neutral",
   label: "awardStep::withdrawn",
@@ -65,16 +77,21 @@ const WITHDRAWN: AwardStep = {
   stage: null,
 };
 
-export function awardStep({
-  status,
-  isProperty,
-  cardInDoubt,
-  withdrawal,
-}: Pick<Purchase, "status"> & Partial<Purchase>): AwardStep {
+/** Only its basket knows whether a day's lot still waits for the day's end, as it mostly does. */
+export function awardStep(
+  purchase: Pick<Purchase, "status"> & Partial<Purchase>,
+  waitsForDay = Boolean(purchase.saleDay),
+): AwardStep {
+  const { status, isProperty, cardInDoubt, withdrawal, amountPaid, deposit, collection } = purchase;
   if (status === "awaiting_payment" && cardInDoubt) return PAYMENT_IN_DOUBT;
+  if (status === "awaiting_payment" && amountPaid) return PAID_IN_PART;
+  if (status === "paid" && collection?.slot) return { ...AWARD_STEPS.paid, text: "awardText::booked" };
   if (status === "cancelled" && withdrawal?.date) return WITHDRAWN;
   // A property is never invoiced here: only its deposit is being taken.
   if (isProperty && status === "preparing") return { ...AWARD_STEPS.accepted, stage: 1 };
+  if (status === "preparing" && waitsForDay) return WAITING_FOR_DAY;
+  if (status === "preparing" && deposit?.status === "capturing")
+    return { ...AWARD_STEPS.preparing, text: "awardText::takingDeposit" };
   return AWARD_STEPS[status];
 }
 
@@ -84,13 +101,17 @@ export const isGranted = (status: AwardStatus): boolean => (AWARD_STEPS[status].
 /** Whether the lot was the buyer's, or offered to him, and no longer is. */
 export const fellThrough = (status: AwardStatus): boolean => AWARD_STEPS[status].stage === null;
 
+/** Whether it is at one of the stages that a basket's lots go through together. */
+export const isUnderWay = ({ status, isProperty }: Pick<Purchase, "status" | "isProperty">): boolean =>
+  !isProperty && (status === "preparing" || status === "awaiting_payment" || status === "paid");
+
 const URGENCY: AwardStatus[][] = [
   ["offered", "awaiting_payment", "returning"],
   ["paid"],
   ["preparing", "awaiting_seller"],
 ];
 
-function rank(status: AwardStatus): number {
+export function urgencyRank(status: AwardStatus): number {
   const index = URGENCY.findIndex((statuses) => statuses.includes(status));
   return index < 0 ? URGENCY.length : index;
 }
@@ -101,8 +122,8 @@ export function dueFirst<Row extends Pick<Purchase, "status" | "deadline" | "dat
 ): Row[] {
   return purchases.toSorted(
     (a, b) =>
-      rank(a.status) - rank(b.status) ||
-      (rank(a.status) === 0 ? (a.deadline ?? "").localeCompare(b.deadline ?? "") : 0) ||
+      urgencyRank(a.status) - urgencyRank(b.status) ||
+      (urgencyRank(a.status) === 0 ? (a.deadline ?? "").localeCompare(b.deadline ?? "") : 0) ||
       b.date.localeCompare(a.date),
   );
 }

@@ -11,6 +11,7 @@ const MESSAGES = new Map<string | null, MessageKey>([
   ["card_unavailable", "pay::cardUnavailable"],
   ["card_pending", "pay::cardPending"],
   ["conflict", "pay::outdated"],
+  ["slot_full", "collect::slotGone"],
   ["sale_ended", "refusal::ended"],
   ["blacklisted", "refusal::blacklisted"],
   ["email_not_validated", "refusal::emailNotValidated"],
