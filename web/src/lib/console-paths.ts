@@ -17,6 +17,8 @@ export const sellerPaths = {
   authorizations: `${seller}/autorisations`,
   visits: `${seller}/visites`,
   sales: `${seller}/ventes`,
+  baskets: `${seller}/paniers`,
+  transfers: `${seller}/virements`,
   offers: `${seller}/offres`,
   deposits: `${seller}/cautions`,
   pickUps: `${seller}/retraits`,

@@ -3,21 +3,50 @@ import type { Schemas } from "@/lib/api/models";
 import { Callout } from "@/ui/callout";
 import type { RowAction } from "@/ui/console/table/row-action-dialog";
 import type { Actor } from "./actor";
-import { type Award, decideAward } from "./api/awards";
+import { type Award, decideAward, decideAwards, remindBuyers } from "./api/awards";
+import { outcomesOf } from "./api/tally";
+import { AWARD_REFUSALS, REMINDER_REFUSALS } from "./award-wording";
+import { RefundTotal } from "./refund-notice";
 import { refundsOf } from "./refunds";
 
-/** The decisions for a selection. A cancellation or a return is left out, since each has its own refunds to read. */
+const lotOf = ({ purchase }: Award) => [purchase.productId];
+
+export const reminderAction = (t: TFunction): RowAction<Award> => ({
+  label: t("deskMoney::remind"),
+  text: t("deskMoney::remindText"),
+  appliesTo: ({ canRemind }) => canRemind,
+  amountOf: ({ purchase }) => purchase.amountDue,
+  runAll: async (awards) => outcomesOf(await remindBuyers(awards), lotOf),
+  words: REMINDER_REFUSALS,
+});
+
+/** The decisions for a selection. A return is left out, since each lot must be seen to be back. */
 export function awardActions(t: TFunction, actor: Actor): RowAction<Award>[] {
   const on = (decision: Schemas["Decision"], also = (_: Schemas["Purchase"]) => true) => ({
     appliesTo: ({ decisions, purchase }: Award) => decisions.includes(decision) && also(purchase),
-    run: ({ purchase, buyer }: Award, reason: string) =>
-      decideAward(actor, purchase.productId, {
-        decision,
-        reason: reason || undefined,
-        buyerId: buyer.clientId,
-      }),
+    words: AWARD_REFUSALS,
+    // An administrator's selection may span sellers, and only a seller has a route for one.
+    ...(actor === "seller"
+      ? {
+          runAll: async (awards: Award[], reason: string) =>
+            outcomesOf(await decideAwards(awards, decision, reason || undefined), lotOf),
+        }
+      : {
+          run: ({ purchase, buyer }: Award, reason: string) =>
+            decideAward(actor, purchase.productId, {
+              decision,
+              reason: reason || undefined,
+              buyerId: buyer.clientId,
+            }),
+        }),
   });
   const reason = { hint: t("deskDecision::reasonHint") };
+  const paidInFull: RowAction<Award> = {
+    ...on("transfer_received", ({ status }) => status !== "cancelled"),
+    label: t("deskDecision::transferReceived"),
+    text: t("deskDecision::transferText"),
+    amountOf: ({ purchase }) => purchase.amountDue,
+  };
 
   return [
     {
@@ -27,31 +56,44 @@ export function awardActions(t: TFunction, actor: Actor): RowAction<Award>[] {
       amountOf: ({ purchase }) => purchase.cost.price,
       preview(awards) {
         const total = awards.filter(({ purchase }) => purchase.origin === "under_reserve").length;
-        return total > 0 && <Callout tone="warning">{t("listActions::underReserve", { total })}</Callout>;
+        return (
+          <>
+            {awards.some(({ purchase }) => purchase.saleDay) && <p>{t("deskMoney::acceptInDay")}</p>}
+            {total > 0 && <Callout tone="warning">{t("listActions::underReserve", { total })}</Callout>}
+          </>
+        );
       },
     },
     { ...on("refuse"), label: t("deskDecision::refuse"), text: t("listActions::refuseAward"), reason },
-    {
-      ...on("transfer_received", ({ status }) => status !== "cancelled"),
-      label: t("deskDecision::transferReceived"),
-      text: t("deskDecision::transferText"),
-      amountOf: ({ purchase }) => purchase.amountDue,
-    },
+    actor === "seller" ? reminderAction(t) : paidInFull,
     {
       ...on("refund_sent"),
       label: t("deskDecision::refundSent"),
       text: t("deskDecision::refundSentText"),
-      amountOf: ({ purchase }) => refundsOf(purchase).paymentByTransfer,
+      amountOf: ({ toSendBack }) => toSendBack,
     },
     {
       ...on("default", ({ isProperty }) => !isProperty),
       label: t("deskDecision::default"),
       text: t("deskDecision::defaultText"),
+      preview: (awards) => <RefundTotal amounts={awards.map(({ paidByTransfer }) => paidByTransfer)} />,
     },
     {
       ...on("second_chance"),
       label: t("listActions::secondChance"),
       text: t("listActions::secondChanceText"),
+    },
+    {
+      ...on("cancel"),
+      label: t("deskDecision::cancel"),
+      text: t("deskDecision::cancelText"),
+      amountOf: ({ purchase }) => purchase.cost.total,
+      preview: (awards) => (
+        <RefundTotal
+          amounts={awards.map(refundsOf).flatMap((back) => [back.paymentByTransfer, back.depositByTransfer])}
+        />
+      ),
+      reason,
     },
     {
       ...on("reissue_invoice"),

@@ -2,19 +2,20 @@ import { useTranslation } from "react-i18next";
 import { ContactCard } from "@/features/staff/public/contact-card";
 import { useDuties } from "@/features/staff/public/duties";
 import type { Schemas } from "@/lib/api/models";
-import { sellerPaths } from "@/lib/console-paths";
+import { adminPaths, sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { withQuery } from "@/lib/paths";
 import { Button, ButtonLink } from "@/ui/button";
 import layout from "@/ui/console/console.module.css";
 import { DownloadButton } from "@/ui/console/download-button";
-import { AWARD_STATUSES, StatusBadge } from "@/ui/console/status-badges";
+import { StatusBadge } from "@/ui/console/status-badges";
 import type { Actor } from "./actor";
-import { type Award, requestInvoice, requestMinutes } from "./api/awards";
+import { type Award, requestMinutes } from "./api/awards";
 import { AwardSituation } from "./award-situation";
-import { decisionWords, termsOf } from "./award-wording";
+import { awardLook, decisionWords, termsOf } from "./award-wording";
 import { CostLines } from "./cost-lines";
 import styles from "./desk.module.css";
+import { InvoiceList } from "./invoice-list";
 import { LotLink } from "./lot-link";
 
 const FORWARD: Schemas["Decision"][] = [
@@ -31,23 +32,28 @@ interface Props {
   /** Whether the lot's earlier awards are shown too. */
   inHistory: boolean;
   onDecide(decision: Schemas["Decision"]): void;
+  onRemind(): void;
+  onExempt(): void;
   onRelist(): void;
 }
 
-export function AwardDetails({ actor, award, inHistory, onDecide, onRelist }: Props) {
+export function AwardDetails({ actor, award, inHistory, onDecide, onRemind, onExempt, onRelist }: Props) {
   const { t } = useTranslation();
   const { may } = useDuties();
   const { money, culture, day } = useFormats();
   const { purchase, decisions, runnerUpPrice } = award;
   const isSeller = actor === "seller";
   const canRelist = isSeller && may("editLots") && award.canRelist;
-  const { productId, status, origin } = purchase;
+  const canRemind = isSeller && award.canRemind;
+  const canExempt = isSeller && award.exemptionGrounds.length > 0;
+  const { productId, status, origin, saleDay, basketId } = purchase;
 
   return (
     <>
       <div className={layout.spread}>
         <div className={layout.row}>
-          <StatusBadge {...AWARD_STATUSES[status]} />
+          <StatusBadge {...awardLook(purchase)} />
+          {purchase.exemption && <StatusBadge tone="neutral" label="deskVat::badge" />}
           {origin === "under_reserve" && <StatusBadge tone="neutral" label="deskSales::underReserve" />}
           {origin === "runner_up" && <StatusBadge tone="neutral" label="deskSales::runnerUp" />}
           {origin === "after_sale" && <StatusBadge tone="neutral" label="deskOffers::afterSale" />}
@@ -55,10 +61,12 @@ export function AwardDetails({ actor, award, inHistory, onDecide, onRelist }: Pr
         <LotLink productId={productId} actor={actor} />
       </div>
       <p className={layout.note}>
-        {[!isSeller && purchase.sellerName, award.reference, day(purchase.date)].filter(Boolean).join(" · ")}
+        {[!isSeller && purchase.sellerName, saleDay?.title, award.reference, day(purchase.date)]
+          .filter(Boolean)
+          .join(" · ")}
       </p>
       <AwardSituation award={award} />
-      {(decisions.length > 0 || canRelist) && (
+      {(decisions.length > 0 || canRelist || canRemind || canExempt) && (
         <div className={layout.row}>
           {isSeller && may("handOver") && status === "paid" && (
             <ButtonLink variant="dark" size="small" to={sellerPaths.pickUps}>
@@ -77,6 +85,16 @@ export function AwardDetails({ actor, award, inHistory, onDecide, onRelist }: Pr
               })}
             </Button>
           ))}
+          {canRemind && (
+            <Button variant="light" size="small" onClick={onRemind}>
+              {t("deskMoney::remind")}
+            </Button>
+          )}
+          {canExempt && (
+            <Button variant="light" size="small" onClick={onExempt}>
+              {t("deskVat::title")}
+            </Button>
+          )}
           {canRelist && (
             <Button variant="light" size="small" onClick={onRelist}>
               {t("deskSales::relist")}
@@ -89,12 +107,17 @@ export function AwardDetails({ actor, award, inHistory, onDecide, onRelist }: Pr
         <h3 className={styles.caption}>{t(termsOf(purchase).party)}</h3>
         <ContactCard contact={award.buyer} />
       </div>
+      <InvoiceList invoices={purchase.invoices} />
       <div className={styles.foot}>
-        {purchase.invoices.map(({ id, number, isCreditNote }) => (
-          <DownloadButton key={id} fileName={`${number}.pdf`} request={() => requestInvoice(id)}>
-            {t(isCreditNote ? "deskSales::creditNote" : "deskSales::invoice", { number })}
-          </DownloadButton>
-        ))}
+        {saleDay && (
+          <ButtonLink
+            variant="light"
+            size="small"
+            to={withQuery(isSeller ? sellerPaths.sales : adminPaths.awards, { panier: basketId })}
+          >
+            {t("deskBaskets::seeLots")}
+          </ButtonLink>
+        )}
         {isSeller && (
           <DownloadButton fileName={`${productId}.pdf`} request={() => requestMinutes(productId, culture)}>
             {t("deskSales::minutes")}

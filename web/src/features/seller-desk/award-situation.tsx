@@ -5,16 +5,21 @@ import { useFormats } from "@/lib/i18n/use-formats";
 import { toCents, toEuros } from "@/lib/money/cents";
 import { Callout } from "@/ui/callout";
 import type { Award } from "./api/awards";
-import { refundsOf } from "./refunds";
+import { GROUNDS } from "./award-wording";
 
 const NEXT: Partial<Record<Schemas["AwardStatus"], MessageKey>> = {
   awaiting_seller: "deskSales::awaitingSeller",
   offered: "deskSales::offered",
-  preparing: "deskSales::preparing",
+  preparing: "deskMoney::preparing",
   accepted: "deskSales::accepted",
   awaiting_payment: "deskSales::awaitingPayment",
   paid: "deskSales::paid",
   returning: "deskSales::returning",
+};
+
+const NEXT_IN_DAY: typeof NEXT = {
+  preparing: "deskMoney::preparingInDay",
+  awaiting_payment: "deskMoney::awaitingBasket",
 };
 
 const PAID_BY: Record<Schemas["PaidBy"], MessageKey> = {
@@ -31,21 +36,25 @@ export const WAITING: Schemas["AwardStatus"][] = [
 ];
 
 /** Where the sale stands, and who must act. */
-export function AwardSituation({ award: { purchase, decisions } }: { award: Award }) {
+export function AwardSituation({ award }: { award: Award }) {
   const { t } = useTranslation();
   const { money, dateTime } = useFormats();
-  const { status, deadline, paidBy, reason, withdrawal, refunded } = purchase;
+  const { purchase, decisions, remindedAt, toSendBack: refund } = award;
+  const { status, deadline, paidBy, reason, withdrawal, refunded, exemption } = purchase;
   const isOverdue =
     (status === "awaiting_payment" && decisions.includes("default")) || decisions.includes("return_missed");
   const isCardInDoubt = status === "awaiting_payment" && purchase.cardInDoubt !== null;
-  const next = isCardInDoubt ? "deskSales::cardInDoubt" : NEXT[status];
-  const refund = decisions.includes("refund_sent") ? refundsOf(purchase).paymentByTransfer : 0;
+  const usual = (purchase.saleDay && NEXT_IN_DAY[status]) ?? NEXT[status];
+  const next = isCardInDoubt ? "deskSales::cardInDoubt" : usual;
   const cardRefund = toEuros(toCents(purchase.refundDue) - toCents(refund));
   const sentences = [
     paidBy && t(PAID_BY[paidBy]),
     withdrawal?.date && t("deskSales::withdrew", { date: dateTime(withdrawal.date) }),
     next && t(next, { amount: money(purchase.amountDue), reference: purchase.transferReference }),
     status === "awaiting_seller" && deadline && t("deskSales::silenceRefuses"),
+    status === "awaiting_payment" && remindedAt && t("deskMoney::reminded", { date: dateTime(remindedAt) }),
+    exemption &&
+      t("deskVat::exempted", { ground: t(GROUNDS[exemption.ground].label), proof: exemption.proof }),
     purchase.lacksDeposit && t("deskSales::lacksDeposit"),
     cardRefund > 0 && t("deskSales::refundDue", { amount: money(cardRefund) }),
     refunded > 0 && t("deskSales::refunded", { amount: money(refunded) }),

@@ -1,5 +1,7 @@
 import type { Schemas } from "@/lib/api/models";
 import type { MessageKey } from "@/lib/i18n/options";
+import type { ErrorWords } from "@/ui/console/failure";
+import { AWARD_STATUSES, type StatusLook } from "@/ui/console/status-badges";
 
 type Purchase = Schemas["Purchase"];
 
@@ -17,6 +19,23 @@ export function termsOf(purchase: Pick<Purchase, "legalMode" | "isProperty" | "s
   if (isKnockedDown(purchase)) return { party: "deskSales::awardee", price: "deskSales::hammerPrice" };
   return { party: "deskSales::buyer", price: purchase.isProperty ? "deskSales::offer" : "deskSales::price" };
 }
+
+export const awardLook = ({ status, amountPaid }: Pick<Purchase, "status" | "amountPaid">): StatusLook =>
+  status === "awaiting_payment" && amountPaid > 0
+    ? { label: "deskMoney::partlyPaid", tone: "warning" }
+    : AWARD_STATUSES[status];
+
+export const GROUNDS: Record<Schemas["ExemptionGround"], { label: MessageKey; proof: MessageKey }> = {
+  intra_eu: { label: "deskVat::intraEu", proof: "deskVat::intraEuProof" },
+  export: { label: "deskVat::export", proof: "deskVat::exportProof" },
+};
+
+export const AWARD_REFUSALS: ErrorWords = {
+  card_pending: "deskMoney::cardPending",
+  identity_missing: "deskMoney::identityMissing",
+};
+
+export const REMINDER_REFUSALS: ErrorWords = { ...AWARD_REFUSALS, conflict: "deskMoney::notReminded" };
 
 const DECISIONS: Record<Schemas["Decision"], { label: MessageKey; text: MessageKey }> = {
   accept: { label: "deskDecision::accept", text: "deskDecision::acceptText" },

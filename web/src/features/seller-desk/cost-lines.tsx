@@ -11,7 +11,7 @@ import styles from "./desk.module.css";
 export function CostLines({ purchase }: { purchase: Schemas["Purchase"] }) {
   const { t } = useTranslation();
   const { money } = useFormats();
-  const { cost, deposit, depositCredit, amountDue } = purchase;
+  const { cost, deposit, depositCredit, amountPaid, amountDue } = purchase;
   const line = (label: MessageKey, euros: number, className?: string) =>
     euros !== 0 && (
       <div className={className}>
@@ -28,7 +28,8 @@ export function CostLines({ purchase }: { purchase: Schemas["Purchase"] }) {
       {line("deskSales::feeVat", cost.feeVat)}
       {cost.total !== cost.price && line("deskSales::total", cost.total, styles.sum)}
       {line("deskSales::depositCredit", -depositCredit)}
-      {depositCredit > 0 && line("deskSales::amountDue", amountDue, styles.sum)}
+      {line("deskMoney::paid", -amountPaid)}
+      {depositCredit + amountPaid > 0 && line("deskSales::amountDue", amountDue, styles.sum)}
       {deposit && deposit.status !== "credited" && (
         <div>
           <dt>{t("deskSales::deposit", { amount: money(deposit.amount) })}</dt>

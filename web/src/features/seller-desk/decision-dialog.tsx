@@ -8,10 +8,9 @@ import { ReasonDialog } from "@/ui/console/reason-dialog";
 import { VehicleFacts } from "@/ui/vehicle-facts";
 import type { Actor } from "./actor";
 import { type Award, decideAward } from "./api/awards";
-import { decisionWords } from "./award-wording";
+import { AWARD_REFUSALS, decisionWords } from "./award-wording";
 import styles from "./desk.module.css";
 import { RefundNotice } from "./refund-notice";
-import { refundsOf } from "./refunds";
 import { TransferSlip } from "./transfer-slip";
 
 const WITH_REASON: Schemas["Decision"][] = ["refuse", "cancel", "reissue_invoice"];
@@ -42,6 +41,14 @@ export function DecisionDialog({ actor, award, decision, onDone, onClose }: Prop
         {decision !== "second_chance" && <p>{contactName(buyer)}</p>}
       </div>
       <p>{t(text, { price })}</p>
+      {decision === "accept" && purchase.saleDay && !purchase.isProperty && (
+        <p>{t("deskMoney::acceptInDay")}</p>
+      )}
+      {decision === "default" && purchase.amountPaid > 0 && (
+        <Callout tone="warning">
+          {t("deskMoney::defaultRefund", { amount: money(purchase.amountPaid) })}
+        </Callout>
+      )}
       {actor === "admin" && (
         <Callout tone="info">{t("deskSales::inSellersPlace", { seller: purchase.sellerName })}</Callout>
       )}
@@ -52,14 +59,14 @@ export function DecisionDialog({ actor, award, decision, onDone, onClose }: Prop
         <TransferSlip amount={purchase.amountDue} reference={purchase.transferReference} />
       )}
       {decision === "refund_sent" && (
-        <TransferSlip amount={refundsOf(purchase).paymentByTransfer} reference={purchase.transferReference} />
+        <TransferSlip amount={award.toSendBack} reference={purchase.transferReference} />
       )}
       {(decision === "cancel" ||
         decision === "return_received" ||
-        (decision === "refuse" && purchase.deposit)) && <RefundNotice purchase={purchase} />}
+        (decision === "refuse" && purchase.deposit)) && <RefundNotice award={award} />}
     </>
   );
-  const dialog = { title, confirm: title, action, onClose, children };
+  const dialog = { title, confirm: title, action, onClose, children, words: AWARD_REFUSALS };
   return WITH_REASON.includes(decision) ? (
     <ReasonDialog {...dialog} hint={t("deskDecision::reasonHint")} />
   ) : (

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { refundsOf } from "./refunds";
 
-const cost = { total: 1180.3 };
-
 test("the seller sends back a payment and a deposit that came by transfer", () => {
   const deposit = { method: "transfer", status: "credited", refundable: 0 } as const;
-  expect(refundsOf({ cost, paidBy: "transfer", depositCredit: 200.1, deposit })).toEqual({
+  expect(
+    refundsOf({ purchase: { amountPaid: 980.2, depositCredit: 200.1, deposit }, paidByTransfer: 980.2 }),
+  ).toEqual({
     paymentByTransfer: 980.2,
     depositByTransfer: 200.1,
     paymentToCard: false,
@@ -15,11 +15,21 @@ test("the seller sends back a payment and a deposit that came by transfer", () =
 
 test("cards are refunded without him", () => {
   const deposit = { method: "card", status: "credited", refundable: 0 } as const;
-  expect(refundsOf({ cost, paidBy: "card", depositCredit: 200, deposit })).toEqual({
+  expect(
+    refundsOf({ purchase: { amountPaid: 980.3, depositCredit: 200, deposit }, paidByTransfer: 0 }),
+  ).toEqual({
     paymentByTransfer: 0,
     depositByTransfer: 0,
     paymentToCard: true,
     depositToCard: true,
+  });
+});
+
+test("a lot that was paid in both ways goes back in both", () => {
+  const purchase = { amountPaid: 1000, depositCredit: 0, deposit: null };
+  expect(refundsOf({ purchase, paidByTransfer: 300 })).toMatchObject({
+    paymentByTransfer: 300,
+    paymentToCard: true,
   });
 });
 
@@ -28,7 +38,9 @@ test.each([
   ["abandoned", 0],
 ] as const)("a deposit that is %s gives back %d", (status, due) => {
   const deposit = { method: "transfer", status, refundable: 500 } as const;
-  expect(refundsOf({ cost, paidBy: null, depositCredit: 0, deposit })).toMatchObject({
+  expect(
+    refundsOf({ purchase: { amountPaid: 0, depositCredit: 0, deposit }, paidByTransfer: 0 }),
+  ).toMatchObject({
     paymentByTransfer: 0,
     depositByTransfer: due,
   });

@@ -1,7 +1,6 @@
 import type { Schemas } from "@/lib/api/models";
 
-interface Paid extends Pick<Schemas["Purchase"], "paidBy" | "depositCredit"> {
-  cost: { total: number };
+interface Paid extends Pick<Schemas["Purchase"], "amountPaid" | "depositCredit"> {
   deposit: Pick<Schemas["DepositView"], "method" | "status" | "refundable"> | null;
 }
 
@@ -17,13 +16,14 @@ const AT_STAKE: Schemas["DepositStatus"][] = [
 const toTheCent = (euros: number) => Math.round(euros * 100) / 100;
 
 /** What goes back to the buyer if the sale is called off. The seller sends back what came by transfer. */
-export function refundsOf({ paidBy, cost, deposit, depositCredit }: Paid) {
+export function refundsOf({ purchase, paidByTransfer }: { purchase: Paid; paidByTransfer: number }) {
+  const { amountPaid, deposit, depositCredit } = purchase;
   const depositLeft =
     deposit && AT_STAKE.includes(deposit.status) ? toTheCent(depositCredit + deposit.refundable) : 0;
   return {
-    paymentByTransfer: paidBy === "transfer" ? toTheCent(cost.total - depositCredit) : 0,
+    paymentByTransfer: paidByTransfer,
     depositByTransfer: deposit?.method === "transfer" ? depositLeft : 0,
-    paymentToCard: paidBy === "card",
+    paymentToCard: amountPaid > paidByTransfer,
     depositToCard: deposit?.method === "card" && depositLeft > 0,
   };
 }

@@ -1,4 +1,6 @@
 import {
+  IconArrowsExchange,
+  IconBasket,
   IconBuildingBank,
   IconBuildingCommunity,
   IconCalendarEvent,
@@ -69,6 +71,13 @@ const navigation = ({ money, seller, ...counts }: Schemas["SellerOverview"]): Na
         label: "sellerNav::sales",
         icon: IconReceipt,
         count: money.offersToDecide + money.paymentsAwaited + money.returnsAwaited + money.refundsToSend,
+      },
+      { to: to.baskets, label: "deskBaskets::title", icon: IconBasket },
+      {
+        to: to.transfers,
+        label: "deskTransfers::title",
+        icon: IconArrowsExchange,
+        count: money.transfersToMatch,
       },
       { to: to.offers, label: "deskOffers::title", icon: IconTag, count: counts.offersToAnswer },
       { to: to.pickUps, label: "sellerNav::pickUps", icon: IconTruckLoading, count: money.pickUpsAwaited },

@@ -9,6 +9,7 @@ import type consoleAdmin from "@/locales/fr/console-admin.json";
 import type consoleDays from "@/locales/fr/console-days.json";
 import type consoleDesk from "@/locales/fr/console-desk.json";
 import type consoleLots from "@/locales/fr/console-lots.json";
+import type consoleMoney from "@/locales/fr/console-money.json";
 import type consoleOffers from "@/locales/fr/console-offers.json";
 import type consoleSettings from "@/locales/fr/console-settings.json";
 import type consoleTable from "@/locales/fr/console-table.json";
@@ -43,6 +44,7 @@ declare module "i18next" {
         typeof planNotes &
         typeof consoleKit &
         typeof consoleTable &
+        typeof consoleMoney &
         typeof consoleOffers &
         typeof consoleLots &
         typeof consoleActions &

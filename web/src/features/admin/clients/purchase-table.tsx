@@ -10,7 +10,7 @@ type Purchase = ClientFile["purchases"][number];
 
 export function PurchaseTable({ purchases }: { purchases: Purchase[] }) {
   const { t } = useTranslation();
-  const { lotColumn, lotText } = useLotColumn<Purchase>((purchase) => purchase);
+  const { lotColumn, lotText } = useLotColumn<Purchase>((purchase) => ({ ...purchase, saleDay: null }));
   return (
     <LoadedTable
       label={t("adminClients::purchases")}

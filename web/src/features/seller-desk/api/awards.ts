@@ -1,8 +1,11 @@
+import { useQuery } from "@tanstack/react-query";
 import { api } from "@/lib/api/client";
 import { unwrap } from "@/lib/api/envelope";
 import type { Schemas } from "@/lib/api/models";
+import { useQueryKeys } from "@/lib/api/use-query-keys";
 import { useLoadedList } from "@/ui/console/table/use-loaded-list";
 import type { Actor } from "../actor";
+import { inBatches } from "./tally";
 
 export type Award = Schemas["SellerAward"];
 
@@ -17,18 +20,26 @@ interface AwardSearch {
   /** `to_refund` is no status: it finds the payments by transfer that the seller has yet to send back. */
   status?: Schemas["AwardStatus"] | "to_refund";
   productId?: number;
+  saleDayId?: number;
+  basketId?: number;
 }
 
-/** The last award of each lot, or all those of one of a seller's lots. */
-export const useAwards = (actor: Actor, { status, productId }: AwardSearch) =>
+/** The last award of each lot, or all those of one basket or of one of a seller's lots. */
+export const useAwards = (actor: Actor, { status, productId, ...within }: AwardSearch) =>
   useLoadedList(
-    ["awards", actor, status, productId],
+    ["awards", actor, status, productId, within],
     (paging, signal) =>
       productId
         ? lotAwards(productId, signal)
         : unwrap(
             api.GET(`/api/${actor}/awards`, {
-              params: { query: { ...paging, ...(status === "to_refund" ? { toRefund: true } : { status }) } },
+              params: {
+                query: {
+                  ...paging,
+                  ...within,
+                  ...(status === "to_refund" ? { toRefund: true } : { status }),
+                },
+              },
               signal,
             }),
           ),
@@ -40,6 +51,42 @@ export const usePickUps = () =>
     ["awards", "pick-ups"],
     (query, signal) => unwrap(api.GET("/api/seller/pick-ups", { params: { query }, signal })),
     { live: true },
+  );
+
+/** Every page of them. */
+export async function readAwards(search: { status?: Schemas["AwardStatus"]; basketId?: number }) {
+  const awards: Award[] = [];
+  for (;;) {
+    const query = { ...search, take: 200, skip: awards.length };
+    const { value, total } = await unwrap(api.GET("/api/seller/awards", { params: { query } }));
+    awards.push(...value);
+    if (value.length === 0 || awards.length >= total) return awards;
+  }
+}
+
+/** They are read again when `state` changes. */
+export const useBasketAwards = (basketId: number, state?: unknown) =>
+  useQuery({
+    queryKey: useQueryKeys().console("awards", "basket", basketId, state),
+    queryFn: () => readAwards({ basketId }),
+    gcTime: 0,
+  });
+
+/** A lot that has since passed to another buyer is left alone. */
+const chosen = (awards: Award[]) =>
+  awards.map(({ purchase, buyer }) => ({ productId: purchase.productId, buyerId: buyer.clientId }));
+
+export const decideAwards = (awards: Award[], decision: Schemas["Decision"], reason?: string) =>
+  inBatches(chosen(awards), (lots) =>
+    unwrap(api.POST("/api/seller/decisions", { body: { decision, reason, lots } })),
+  );
+
+export const remindBuyers = (awards: Award[]) =>
+  inBatches(chosen(awards), (lots) => unwrap(api.POST("/api/seller/reminders", { body: { lots } })));
+
+export const exemptFromVat = (awards: Award[], exemption: Schemas["Exemption"]) =>
+  inBatches(chosen(awards), (lots) =>
+    unwrap(api.POST("/api/seller/vat-exemptions", { body: { exemption, lots } })),
   );
 
 export const decideAward = (actor: Actor, productId: number, body: Schemas["AwardDecision"]) =>

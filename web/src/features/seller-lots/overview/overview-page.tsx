@@ -26,6 +26,7 @@ export function OverviewPage() {
       [counts.questionsToAnswer, "sellerHome::questions", to.questions],
       [money.depositsToHandle, "sellerHome::deposits", to.deposits],
       [money.paymentsAwaited, "sellerHome::payments", `${to.sales}?statut=awaiting_payment`],
+      [money.transfersToMatch, "deskTransfers::task", to.transfers],
       [money.returnsAwaited, "sellerHome::returns", `${to.sales}?statut=returning`],
       [money.refundsToSend, "sellerHome::refunds", `${to.sales}?statut=to_refund`],
       [money.pickUpsAwaited, "sellerHome::pickUps", to.pickUps],

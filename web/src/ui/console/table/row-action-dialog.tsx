@@ -8,15 +8,21 @@ import { SelectField, TextField } from "../../field";
 import formStyles from "../../form/form.module.css";
 import { checkFilled } from "../../form/form-checks";
 import { useForm } from "../../form/use-form";
-import { consoleError, type ErrorWords } from "../failure";
+import { consoleError, type ErrorWords, Failure } from "../failure";
 import { useConsoleMutation } from "../use-console-mutation";
 import type { RowKey } from "./column";
 import { sumEuros } from "./query-rows";
 import styles from "./row-action-dialog.module.css";
 import { type Outcome, runEach } from "./run-each";
 
-/** Something that can be done to each row of a selection, through that row's own route. */
-export interface RowAction<Row> {
+/** Something that can be done to each row of a selection: through that row's own route, or in one request. */
+export type RowAction<Row> = ActionWords<Row> &
+  (
+    | { run(row: Row, reason: string): Promise<unknown> }
+    | { runAll(rows: Row[], reason: string): Promise<(row: Row) => Outcome> }
+  );
+
+interface ActionWords<Row> {
   label: string;
   /** Left out, every row can take it. */
   appliesTo?(row: Row): boolean;
@@ -33,7 +39,6 @@ export interface RowAction<Row> {
     optional?: boolean;
     options?: { value: string; label: string }[];
   };
-  run(row: Row, reason: string): Promise<unknown>;
   words?: ErrorWords;
 }
 
@@ -42,7 +47,7 @@ interface Props<Row> {
   rows: Row[];
   rowKey(row: Row): RowKey;
   rowName(row: Row): string;
-  onStart(): void;
+  onStart?(): void;
   onClose(): void;
 }
 
@@ -62,13 +67,20 @@ export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, o
 
   const done = able.filter((row) => outcomes.get(row)?.isDone);
   const left = able.filter((row) => !outcomes.get(row)?.isDone);
-  const run = useConsoleMutation(() => {
-    onStart();
+  const run = useConsoleMutation(async () => {
+    onStart?.();
     stopper.current = new AbortController();
     setOutcomes(new Map(done.map((row) => [row, { isDone: true }])));
+    const typed = form.values.reason.trim();
+    if ("runAll" in action) {
+      const outcomeOf = await action.runAll(left, typed);
+      return setOutcomes(
+        (known) => new Map([...known, ...left.map((row) => [row, outcomeOf(row)] as const)]),
+      );
+    }
     return runEach(
       left,
-      (row) => action.run(row, form.values.reason.trim()),
+      (row) => action.run(row, typed),
       (row, outcome) => setOutcomes((known) => new Map(known).set(row, outcome)),
       stopper.current.signal,
     );
@@ -142,14 +154,18 @@ export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, o
   }
 
   const counts = { done: done.length, total: able.length };
+  const isStepwise = "run" in action;
+  const canStop = run.isPending && isStepwise;
   return (
     <Dialog title={label} onClose={onClose}>
-      {run.isPending ? (
+      {run.isPending && (
         <label className={styles.progress}>
-          {t("table::progress", counts)}
-          <progress max={able.length} value={outcomes.size} />
+          {t(isStepwise ? "table::progress" : "table::able", counts)}
+          <progress max={able.length} value={isStepwise ? outcomes.size : undefined} />
         </label>
-      ) : (
+      )}
+      <Failure error={run.error} words={action.words} />
+      {run.isSuccess && (
         <>
           <Callout tone={left.length > 0 ? "warning" : "good"} role="status">
             {t("table::progress", counts)}
@@ -165,8 +181,13 @@ export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, o
             {t("action::retry")}
           </Button>
         )}
-        <Button autoFocus variant="dark" onClick={run.isPending ? () => stopper.current?.abort() : onClose}>
-          {t(run.isPending ? "table::stop" : "table::finish")}
+        <Button
+          autoFocus
+          variant="dark"
+          busy={run.isPending && !canStop}
+          onClick={canStop ? () => stopper.current?.abort() : onClose}
+        >
+          {t(canStop ? "table::stop" : "table::finish")}
         </Button>
       </div>
     </Dialog>
