@@ -1,4 +1,4 @@
-.PHONY: test tools lint test-rust test-chaos test-web test-cluster test-pages format api dev bench bench-search bench-table chaos dist
+.PHONY: test tools lint test-rust test-chaos test-web test-cluster test-pages format api dev bench bench-search bench-table bench-awards chaos dist
 
 # Every recipe that needs the site builds it itself, and a debug server reads it from web/dist.
 export ENCAN_SKIP_SITE = 1
@@ -24,7 +24,7 @@ lint: $(NODE_MODULES)
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 
 ## These try the network, mail or files, and reach the database only as other tests do.
-ONLY_ON_SQLITE = access:: brand:: demo:: differences:: floods:: https::certificates https::connections import::rows mail:: \
+ONLY_ON_SQLITE = access:: baskets::factur_x brand:: demo:: differences:: floods:: https::certificates https::connections import::rows mail:: \
 	site:: socket_limits:: sockets:: subscriptions:: when_the_caller_hangs_up
 ## These take minutes, and try the same code on either database.
 ONLY_ON_POSTGRES = when_the_server_is_killed every_writing_route_called_twice
@@ -93,6 +93,10 @@ bench-search:
 ## A seller's table on 5,000 and on 50,000 lots, its exports, and bids during an action on them all.
 bench-table:
 	cargo bench --locked --workspace --bench table
+
+## The awards and invoices of 20,000 lots that close together.
+bench-awards:
+	cargo bench --locked --workspace --bench awards
 
 ## Twenty seeded runs of faults against three nodes. Pass flags as ARGS="--help".
 chaos: tools

@@ -1,4 +1,4 @@
-//! A release server on a SQLite store of its own, with two bidders and a seller.
+//! A release server on a SQLite store of its own, with bidders and a seller.
 
 use std::cell::Cell;
 use std::path::Path;
@@ -29,9 +29,9 @@ pub struct Server {
 }
 
 impl Store {
-    pub async fn new() -> Result<Self> {
+    pub async fn new(bidders: usize) -> Result<Self> {
         let mut store = Self { dir: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, fixture: Value::Null };
-        store.run("fixture --bidders 2 --out fixture.json").await?;
+        store.run(&format!("fixture --bidders {bidders} --out fixture.json")).await?;
         store.fixture = serde_json::from_slice(&std::fs::read(store.path().join("fixture.json"))?)?;
         Ok(store)
     }

@@ -32,7 +32,7 @@ fn searches() -> [(&'static str, Value); 6] {
 
 impl Server {
     async fn start(lots: i64) -> Result<Self> {
-        let store = Store::new().await?;
+        let store = Store::new(2).await?;
         stock::fill(&store.database().await?, lots, Clock::default().now().0).await?;
         let started = Instant::now();
         let (server, serving) = (store.serve().await?, started.elapsed());

@@ -2,17 +2,20 @@
 
 #[path = "../rig/mod.rs"]
 mod rig;
+#[path = "../rig/seller.rs"]
+mod seller;
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use encan_engine::COMMIT_LAG;
-use reqwest::{Method, RequestBuilder};
+use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use self::rig::{Server, Store, percentile, print_row};
+use self::seller::value_of;
 
 const SIZES: [usize; 2] = [5_000, 50_000];
 const ROUNDS: usize = 200;
@@ -49,7 +52,7 @@ fn fleet(lots: usize) -> String {
 
 impl Server {
     async fn start(lots: usize, end: &str) -> Result<Self> {
-        let store = Store::new().await?;
+        let store = Store::new(2).await?;
         std::fs::write(store.path().join("lots.csv"), fleet(lots))?;
         store.run(&format!("import lots.csv --seller 1 --set endDate={end} --publish")).await?;
         let server = store.serve().await?;
@@ -57,15 +60,6 @@ impl Server {
         // Until then each answer reads the newest lots again, as it does during an action, which is timed below.
         sleep(Duration::from_millis(COMMIT_LAG.0 as u64)).await;
         Ok(server)
-    }
-
-    fn as_seller(&self, method: Method, path: &str) -> RequestBuilder {
-        let token = self.store.fixture["seller"]["token"].as_str().unwrap_or_default();
-        self.http.request(method, format!("{}/api/seller/{path}", self.url)).bearer_auth(token)
-    }
-
-    async fn post(&self, path: &str, body: &Value) -> Result<Value> {
-        value_of(self.as_seller(Method::POST, path).json(body)).await
     }
 
     async fn time_table(&self, query: &str) -> Result<Duration> {
@@ -137,12 +131,6 @@ impl Server {
         }
         Ok(percentile(&mut during, 95) / percentile(&mut usual, 95))
     }
-}
-
-async fn value_of(request: RequestBuilder) -> Result<Value> {
-    let mut reply: Value = request.send().await?.json().await?;
-    ensure!(reply["success"] == true, "{reply}");
-    Ok(reply["value"].take())
 }
 
 #[tokio::main(flavor = "current_thread")]

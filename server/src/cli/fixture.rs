@@ -17,6 +17,8 @@ use crate::platform::settings::Settings;
 
 /// On SQLite, a running server's bids wait for each transaction.
 const BIDDERS_PER_COMMIT: u32 = 250;
+/// Fictional, with its check digits.
+const BIDDERS_SIRET: &str = "11111111800019";
 
 #[derive(clap::Args)]
 pub struct Fixture {
@@ -102,10 +104,10 @@ impl Maker {
             format!("{name}.{}@fixture.invalid", self.batch).parse()?,
             &format!("Test {name}"),
         );
-        let Business { street, postal_code, city, siret, .. } = Business::fictional();
+        let Business { street, postal_code, city, .. } = Business::fictional();
         let profile = &mut client.profile;
         (profile.street, profile.postal_code, profile.city) = (Some(street), Some(postal_code), Some(city));
-        (profile.siret, profile.country) = (siret, Some("FR".to_owned()));
+        (profile.siret, profile.country) = (Some(BIDDERS_SIRET.to_owned()), Some("FR".to_owned()));
         Ok(client)
     }
 

@@ -109,7 +109,7 @@ impl Notifications {
         for Tally { topic, count, amount } in &request.tally {
             let amount = Some(*amount)
                 .filter(|amount| amount.0 > 0)
-                .map(|amount| format!(" · {}", language.short_euros(amount)));
+                .map(|amount| format!(" ({})", language.short_euros(amount)));
             let figures = language.number(*count) + &amount.unwrap_or_default();
             lines.push(format!(
                 "• {}",

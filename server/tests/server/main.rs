@@ -14,6 +14,7 @@ mod administration;
 mod authorization;
 mod background;
 mod backup;
+mod baskets;
 mod bidding;
 mod boundaries;
 mod brand;

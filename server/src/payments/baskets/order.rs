@@ -40,7 +40,8 @@ pub struct BankDetails {
     #[schema(required)]
     phone: Option<String>,
     reference: String,
-    amount: Euros,
+    /// For a purchase on which nothing is due, what its deposit leaves of its total.
+    pub amount: Euros,
     /// The same as an EPC code, which a banking application scans: a `data:` address of a picture.
     #[schema(required)]
     qr_code: Option<String>,
@@ -80,15 +81,15 @@ impl BankDetails {
     }
 }
 
-/// Each basket comes with one of its lots.
-fn reference(client: ClientId, baskets: &[(BasketRow, ProductId)]) -> String {
-    if let [(basket, lot)] = baskets {
-        return basket.reference(*lot);
+/// That of the basket, if the lots are all that is due on one. Or else it names them, where there is room.
+fn reference(rows: &[AwardRow], whole_basket: Option<BasketRow>) -> String {
+    let (client, lots) =
+        (rows[0].award.client, Vec::from_iter(rows.iter().map(|row| row.product.to_string())));
+    match (whole_basket, format!("LOT {} CLIENT {client}", lots.join(" "))) {
+        (Some(basket), _) => basket.reference(rows[0].product),
+        (None, naming_lots) if naming_lots.len() <= MAX_REFERENCE_CHARS => naming_lots,
+        (None, _) => format!("CLIENT {client}"),
     }
-    let lots = Vec::from_iter(baskets.iter().map(|(_, lot)| lot.to_string())).join(" ");
-    let naming_lots = format!("LOT {lots} CLIENT {client}");
-    let has_day = baskets.iter().any(|(basket, _)| basket.sale_day_id.is_some());
-    if has_day || naming_lots.len() > MAX_REFERENCE_CHARS { format!("CLIENT {client}") } else { naming_lots }
 }
 
 impl Payments {
@@ -117,16 +118,16 @@ impl Payments {
         let (client, mut baskets, mut card_in_doubt) = (rows[0].award.client, BTreeMap::new(), None);
         for row in rows {
             if !baskets.contains_key(&row.basket) {
-                baskets.insert(row.basket, (baskets::get(&mut *connection, row.basket).await?, row.product));
+                baskets.insert(row.basket, baskets::get(&mut *connection, row.basket).await?);
             }
             let money = tables::load(connection, row.product, Some(client)).await?;
             card_in_doubt = card_in_doubt.or(money.card_in_doubt(client, Purpose::Payment));
         }
         let baskets = Vec::from_iter(baskets.into_values());
-        if baskets.iter().any(|(basket, _)| basket.seller_id != baskets[0].0.seller_id) {
+        if baskets.iter().any(|basket| basket.seller_id != baskets[0].seller_id) {
             return Err(of_several_sellers());
         }
-        let mut seller = sellers::get(&mut *connection, baskets[0].0.seller_id).await?;
+        let mut seller = sellers::get(&mut *connection, baskets[0].seller_id).await?;
         // An invoice is paid to the account that it shows. Of several, the latest counts.
         let latest = rows.iter().max_by_key(|row| row.award.deadline).map_or(0, |row| row.id);
         if let Some(id) = invoices::in_force(connection, latest).await?.first()
@@ -138,12 +139,15 @@ impl Payments {
         }
         let amount = rows.iter().map(|row| row.due).sum();
         let is_all_due = rows.iter().all(|row| row.due > Cents::ZERO);
+        let to_pay = baskets::sums_of(connection, baskets[0].id).await?.map_or(0, |sums| sums.to_pay);
+        let whole_basket =
+            (baskets.len() == 1 && (!is_all_due || to_pay == rows.len() as i64)).then_some(baskets[0]);
         Ok(PaymentOrder {
             product_ids: rows.iter().map(|row| row.product).collect(),
             amount: Euros(amount),
             card_available: is_all_due && card_in_doubt.is_none() && self.takes_card_for(&seller, amount),
             card_in_doubt,
-            transfer: BankDetails::of(seller, reference(client, &baskets), amount),
+            transfer: BankDetails::of(seller, reference(rows, whole_basket), amount),
         })
     }
 

@@ -119,8 +119,8 @@ pub async fn marketplace_identity(connection: &mut AnyConnection) -> sqlx::Resul
             name: "Place de marché fictive".to_owned(),
             business: Business {
                 street: "2 rue Fictive".to_owned(),
-                siret: Some("00000000000000".to_owned()),
-                vat_number: Some("FR12000000000".to_owned()),
+                siret: Some("99999900600011".to_owned()),
+                vat_number: Some("FR42999999006".to_owned()),
                 iban: None,
                 ..Business::fictional()
             },

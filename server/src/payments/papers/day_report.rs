@@ -58,7 +58,7 @@ pub fn day_report(heading: &Heading, report: &DayReport, look: Look) -> anyhow::
     paper.heading(&words.result);
     let with_amount = |sum: LotsAndAmount| match sum.amount.0 {
         Cents::ZERO => count(sum.lots),
-        amount => format!("{} · {}", count(sum.lots), language.euros(amount)),
+        amount => format!("{} ({})", count(sum.lots), language.euros(amount)),
     };
     for (label, value) in [
         (&words.lots, count(report.lots)),

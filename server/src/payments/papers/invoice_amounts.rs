@@ -58,7 +58,10 @@ fn designation(line: &Line, invoice: &Invoice, labels: Labels, is_margin: bool) 
     }
     let reference = line.reference.as_ref().map(|reference| french.pair(&french.lot_reference, reference));
     let facts = Vec::from_iter(
-        line.vehicle.iter().flat_map(vehicle_facts).map(|(label, value)| french.pair(&label, &value)),
+        line.vehicle
+            .iter()
+            .flat_map(vehicle_facts)
+            .map(|(label, value)| french.pair(&label, &value).replace(' ', "\u{a0}")),
     );
     let gross = matches!(line.tax, Tax::Rate(_))
         .then(|| fill(&MENTIONS.gross_price, &[("amount", &Fr.euros(line.gross()))]));

@@ -251,6 +251,7 @@ pub async fn read_day_report(
     Culture(language): Culture,
     Path(day): Path<i64>,
 ) -> ApiResult<DayReport> {
+    payments.accounts.count_write(&staff.account)?;
     Ok(payments.day_report(staff.seller, day, language).await?.into())
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::{RawQuery, State};
+use encan_rules::wire::Euros;
 use encan_rules::{Cents, ClientId, ProductId};
 use encan_settlement::{Event, Refusal};
 use serde::{Deserialize, Serialize};
@@ -98,7 +99,11 @@ impl Payments {
         let product = lot.listing.id;
         let row = awards::get(&mut *connection, product, buyer).await?;
         let money = tables::load(connection, product, Some(buyer)).await?;
-        let order = self.payment_order(connection, std::slice::from_ref(&row)).await?;
+        let mut order = self.payment_order(connection, std::slice::from_ref(&row)).await?;
+        if row.due == Cents::ZERO {
+            order.transfer.amount =
+                Euros(row.award.cost(&lot.money_terms()).total - row.award.deposit_credit);
+        }
         let code = awards::pick_up_code(connection, row.basket).await?;
         Ok(PaymentPage {
             purchase: self.purchase(connection, lot, &row, &money, buyer).await?,

@@ -147,6 +147,7 @@ pub async fn note_declarations(
     staff: SellerStaff<HandOver>,
     Json(DeclaredVehicles { product_ids }): Json<DeclaredVehicles>,
 ) -> ApiResult<Tallied> {
+    payments.accounts.count_write(&staff.account)?;
     if product_ids.len() > MAX_LOTS {
         return Err(Error::invalid("productIds", format_args!("has over {MAX_LOTS} ids")));
     }
@@ -183,6 +184,7 @@ pub async fn offer_collection_slots(
     staff: SellerStaff<HandOver>,
     Json(plan): Json<SlotPlan>,
 ) -> ApiResult<SlotsAdded> {
+    payments.accounts.count_write(&staff.account)?;
     let too_many =
         || ErrorCode::LimitReached.because(format!("a seller has {MAX_SLOTS} slots to come at most"));
     let (town, times) = (plan.town()?, plan.times(payments.time_zone, payments.clock.now())?);
@@ -211,6 +213,7 @@ pub async fn remove_collection_slots(
     staff: SellerStaff<HandOver>,
     Json(SlotsToRemove { slot_ids }): Json<SlotsToRemove>,
 ) -> ApiResult<Tallied> {
+    payments.accounts.count_write(&staff.account)?;
     if slot_ids.len() > MAX_SLOTS {
         return Err(Error::invalid("slotIds", format_args!("has over {MAX_SLOTS} ids")));
     }

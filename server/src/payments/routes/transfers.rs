@@ -118,6 +118,7 @@ pub async fn record_transfer(
     staff: SellerStaff<SettleSales>,
     Json(TypedTransfer { date, amount, label, to }): Json<TypedTransfer>,
 ) -> ApiResult<Transfer> {
+    payments.accounts.count_write(&staff.account)?;
     payments.check_transfer_date(date)?;
     let amount = amount.price().map_err(|cause| Error::invalid_amount("amount", cause))?;
     let label = text::optional_line("label", label.as_deref(), 140)?.unwrap_or_default();
@@ -138,6 +139,7 @@ pub async fn undo_transfer(
     staff: SellerStaff<SettleSales>,
     Path(id): Path<i64>,
 ) -> ApiResult<Transfer> {
+    payments.accounts.count_write(&staff.account)?;
     payments.reply_with_transfer(payments.undo_transfer(&staff, id).await?, &staff, id).await
 }
 
@@ -162,6 +164,7 @@ pub async fn match_transfers(
     staff: SellerStaff<SettleSales>,
     Json(TransferMatches { matches }): Json<TransferMatches>,
 ) -> ApiResult<Tallied> {
+    payments.accounts.count_write(&staff.account)?;
     check_count("matches", matches.len())?;
     let mut tally = Tallied::default();
     for one in matches {
@@ -181,6 +184,7 @@ pub async fn ignore_transfers(
     Json(TransfersToIgnore { mut transfer_ids, is_ignored }): Json<TransfersToIgnore>,
 ) -> ApiResult<Tallied> {
     use TransferStatus::{Ignored, Unmatched};
+    payments.accounts.count_write(&staff.account)?;
     check_count("transferIds", transfer_ids.len())?;
     transfer_ids.sort_unstable();
     let (mut work, mut tally) = (payments.accounts.begin_work().await?, Tallied::default());

@@ -36,6 +36,20 @@ pub fn no_such_transfer() -> Error {
     ErrorCode::NotFound.because("there is no such transfer")
 }
 
+/// A buyer who pays only some of his lots names them. That counts if they owe just what he has sent.
+fn keep_those_named(label: &str, amount: Cents, lots: &[ProductId], dues: &mut [Cents]) {
+    let label = label.to_uppercase();
+    let before_client = label.split("CLIENT").next().unwrap_or_default();
+    let named: BTreeSet<i64> =
+        before_client.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
+    let kept = Vec::from_iter(
+        lots.iter().zip(&*dues).map(|(lot, due)| if named.contains(&lot.0) { *due } else { Cents::ZERO }),
+    );
+    if before_client.contains("LOT") && kept.iter().copied().sum::<Cents>() == amount {
+        dues.copy_from_slice(&kept);
+    }
+}
+
 impl Payments {
     pub(in crate::payments) fn check_transfer_date(&self, date: NaiveDate) -> Result<(), Error> {
         let today = self.clock.now().to_utc().with_timezone(&self.time_zone).date_naive();
@@ -142,6 +156,7 @@ impl LotTransaction<'_> {
         {
             return Err(conflict("another amount is due now"));
         }
+        keep_those_named(&row.label, row.amount, lots, &mut dues);
         let noon = row
             .date
             .and_time(NOON)

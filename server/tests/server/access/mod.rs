@@ -53,7 +53,12 @@ impl Scene {
 }
 
 fn rights_of(duties: &[Duty]) -> Vec<May> {
-    let others = [(Duty::EditLots, SellerOrAdmin), (Duty::SeeSales, Party)];
+    let others = [
+        (Duty::EditLots, SellerOrAdmin),
+        (Duty::SeeSales, Party),
+        (Duty::SeeSales, BuyerOrStaff),
+        (Duty::HandOver, BuyerOrStaff),
+    ];
     let others = others.into_iter().filter(|(duty, _)| duties.contains(duty)).map(|(_, right)| right);
     duties.iter().flat_map(|duty| [Seller(*duty), LotsSeller(*duty)]).chain(others).collect()
 }
@@ -134,7 +139,7 @@ async fn every_route_admits_exactly_whom_the_table_says() {
 
         for (who, user, rights) in &callers {
             let (answer, code) = scene.call(user, route).await;
-            if may == Anyone || rights.contains(&may) {
+            if may == Anyone || rights.contains(&may) || may == BuyerOrStaff && rights.contains(&Client) {
                 let is_barred = ["not_logged_in", "forbidden", "extranet_not_authorized"]
                     .contains(&code.as_str())
                     || matches!(may, OwnerOrModerator | Party | Guest) && code == "not_found";

@@ -26,7 +26,7 @@ impl Story {
 
     /// Gives the last version that a page saw.
     async fn sell(&self, store: &Store, server: &Process) -> u64 {
-        eventually("the invoice", async || invoice_numbers(store).await == ["F1-000001"]).await;
+        eventually("the invoice", async || invoice_numbers(store).await == ["F1-000001", "FM-000001"]).await;
         server.visitor.state(self.sale).await["version"].as_u64().unwrap()
     }
 

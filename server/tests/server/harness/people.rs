@@ -35,8 +35,7 @@ impl Market {
 
     /// Has an administrator create a seller and invite a clerk, who accepts. Gives the clerk and the seller.
     pub async fn clerk(&self, email: &str, seller_name: &str, is_moderated: bool) -> (User, Value) {
-        let business =
-            json!({ "street": "1 place Fictive", "postalCode": "00000", "city": "Nulle-Part", "iban": IBAN });
+        let business = json!({ "street": "1 place Fictive", "postalCode": "00000", "city": "Nulle-Part", "siret": "12345678200010", "vatNumber": "FR11123456782", "iban": IBAN });
         let form = json!({ "name": seller_name, "kind": "authority", "business": business, "isModerated": is_moderated });
         let seller = self.admin.post("/api/admin/sellers", form).await.value()["seller"].take();
         let staff = format!("/api/admin/sellers/{}/staff", seller["id"]);

@@ -104,10 +104,10 @@ async fn retention_warns_then_erases_and_keeps_what_the_law_keeps() {
     let market = days_later(market, 1070).await;
     wait_for(tables, &named(&loser), 0).await;
     wait_for(tables, &format!("{} AND reviewed_at >= {}", named(&buyer), market.now() - 3_600_000), 1).await;
-    assert_eq!(tables.count(named_invoices).await, 2);
+    assert_eq!(tables.count(named_invoices).await, 4);
     let (ledger, market) = (tables.count("ledger").await, days_later(market, 1460).await);
     wait_for(tables, &named(&buyer), 0).await;
-    assert_eq!((tables.count("invoices").await, tables.count(named_invoices).await), (2, 1));
+    assert_eq!((tables.count("invoices").await, tables.count(named_invoices).await), (4, 2));
     assert_eq!((tables.count("ledger").await, tables.count(&named(&debtor)).await), (ledger, 1));
     market.store.run("audit").await.unwrap();
 }

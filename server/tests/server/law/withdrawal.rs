@@ -39,7 +39,7 @@ async fn before_collecting_he_is_refunded_at_once() {
             (&purchase["status"], &purchase["withdrawal"]["isOpen"]),
             (&json!("cancelled"), &json!(false))
         );
-        assert_eq!(column(&purchase["invoices"], "isCreditNote"), json!([false, true]));
+        assert_eq!(column(&purchase["invoices"], "isCreditNote"), json!([false, false, true, true]));
         assert_eq!(withdraw(bruno, sale).await.refusal(), "409 conflict");
         let receipt = shop.smtp.next_about(BRUNO, "rétractation").await.text;
         assert!(

@@ -147,20 +147,23 @@ async fn an_offer_binds_nobody_once_it_is_declined_withdrawn_or_out_of_time() {
 }
 
 #[tokio::test]
-async fn a_cancelled_sale_takes_offers_once_its_buyer_has_his_money_back() {
+async fn a_cancelled_sale_takes_offers_while_its_former_buyer_awaits_his_refund() {
     let shop = &Shop::open().await;
     let (clerk, sales) = (&shop.clerk, shop.bills::<1>().await);
     for decision in ["transfer_received", "cancel"] {
         shop.decide(sales[0], decision).await.value();
     }
-    let open = async || {
-        clerk.report(&clerk.act(json!({ "offerAfterSale": { "hours": 1 } }), these(&sales)).await).await
-    };
-    assert_eq!(open().await, json!(["refund_owed"]));
-    shop.decide(sales[0], "refund_sent").await.value();
-    assert_eq!(open().await, json!([null]));
+    let opened =
+        clerk.act(json!({ "offerAfterSale": { "hours": 1, "buyNow": { "set": 500 } } }), these(&sales)).await;
+    assert_eq!(clerk.report(&opened).await, json!([null]));
     assert_eq!(shop.anne.offer_for(sales[0], 500).await.refusal(), "409 conflict", "she has had her turn");
-    shop.bruno.offer_for(sales[0], 500).await.value();
+    shop.bruno.buy(sales[0], 500).await.value();
+
+    let owed = clerk.get("/api/seller/awards?toRefund=true").await.value()["value"].take();
+    assert_has(&owed[0], json!({ "toSendBack": 1120, "decisions": ["refund_sent"] }));
+    let refund = json!({ "decision": "refund_sent", "buyerId": shop.anne.id });
+    clerk.post(&format!("/api/seller/products/{}/awards", sales[0]), refund).await.value();
+    assert_has(&shop.anne.purchase(sales[0]).await, json!({ "refundDue": 0, "refunded": 1120 }));
 }
 
 #[tokio::test]

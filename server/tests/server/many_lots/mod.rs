@@ -27,7 +27,7 @@ async fn fleet<const N: usize>(seller: &User) -> [Sale; N] {
 }
 
 /// A day whose lots close a minute apart, from two hours hence, but for `changes`.
-fn day_form(market: &Market, changes: Value) -> Value {
+pub fn day_form(market: &Market, changes: Value) -> Value {
     let mut day = json!({ "title": "Journée fictive", "firstEndDate": date(market.now() + 2 * HOUR), "intervalSeconds": 60 });
     day.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     day
@@ -77,7 +77,7 @@ impl User {
     }
 
     /// Gives the new day's id.
-    async fn plan_day(&self, day: Value, sales: &[Sale]) -> i64 {
+    pub async fn plan_day(&self, day: Value, sales: &[Sale]) -> i64 {
         let action = self.act(json!({ "joinDay": { "newDay": day } }), these(sales)).await;
         assert_eq!(action["leftAlone"], 0, "{}", self.report(&action).await);
         action["saleDayId"].as_i64().unwrap()

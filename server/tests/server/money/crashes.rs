@@ -79,9 +79,14 @@ async fn whenever_the_server_dies_each_lot_gets_one_award_one_invoice_and_one_ca
     })
     .await;
 
-    for rows in
-        ["awards", "invoices", "card_operations", "statement_entries", "news WHERE kind = 'payment_due'"]
-    {
+    for rows in [
+        "awards",
+        "invoices WHERE issuer_id = 0",
+        "invoices WHERE issuer_id > 0",
+        "card_operations",
+        "statement_entries",
+        "news WHERE kind = 'payment_due'",
+    ] {
         assert_eq!(count(rows).await, SALES, "{rows}");
     }
     assert_eq!(count("invoices WHERE sequence > 8").await, 0);

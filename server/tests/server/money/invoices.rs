@@ -9,7 +9,7 @@ use crate::harness::*;
 async fn numbers(store: &Store) -> Vec<String> {
     let database = store.database().await;
     let contents =
-        sqlx::query_scalar::<_, String>("SELECT content FROM invoices ORDER BY seller_id, sequence");
+        sqlx::query_scalar::<_, String>("SELECT content FROM invoices ORDER BY issuer_id, sequence");
     let number = |content: &String| {
         serde_json::from_str::<Value>(content).unwrap()["number"].as_str().unwrap().to_owned()
     };
@@ -17,7 +17,7 @@ async fn numbers(store: &Store) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn two_servers_number_each_sellers_invoices_without_a_gap() {
+async fn two_servers_number_each_issuers_invoices_without_a_gap() {
     let market = &Market::open().await;
     let (_twin, other) = (market.twin().await, market.store.fixture(0, &market.visitor).await.seller);
     let mut last = Sale(0);
@@ -26,13 +26,12 @@ async fn two_servers_number_each_sellers_invoices_without_a_gap() {
         market.alice.bid(last, fixed(1000)).await;
     }
     market.finish(last).await;
-    eventually("the invoices", async || numbers(&market.store).await.len() >= 16).await;
+    eventually("the invoices", async || numbers(&market.store).await.len() >= 32).await;
     market.jobs_done().await;
     let others = other.get("/api/seller/overview").await.value()["seller"]["id"].as_i64().unwrap();
-    let expected: Vec<_> = [1, others]
-        .iter()
-        .flat_map(|seller| (1..=8).map(move |rank| format!("F{seller}-{rank:06}")))
-        .collect();
+    let series = |(issuer, count): (String, i32)| (1..=count).map(move |rank| format!("F{issuer}-{rank:06}"));
+    let expected: Vec<_> =
+        [("M".into(), 16), ("1".into(), 8), (others.to_string(), 8)].into_iter().flat_map(series).collect();
     assert_eq!(numbers(&market.store).await, expected);
 }
 
@@ -65,11 +64,11 @@ async fn a_name_that_the_font_lacks_is_invoiced_in_the_form_that_its_owner_gave(
     let ([sale], tables) = (shop.bills().await, shop.store.tables().await);
     let invoices_with =
         async |text: &str| tables.count(&format!("invoices WHERE content LIKE '%{text}%'")).await;
-    assert_eq!(invoices_with(&format!("李氏商行 (#{})", shop.anne.id)).await, 1);
+    assert_eq!(invoices_with(&format!("李氏商行 (#{})", shop.anne.id)).await, 2);
 
     change(json!({ "latinName": "Lee & Co", "latinAddress": "1 Queen Road" })).await.value();
     shop.decide(sale, "reissue_invoice").await.value();
-    assert_eq!(invoices_with(r#""name":"Lee & Co","address":["1 Queen Road","HK"]"#).await, 1);
+    assert_eq!(invoices_with(r#""name":"Lee & Co","address":["1 Queen Road","HK"]"#).await, 2);
 }
 
 #[tokio::test]
@@ -95,11 +94,26 @@ async fn nothing_changes_an_issued_invoice_but_a_credit_note() {
     let reference = shop.anne.pay(sale, "pay").await;
     shop.decide(sale, "reissue_invoice").await.value();
     shop.smtp.next_about(ANNE, "facture a été remplacée").await;
-    assert_eq!(shop.store.tables().await.count(r#"invoices WHERE content LIKE '%"isPaid":true%'"#).await, 1);
+    assert_eq!(
+        shop.store.tables().await.count(r#"invoices WHERE content NOT LIKE '%"alreadyPaid":0,%'"#).await,
+        2
+    );
     shop.decide(sale, "cancel").await.value();
     assert_eq!(shop.decide(sale, "cancel").await.refusal(), "409 conflict");
     shop.jobs_done().await;
-    assert_eq!(numbers(&shop.store).await, ["F2-000001", "A2-000002", "F2-000003", "A2-000004"]);
+    assert_eq!(
+        numbers(&shop.store).await,
+        [
+            "FM-000001",
+            "AM-000002",
+            "FM-000003",
+            "AM-000004",
+            "F2-000001",
+            "A2-000002",
+            "F2-000003",
+            "A2-000004"
+        ]
+    );
     assert!(shop.anne.pdf(&path).await == issued);
     assert_eq!(
         (shop.refunds(&reference), &shop.anne.payment(sale).await["pickUpCode"]),

@@ -95,6 +95,7 @@ async fn life_goes_on() {
         let page = served.visitor.get(&format!("/api/v2/product/{running}")).await.value();
         assert_has(&page, json!({ "name": "Tracteur renommé", "description": "Ligne 1\nLigne « 2 »" }));
 
+        served.enter_sirets().await;
         let verdict = json!({ "productIds": [recording.lot("submitted")], "approve": true });
         assert_eq!(admin.post("/api/admin/moderation", verdict).await.value()["failed"], json!([]));
         assert_eq!(served.visitor.state(recording.lot("submitted")).await["status"], "InProgress");
@@ -109,7 +110,7 @@ async fn life_goes_on() {
             .value();
         assert!(served.tables.count("invoices").await > invoices);
         let gaps =
-            "invoices i WHERE sequence > (SELECT COUNT(*) FROM invoices WHERE seller_id = i.seller_id)";
+            "invoices i WHERE sequence > (SELECT COUNT(*) FROM invoices WHERE issuer_id = i.issuer_id)";
         assert_eq!(served.tables.count(gaps).await, 0);
 
         let new = clerk.sell_with(json!({ "name": "Tracteur neuf" })).await;
@@ -153,6 +154,11 @@ async fn the_waiting_jobs_run_to_their_end() {
             &clerk.get("/api/seller/imports/1").await.value(),
             json!({ "created": 2, "isFinished": true }),
         );
+        // That release did not ask for the SIRET which invoices need.
+        assert_eq!(chloe.purchase(recording.lot("justClosed")).await["status"], "preparing");
+        served.smtp.next_about("clerk@example.org", "attendent leur facture").await;
+        served.enter_sirets().await;
+        served.skip(1).await;
         assert_eq!(chloe.purchase(recording.lot("justClosed")).await["status"], "awaiting_payment");
         let captured = anne.purchase(recording.lot("capturing")).await;
         assert_has(&captured, json!({ "status": "awaiting_payment", "depositCredit": 500 }));
@@ -185,6 +191,58 @@ async fn the_waiting_jobs_run_to_their_end() {
     }
 }
 
+#[tokio::test]
+async fn open_purchases_are_finished() {
+    for recording in Recording::all() {
+        let served = Served::start(&recording, recording.install().await, recording.clock()).await;
+        let ([clerk, anne], tables) = (["clerk", "anne"].map(|name| served.person(name)), &served.tables);
+        let [unpaid, paid] = ["unpaid", "paidByTransfer"].map(|name| recording.lot(name));
+        let (before, code) = (anne.purchase(unpaid).await, anne.payment(paid).await["pickUpCode"].take());
+        let invoice = format!("/api/v2/invoices/{}", before["invoices"][0]["id"]);
+        let issued = anne.pdf(&invoice).await;
+        assert_eq!(anne.get(&format!("{invoice}/factur-x.xml")).await.refusal(), "409 conflict");
+
+        // Its invoice's own reference finds it in a statement. It is paid in two parts, and collected with the other's code.
+        let day = &date(served.clock.now().0)[..10];
+        let statement = format!("Date;Libellé;Montant\n{day};VIR LOT {unpaid} CLIENT {};1000,00\n", anne.id);
+        clerk.post("/api/seller/bank-statements", statement).await.value();
+        let transfer = clerk.get("/api/seller/transfers").await.value()["value"][0].take();
+        let to = json!({ "basketIds": column(&transfer["proposals"][0]["baskets"], "id") });
+        assert_eq!(to["basketIds"], json!([before["basketId"]]));
+        clerk
+            .post(
+                "/api/seller/transfer-matches",
+                json!({ "matches": [{ "transferId": transfer["id"], "to": to }] }),
+            )
+            .await
+            .value();
+        assert_eq!(anne.purchase(unpaid).await["amountDue"], 120);
+        served.pay(&anne, unpaid).await;
+        let lots = json!([{ "productId": unpaid }, { "productId": paid }]);
+        clerk.post("/api/seller/pick-ups", json!({ "code": code, "lots": lots })).await.value();
+        assert_has(
+            &anne.purchase(unpaid).await,
+            json!({ "status": "collected", "invoices": before["invoices"] }),
+        );
+        assert!(anne.pdf(&invoice).await == issued);
+
+        // A lot that was paid by card before the upgrade is cancelled whole, fee included, by its one issuer.
+        let (collected, refunds) =
+            (recording.lot("collected"), tables.count("card_operations WHERE amount = 112000").await);
+        let cancel = json!({ "decision": "cancel", "reason": "Motif" });
+        let papers = clerk.post(&format!("/api/seller/products/{collected}/awards"), cancel).await.value()[0]
+            ["purchase"]["invoices"]
+            .take();
+        assert_eq!(column(&papers, "issuer"), json!(["seller", "seller"]));
+        let xml = anne.get(&format!("/api/v2/invoices/{}/factur-x.xml", papers[1]["id"])).await.text;
+        assert!(xml.contains("<ram:GrandTotalAmount>1120.00<"), "{xml}");
+        assert_eq!(tables.count("card_operations WHERE amount = 112000").await, refunds + 1);
+        let unbalanced = "awards a WHERE by_card + by_transfer + to_send_back + CASE WHEN status = 'cancelled' THEN 0 \
+            ELSE deposit_credit END <> (SELECT COALESCE(SUM(amount), 0) FROM receipts WHERE award_id = a.id)";
+        assert_eq!(tables.count(unbalanced).await, 0);
+    }
+}
+
 /// A restore goes by the machine's clock, so this test asks only what no date changes.
 #[tokio::test]
 async fn a_backup_is_restored() {
@@ -211,6 +269,16 @@ async fn a_backup_is_restored() {
 }
 
 impl Served<'_> {
+    async fn enter_sirets(&self) {
+        let admin = self.person("admin");
+        for id in self.tables.numbers("SELECT id FROM sellers").await {
+            let path = format!("/api/admin/sellers/{id}");
+            let mut seller = admin.get(&path).await.value()["seller"].take();
+            seller["business"]["siret"] = json!("12345678200010");
+            admin.put(&path, seller).await.value();
+        }
+    }
+
     /// Moves the clock, and waits until the sales that ended are closed and no job is due. None may fail.
     async fn skip(&self, seconds: u32) {
         self.clock.shift(Millis::seconds(seconds));

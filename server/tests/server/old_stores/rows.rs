@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use crate::harness::*;
 
 /// The columns that a migration rewrites on purpose. The answers show that their meaning is kept.
-const CONVERTED: &[&str] = &["actions.detail", "deposits.status"];
+const CONVERTED: &[&str] =
+    &["actions.detail", "card_transactions.award_id", "deposits.status", "invoices.award_id"];
 const RENAMED: &[(&str, &str, &str)] = &[("clients", "revision", "rights_version")];
 
 /// Each old row must still be there with all its values, but for the columns named as `table.column`.

@@ -95,7 +95,7 @@ pub async fn run_the_marketplace(twice: &Twice) {
     let request = admin.get("/api/admin/seller-requests").await.value()["value"][0]["id"].take();
     twice.post(admin, &format!("/api/admin/seller-requests/{request}/close"), "").await;
 
-    let business = json!({ "street": "1 place Fictive", "postalCode": "00000", "city": "Nulle-Part" });
+    let business = json!({ "street": "1 place Fictive", "postalCode": "00000", "city": "Nulle-Part", "siret": "12345678200010" });
     let form = |name| json!({ "name": name, "kind": "authority", "business": business });
     let seller =
         twice.post(admin, "/api/admin/sellers", form("Commune fictive")).await["seller"]["id"].take();

@@ -60,6 +60,7 @@ async fn call_every_route(timing: Timing) -> Vec<Call> {
     lots::moderate(&twice).await;
     money::leave_deposits(&twice).await;
     money::settle_purchases(&twice).await;
+    money::settle_together(&twice).await;
     operator::open_to_the_public(&twice).await;
     twice.finish().await
 }

@@ -76,3 +76,76 @@ pub async fn settle_purchases(twice: &Twice) {
     let payout = json!({ "amount": 900, "reference": "VIR-1" });
     twice.post(admin, &format!("/api/admin/sellers/{seller}/payouts"), payout).await;
 }
+
+pub async fn settle_together(twice: &Twice) {
+    let (clerk, anne) = (&twice.clerk, &twice.anne);
+    let mut identity = twice.admin.get("/api/admin/identity").await.value();
+    identity["identity"]["name"] = json!("Exploitant fictif");
+    twice.put(&twice.admin, "/api/admin/identity", identity).await;
+    let abroad = json!({ "companyName": "Garage fictif", "country": "CH", "phone": "+41 44 668 18 00" });
+    let mut profile = anne.get(&anne.own("")).await.value();
+    profile.as_object_mut().unwrap().extend(abroad.as_object().unwrap().clone());
+    anne.put(&anne.own(""), profile).await.value();
+    let mut seller = clerk.get("/api/seller/overview").await.value()["seller"].take();
+    (seller["business"]["siret"], seller["business"]["vatNumber"]) =
+        (json!("12345678200010"), json!("FR11123456782"));
+    clerk.put("/api/seller/profile", seller).await.value();
+    let van = clerk.sell_with(json!({ "categoryId": 187, "vatRegime": "standard" })).await;
+    anne.bid(van, fixed(1200)).await;
+    let [one, two] = twice.with_jobs_running(twice.bills()).await;
+    let chosen = |sale: Sale| json!([{ "productId": sale }]);
+
+    twice.post(anne, "/api/v2/payment/card", json!({ "productIds": [one, two] })).await;
+    twice.post(clerk, "/api/seller/reminders", json!({ "lots": chosen(one) })).await;
+    twice
+        .post(
+            clerk,
+            "/api/seller/decisions",
+            json!({ "decision": "cancel", "reason": "Motif", "lots": chosen(two) }),
+        )
+        .await;
+    let exemption = json!({ "ground": "export", "proof": "Fictif" });
+    twice
+        .post(clerk, "/api/seller/vat-exemptions", json!({ "exemption": exemption, "lots": chosen(van) }))
+        .await;
+
+    let (basket, today) =
+        (anne.purchase(van).await["basketId"].take(), &date(twice.now() - 86_400_000)[..10]);
+    let to = json!({ "basketIds": [basket] });
+    let typed =
+        twice.post(clerk, "/api/seller/transfers", json!({ "date": today, "amount": 10, "to": to })).await;
+    twice.delete(clerk, &format!("/api/seller/transfers/{}", typed["id"])).await;
+    let statement = format!("Date;Libellé;Montant\n{today};VIR GARAGE;1120,00\n{today};SUBVENTION;5,00\n");
+    twice.post(clerk, "/api/seller/bank-statements", statement).await;
+    let ids = column(&clerk.get("/api/seller/transfers?status=unmatched").await.value()["value"], "id");
+    twice
+        .post(clerk, "/api/seller/ignored-transfers", json!({ "transferIds": [ids[0]], "isIgnored": true }))
+        .await;
+    twice
+        .post(
+            clerk,
+            "/api/seller/transfer-matches",
+            json!({ "matches": [{ "transferId": ids[1], "to": to }] }),
+        )
+        .await;
+
+    let day = &date(twice.now() + 3 * 86_400_000)[..10];
+    let plan = json!({
+        "firstDay": day, "lastDay": day, "opens": "09:00", "closes": "10:00", "minutes": 60, "capacity": 1, "includesWeekends": true,
+    });
+    twice.post(clerk, "/api/seller/collection-slots", plan).await;
+    let slot = clerk.get("/api/seller/collection-slots").await.value()["value"][0]["id"].take();
+    twice
+        .put(
+            anne,
+            &format!("/api/v2/payment/baskets/{basket}/collection"),
+            json!({ "town": "", "slotId": slot }),
+        )
+        .await;
+    twice.post(clerk, "/api/seller/collection-slots/removal", json!({ "slotIds": [slot] })).await;
+    clerk
+        .post("/api/seller/pick-ups", json!({ "code": anne.payment(van).await["pickUpCode"] }))
+        .await
+        .value();
+    twice.post(clerk, "/api/seller/transfer-declarations", json!({ "productIds": [van] })).await;
+}

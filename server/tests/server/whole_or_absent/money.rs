@@ -38,10 +38,10 @@ impl World {
 }
 
 impl Trial {
-    fn issues_a_paper(self, sale: Sale) -> Self {
+    fn issues_two_papers(self, sale: Sale) -> Self {
         self.changes(
-            format!("invoices WHERE award_id IN (SELECT id FROM awards WHERE product_id = {sale})"),
-            1,
+            format!("invoice_lots WHERE award_id IN (SELECT id FROM awards WHERE product_id = {sale})"),
+            2,
         )
     }
 
@@ -74,7 +74,7 @@ async fn acceptance(world: &World) -> Trial {
     let (sale, tag) = world.closed_sale(Some(5000)).await;
     (world.decision("an acceptance under the reserve", sale, "accept"))
         .gives_each(&[sale], "awards", "status = 'awaiting_payment'")
-        .issues_a_paper(sale)
+        .issues_two_papers(sale)
         .enters(&[sale], "acceptedUnderReserve")
         .logs(&[sale], "offer_accepted")
         .mails(ANNE, format!("facture est disponible : {tag}"))
@@ -103,7 +103,7 @@ async fn cancellation(world: &World) -> Trial {
     world.seller.post(&format!("/api/seller/products/{sale}/awards"), paid).await.value();
     (world.decision("the cancellation of a paid sale", sale, "cancel"))
         .gives_each(&[sale], "awards", "status = 'cancelled'")
-        .issues_a_paper(sale)
+        .issues_two_papers(sale)
         .gives_each(&[sale], "statement_entries", "kind = 'fee_cancelled'")
         .logs(&[sale], "sale_cancelled")
         .mails(ANNE, format!("annulé la vente : {tag}"))

@@ -50,7 +50,7 @@ impl World {
         let (visitor, admin, seller) =
             (server.visitor.clone(), admin.at(server.address), seller.at(server.address));
 
-        let business = json!({ "street": "1 place Fictive", "postalCode": "00000", "city": "Nulle-Part" });
+        let business = json!({ "street": "1 place Fictive", "postalCode": "00000", "city": "Nulle-Part", "siret": "12345678200010" });
         let form = json!({ "name": "Syndicat fictif", "kind": "authority", "business": business, "isModerated": true });
         let moderated = admin.post("/api/admin/sellers", form).await.value()["seller"]["id"].take();
         admin
