@@ -41,6 +41,7 @@ const ORDER = [
   "features/seller-desk",
   "features/seller-lots",
   "features/seller-settings",
+  "features/books",
   "features/admin",
   "features/demo",
   "app",

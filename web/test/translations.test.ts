@@ -5,7 +5,8 @@ import { LANGUAGES } from "@/lib/i18n/languages";
 import { readLanguage } from "../plugins/locale-files.ts";
 
 const SOURCES = join(import.meta.dirname, "../src");
-const CONSOLE_FOLDERS = /^(ui\/console|features\/(staff|seller-desk|seller-lots|seller-settings|admin))\//;
+const CONSOLE_FOLDERS =
+  /^(ui\/console|features\/(staff|seller-desk|seller-lots|seller-settings|books|admin))\//;
 const PLAN_FOLDERS = /^features\/plans\//;
 const PLURAL_SUFFIX = /_(zero|one|two|few|many|other)$/;
 

@@ -147,6 +147,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
         ...sellerPaths,
         lot: sellerPaths.lot(house.productId),
         saleDay: sellerPaths.saleDay(ownDay.saleDayId),
+        dayReport: sellerPaths.dayReport(day.id),
         viewings: `${sellerPaths.saleDay(ownDay.saleDayId)}?onglet=visites`,
       }),
     },

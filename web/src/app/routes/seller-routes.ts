@@ -7,7 +7,12 @@ const {
   newLot: _lot,
   newSaleDay: _day,
   ...patterns
-} = { ...sellerPaths, lot: sellerPaths.lot(":productId"), saleDay: sellerPaths.saleDay(":saleDayId") };
+} = {
+  ...sellerPaths,
+  lot: sellerPaths.lot(":productId"),
+  saleDay: sellerPaths.saleDay(":saleDayId"),
+  dayReport: sellerPaths.dayReport(":saleDayId"),
+};
 
 export const SELLER_ROUTES: RouteObject[] = (Object.keys(patterns) as (keyof typeof patterns)[]).flatMap(
   (page) => lazy(async () => (await import("./seller-pages")).SELLER_PAGES[page](), patterns[page]),

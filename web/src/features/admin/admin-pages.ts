@@ -8,6 +8,7 @@ import { ContentPage } from "./content/content-page";
 import { EnginePage } from "./engine/engine-page";
 import { HeldSalesPage } from "./held/held-sales-page";
 import { IdentityPage } from "./identity/identity-page";
+import { InvoicesPage } from "./invoices/invoices-page";
 import { LaunchPage } from "./launch/launch-page";
 import { ModerationPage } from "./lots/moderation-page";
 import { SalesPage } from "./lots/sales-page";
@@ -40,6 +41,7 @@ export const ADMIN_PAGES: [path: string, page: ComponentType][] = [
   [adminPaths.payments, CardPaymentsPage],
   [adminPaths.awards, AwardsPage],
   [adminPaths.deposits, AllDepositsPage],
+  [adminPaths.invoices, InvoicesPage],
   [adminPaths.jobs, JobsPage],
   [adminPaths.engine, EnginePage],
   [adminPaths.log, LogPage],

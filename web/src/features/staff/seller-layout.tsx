@@ -6,6 +6,7 @@ import {
   IconCalendarEvent,
   IconCalendarUser,
   IconFileImport,
+  IconFileInvoice,
   IconLayoutDashboard,
   IconLock,
   IconMessageQuestion,
@@ -82,6 +83,7 @@ const navigation = ({ money, seller, ...counts }: Schemas["SellerOverview"]): Na
       { to: to.offers, label: "deskOffers::title", icon: IconTag, count: counts.offersToAnswer },
       { to: to.pickUps, label: "sellerNav::pickUps", icon: IconTruckLoading, count: money.pickUpsAwaited },
       { to: to.statement, label: "sellerNav::statement", icon: IconReportMoney },
+      { to: to.accounts, label: "books::title", icon: IconFileInvoice },
     ],
   },
   {

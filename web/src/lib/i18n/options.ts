@@ -6,6 +6,7 @@ import type comparison from "@/locales/fr/comparison.json";
 import type consoleKit from "@/locales/fr/console.json";
 import type consoleActions from "@/locales/fr/console-actions.json";
 import type consoleAdmin from "@/locales/fr/console-admin.json";
+import type consoleBooks from "@/locales/fr/console-books.json";
 import type consoleDays from "@/locales/fr/console-days.json";
 import type consoleDesk from "@/locales/fr/console-desk.json";
 import type consoleLots from "@/locales/fr/console-lots.json";
@@ -48,6 +49,7 @@ declare module "i18next" {
         typeof consoleOffers &
         typeof consoleLots &
         typeof consoleActions &
+        typeof consoleBooks &
         typeof consoleDays &
         typeof consoleDesk &
         typeof consoleSettings &

@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { SalesOverTime } from "@/features/staff/public/sales-over-time";
 import { adminPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Callout } from "@/ui/callout";
@@ -68,6 +69,7 @@ export function OverviewPage() {
       </Card>
       {isAdministrator && <SetupGuide overview={overview} />}
       <Card title={t("adminHome::activity")}>{tiles(ACTIVITY.filter(([, , to]) => mayOpen(to)))}</Card>
+      {isAdministrator && <SalesOverTime of="admin" />}
     </>
   );
 }

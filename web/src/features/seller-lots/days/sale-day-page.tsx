@@ -58,7 +58,8 @@ export function SaleDayPage() {
 
 function Day({ day, onRemoved }: { day: SaleDay; onRemoved(): void }) {
   const { t } = useTranslation();
-  const mayEdit = useDuties().may("editLots");
+  const { may } = useDuties();
+  const mayEdit = may("editLots");
   const nowMs = useMinuteMs();
   const [params, setParams] = useSearchParams();
   const [isRemoving, setRemoving] = useState(false);
@@ -90,6 +91,11 @@ function Day({ day, onRemoved }: { day: SaleDay; onRemoved(): void }) {
           {hasPublicPage(day) && (
             <ButtonLink variant="light" size="small" to={day.pageUrl}>
               {t("dayList::publicPage")}
+            </ButtonLink>
+          )}
+          {hasPublicPage(day) && may("seeSales") && (
+            <ButtonLink variant="light" size="small" to={sellerPaths.dayReport(day.id)}>
+              {t("dayReport::link")}
             </ButtonLink>
           )}
           {mayEdit && (

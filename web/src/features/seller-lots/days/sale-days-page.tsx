@@ -22,7 +22,8 @@ import { dayLook, hasPublicPage } from "./day-stage";
 export function SaleDaysPage() {
   const { t } = useTranslation();
   const formats = useFormats();
-  const mayEdit = useDuties().may("editLots");
+  const { may } = useDuties();
+  const mayEdit = may("editLots");
   const nowMs = useMinuteMs();
   const days = useSaleDays();
 
@@ -74,6 +75,14 @@ export function SaleDaysPage() {
       cell: (day) => hasPublicPage(day) && <Link to={day.pageUrl}>{t("dayList::publicPage")}</Link>,
     },
   ];
+  const report: Column<SaleDay> = {
+    id: "bilan",
+    header: t("dayReport::link"),
+    kind: "actions",
+    width: 5.5,
+    cell: (day) =>
+      hasPublicPage(day) && <Link to={sellerPaths.dayReport(day.id)}>{t("dayReport::link")}</Link>,
+  };
   const remove: RowAction<SaleDay> = {
     label: t("action::delete"),
     text: t("saleDay::removeText"),
@@ -93,7 +102,7 @@ export function SaleDaysPage() {
       <LoadedTable
         label={t("sellerNav::saleDays")}
         list={wholeList(days.data, days)}
-        columns={columns}
+        columns={may("seeSales") ? [...columns, report] : columns}
         rowKey={({ id }) => id}
         rowName={({ title }) => title}
         href={({ id }) => sellerPaths.saleDay(id)}

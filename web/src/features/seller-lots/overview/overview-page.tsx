@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { useDuties } from "@/features/staff/public/duties";
+import { SalesOverTime } from "@/features/staff/public/sales-over-time";
 import { sellerPaths as to } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { ButtonLink } from "@/ui/button";
@@ -70,6 +71,7 @@ export function OverviewPage() {
           </ul>
         )}
       </Card>
+      {may("seeSales") && <SalesOverTime of="seller" />}
       {may("seeLots") && <RunningLots />}
     </>
   );

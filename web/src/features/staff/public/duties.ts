@@ -18,13 +18,14 @@ const DUTIES = {
 
 type Duty = keyof typeof DUTIES;
 
-/** The overview is open to every role. A new lot or day comes before its list, whose pattern also matches it. */
+/** The overview is open to every role. A page comes before the list whose pattern also matches it. */
 const PAGE_DUTIES: Record<Exclude<keyof typeof sellerPaths, "overview" | "lot" | "saleDay">, Duty> = {
   newLot: "editLots",
   lots: "seeLots",
   import: "editLots",
   photos: "editLots",
   newSaleDay: "editLots",
+  dayReport: "seeSales",
   saleDays: "seeLots",
   questions: "editLots",
   authorizations: "admitBidders",
@@ -36,6 +37,7 @@ const PAGE_DUTIES: Record<Exclude<keyof typeof sellerPaths, "overview" | "lot" |
   deposits: "seeSales",
   pickUps: "handOver",
   statement: "seeSales",
+  accounts: "seeSales",
   extranet: "admitBidders",
   profile: "manage",
   team: "manage",
@@ -43,6 +45,7 @@ const PAGE_DUTIES: Record<Exclude<keyof typeof sellerPaths, "overview" | "lot" |
   integrations: "manage",
 };
 const PAGES = Object.keys(PAGE_DUTIES) as (keyof typeof PAGE_DUTIES)[];
+const PATTERNS = { ...sellerPaths, dayReport: sellerPaths.dayReport(":saleDayId") };
 
 /** What the user may do for his seller. */
 export function useDuties() {
@@ -51,7 +54,7 @@ export function useDuties() {
 
   function mayOpen(address: string): boolean {
     const path = address.replace(/\?.*/, "");
-    const page = PAGES.find((name) => matchPath(`${sellerPaths[name]}/*`, path));
+    const page = PAGES.find((name) => matchPath(`${PATTERNS[name]}/*`, path));
     return page === undefined || may(PAGE_DUTIES[page]);
   }
 
