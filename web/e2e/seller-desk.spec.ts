@@ -130,7 +130,13 @@ test("after the close: an offer under the reserve, one refused, and a property's
   await confirm(tab);
   await expect(detailsOf(tab, sold.name)).toContainText("Paiement attendu");
   await expect(detailsOf(tab, sold.name)).not.toContainText(/adju/i);
-  expect(await download(tab, () => button(tab, sold, /^Facture/).click())).toMatch(/\.pdf$/);
+  expect(
+    await download(tab, () =>
+      button(tab, sold, /^Facture /)
+        .first()
+        .click(),
+    ),
+  ).toMatch(/\.pdf$/);
   await button(tab, sold, "Virement reçu").click();
   await confirm(tab);
   await expect(detailsOf(tab, sold.name)).toContainText("Payé par virement");

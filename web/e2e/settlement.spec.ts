@@ -160,7 +160,7 @@ test("the winner defaults, and the runner-up takes the lot", async ({ market, se
   await button(late, lot, "Virement reçu").click();
   await button(seller, lot, "Déclarer la défaillance").click();
   await confirm(seller);
-  await expect(button(seller, lot, /^Avoir/)).toBeVisible();
+  await expect(button(seller, lot, /^Avoir/)).toHaveCount(2);
   await expect(winner.main).toContainText("Le lot n’est plus à vous");
   await expectAccessible(winner.page);
   await button(seller, lot, /Proposer au suivant à 1\s000\s€/).click();
