@@ -12,7 +12,7 @@ const AFTER_JOBS = { timeout: 60_000 };
 /** Closes lots that have no bid yet, with this buyer's at 1,000 €. */
 export async function winLots(market: Market, buyer: Account, lots: Lot[]): Promise<void> {
   for (const lot of lots) {
-    await market.endIn(lot, 6);
+    await market.endIn(lot, 8);
     await market.bid(buyer, lot, 1000);
   }
   for (const lot of lots)

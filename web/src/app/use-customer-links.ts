@@ -54,7 +54,7 @@ export function useCustomerLinks(): CustomerLink[] {
       label: "purchases::title",
       icon: IconReceipt,
       to: paths.payments,
-      routes: [routes.payments, routes.payment, routes.cardReturn],
+      routes: [routes.payments, routes.payment, routes.basket, routes.cardReturn],
     },
     { label: "favorites::title", icon: IconHeart, to: paths.favorites(), inHeader: true },
     { label: "alerts::title", icon: IconBell, to: paths.alerts, inHeader: true },

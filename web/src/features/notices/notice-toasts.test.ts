@@ -100,3 +100,17 @@ test("a bidder who got the lead back is told again when he loses it at the same 
   toasts.outbid(OUTBID);
   expect(titles()).toEqual(["notice::outbid"]);
 });
+
+test("a notice about a day's basket names the day and leads to the basket", async () => {
+  const { toasts, fetchProduct, shown } = setUp();
+  const lot = { name: "Tractopelle", sellerId: 2, images: [], urlsModel: { productPagePath: "/17" } };
+  fetchProduct.mockResolvedValueOnce({ ...lot, saleDay: DAY } as unknown as Product);
+  fetchProduct.mockResolvedValueOnce({ ...lot, saleDay: null } as unknown as Product);
+  toasts.notice({ kind: "payment_short", productId: 17 });
+  toasts.notice({ kind: "overpaid", productId: 18 });
+  await pass(1000);
+  expect([...shown.values()]).toMatchObject([
+    { subject: "Journée fictive", href: "/mon-compte/paiement/sites/2/produits/17#panier" },
+    { subject: "Tractopelle", href: "/mon-compte/paiement/sites/2/produits/18" },
+  ]);
+});

@@ -72,7 +72,8 @@ export function PayCard({ title, lots, whole, leavesOut = false }: Props) {
           </h3>
           <p>{t("pay::transferText")}</p>
           <TransferDetails bank={order.transfer} />
-          {leavesOut && <p>{t("pay::partByTransfer")}</p>}
+          {/* The reference names the lots, unless they are too many for it. */}
+          {leavesOut && order.transfer.reference.startsWith("CLIENT") && <p>{t("pay::partByTransfer")}</p>}
         </section>
       </div>
     );

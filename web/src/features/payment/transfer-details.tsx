@@ -24,7 +24,7 @@ export function TransferDetails({ bank }: { bank: BankDetails }) {
       </dl>
       {bank.qrCode && (
         <figure className={styles.code}>
-          <img src={bank.qrCode} alt={t("transfer::qrCode")} width={144} height={144} />
+          <img src={bank.qrCode} alt={t("transfer::qrCode")} width={171} height={171} />
           <figcaption>{t("transfer::scan")}</figcaption>
         </figure>
       )}

@@ -5,7 +5,6 @@ import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
 import { urgencyRank } from "../public/award-steps";
-import styles from "./basket.module.css";
 import { LotLine } from "./lot-line";
 import { isPayable } from "./sums";
 import type { LotChoice } from "./use-lot-choice";
@@ -41,7 +40,7 @@ export function LotList({ title, lots, choice, waitsForDay }: Props) {
           onChange={({ target }) => choice.set(payable, target.checked)}
         />
       )}
-      <ul className={styles.lots}>
+      <ul>
         {ordered.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((lot) => (
           <LotLine
             key={lot.productId}

@@ -11,6 +11,7 @@ import paymentStyles from "../payment.module.css";
 import { SellerContact } from "../seller-contact";
 import { CarrierDialog } from "./carrier-dialog";
 import styles from "./collection.module.css";
+import { inRanges } from "./ranges";
 import { SlotDialog } from "./slot-dialog";
 import { slotWords } from "./slots";
 
@@ -40,7 +41,7 @@ export function StopSection({ basket: { summary, purchases }, stop, deadline, se
       </h3>
       {stop.sites.map(({ address, details, productIds }) => {
         const lots = waiting.filter(({ productId }) => productIds.includes(productId));
-        const numbers = lots.flatMap(({ dayNumber }) => dayNumber ?? []).join(", ");
+        const numbers = inRanges(lots.flatMap(({ dayNumber }) => dayNumber ?? []));
         return (
           lots.length > 0 && (
             <div key={productIds[0]} className={paymentStyles.prose}>
