@@ -33,6 +33,7 @@ import { ForbiddenPage } from "./forbidden-page";
 import { useDuties } from "./public/duties";
 import { IdentityNotice } from "./public/identity-notice";
 import { RequireRole } from "./public/require-role";
+import { KeepScannedCode } from "./public/scanned-code";
 
 const navigation = ({ money, seller, ...counts }: Schemas["SellerOverview"]): NavGroup[] => [
   { links: [{ to: to.overview, label: "sellerNav::overview", icon: IconLayoutDashboard, end: true }] },
@@ -81,7 +82,12 @@ const navigation = ({ money, seller, ...counts }: Schemas["SellerOverview"]): Na
         count: money.transfersToMatch,
       },
       { to: to.offers, label: "deskOffers::title", icon: IconTag, count: counts.offersToAnswer },
-      { to: to.pickUps, label: "sellerNav::pickUps", icon: IconTruckLoading, count: money.pickUpsAwaited },
+      {
+        to: to.pickUps,
+        label: "sellerNav::pickUps",
+        icon: IconTruckLoading,
+        count: money.pickUpsAwaited + money.vehiclesToDeclare,
+      },
       { to: to.statement, label: "sellerNav::statement", icon: IconReportMoney },
       { to: to.accounts, label: "books::title", icon: IconFileInvoice },
     ],
@@ -100,9 +106,11 @@ const navigation = ({ money, seller, ...counts }: Schemas["SellerOverview"]): Na
 
 export function SellerLayout() {
   return (
-    <RequireRole of="seller">
-      <SellerConsole />
-    </RequireRole>
+    <KeepScannedCode>
+      <RequireRole of="seller">
+        <SellerConsole />
+      </RequireRole>
+    </KeepScannedCode>
   );
 }
 

@@ -46,13 +46,6 @@ export const useAwards = (actor: Actor, { status, productId, ...within }: AwardS
     { live: true },
   );
 
-export const usePickUps = () =>
-  useLoadedList(
-    ["awards", "pick-ups"],
-    (query, signal) => unwrap(api.GET("/api/seller/pick-ups", { params: { query }, signal })),
-    { live: true },
-  );
-
 /** Every page of them. */
 export async function readAwards(search: { status?: Schemas["AwardStatus"]; basketId?: number }) {
   const awards: Award[] = [];

@@ -31,6 +31,7 @@ export function OverviewPage() {
       [money.returnsAwaited, "sellerHome::returns", `${to.sales}?statut=returning`],
       [money.refundsToSend, "sellerHome::refunds", `${to.sales}?statut=to_refund`],
       [money.pickUpsAwaited, "sellerHome::pickUps", to.pickUps],
+      [money.vehiclesToDeclare, "yard::toDeclare", `${to.pickUps}?onglet=cessions`],
       [counts.visitsToCome, "sellerHome::visits", to.visits],
       [may("editLots") ? counts.drafts : 0, "sellerHome::drafts", stagePath("draft")],
       [may("editLots") ? counts.inReview : 0, "stage::review", stagePath("review")],
