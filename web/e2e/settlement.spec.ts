@@ -16,6 +16,7 @@ import {
 import { sellerOf } from "./support/staff.ts";
 import type { Tab } from "./support/tab.ts";
 import { test } from "./support/test.ts";
+import { handOver, typeCode } from "./support/yard.ts";
 
 test.use({ serverSettings: { ENCAN_PAYBOX__SIMULATOR: "true", ENCAN_PAYMENTS__DUE_DAYS: "0" } });
 // Each story waits for a close.
@@ -30,19 +31,6 @@ async function confirmBids(market: Market, lot: Lot, terms: object, bidders: Tab
     await bidder.confirm.click();
     await expect(bidder.dialog).toBeHidden();
   }
-}
-
-async function present(seller: Tab, code: string): Promise<void> {
-  await seller.main.getByLabel("Code du bon").fill(code);
-  await seller.press("Vérifier le code");
-}
-
-async function handOver(seller: Tab, lot: Lot, code: string): Promise<void> {
-  await present(seller, code);
-  await expect(seller.item(lot)).toContainText("Code valide");
-  await expectAccessible(seller.page);
-  await seller.press("Confirmer le retrait");
-  await expect(seller.item(lot)).toContainText("Retrait enregistré");
 }
 
 test("by card, from the deposit to the pick-up", async ({ market, server, browserOf }) => {
@@ -63,7 +51,7 @@ test("by card, from the deposit to the pick-up", async ({ market, server, browse
 
   const yard = await browserOf(sellerOf(server), { ...PHONE, expectedErrors: /404/ });
   await yard.page.goto("/espace-vendeur/retraits");
-  await present(yard, "AAAAA-AAAAA");
+  await typeCode(yard, "AAAAA-AAAAA");
   await expect(yard.main).toContainText("Aucun de vos lots payés n’a ce code");
   const seller = await browserOf(sellerOf(server));
   await seller.page.goto("/espace-vendeur/ventes");
@@ -84,10 +72,10 @@ test("by card, from the deposit to the pick-up", async ({ market, server, browse
   await buyer.downloadPdf(/^Bon de retrait/);
 
   const code = await buyer.pickUpCode.innerText();
-  await handOver(yard, lot, code.toLowerCase());
-  await yard.press("Saisir un autre code");
-  await present(yard, code);
-  await expect(yard.item(lot)).toContainText("Ce lot a déjà été retiré");
+  await handOver(yard, code.toLowerCase());
+  await yard.press("Passer à un autre bon");
+  await typeCode(yard, code);
+  await expect(yard.main).toContainText("Tout a déjà été retiré");
   await tab.page.goto("/mon-compte/paiement");
   await expect(tab.item(lot)).toContainText(["Lot retiré", "Caution encaissée"]);
   await expectAccessible(tab.page);
@@ -131,7 +119,7 @@ test("by transfer, from the deposit to the pick-up", async ({ market, server, br
   await buyer.downloadPdf(/^Facture/);
   await expectAccessible(tab.page);
   await detailsOf(seller, lot.name).getByRole("link", { name: "Vérifier le code" }).click();
-  await handOver(seller, lot, code);
+  await handOver(seller, code);
   await openSection(seller, "Relevé");
   await expect(seller.main.getByRole("table")).toContainText("Frais acheteur dus");
   await expectAccessible(seller.page);

@@ -70,7 +70,7 @@ export function AwardDetails({ actor, award, inHistory, onDecide, onRemind, onEx
         <div className={layout.row}>
           {isSeller && may("handOver") && status === "paid" && (
             <ButtonLink variant="dark" size="small" to={sellerPaths.pickUps}>
-              {t("deskPickUps::check")}
+              {t("yard::check")}
             </ButtonLink>
           )}
           {decisions.map((decision) => (

@@ -77,7 +77,7 @@ export function CollectionSlots() {
         </Button>
       </div>
       {outcome}
-      <LoadedTable
+      <LoadedTable<OfferedSlot>
         label={t("yardSlots::title")}
         list={list}
         rowKey={({ id }) => id}

@@ -37,7 +37,7 @@ export function checkHandover(values: HandoverValues, culture: string) {
   return { keys: check("keys", "yard::keysRange"), mileage: check("mileage", "yard::mileageRange") };
 }
 
-export const toRecord = (values: HandoverValues, culture: string): Schemas["HandoverRecord"] => ({
+export const toRecord = (values: HandoverValues, culture: string) => ({
   keys: parseWholeNumber(values.keys, culture),
   mileage: parseWholeNumber(values.mileage, culture),
   papers: values.papers,

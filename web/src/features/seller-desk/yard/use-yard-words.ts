@@ -32,7 +32,7 @@ export function useYardWords() {
         purchase.vehicleDetails?.plate,
         reference,
       ]),
-    record: ({ keys, mileage, papers: given = [], note }: Schemas["HandoverRecord"]) =>
+    record: ({ keys, mileage, papers: given = [], note }: Omit<Schemas["HandoverRecord"], "takenBy">) =>
       joined([
         keys != null && (keys === 0 ? t("yard::noKey") : t("yard::keys", { count: keys })),
         mileage != null && `${number(mileage)}\u00a0km`,
