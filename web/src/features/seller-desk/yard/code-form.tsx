@@ -4,7 +4,6 @@ import { useTranslation } from "react-i18next";
 import { errorCode } from "@/lib/api/envelope";
 import { parseReleaseCode } from "@/lib/release-code";
 import { Button } from "@/ui/button";
-import { Card } from "@/ui/card";
 import layout from "@/ui/console/console.module.css";
 import { Failure } from "@/ui/console/failure";
 import { TextField } from "@/ui/field";
@@ -48,7 +47,7 @@ export function CodeForm({ presented, focused, isChecking, failure, onCode }: Pr
   }
 
   return (
-    <Card>
+    <div className={layout.stack}>
       <form className={styles.codeForm} noValidate onSubmit={submit}>
         <TextField
           label={t("yard::code")}
@@ -77,6 +76,6 @@ export function CodeForm({ presented, focused, isChecking, failure, onCode }: Pr
       </form>
       {isScanning && <Scanner onCode={takeScan} />}
       {!isUnknown && <Failure error={failure} />}
-    </Card>
+    </div>
   );
 }

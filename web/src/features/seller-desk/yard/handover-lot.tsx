@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { PAPERS } from "@/features/catalogue/public/use-vehicle-rows";
+import { VEHICLE_PAPERS } from "@/features/catalogue/public/use-vehicle-rows";
 import type { Schemas } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { Button } from "@/ui/button";
@@ -13,7 +13,7 @@ import { LotTitle } from "./lot-title";
 import { useYardWords } from "./use-yard-words";
 import styles from "./yard.module.css";
 
-const ALL_PAPERS = Object.keys(PAPERS) as Schemas["VehiclePaper"][];
+const ALL_PAPERS = Object.keys(VEHICLE_PAPERS) as Schemas["VehiclePaper"][];
 
 interface Props {
   lot: YardLot;
@@ -91,7 +91,9 @@ export function HandoverLot({ lot, isTicked, values, showsProblems, onTick, onCh
                   <Checkbox
                     key={paper}
                     label={
-                      due.includes(paper) ? t("yard::due", { paper: t(PAPERS[paper]) }) : t(PAPERS[paper])
+                      due.includes(paper)
+                        ? t("yard::due", { paper: t(VEHICLE_PAPERS[paper]) })
+                        : t(VEHICLE_PAPERS[paper])
                     }
                     checked={values.papers.includes(paper)}
                     onChange={({ target }) => give(paper, target.checked)}

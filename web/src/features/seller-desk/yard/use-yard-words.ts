@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import { PAPERS } from "@/features/catalogue/public/use-vehicle-rows";
+import { VEHICLE_PAPERS } from "@/features/catalogue/public/use-vehicle-rows";
 import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import type { Schemas } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -18,7 +18,8 @@ export function useYardWords() {
     () => new Intl.DateTimeFormat(culture, { timeZone, dateStyle: "medium" }),
     [culture, timeZone],
   );
-  const papers = (list: Schemas["VehiclePaper"][]) => list.map((paper) => t(PAPERS[paper])).join(", ");
+  const papers = (list: Schemas["VehiclePaper"][]) =>
+    list.map((paper) => t(VEHICLE_PAPERS[paper])).join(", ");
 
   return {
     papers,
