@@ -48,6 +48,7 @@ export function CodeForm({ presented, focused, isChecking, failure, onCode }: Pr
 
   return (
     <div className={layout.stack}>
+      {isScanning && <Scanner onCode={takeScan} />}
       <form className={styles.codeForm} noValidate onSubmit={submit}>
         <TextField
           label={t("yard::code")}
@@ -74,7 +75,6 @@ export function CodeForm({ presented, focused, isChecking, failure, onCode }: Pr
           <p className={layout.note}>{t("yard::useCamera")}</p>
         )}
       </form>
-      {isScanning && <Scanner onCode={takeScan} />}
       {!isUnknown && <Failure error={failure} />}
     </div>
   );

@@ -15,7 +15,15 @@ export function CollectionFacts({ collection: { slot, carrier, deadline, address
   const facts = [
     [t("lotField::address"), withAddress && address],
     [t("deskSlots::slot"), words.slot(slot)],
-    [t("yard::carrier"), carrier && [carrier.name, carrier.phone].filter(Boolean).join(" · ")],
+    [t("yard::carrier"), carrier?.name],
+    [
+      t("register::phone"),
+      carrier?.phone && (
+        <a key="phone" href={`tel:${carrier.phone.replace(/[^\d+]/g, "")}`}>
+          {carrier.phone}
+        </a>
+      ),
+    ],
     [t("yard::collectBy"), words.day(deadline)],
   ] as const;
   return (

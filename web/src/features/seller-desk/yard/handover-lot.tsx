@@ -65,16 +65,14 @@ export function HandoverLot({ lot, isTicked, values, showsProblems, onTick, onCh
       />
       {isTicked && (
         <div className={styles.goods}>
-          <div>
-            <p className={layout.note}>{words.record(toRecord(values, culture))}</p>
-            {missing.length > 0 && (
-              <p className={styles.missing}>{t("yard::missing", { papers: words.papers(missing) })}</p>
-            )}
-          </div>
+          <p className={layout.note}>{words.record(toRecord(values, culture))}</p>
           <Button variant="light" size="small" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             {t(isOpen ? "action::close" : "action::change")}
             <span className="visually-hidden"> {productName}</span>
           </Button>
+          {missing.length > 0 && (
+            <p className={styles.missing}>{t("yard::missing", { papers: words.papers(missing) })}</p>
+          )}
         </div>
       )}
       {isTicked && isOpen && (

@@ -65,7 +65,10 @@ export function VehiclesToDeclare() {
             shown: "never",
             value: ({ purchase }) => purchase.vehicleDetails?.vin,
           },
-          ...contactColumns<YardLot>(t, t("deskSales::buyer"), ({ buyer }) => buyer),
+          ...contactColumns<YardLot>(t, t("deskSales::buyer"), ({ buyer }) => buyer).map((column) => ({
+            shown: "wide" as const,
+            ...column,
+          })),
           {
             id: "date",
             header: t("yard::handedOn"),
