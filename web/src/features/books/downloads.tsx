@@ -1,6 +1,6 @@
 import { IconDownload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ApiError } from "@/lib/api/envelope";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -22,12 +22,13 @@ export interface OfferedFile {
 const WORDS: ErrorWords = { rate_limited: "books::tooOften", limit_reached: "books::tooLong" };
 
 /** A row of buttons for files that may take minutes. Under it, each says how far it has come or why it failed. */
-export function Downloads({ files }: { files: OfferedFile[] }) {
+export function Downloads({ files, children }: { files: OfferedFile[]; children?: ReactNode }) {
   return (
     <div className={styles.downloads}>
       {files.map((file) => (
         <Download key={file.name} {...file} />
       ))}
+      {children}
     </div>
   );
 }

@@ -12,14 +12,17 @@ export function invoiceColumns(t: TFunction, reader: Reader): Column<Invoice>[] 
   const seller: Column<Invoice> = {
     id: "nom-vendeur",
     header: t("books::seller"),
+    width: 9,
+    shown: "wide",
     value: ({ sellerName }) => sellerName,
   };
   return [
-    { id: "numero", header: t("books::number"), width: 9.5, value: ({ number }) => number },
+    { id: "numero", header: t("books::number"), width: 7.5, value: ({ number }) => number },
     {
       id: "nature",
       header: t("books::kind"),
-      width: 7.5,
+      width: 8.5,
+      shown: "wide",
       value: ({ isCreditNote, issuer }) =>
         issuer === "seller"
           ? t(isCreditNote ? "books::creditNote" : "books::invoice")
@@ -32,15 +35,14 @@ export function invoiceColumns(t: TFunction, reader: Reader): Column<Invoice>[] 
       id: "lots",
       header: t("sellerNav::lots"),
       kind: "number",
-      width: 4,
-      shown: reader === "admin" ? "never" : "wide",
+      shown: "never",
       value: ({ lots }) => lots,
     },
     {
       ...amount,
       id: "ht",
       header: t("books::net"),
-      shown: "wide",
+      shown: reader === "admin" ? "never" : "wide",
       value: (row) => signed(row, sumEuros([row.total, -row.vat])),
     },
     {

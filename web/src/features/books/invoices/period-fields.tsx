@@ -60,8 +60,12 @@ interface DayProps {
 /** Keeps what is being typed, which the address only gets once it is a day. */
 function DayField({ label, day, error, onChange }: DayProps) {
   const input = useRef<HTMLInputElement>(null);
+  // The address follows a moment later, and must not undo the keys that were pressed meanwhile.
+  const sent = useRef<string[]>([]);
   useEffect(() => {
-    if (input.current && input.current !== document.activeElement) input.current.value = day;
+    const echo = sent.current.lastIndexOf(day);
+    sent.current = echo < 0 ? [] : sent.current.slice(echo + 1);
+    if (echo < 0 && input.current) input.current.value = day;
   }, [day]);
   return (
     <TextField
@@ -71,7 +75,9 @@ function DayField({ label, day, error, onChange }: DayProps) {
       min="1970-01-01"
       max="9999-12-31"
       onChange={({ target: { value } }) => {
-        if (value === "" || isDay(value)) onChange(value);
+        if ((value !== "" && !isDay(value)) || value === (sent.current.at(-1) ?? day)) return;
+        sent.current.push(value);
+        onChange(value);
       }}
       onBlur={({ target }) => {
         if (target.value !== "" && !isDay(target.value)) target.value = day;

@@ -13,6 +13,8 @@ export function KeyFigures({ report }: { report: DayReport }) {
   const { sold, lots, openingTotal, unpaid, uncollected } = report;
   const gain = sumEuros([sold.amount, -openingTotal]);
   const sign = gain < 0 ? "−" : "+";
+  // Nothing is invoiced before the last lot has closed.
+  const unpaidStatus = report.openLots > 0 ? "preparing" : "awaiting_payment";
   const listOf = (status: string, count: number) =>
     count > 0 ? `${sellerPaths.sales}?statut=${status}&journee=${report.saleDay.id}` : undefined;
 
@@ -42,7 +44,7 @@ export function KeyFigures({ report }: { report: DayReport }) {
         label={t("dayReport::unpaid")}
         value={number(unpaid.lots)}
         note={t("dayReport::owed", { amount: money(unpaid.amount) })}
-        to={listOf("awaiting_payment", unpaid.lots)}
+        to={listOf(unpaidStatus, unpaid.lots)}
       />
       <Figure
         label={t("dayReport::uncollected")}

@@ -15,7 +15,7 @@ export function Outcome({ report }: { report: DayReport }) {
     label,
     value,
     figure: number(value),
-    note: amount ? `· ${money(amount)}` : undefined,
+    note: amount ? money(amount) : undefined,
   });
   return (
     <Card title={t("dayReport::outcome")}>

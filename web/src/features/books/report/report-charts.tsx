@@ -16,7 +16,7 @@ export function ByCategory({ report }: { report: DayReport }) {
     label: name,
     value: sold.amount,
     figure: money(sold.amount),
-    note: `· ${t("dayReport::soldOf", { sold: sold.lots, lots })}`,
+    note: t("dayReport::soldOf", { sold: sold.lots, lots }),
   }));
   return (
     <Card title={t("dayReport::byCategory")} className={styles.whole}>
@@ -38,7 +38,7 @@ export function ByGain({ report: { byGain, sold } }: { report: DayReport }) {
     label: bandOf(byGain[index - 1]?.upToPercent ?? 0, upToPercent),
     value: lots,
     figure: number(lots),
-    note: `· ${percent(shareOf(lots, sold.lots))}`,
+    note: percent(shareOf(lots, sold.lots)),
   }));
   return (
     <Card title={t("dayReport::byGain")}>
@@ -59,7 +59,7 @@ export function BestLots({ report }: { report: DayReport }) {
     ),
     value: price,
     figure: money(price),
-    note: `· ${t("dayReport::openedAt", { amount: money(openingPrice) })}`,
+    note: t("dayReport::openedAt", { amount: money(openingPrice) }),
   }));
   return (
     <Card title={t("dayReport::bestLots")} className={styles.whole}>

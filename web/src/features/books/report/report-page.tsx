@@ -1,6 +1,7 @@
 import { IconCalendarOff, IconChartBar } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useParams } from "react-router";
+import { useSellerOverview } from "@/features/staff/api/use-seller-overview";
 import { isOutage } from "@/lib/api/envelope";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -36,6 +37,7 @@ export function ReportPage() {
 function Report({ report, isStale }: { report: DayReport; isStale: boolean }) {
   const { t } = useTranslation();
   const { culture, day } = useFormats();
+  const { seller } = useSellerOverview();
   const { id, title } = report.saleDay;
   const file = (label: string, name: "report.pdf" | "papers.zip") => ({
     label,
@@ -45,19 +47,21 @@ function Report({ report, isStale }: { report: DayReport; isStale: boolean }) {
 
   return (
     <>
-      <PageHead title={t("dayReport::titleOf", { title })}>
-        <ButtonLink variant="light" size="small" to={`${sellerPaths.accounts}?journee=${id}`}>
-          {t("books::invoices")}
-        </ButtonLink>
-      </PageHead>
-      <p className={styles.subject}>{[day(report.endDate), report.decision].filter(Boolean).join(" · ")}</p>
+      <PageHead title={t("dayReport::titleOf", { title })} />
+      <p className={styles.subject}>
+        {[seller.name, day(report.endDate), report.decision].filter(Boolean).join(" · ")}
+      </p>
       {report.lots === 0 ? (
         <EmptyState icon={IconChartBar} title={t("dayReport::noLots")} />
       ) : (
         <>
           <Downloads
             files={[file(t("dayReport::pdf"), "report.pdf"), file(t("dayReport::papers"), "papers.zip")]}
-          />
+          >
+            <ButtonLink variant="light" size="small" to={`${sellerPaths.accounts}?journee=${id}`}>
+              {t("books::invoices")}
+            </ButtonLink>
+          </Downloads>
           {isStale && (
             <Callout tone="warning" role="status">
               {t("dayReport::stale")}
