@@ -148,6 +148,8 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
         lot: sellerPaths.lot(house.productId),
         saleDay: sellerPaths.saleDay(ownDay.saleDayId),
         dayReport: sellerPaths.dayReport(day.id),
+        declarations: `${sellerPaths.pickUps}?onglet=cessions`,
+        collectionSlots: `${sellerPaths.pickUps}?onglet=creneaux`,
         viewings: `${sellerPaths.saleDay(ownDay.saleDayId)}?onglet=visites`,
       }),
     },
