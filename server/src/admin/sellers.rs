@@ -179,7 +179,7 @@ pub async fn change_seller(
     }
     work.log(admin.id, Action::SellerChanged).seller(id).detail(&seller.name);
     sellers::save(&mut work.tx, &seller).await?;
-    work.then(&IdentityChanged(Some(id)));
+    IdentityChanged(Some(id)).note(&mut work).await?;
     SellerFile::reply(work, id).await
 }
 

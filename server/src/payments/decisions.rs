@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use encan_engine::{Book, Failure, Stint};
+use encan_rules::wire::Euros;
 use encan_rules::{Cents, ClientId, Command, ProductId};
 use encan_settlement::{Decision, Effect, Event, Exemption, ExemptionGround, Refusal};
 use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
@@ -36,6 +37,8 @@ pub struct ChosenAward {
     product_id: ProductId,
     /// The buyer that the caller has in mind. If the lot has passed to another, it is left alone.
     buyer_id: Option<ClientId>,
+    /// The sum due for `transfer_received`, or the sum to send back for `refund_sent`. If it has changed, the lot is left alone.
+    expected_amount: Option<Euros>,
 }
 
 /// What became of the items of a selection. Each is named by its id.
@@ -102,6 +105,8 @@ pub struct AwardDecision {
     decision: Decision,
     /// The buyer that the caller has in mind. If the lot has passed to another, nothing is done.
     buyer_id: Option<ClientId>,
+    /// The sum due for `transfer_received`, or the sum to send back for `refund_sent`. If it has changed, nothing is done.
+    expected_amount: Option<Euros>,
     /// The buyer sees it.
     reason: Option<String>,
 }
@@ -141,13 +146,14 @@ impl Payments {
         &self,
         caller: &Account,
         product: ProductId,
-        AwardDecision { decision, buyer_id, reason }: AwardDecision,
+        AwardDecision { decision, buyer_id, expected_amount, reason }: AwardDecision,
         confirmed: Result<Confirmed, Error>,
     ) -> ApiResult<Vec<SellerAward>> {
         let (order, runner_up) =
             (Order::decide(decision, reason, confirmed)?, self.runner_up(product).await?);
         let mut transaction = self.begin_after_close(product).await?;
-        let is_accepted = transaction.carry_out(caller, &order, buyer_id, runner_up).await?;
+        let chosen = ChosenAward { product_id: product, buyer_id, expected_amount };
+        let is_accepted = transaction.carry_out(caller, &order, chosen, runner_up).await?;
         transaction.conclude(caller, &Vec::from_iter(is_accepted.then_some(product))).await?;
         if let (Order::Decide(_, reason), false) =
             (&order, caller.seller == Some(transaction.lot.listing.seller))
@@ -175,14 +181,14 @@ impl Payments {
         let own: BTreeSet<_> =
             lots.iter().filter(|lot| lot.listing.seller == staff.seller).map(|lot| lot.listing.id).collect();
         let (mut tally, mut by_buyer) = (Tallied::default(), BTreeMap::<_, BTreeMap<_, _>>::new());
-        for ChosenAward { product_id: product, buyer_id } in chosen {
+        for lot @ ChosenAward { product_id: product, buyer_id, .. } in chosen {
             let last =
                 awards::of_lot(self.database.reader(), *product).await?.pop().map(|row| row.award.client);
             match last {
                 _ if !own.contains(product) => tally.note(product.0, Err(product_not_found()))?,
                 None => tally.note(product.0, Err(Refusal::DecisionNotAllowed.into()))?,
                 Some(last) => {
-                    _ = by_buyer.entry(buyer_id.unwrap_or(last)).or_default().insert(*product, *buyer_id)
+                    _ = by_buyer.entry(buyer_id.unwrap_or(last)).or_default().insert(*product, *lot)
                 }
             }
         }
@@ -193,10 +199,10 @@ impl Payments {
                 runners_up.extend(self.runner_up(*product).await?.map(|runner_up| (*product, runner_up)));
             }
             let mut transaction = self.lock(&Vec::from_iter(lots.keys().copied())).await?;
-            for (product, buyer) in lots {
+            for (product, chosen) in lots {
                 transaction.turn_to(product, None).await?;
                 let result = transaction
-                    .carry_out(&staff.account, order, buyer, runners_up.get(&product).copied())
+                    .carry_out(&staff.account, order, chosen, runners_up.get(&product).copied())
                     .await;
                 tally.note(
                     product.0,
@@ -217,7 +223,7 @@ impl LotTransaction<'_> {
         &mut self,
         caller: &Account,
         order: &Order,
-        buyer: Option<ClientId>,
+        ChosenAward { buyer_id: buyer, expected_amount, .. }: ChosenAward,
         runner_up: Option<(ClientId, Cents)>,
     ) -> Result<bool, Error> {
         let (product, last) =
@@ -231,6 +237,14 @@ impl LotTransaction<'_> {
                     return Err(conflict("this lot has been relisted"));
                 }
                 let is_allowed = self.money.decisions(client, self.work.now).contains(decision);
+                let amount = self.money.award_of(client).and_then(|award| match decision {
+                    Decision::TransferReceived => Some(award.due(&self.context.lot)),
+                    Decision::RefundSent => Some(award.to_send_back),
+                    _ => None,
+                });
+                if amount.zip(expected_amount).is_some_and(|(amount, expected)| amount != expected.0) {
+                    return Err(conflict("the amount is no longer the one that was expected"));
+                }
                 if is_allowed && *decision == Decision::Accept && self.take_day_deposit(client).await? {
                     self.load(None).await?;
                 } else if is_allowed && *decision == Decision::ReissueInvoice {
@@ -267,9 +281,7 @@ impl LotTransaction<'_> {
     }
 
     async fn check_identities(&mut self) -> Result<(), Error> {
-        let (seller, marketplace) = self.issuers.of(&mut self.work.tx, self.lot.listing.seller).await?;
-        super::invoicing::missing_identity(seller, marketplace, &self.context.lot)
-            .map_or(Ok(()), |missing| Err(missing.into()))
+        self.missing_identity().await?.map_or(Ok(()), |missing| Err(missing.into()))
     }
 
     async fn conclude(&mut self, caller: &Account, accepted: &[ProductId]) -> Result<(), Error> {

@@ -75,7 +75,7 @@ pub async fn change_seller_profile(
     }
     let seller = Seller { terms, logo_url: form.logo_url.map(|logo| logo.0), ..seller };
     let seller = sellers::save(&mut work.tx, &seller).await?;
-    work.then(&IdentityChanged(Some(seller.id)));
+    IdentityChanged(Some(seller.id)).note(&mut work).await?;
     work.log(staff.account.id, Action::SellerChanged).seller(seller.id).detail(&seller.name);
     work.reply(seller).await
 }

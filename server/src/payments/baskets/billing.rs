@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::accounts::UnitOfWork;
 use crate::accounts::sellers::SellerId;
 use crate::payments::Payments;
-use crate::payments::invoicing::{self, ASK_AGAIN_AFTER, missing_identity};
+use crate::payments::invoicing::{self, MissingIdentity, missing_identity};
 use crate::payments::lot_transaction::LotTransaction;
 use crate::payments::outbox::Place;
 use crate::payments::tables::awards::AwardRow;
@@ -44,6 +44,15 @@ impl Job for IdentityChanged {
     const KIND: &str = "identity_changed";
 }
 
+impl IdentityChanged {
+    /// It is looked at twice, for an award that was being stored meanwhile.
+    pub async fn note(self, work: &mut UnitOfWork) -> sqlx::Result<()> {
+        work.then(&self);
+        work.then_at(&self, work.now + Millis::seconds(60));
+        invoicing::forget_request(work, self.0).await
+    }
+}
+
 /// A day can also end with no close, as when its last lots are moved to another.
 pub fn schedule(work: &mut UnitOfWork, seller: SellerId, day: Option<i64>) {
     work.then(&BasketsDue { seller, day });
@@ -57,14 +66,30 @@ fn is_preparing(row: &&AwardRow) -> bool {
 }
 
 impl LotTransaction<'_> {
-    pub(in crate::payments) async fn await_billing(&mut self, place: Place) -> sqlx::Result<()> {
+    pub(in crate::payments) async fn await_billing(&mut self, place: Place) -> Result<(), Error> {
         // The basket keeps its day even if the day is removed.
         let day = match self.lot.listing.sale_day.filter(|_| self.outbox.is_closing) {
             None => baskets::get(&mut *self.work.tx, place.basket).await?.sale_day_id,
             day => day,
         };
-        self.outbox.days_to_bill.insert((self.lot.listing.seller, day));
+        let seller = self.lot.listing.seller;
+        match (day, self.missing_identity().await?) {
+            // Only `IdentityChanged` can help, and thousands of lots may be waiting for it.
+            (None, Some(missing)) => {
+                let (issuer, _) = self.issuers.of(&mut self.work.tx, seller).await?;
+                if let Some(time) = invoicing::ask_for_identity(&mut self.work, issuer, missing).await? {
+                    self.work.then_at(&BasketsDue { seller, day }, time);
+                }
+            }
+            _ => _ = self.outbox.days_to_bill.insert((seller, day)),
+        }
         Ok(())
+    }
+
+    /// For the lot in hand.
+    pub(in crate::payments) async fn missing_identity(&mut self) -> Result<Option<MissingIdentity>, Error> {
+        let (seller, marketplace) = self.issuers.of(&mut self.work.tx, self.lot.listing.seller).await?;
+        Ok(missing_identity(seller, marketplace, &self.context.lot))
     }
 
     /// Invoices one basket's awards together, or gives the time at which to look again.
@@ -93,9 +118,7 @@ impl LotTransaction<'_> {
             if let Some(missing) =
                 missing_identity(seller, marketplace, &self.payments.terms_for(seller, lot.money_terms()))
             {
-                return Ok(Some(
-                    invoicing::ask_for_identity(&mut self.work, seller, missing).await? + ASK_AGAIN_AFTER,
-                ));
+                return Ok(invoicing::ask_for_identity(&mut self.work, seller, missing).await?);
             }
         }
         for row in waiting {

@@ -17,7 +17,8 @@ use crate::catalogue::{Fees, Lot};
 use crate::payments::Payments;
 use crate::platform::error::{Error, ErrorCode};
 
-pub const ASK_AGAIN_AFTER: Millis = Millis::days(3);
+const MARKETPLACE: i64 = 0;
+const ASK_AGAIN_AFTER: Millis = Millis::days(3);
 
 /// The marketplace, as its invoices name it. Stored as JSON, so it can only be added to.
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
@@ -166,15 +167,15 @@ impl Issuers {
     }
 }
 
-/// Mails those who can enter it, unless they were asked lately. Gives when they last were.
+/// Mails those who can enter it, unless they were asked lately. If it did, gives the time at which to ask again.
 pub async fn ask_for_identity(
     work: &mut UnitOfWork,
     seller: &Seller,
     missing: MissingIdentity,
-) -> sqlx::Result<Timestamp> {
+) -> sqlx::Result<Option<Timestamp>> {
     let (issuer, mail) = match missing {
         MissingIdentity::Marketplace => {
-            (0, MailRequest::new(Audience::Administrators, MailKind::MarketplaceIdentityNeeded))
+            (MARKETPLACE, MailRequest::new(Audience::Administrators, MailKind::MarketplaceIdentityNeeded))
         }
         _ => (seller.id.0, MailRequest::new(Audience::Staff(seller.id), MailKind::SellerIdentityNeeded)),
     };
@@ -182,19 +183,18 @@ pub async fn ask_for_identity(
         "INSERT INTO identity_requests (issuer_id, asked_at) VALUES ($1, $2) ON CONFLICT (issuer_id) \
          DO UPDATE SET asked_at = excluded.asked_at WHERE identity_requests.asked_at <= $3",
     );
-    if note
-        .bind(issuer)
-        .bind(work.now)
-        .bind(work.now - ASK_AGAIN_AFTER)
-        .execute(&mut *work.tx)
-        .await?
-        .rows_affected()
-        > 0
-    {
-        work.mail(mail.naming(&seller.name));
+    let note = note.bind(issuer).bind(work.now).bind(work.now - ASK_AGAIN_AFTER);
+    if note.execute(&mut *work.tx).await?.rows_affected() == 0 {
+        return Ok(None);
     }
-    let asked_at = sqlx::query_scalar("SELECT asked_at FROM identity_requests WHERE issuer_id = $1");
-    asked_at.bind(issuer).fetch_one(&mut *work.tx).await
+    work.mail(mail.naming(&seller.name));
+    Ok(Some(work.now + ASK_AGAIN_AFTER))
+}
+
+/// So that what is still missing after a change is asked for at once. `None` is the marketplace.
+pub async fn forget_request(work: &mut UnitOfWork, seller: Option<SellerId>) -> sqlx::Result<()> {
+    let delete = sqlx::query("DELETE FROM identity_requests WHERE issuer_id = $1");
+    delete.bind(seller.map_or(MARKETPLACE, |seller| seller.0)).execute(&mut *work.tx).await.map(drop)
 }
 
 impl Payments {

@@ -8,7 +8,7 @@ mod line;
 pub mod table;
 
 pub use self::identity::{
-    ASK_AGAIN_AFTER, Identity, IdentityCheck, Issuers, MissingIdentity, ask_for_identity,
+    Identity, IdentityCheck, Issuers, MissingIdentity, ask_for_identity, forget_request,
     marketplace_identity, missing_identity, save_marketplace_identity,
 };
 pub use self::line::{Charge, Line, Tax, VehicleIdentity};

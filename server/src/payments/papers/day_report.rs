@@ -82,15 +82,18 @@ pub fn day_report(heading: &Heading, report: &DayReport, look: Look) -> anyhow::
         )
     };
     chart(&mut paper, &words.by_category, report.by_category.iter().map(of_category).collect());
-    let of_gain = |row: &GainBand| {
-        let label = match row.up_to_percent {
-            Some(0) => words.no_gain.clone(),
-            Some(percent) => fill(&words.gain_up_to, &[("rate", &language.percent(percent * 100))]),
-            None => words.gain_over.clone(),
+    let limits = report.by_gain.iter().map(|band| band.up_to_percent);
+    let of_gain = |(row, from): (&GainBand, Option<i64>)| {
+        let rate = |percent: i64| language.percent(percent * 100);
+        let label = match (from.map(rate), row.up_to_percent.map(rate)) {
+            (None, _) => words.no_gain.clone(),
+            (Some(from), Some(to)) => fill(&words.gain_between, &[("from", &from), ("to", &to)]),
+            (Some(from), None) => fill(&words.gain_over, &[("from", &from)]),
         };
         (label, row.lots as i64, count(row.lots))
     };
-    chart(&mut paper, &words.by_gain, report.by_gain.iter().map(of_gain).collect());
+    let bands = report.by_gain.iter().zip([None].into_iter().chain(limits));
+    chart(&mut paper, &words.by_gain, bands.map(of_gain).collect());
     let best = report
         .best_lots
         .iter()

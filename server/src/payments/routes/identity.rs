@@ -56,7 +56,7 @@ pub async fn replace_identity(
     let mut work = payments.accounts.begin_work().await?;
     let revision = save_marketplace_identity(&mut work.tx, &identity).await?;
     revision::check(form.revision, revision - 1)?;
-    work.then(&IdentityChanged(None));
+    IdentityChanged(None).note(&mut work).await?;
     work.log(admin.id, Action::IdentityChanged).detail(&identity.name);
     work.reply(StoredIdentity { identity: Some(identity), revision }).await
 }

@@ -89,6 +89,7 @@ pub static FIELDS: &[Field] = {
     field("vatRegime", Choice(choice::VAT), "Régime de TVA|VAT regime|tva|vat"),
     field("awardMode", Choice(choice::AWARD), "Attribution|Award mode|mode attribution"),
     field("legalMode", Choice(choice::LEGAL), "Cadre juridique|Legal mode|mode juridique"),
+    field("decision", Line, "Décision de cession|Decision to sell|decision|deliberation|n deliberation|numero deliberation|reference deliberation"),
     field("isPrivate", Flag, "Vente privée|Private sale|prive|privee|private"),
     field("city", Line, "Ville|Town|commune|lieu|localisation|localite|location"),
     field("postalCode", PlaceCode, "Code postal|Postcode|cp|zip|zip code"),

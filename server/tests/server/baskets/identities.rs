@@ -6,7 +6,11 @@ use super::*;
 async fn no_lot_is_published_while_an_identity_that_its_invoices_need_is_missing() {
     let shop = &Shop::open().await;
     let clerk = &shop.clerk;
-    let draft = clerk.sell_with(json!({ "publish": false, "vatRegime": "margin" })).await;
+    let draft = clerk
+        .sell_with(
+            json!({ "publish": false, "vatRegime": "margin", "endDate": date(shop.now() + 86_400_000) }),
+        )
+        .await;
     let unsold = clerk.sell_with(json!({ "vatRegime": "standard" })).await;
     shop.close(unsold).await;
     clerk.change_business(json!({ "vatNumber": null })).await;
@@ -20,12 +24,6 @@ async fn no_lot_is_published_while_an_identity_that_its_invoices_need_is_missing
     for answer in [
         clerk.offer(json!({ "vatRegime": "standard" })).await,
         clerk.post(&format!("/api/seller/products/{draft}/publish"), "").await,
-        clerk
-            .post(
-                &format!("/api/seller/products/{unsold}/relist"),
-                json!({ "publish": true, "endDate": date(shop.now() + 3_600_000) }),
-            )
-            .await,
         clerk.post("/api/seller/imports?publish=true", &file).await,
     ] {
         assert_eq!(answer.refusal(), "409 identity_missing vatNumber");

@@ -52,7 +52,12 @@ async fn a_transfer_may_be_short_or_over_and_can_be_taken_back_until_a_lot_has_l
         .await
         .value();
     assert_eq!(undo(&over).await.refusal(), "409 conflict");
-    shop.decide(last, "refund_sent").await.value();
+    let refund = async |amount: i64| {
+        let lots = json!([{ "productId": last, "expectedAmount": amount }]);
+        clerk.post("/api/seller/decisions", json!({ "decision": "refund_sent", "lots": lots })).await.value()
+    };
+    assert_eq!(refund(200).await["refused"][0]["errorCode"], "conflict");
+    assert_eq!(refund(280).await["done"], json!([last]));
     assert_has(&anne.purchase(last).await, json!({ "status": "collected", "refundDue": 0, "refunded": 280 }));
     let journal = clerk.csv("/api/seller/journal").await;
     let received: Vec<_> =

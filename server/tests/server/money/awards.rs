@@ -139,7 +139,7 @@ async fn a_defaulter_loses_his_deposit_and_the_lot_goes_down_the_runners_up() {
     let lost = anne.purchase(sale).await;
     assert_eq!(
         (&lost["deposit"]["status"], column(&lost["invoices"], "isCreditNote")),
-        (&json!("kept"), json!([false, true]))
+        (&json!("kept"), json!([false, false, true, true]))
     );
     assert_eq!(anne.get(&anne.own("")).await.value()["blacklisted"], false);
 

@@ -95,8 +95,9 @@ pub async fn sell_many_lots(twice: &Twice) {
 pub async fn run_a_seller(twice: &Twice) {
     let clerk = &twice.clerk;
     let logo = twice.send(clerk, Method::POST, "/api/images", png(3)).await["url"].take();
-    let business =
-        json!({ "street": "2 place Fictive", "postalCode": "00000", "city": "Nulle-Part", "iban": IBAN });
+    let business = json!({
+        "street": "2 place Fictive", "postalCode": "00000", "city": "Nulle-Part", "siret": "12345678200010", "iban": IBAN,
+    });
     twice
         .put(
             clerk,

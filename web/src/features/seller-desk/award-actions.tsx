@@ -32,12 +32,7 @@ export function awardActions(t: TFunction, actor: Actor): RowAction<Award>[] {
             outcomesOf(await decideAwards(awards, decision, reason || undefined), lotOf),
         }
       : {
-          run: ({ purchase, buyer }: Award, reason: string) =>
-            decideAward(actor, purchase.productId, {
-              decision,
-              reason: reason || undefined,
-              buyerId: buyer.clientId,
-            }),
+          run: (award: Award, reason: string) => decideAward(actor, award, decision, reason || undefined),
         }),
   });
   const reason = { hint: t("deskDecision::reasonHint") };

@@ -30,8 +30,7 @@ export function DecisionDialog({ actor, award, decision, onDone, onClose }: Prop
   const { label, text } = decisionWords(decision, purchase);
   const price = money(runnerUpPrice ?? purchase.cost.price);
   const title = t(label, { price });
-  const action = (reason?: string) =>
-    decideAward(actor, purchase.productId, { decision, reason, buyerId: buyer.clientId }).then(onDone);
+  const action = (reason?: string) => decideAward(actor, award, decision, reason).then(onDone);
 
   const children = (
     <>

@@ -5324,6 +5324,7 @@ export interface components {
         AwardDecision: {
             buyerId?: components["schemas"]["ClientId"] | null;
             decision: components["schemas"]["Decision"];
+            expectedAmount?: components["schemas"]["Euros"] | null;
             /** @description The buyer sees it. */
             reason?: string | null;
         };
@@ -5650,6 +5651,7 @@ export interface components {
         };
         ChosenAward: {
             buyerId?: components["schemas"]["ClientId"] | null;
+            expectedAmount?: components["schemas"]["Euros"] | null;
             productId: components["schemas"]["ProductId"];
         };
         /** @description The figures of which the home pages boast. */

@@ -148,7 +148,7 @@ pub struct ReportTexts {
     pub by_category: String,
     pub by_gain: String,
     pub no_gain: String,
-    pub gain_up_to: String,
+    pub gain_between: String,
     pub gain_over: String,
     pub best_lots: String,
 }

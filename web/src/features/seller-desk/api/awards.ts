@@ -65,12 +65,19 @@ export const useBasketAwards = (basketId: number, state?: unknown) =>
     gcTime: 0,
   });
 
-/** A lot that has since passed to another buyer is left alone. */
-const chosen = (awards: Award[]) =>
-  awards.map(({ purchase, buyer }) => ({ productId: purchase.productId, buyerId: buyer.clientId }));
+type Decision = Schemas["Decision"];
 
-export const decideAwards = (awards: Award[], decision: Schemas["Decision"], reason?: string) =>
-  inBatches(chosen(awards), (lots) =>
+/** What the page shows. A lot whose buyer or sum has since changed is left alone. */
+const asShown = ({ purchase, buyer, toSendBack }: Award, decision?: Decision) => ({
+  buyerId: buyer.clientId,
+  expectedAmount: decision === "refund_sent" ? toSendBack : purchase.amountDue,
+});
+
+const chosen = (awards: Award[], decision?: Decision) =>
+  awards.map((award) => ({ productId: award.purchase.productId, ...asShown(award, decision) }));
+
+export const decideAwards = (awards: Award[], decision: Decision, reason?: string) =>
+  inBatches(chosen(awards, decision), (lots) =>
     unwrap(api.POST("/api/seller/decisions", { body: { decision, reason, lots } })),
   );
 
@@ -82,8 +89,13 @@ export const exemptFromVat = (awards: Award[], exemption: Schemas["Exemption"]) 
     unwrap(api.POST("/api/seller/vat-exemptions", { body: { exemption, lots } })),
   );
 
-export const decideAward = (actor: Actor, productId: number, body: Schemas["AwardDecision"]) =>
-  unwrap(api.POST(`/api/${actor}/products/{productId}/awards`, { params: { path: { productId } }, body }));
+export const decideAward = (actor: Actor, award: Award, decision: Decision, reason?: string) =>
+  unwrap(
+    api.POST(`/api/${actor}/products/{productId}/awards`, {
+      params: { path: { productId: award.purchase.productId } },
+      body: { decision, reason, ...asShown(award, decision) },
+    }),
+  );
 
 export const relist = (productId: number) =>
   unwrap(api.POST("/api/seller/products/{productId}/relist", { params: { path: { productId } } }));
