@@ -1,5 +1,6 @@
 //! Paying for several lots at once, by card or by transfer.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use encan_rules::wire::Euros;
@@ -117,8 +118,8 @@ impl Payments {
     ) -> Result<PaymentOrder, Error> {
         let (client, mut baskets, mut card_in_doubt) = (rows[0].award.client, BTreeMap::new(), None);
         for row in rows {
-            if !baskets.contains_key(&row.basket) {
-                baskets.insert(row.basket, baskets::get(&mut *connection, row.basket).await?);
+            if let Entry::Vacant(place) = baskets.entry(row.basket) {
+                place.insert(baskets::get(&mut *connection, row.basket).await?);
             }
             let money = tables::load(connection, row.product, Some(client)).await?;
             card_in_doubt = card_in_doubt.or(money.card_in_doubt(client, Purpose::Payment));
