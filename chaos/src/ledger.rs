@@ -151,7 +151,9 @@ pub struct Award {
     pub buyer: i64,
     pub price: i64,
     pub is_paid: bool,
+    /// The seller's, and the marketplace's.
     pub invoices: i64,
+    pub fee_invoices: i64,
     /// How many times the log says that it was paid.
     pub payments: i64,
 }
@@ -159,11 +161,12 @@ pub struct Award {
 async fn read_books(database: &mut PgConnection) -> sqlx::Result<Books> {
     let awards = sqlx::query_as(
         "SELECT product_id AS product, client_id AS buyer, price, status = 'paid' AS is_paid, \
-         (SELECT COUNT(*) FROM invoices WHERE award_id = a.id) AS invoices, \
+         (SELECT COUNT(*) FROM invoice_lots JOIN invoices ON id = invoice_id WHERE award_id = a.id AND issuer_id > 0) AS invoices, \
+         (SELECT COUNT(*) FROM invoice_lots JOIN invoices ON id = invoice_id WHERE award_id = a.id AND issuer_id = 0) AS fee_invoices, \
          (SELECT COUNT(*) FROM actions WHERE product_id = a.product_id AND action = 'transfer_received') AS payments \
          FROM awards a",
     );
-    let numbers = sqlx::query_scalar("SELECT content::json ->> 'number' FROM invoices ORDER BY 1");
+    let numbers = sqlx::query_scalar("SELECT number FROM invoices ORDER BY issuer_id, id");
     let unsettled = sqlx::query_scalar(
         "SELECT payload::bigint FROM jobs WHERE kind = 'sale_finished' AND due_at IS NOT NULL",
     );

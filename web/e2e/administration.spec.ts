@@ -49,6 +49,7 @@ test("a request to sell becomes a seller, whose lots are moderated", async ({
     "Numéro et rue": "1 rue Fictive",
     "Code postal": "75000",
     Ville: "Fictiville",
+    SIRET: "12345678200010",
     IBAN: "FR7630006000011234567890189",
   });
   await expectAccessible(page);
@@ -62,8 +63,6 @@ test("a request to sell becomes a seller, whose lots are moderated", async ({
   await confirm(tab, "Enregistrer");
   await expect(rowOf(tab, "Virement fictif")).toBeVisible();
   await expect(main.getByRole("status")).toHaveText(/Ce vendeur vous doit 1\s250,50\s€/);
-  // Lower down, the sticky header may cover half of a link, which axe takes for a target that is too small.
-  await page.evaluate(() => scrollTo(0, 0));
   await expectAccessible(page);
 
   const { token } = member.accessToken;

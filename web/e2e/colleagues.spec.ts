@@ -184,8 +184,6 @@ test("a moderator approves the change that he has read, and no later one", async
   await seller.main.getByLabel("Nom du lot").fill("Nacelle fictive de 12 m");
   await seller.press("Enregistrer");
   await expect(seller.main).toContainText("Enregistré, et soumis à validation.");
-  // Lower down, the sticky header may cover half of a link, which axe takes for a target that is too small.
-  await seller.page.evaluate(() => scrollTo(0, 0));
   await expectAccessible(seller.page);
 
   const tab = await browserOf(administratorOf(server));

@@ -41,8 +41,6 @@ async function setUpSeller(admin: Tab, clerkEmail: string): Promise<void> {
   const nextStep = main.locator("[aria-current=step]").getByRole("link");
   await expect(nextStep).toHaveText("Renseigner l’identité de facturation");
   await enterMarketplaceIdentity(admin);
-  // A link that has scrolled half under the header would count as too small.
-  await page.evaluate(() => scrollTo(0, 0));
   await expectAccessible(page);
   await openSection(admin, "Vue d’ensemble");
   await expect(nextStep).toHaveText("Créer un vendeur");

@@ -42,7 +42,6 @@ for (const viewport of [PHONE, DESKTOP]) {
         await expect(main.getByRole("heading", { level: 2, name }).first()).toBeVisible();
       await main.getByRole("button", { name: "En savoir plus" }).click();
       await expect(main.getByRole("button", { name: "Voir moins" })).toBeVisible();
-      await page.evaluate(() => scrollTo(0, 0));
       await expectAccessible(page);
 
       if (isPhone) await main.getByRole("button", { name: /^Rechercher/ }).click();

@@ -70,7 +70,6 @@ for (const viewport of [
       .getByRole("link")
       .first();
     await expect(similar).toBeVisible();
-    await page.evaluate(() => scrollTo(0, 0));
     await expectAccessible(page);
     const path = await similar.getAttribute("href");
     await similar.click();

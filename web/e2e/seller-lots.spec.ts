@@ -33,8 +33,6 @@ test("a spreadsheet becomes a sale day, with its photos", async ({ server, brows
   await main.getByLabel("Fin de la vente", { exact: true }).fill(`${NEXT_YEAR}-06-15T18:00`);
   const error = main.getByRole("row", { name: /3 Mise à prix à voir Ce n’est pas un nombre/ });
   await expect(error).toBeVisible();
-  // Lower down, the sticky header may cover half of a link, which axe takes for a target that is too small.
-  await page.evaluate(() => scrollTo(0, 0));
   await expectAccessible(page);
   await tab.press("Voir les erreurs");
   await expect(error).toBeInViewport();

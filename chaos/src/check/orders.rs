@@ -48,8 +48,8 @@ pub fn check(history: &History, models: &Models, findings: &mut Findings) {
                 [] => history.books.unsettled.contains(&model.product),
                 [award] => {
                     model.closed_at.is_some()
-                        && (Some(award.buyer), award.price, award.invoices)
-                            == (model.leader(), model.price, is_won.into())
+                        && (Some(award.buyer), award.price, [award.invoices, award.fee_invoices])
+                            == (model.leader(), model.price, [is_won.into(); 2])
                 }
                 _ => false,
             };
@@ -57,9 +57,13 @@ pub fn check(history: &History, models: &Models, findings: &mut Findings) {
                 .expect(Check::WinnersAreBilledOnce, holds, || format!("sale {}: {awards:?}", model.product));
         }
     }
-    for (number, rank) in history.books.invoice_numbers.iter().zip(1..) {
-        findings.expect(Check::WinnersAreBilledOnce, *number == format!("F1-{rank:06}"), || {
-            format!("invoice {rank} is numbered {number}")
-        });
+    let (of_fees, of_lots): (Vec<_>, Vec<_>) =
+        history.books.invoice_numbers.iter().partition(|number| number.starts_with("FM"));
+    for (series, numbers) in [("FM", of_fees), ("F1", of_lots)] {
+        for (number, rank) in numbers.into_iter().zip(1..) {
+            findings.expect(Check::WinnersAreBilledOnce, *number == format!("{series}-{rank:06}"), || {
+                format!("invoice {rank} of its issuer is numbered {number}")
+            });
+        }
     }
 }

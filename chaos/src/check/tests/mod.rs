@@ -170,6 +170,7 @@ fn an_intervention_or_a_payment_that_is_lost_doubled_or_unasked() {
 fn an_invoice_that_is_missing_doubled_or_wrong() {
     caught_by(Check::WinnersAreBilledOnce, |history| history.books.awards.clear());
     caught_only_by(Check::WinnersAreBilledOnce, |history| history.books.awards[0].invoices = 2);
+    caught_only_by(Check::WinnersAreBilledOnce, |history| history.books.awards[0].fee_invoices = 0);
     caught_only_by(Check::WinnersAreBilledOnce, |history| history.books.awards[0].buyer += 1);
     caught_only_by(Check::WinnersAreBilledOnce, |history| {
         history.books.invoice_numbers[0] = "F1-000002".into()

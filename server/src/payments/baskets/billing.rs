@@ -177,7 +177,10 @@ impl Payments {
                 .filter(is_preparing)
                 .any(|row| !overdue_only || row.changed_at + LONGEST_WAIT <= began)
         };
-        let mut due = rows.chunk_by(|one, next| one.basket == next.basket).filter(is_due).peekable();
+        let mut due = Vec::from_iter(rows.chunk_by(|one, next| one.basket == next.basket).filter(is_due));
+        // So that invoices are numbered in the order of the lots, whichever close was handled first.
+        due.sort_by_key(|basket| basket[0].product);
+        let mut due = due.into_iter().peekable();
         let mut again = Vec::new();
         while due.peek().is_some() {
             if self.clock.now() > began + TIME_IN_ONE_JOB {
