@@ -71,7 +71,9 @@ impl LotTransaction<'_> {
         let is_fictional = store_row::kind(&mut **tx).await? != StoreKind::Real;
         let mut buyers: HashMap<ClientId, Buyer> = HashMap::new();
         awards.sort_by_key(|(place, _)| *place);
-        for awards in awards.chunk_by(|one, next| one.0.basket == next.0.basket) {
+        let mut by_basket = Vec::from_iter(awards.chunk_by(|one, next| one.0.basket == next.0.basket));
+        by_basket.sort_by_key(|awards| awards[0].0.product);
+        for awards in by_basket {
             let (first, lot) = (awards[0].0, |place: &Place| &self.lots[&place.product]);
             let listing = &lot(&first).listing;
             let basket = baskets::get(&mut **tx, first.basket).await?;
