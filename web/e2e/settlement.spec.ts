@@ -119,6 +119,7 @@ test("by transfer, from the deposit to the pick-up", async ({ market, server, br
   await buyer.downloadPdf(/^Facture/);
   await expectAccessible(tab.page);
   await detailsOf(seller, lot.name).getByRole("link", { name: "Vérifier le code" }).click();
+  await expect(seller.heading).toHaveText("Retraits");
   await handOver(seller, code);
   await openSection(seller, "Relevé");
   await expect(seller.main.getByRole("table")).toContainText("Frais acheteur dus");

@@ -11,6 +11,8 @@ import { StopSection } from "./stop-section";
 export function CollectionCard({ basket, seller }: { basket: Basket; seller: BankDetails | undefined }) {
   const { t } = useTranslation();
   const { culture } = useFormats();
+  // A purchase may be known to be paid before its basket has been read again.
+  if (!basket.pickUpCode) return null;
   return (
     <Card title={t("purchase::stagePickUp")}>
       <p className={styles.note}>{t("collect::codeText")}</p>
