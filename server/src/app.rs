@@ -114,8 +114,13 @@ impl App {
             &data_key,
             &settings,
         )?);
-        let catalogue =
-            Arc::new(Catalogue::new(database.clone(), files.clone(), accounts.clone(), engine.clone()));
+        let catalogue = Arc::new(Catalogue::new(
+            database.clone(),
+            files.clone(),
+            accounts.clone(),
+            engine.clone(),
+            settings.sales.clone(),
+        ));
         let services = Services { database, clock, files, engine, accounts, catalogue };
         let paybox = Paybox::new(&settings.paybox)?;
         // Each has workers of its own, so that a pile of photos holds up no login and no invoice.

@@ -50,8 +50,13 @@ impl Services {
             &data_key,
             settings,
         )?);
-        let catalogue =
-            Arc::new(Catalogue::new(database.clone(), files.clone(), accounts.clone(), engine.clone()));
+        let catalogue = Arc::new(Catalogue::new(
+            database.clone(),
+            files.clone(),
+            accounts.clone(),
+            engine.clone(),
+            settings.sales.clone(),
+        ));
         Ok(Self { database, clock, files, engine, accounts, catalogue })
     }
 }

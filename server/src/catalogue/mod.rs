@@ -45,6 +45,7 @@ use crate::accounts::{Account, Accounts, Staff};
 use crate::platform::cache::get_or_load;
 use crate::platform::error::{Error, ErrorCode};
 use crate::platform::files::Files;
+use crate::platform::settings::SaleSettings;
 
 const CACHED_LISTINGS: usize = 50_000;
 
@@ -53,6 +54,7 @@ pub struct Catalogue {
     engine: Arc<Engine>,
     files: Files,
     database: Database,
+    sales: SaleSettings,
     /// Keyed by the listing version too: a correction is a ledger entry, so it outdates this on every node.
     listings: Cache<(ProductId, u32), Arc<Listing>>,
 }
@@ -106,8 +108,14 @@ pub fn another_sellers_lot() -> Error {
 }
 
 impl Catalogue {
-    pub fn new(database: Database, files: Files, accounts: Arc<Accounts>, engine: Arc<Engine>) -> Self {
-        Self { accounts, engine, files, database, listings: Cache::new(CACHED_LISTINGS) }
+    pub fn new(
+        database: Database,
+        files: Files,
+        accounts: Arc<Accounts>,
+        engine: Arc<Engine>,
+        sales: SaleSettings,
+    ) -> Self {
+        Self { accounts, engine, files, database, sales, listings: Cache::new(CACHED_LISTINGS) }
     }
 
     pub fn start(self: &Arc<Self>, jobs: &Runner) {

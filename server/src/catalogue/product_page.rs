@@ -18,7 +18,7 @@ use super::sections::{Section, sections};
 use super::vehicle_details::VehicleDetails;
 use super::{Catalogue, Detail};
 use crate::accounts::Viewer;
-use crate::accounts::sellers::SellerId;
+use crate::accounts::sellers::{self, SellerId};
 use crate::platform::error::ErrorCode;
 use crate::platform::http::{ApiResult, Path, Reply};
 use crate::platform::vehicle::Vehicle;
@@ -135,6 +135,14 @@ pub async fn product_page(
     let (terms, withdrawal_reason, interventions) = catalogue.read(&lot, from_ledger).await?;
     let (listing, description) = (&lot.listing, lot.listing.description.clone());
     let links = catalogue.links(&lot, viewer.id());
+    // As on its quote and its invoice, the rate follows a seller overseas.
+    let overseas_vat = match terms.conditions.vat {
+        VatRegime::Standard => {
+            let seller = sellers::get(catalogue.database.reader(), listing.seller).await?;
+            catalogue.sales.overseas_vat_at(&seller.business.postal_code)
+        }
+        _ => None,
+    };
     let linked = match lot.sale.link {
         Some(link) => catalogue.lots(&catalogue.engine.linked_sales(link).await?, viewer.account()).await?,
         None => Vec::new(),
@@ -191,7 +199,9 @@ pub async fn product_page(
         fees: FeeRates {
             buyer_fee_percent: Percent::from_basis_points(listing.fees.buyer_fee_basis_points),
             fee_vat_percent: Percent::from_basis_points(listing.fees.fee_vat_basis_points),
-            lot_vat_percent: Percent::from_basis_points(listing.fees.lot_vat_basis_points),
+            lot_vat_percent: Percent::from_basis_points(
+                overseas_vat.unwrap_or(listing.fees.lot_vat_basis_points),
+            ),
         },
         bid_steps: BidStep::all(&terms.ladder),
         sliding_seconds: terms.sliding_window.whole_seconds(),

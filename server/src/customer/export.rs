@@ -17,7 +17,7 @@ use crate::bidding::authorization;
 use crate::bidding::plans::PlanBoard;
 use crate::catalogue::product_not_found;
 use crate::catalogue::reports::{self, ListingReport};
-use crate::payments::{DepositView, Purchase};
+use crate::payments::{DepositView, OwnTransfer, Purchase, transfers_of};
 use crate::platform::error::Error;
 use crate::platform::http::{ApiResult, Path, Reply};
 use crate::platform::language::Language;
@@ -48,6 +48,7 @@ pub struct DataExport {
     requests_to_sell: Vec<SellerRequest>,
     purchases: Vec<Purchase>,
     deposits: Vec<DepositView>,
+    transfers: Vec<OwnTransfer>,
     /// For lots that were unsold.
     offers: Vec<Offer>,
     visits: Vec<Visit>,
@@ -169,6 +170,7 @@ async fn export(customer: &Customer, account: &Account, reader: Reader) -> Resul
         requests_to_sell,
         purchases: customer.payments.purchases_of(client, None).await?,
         deposits: customer.payments.deposits_of(client).await?,
+        transfers: transfers_of(&customer.database, client).await?,
         offers: offers::of_client(&customer.database, client).await?,
         visits: visits::table::of_client(customer.database.reader(), client).await?,
         questions: questions::table::of_client(&customer.database, client).await?,

@@ -52,6 +52,7 @@ pub use self::purchase::Purchase;
 pub use self::routes::MoneyTasks;
 pub use self::tables::awards::{buyer_of, fallen_through, last_of_each as last_awards};
 pub use self::tables::operations::hold_waiting as hold_card_operations;
+pub use self::transfers::table::{OwnTransfer, of_client as transfers_of};
 use crate::accounts::Accounts;
 use crate::accounts::sellers::Seller;
 use crate::catalogue::Catalogue;

@@ -195,6 +195,12 @@ impl LotTransaction<'_> {
                     webhooks::emit(&mut work.tx, listing.seller, listing.id, event, work.now).await?;
                 }
             }
+            if award.status == AwaitingPayment
+                && before.award_of(award.client).is_some_and(|was| was.status == Paid)
+            {
+                webhooks::emit(&mut work.tx, listing.seller, listing.id, LotEvent::Unpaid(deal), work.now)
+                    .await?;
+            }
         }
         Ok(())
     }

@@ -24,6 +24,9 @@ pub enum WebhookEvent {
     Awarded,
     #[serde(rename = "lot.paid")]
     Paid,
+    /// The transfer that paid it was recorded by mistake, and has been taken back.
+    #[serde(rename = "lot.unpaid")]
+    Unpaid,
     #[serde(rename = "lot.collected")]
     Collected,
     /// The purchase is undone: by the seller, by a withdrawal or by a default.
@@ -39,6 +42,7 @@ pub enum LotEvent {
     Closed { outcome: Outcome, price: Cents, bids_count: u32 },
     Awarded(Deal),
     Paid(Deal),
+    Unpaid(Deal),
     Collected(Deal),
     Cancelled(Deal),
 }
@@ -56,7 +60,7 @@ pub fn payload(event: WebhookEvent, data: &Value, now: Timestamp) -> String {
     json!({ "type": event, "timestamp": Date(now), "data": data }).to_string()
 }
 
-/// Queues a delivery to each of the seller's webhooks that wants it. Telling the same thing again queues nothing.
+/// Queues a delivery to each of the seller's webhooks that wants it. Telling again what can happen only once queues nothing.
 pub async fn emit(
     tx: &mut Transaction,
     seller: SellerId,
@@ -72,6 +76,7 @@ pub async fn emit(
         ),
         LotEvent::Awarded(deal) => (WebhookEvent::Awarded, json!(deal)),
         LotEvent::Paid(deal) => (WebhookEvent::Paid, json!(deal)),
+        LotEvent::Unpaid(deal) => (WebhookEvent::Unpaid, json!(deal)),
         LotEvent::Collected(deal) => (WebhookEvent::Collected, json!(deal)),
         LotEvent::Cancelled(deal) => (WebhookEvent::Cancelled, json!(deal)),
     };
@@ -80,7 +85,10 @@ pub async fn emit(
     if webhooks.is_empty() {
         return Ok(());
     }
-    let subject = format!("{} {product} {}", name_of(event)?, data["buyerId"]);
+    // A lot can be paid again after its payment was taken back.
+    let occasion =
+        if matches!(event, WebhookEvent::Paid | WebhookEvent::Unpaid) { rand::random() } else { 0_u64 };
+    let subject = format!("{} {product} {} {occasion}", name_of(event)?, data["buyerId"]);
     let (name, reference) = products::label(tx, product).await?;
     (data["sellerId"], data["productId"]) = (json!(seller), json!(product));
     (data["name"], data["reference"]) = (json!(name), json!(reference));

@@ -1,6 +1,7 @@
 //! The `transfers` table.
 
 use chrono::NaiveDate;
+use encan_rules::wire::Euros;
 use encan_rules::{Cents, ClientId, Millis, Timestamp};
 use encan_store::{
     Database, Page, Paging, ROWS_PER_STATEMENT, Retention, SqlBuilder, Transaction, name_of, named,
@@ -136,6 +137,25 @@ pub async fn has_twin(
     let query = query.bind(client).bind(seller).bind(row.amount).bind(row.created_at);
     let query = query.bind((row.date - days).to_string()).bind((row.date + days).to_string());
     Ok(query.fetch_optional(connection).await?.is_some())
+}
+
+/// What a seller has recorded of a buyer's transfer, for the export of his data.
+#[derive(Serialize, ToSchema, FromRow)]
+pub struct OwnTransfer {
+    #[sqlx(rename = "received_on")]
+    #[schema(format = Date)]
+    date: String,
+    amount: Euros,
+    #[schema(required)]
+    payer: Option<String>,
+    label: String,
+}
+
+pub async fn of_client(database: &Database, client: ClientId) -> sqlx::Result<Vec<OwnTransfer>> {
+    let query = sqlx::query_as(
+        "SELECT received_on, amount, payer, label FROM transfers WHERE client_id = $1 ORDER BY id",
+    );
+    query.bind(client).fetch_all(database.reader()).await
 }
 
 pub async fn erase_payer(tx: &mut Transaction, client: ClientId) -> sqlx::Result<()> {

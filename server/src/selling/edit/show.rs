@@ -6,13 +6,15 @@ use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 use encan_store::name_of;
 use serde::{Deserialize, Serialize};
 
-use crate::accounts::{Action, Audience, MailRequest, News, UnitOfWork};
+use crate::accounts::{Action, Audience, MailRequest, News, UnitOfWork, sellers};
 use crate::catalogue::Description;
 use crate::catalogue::corrections::{self, ListingPart};
 use crate::catalogue::media::{self, DiscardLotFile};
 use crate::catalogue::products::{self, Setting};
 use crate::catalogue::revisions::Content;
+use crate::payments::IdentityCheck;
 use crate::platform::error::Error;
+use crate::selling::publish::check_identities;
 use crate::selling::{Selling, visits};
 
 /// Files come one to a request. The mail about them waits this long for the next one.
@@ -30,6 +32,14 @@ pub async fn show(
     let sale = work.sale(product)?;
     let (is_published, bidders) = (sale.is_published(), sale.bidders().collect::<Vec<_>>());
     check_universe(sale, &former.description, &new.description)?;
+    let (former_regime, regime) =
+        (sale.terms().conditions.vat, new.terms.as_ref().map(|terms| terms.conditions.vat));
+    if let Some(regime) = regime.filter(|regime| is_published && *regime != former_regime) {
+        let listing = products::read(&mut work.tx, product).await?;
+        let seller = sellers::get(&mut *work.tx, listing.seller).await?;
+        let known = IdentityCheck::of(&mut work.tx, &seller).await?;
+        check_identities(&known, new.description.category, regime, listing.fees)?;
+    }
     if let Some(terms) = &new.terms {
         change_terms(work, product, terms.clone()).await?;
         if is_published {

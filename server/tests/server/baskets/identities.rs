@@ -14,16 +14,19 @@ async fn no_lot_is_published_while_an_identity_that_its_invoices_need_is_missing
     let unsold = clerk.sell_with(json!({ "vatRegime": "standard" })).await;
     shop.close(unsold).await;
     clerk.change_business(json!({ "vatNumber": null })).await;
-    clerk.sell().await;
+    let running = clerk.sell().await;
     assert_eq!(clerk.get("/api/seller/overview").await.value()["missingIdentity"], "seller_vat_number");
 
     let file = format!(
         "name,categoryId,startPrice,endDate,vatRegime\nChaise,101,10,{},standard\n",
         date(shop.now() + 3_600_000)
     );
+    let with_vat =
+        json!({ "startPrice": 1000, "endDate": date(shop.now() + 3_600_000), "vatRegime": "standard" });
     for answer in [
         clerk.offer(json!({ "vatRegime": "standard" })).await,
         clerk.post(&format!("/api/seller/products/{draft}/publish"), "").await,
+        clerk.put(&format!("/api/seller/products/{running}/terms"), with_vat).await,
         clerk.post("/api/seller/imports?publish=true", &file).await,
     ] {
         assert_eq!(answer.refusal(), "409 identity_missing vatNumber");
@@ -86,10 +89,10 @@ async fn the_lots_rate_follows_its_seller_overseas() {
     {
         shop.clerk.change_business(json!({ "postalCode": postcode })).await;
         let sale = shop.clerk.sell_with(json!({ "vatRegime": "standard" })).await;
-        assert_eq!(
-            shop.anne.get(&format!("/api/v2/product/{sale}")).await.value()["fees"]["lotVatPercent"].as_f64(),
-            Some(rate)
-        );
+        for sale in [sale, running] {
+            let page = shop.anne.get(&format!("/api/v2/product/{sale}")).await.value();
+            assert_eq!(page["fees"]["lotVatPercent"].as_f64(), Some(rate));
+        }
         assert_eq!(
             cents(&shop.anne.get(&format!("/api/sales/{running}/quote?amount=1085")).await.value()["lotVat"]),
             vat

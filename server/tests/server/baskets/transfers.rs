@@ -59,6 +59,7 @@ async fn a_transfer_may_be_short_or_over_and_can_be_taken_back_until_a_lot_has_l
     assert_eq!(refund(200).await["refused"][0]["errorCode"], "conflict");
     assert_eq!(refund(280).await["done"], json!([last]));
     assert_has(&anne.purchase(last).await, json!({ "status": "collected", "refundDue": 0, "refunded": 280 }));
+    assert_eq!(column(&anne.get(&anne.own("/export")).await.value()["transfers"], "amount"), json!([7000]));
     let journal = clerk.csv("/api/seller/journal").await;
     let received: Vec<_> =
         journal.iter().map(|row| row["Encaissé (€)"].as_str()).filter(|cell| !cell.is_empty()).collect();

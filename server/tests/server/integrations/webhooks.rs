@@ -129,6 +129,25 @@ async fn a_local_address_is_never_called_unless_its_network_is_allowed() {
 }
 
 #[tokio::test]
+async fn a_payment_that_is_taken_back_is_told_and_so_is_the_next() {
+    let (shop, receiver) = &open().await;
+    let ([sale], clerk) = (shop.bills().await, &shop.clerk);
+    subscribe(clerk, &receiver.url, &["lot.paid", "lot.unpaid"]).await;
+    let to = json!({ "basketIds": [shop.anne.purchase(sale).await["basketId"]] });
+    let transfer = json!({ "date": date(shop.now() - 86_400_000)[..10], "amount": 1120, "to": to });
+    let told = async || {
+        shop.jobs_done().await;
+        serde_json::from_str::<Value>(&receiver.take(1).await[0].1).unwrap()["type"].take()
+    };
+    let id = clerk.post("/api/seller/transfers", &transfer).await.value()["id"].take();
+    assert_eq!(told().await, "lot.paid");
+    clerk.delete(&format!("/api/seller/transfers/{id}")).await.value();
+    assert_eq!(told().await, "lot.unpaid");
+    clerk.post("/api/seller/transfers", &transfer).await.value();
+    assert_eq!(told().await, "lot.paid");
+}
+
+#[tokio::test]
 async fn a_manager_who_leaves_takes_his_webhooks_with_him() {
     let (shop, receiver) = &open().await;
     let leaver = shop.colleague(&shop.clerk, "leaver@example.org", "manager").await;

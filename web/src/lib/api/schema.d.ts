@@ -5897,6 +5897,7 @@ export interface components {
             reports: components["schemas"]["ListingReport"][];
             requestsToSell: components["schemas"]["SellerRequest"][];
             sessions: components["schemas"]["Session"][];
+            transfers: components["schemas"]["OwnTransfer"][];
             visits: components["schemas"]["Visit"][];
             /** @description In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret. */
             withheldBids: number;
@@ -7430,6 +7431,14 @@ export interface components {
             slot: components["schemas"]["VisitSlot"];
             visitors: components["schemas"]["Contact"][];
         };
+        /** @description What a seller has recorded of a buyer's transfer, for the export of his data. */
+        OwnTransfer: {
+            amount: components["schemas"]["Euros"];
+            /** Format: date */
+            date: string;
+            label: string;
+            payer: string | null;
+        };
         PageUrl: {
             url: string;
         };
@@ -8488,6 +8497,7 @@ export interface components {
                 reports: components["schemas"]["ListingReport"][];
                 requestsToSell: components["schemas"]["SellerRequest"][];
                 sessions: components["schemas"]["Session"][];
+                transfers: components["schemas"]["OwnTransfer"][];
                 visits: components["schemas"]["Visit"][];
                 /** @description In an administrator's copy: his bids in sales that are not over, which are left out to keep his maxima secret. */
                 withheldBids: number;
@@ -12260,7 +12270,7 @@ export interface components {
          * @description The names are stored.
          * @enum {string}
          */
-        WebhookEvent: "lot.published" | "lot.closed" | "lot.awarded" | "lot.paid" | "lot.collected" | "lot.cancelled" | "ping";
+        WebhookEvent: "lot.published" | "lot.closed" | "lot.awarded" | "lot.paid" | "lot.unpaid" | "lot.collected" | "lot.cancelled" | "ping";
         WebhookForm: {
             events: components["schemas"]["WebhookEvent"][];
             url: string;

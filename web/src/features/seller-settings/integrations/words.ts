@@ -19,6 +19,7 @@ export const EVENTS: Record<Exclude<Schemas["WebhookEvent"], "ping">, Option> = 
   "lot.closed": { label: "webhook::closed" },
   "lot.awarded": { label: "webhook::awarded" },
   "lot.paid": { label: "webhook::paid" },
+  "lot.unpaid": { label: "webhook::unpaid" },
   "lot.collected": { label: "webhook::collected" },
   "lot.cancelled": { label: "webhook::cancelled" },
 };
