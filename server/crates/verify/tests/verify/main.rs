@@ -1,0 +1,5 @@
+mod alterations;
+mod examples;
+mod honest;
+mod played;
+mod witness;
