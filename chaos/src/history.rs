@@ -1,5 +1,7 @@
 //! What a run saw from outside. Times are epoch milliseconds, and amounts are cents.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::faults::FaultKind;
@@ -32,6 +34,10 @@ pub struct History {
     pub final_states: Vec<Vec<State>>,
     pub stored: Vec<StoredSale>,
     pub books: Books,
+    /// The signed receipts that bidders fetched as they bid, with their sales.
+    pub signed_receipts: Vec<(i64, String)>,
+    /// What the verifier made of each sale's record: the price in it, or its fault.
+    pub records: BTreeMap<i64, Result<Option<i64>, String>>,
     /// When the run stopped waiting for sales to close.
     pub ended_at: i64,
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use tokio::time::{sleep, timeout};
 
 use crate::check::{self, Check};
-use crate::clients::{Api, Crowd, Fixture, Market};
+use crate::clients::{Api, Crowd, Fixture, Market, records};
 use crate::cluster::{Cluster, POLL, Postgres};
 use crate::faults::{self, schedule};
 use crate::history::{History, NODES, now};
@@ -44,10 +44,11 @@ pub async fn seed(
         );
         let market = market.insert(Arc::new(Market::new(api, &fixture, options.mass_close())));
         await_nodes(&cluster, &market.api).await?;
-        let mut crowd = Crowd::gather(market, fixture, seed);
+        let mut crowd = Crowd::gather(market, fixture.clone(), seed);
         trade(seed, options, &cluster, market).await?;
         crowd.traders_gone().await?;
-        let history = settle(options, &cluster, market, &mut cluster.postgres().connect().await?).await?;
+        let mut history = settle(options, &cluster, market, &mut cluster.postgres().connect().await?).await?;
+        history.records = records::verify_all(&market.api, &fixture, &history).await?;
         anyhow::Ok(history)
     })
     .await;

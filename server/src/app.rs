@@ -36,6 +36,7 @@ use crate::platform::settings::Settings;
 use crate::platform::tls::Tls;
 use crate::platform::workers::Workers;
 use crate::ports::{Front, Ports};
+use crate::records::{Records, SigningKeys};
 use crate::search::Search;
 use crate::selling::Selling;
 use crate::services::Services;
@@ -81,6 +82,7 @@ impl App {
         }
         let (files, data_key) =
             (Files::open(&settings.storage)?, DataKey::load(&database, &settings.storage).await?);
+        SigningKeys::new(&database, &data_key, &settings)?.make_first(clock.now()).await?;
         match mode {
             Mode::Demo => demo::claim_store(&database, &files, &settings.sales, clock.now()).await?,
             Mode::Normal => ensure!(
@@ -121,7 +123,9 @@ impl App {
             engine.clone(),
             settings.sales.clone(),
         ));
-        let services = Services { database, clock, files, engine, accounts, catalogue };
+        let records =
+            Arc::new(Records::new(&database, (&accounts, &engine, &catalogue), &data_key, &settings)?);
+        let services = Services { database, clock, files, engine, accounts, catalogue, records };
         let paybox = Paybox::new(&settings.paybox)?;
         // Each has workers of its own, so that a pile of photos holds up no login and no invoice.
         let payments = Arc::new(Payments::new(&services, Workers::start(&settings.push)?, paybox, &settings));
@@ -147,7 +151,7 @@ impl App {
         )?);
         let site = Arc::new(Site::new(&services, &settings));
         let webhooks = Arc::new(Webhooks::new(&services, &data_key, metrics.clone(), &settings)?);
-        let Services { database, clock, files, engine, accounts, catalogue } = services;
+        let Services { database, clock, files, engine, accounts, catalogue, records } = services;
         let administration = Arc::new(Administration {
             accounts: accounts.clone(),
             engine: engine.clone(),
@@ -193,6 +197,7 @@ impl App {
         let api = [
             accounts.routes(),
             catalogue.routes(),
+            records.routes(),
             payments.routes(),
             bidding.routes(),
             search.routes(),

@@ -18,6 +18,7 @@ mod notifications;
 mod openapi;
 mod payments;
 mod ports;
+mod records;
 mod rewind;
 mod search;
 mod selling;

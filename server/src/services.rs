@@ -14,6 +14,7 @@ use crate::platform::data_key::DataKey;
 use crate::platform::files::Files;
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
+use crate::records::Records;
 
 pub struct Services {
     pub database: Database,
@@ -22,6 +23,7 @@ pub struct Services {
     pub engine: Arc<Engine>,
     pub accounts: Arc<Accounts>,
     pub catalogue: Arc<Catalogue>,
+    pub records: Arc<Records>,
 }
 
 impl Services {
@@ -57,6 +59,8 @@ impl Services {
             engine.clone(),
             settings.sales.clone(),
         ));
-        Ok(Self { database, clock, files, engine, accounts, catalogue })
+        let records =
+            Arc::new(Records::new(&database, (&accounts, &engine, &catalogue), &data_key, settings)?);
+        Ok(Self { database, clock, files, engine, accounts, catalogue, records })
     }
 }

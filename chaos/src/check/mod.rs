@@ -18,6 +18,7 @@ use strum::VariantArray;
 use self::model::Model;
 use crate::cluster::CLOSE_GRACE_MS;
 use crate::history::History;
+use crate::ledger::{SaleOutcome, StoredSale};
 
 const RECOVERY_LIMIT_MS: i64 = 5000;
 /// The nodes share this machine's clock, but correct it by an estimate of the database's.
@@ -39,6 +40,7 @@ pub enum Check {
     TimelyBidsNeverLose,
     DueExtensionsAreMade,
     OneClose,
+    RecordsVerify,
     InterventionsCountOnce,
     PlansKeepTheirLimits,
     WinnersAreBilledOnce,
@@ -127,8 +129,21 @@ pub fn judge(history: &History) -> Findings {
     orders::check(history, &models, &mut findings);
     plans::check(history, &models, &mut findings);
     pushes::check(history, &models, &mut findings);
+    check_records(history, &mut findings);
     check_recovery(history, &mut findings);
     findings
+}
+
+fn check_records(history: &History, findings: &mut Findings) {
+    for StoredSale { product, summary, .. } in &history.stored {
+        let has_price = matches!(summary.outcome, Some(SaleOutcome::Won | SaleOutcome::ReserveNotMet));
+        let record = history.records.get(product);
+        findings.expect(
+            Check::RecordsVerify,
+            record == Some(&Ok(has_price.then_some(summary.price))),
+            || format!("sale {product}: {record:?}"),
+        );
+    }
 }
 
 fn check_recovery(history: &History, findings: &mut Findings) {

@@ -201,6 +201,10 @@ impl Api {
         send(self.http.get(self.url(node, path)).bearer_auth(token)).await.ok()?.value
     }
 
+    pub async fn text_file(&self, node: usize, token: &str, path: &str) -> reqwest::Result<String> {
+        self.http.get(self.url(node, path)).bearer_auth(token).send().await?.error_for_status()?.text().await
+    }
+
     pub async fn create_sale(&self, node: usize, token: &str, form: &Value) -> Option<i64> {
         self.post(node, token, "/api/seller/products", form).await?["productId"].as_i64()
     }

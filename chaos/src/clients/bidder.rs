@@ -17,6 +17,7 @@ use crate::history::{Answer, Attempt, Fate, NODES, Request, State, Status, now};
 use crate::ledger::{Bid, BidKind};
 
 const REPEATS: usize = 3;
+const RECEIPT_EVERY: usize = 4;
 const NOT_AFTER_MS: i64 = 2000;
 /// From this long after its `notAfter`, a bid that a look-up does not find will never be placed.
 const FINAL_AFTER_MS: i64 = 2000;
@@ -62,6 +63,10 @@ pub async fn bid(market: Arc<Market>, account: Account, home: usize, mut rng: St
         if request.fate() == Fate::Accepted && rng.random_bool(0.8) {
             maxima.insert(product, amount);
         }
+        if request.fate() == Fate::Accepted && number % RECEIPT_EVERY == 0 {
+            let path = format!("/api/sales/{product}/bids/r{number}/receipt");
+            look_ups.spawn(keep_receipt(market.clone(), account.clone(), product, path, number % NODES));
+        }
         match not_after.filter(|_| request.fate() == Fate::Unknown || rng.random_bool(0.01)) {
             Some(limit) => {
                 let (node, at) = (rng.random_range(0..NODES), limit + FINAL_AFTER_MS);
@@ -80,6 +85,12 @@ async fn look_up(market: Arc<Market>, account: Account, mut request: Request, no
     sleep(Duration::from_millis((at - now()).try_into().unwrap_or(0))).await;
     request.was_found = market.api.look_up(node, &account.token, &request).await;
     market.record(request);
+}
+
+async fn keep_receipt(market: Arc<Market>, account: Account, product: i64, path: String, node: usize) {
+    if let Ok(receipt) = market.api.text_file(node, &account.token, &path).await {
+        market.history().signed_receipts.push((product, receipt));
+    }
 }
 
 fn is_decided(attempt: &Attempt) -> bool {

@@ -5,6 +5,7 @@ mod bidder;
 mod dealer;
 mod market;
 mod orders;
+pub mod records;
 mod seller;
 mod sockets;
 
@@ -24,7 +25,7 @@ use crate::history::{NODES, PROXY, Watcher};
 const BIDDERS_PER_DEALER: usize = 6;
 const WATCHERS: usize = 2 * NODES;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Fixture {
     admin_token: String,
@@ -38,7 +39,7 @@ impl Fixture {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Seller {
     token: String,
 }

@@ -125,8 +125,18 @@ impl<'a> Api<'a> {
         self.call(&Request { path, token, body: Some(&serde_json::to_string(body)?) })
     }
 
-    /// Repeats a call while the server is busy, which is safe for bids thanks to their `requestId`.
+    pub fn text_file(&mut self, token: Option<&str>, path: &str) -> Result<String> {
+        let response = self.insist(&Request { path, token, body: None })?;
+        ensure!(response.status == 200, "GET {path} is answered {}", response.status);
+        Ok(String::from_utf8(response.body.into_owned())?)
+    }
+
     fn call<T: DeserializeOwned>(&mut self, request: &Request) -> Result<Result<T, Refusal>> {
+        open(&self.insist(request)?).with_context(|| format!("{} {}", request.method(), request.path))
+    }
+
+    /// Repeats a call while the server is busy, which is safe for bids thanks to their `requestId`.
+    fn insist(&mut self, request: &Request) -> Result<Response<'static>> {
         let what = || format!("{} {}", request.method(), request.path);
         let started = Instant::now();
         let mut pause = Duration::from_millis(100);
@@ -138,7 +148,7 @@ impl<'a> Api<'a> {
                 other => other.with_context(what)?,
             };
             if !matches!(response.status, 429 | 503) || started.elapsed() > PATIENCE {
-                return open(&response).with_context(what);
+                return Ok(response);
             }
             interrupt::sleep(response.retry_after.unwrap_or(pause).clamp(pause, LONGEST_PAUSE))?;
             pause = (pause * 2).min(Duration::from_secs(2));

@@ -1,7 +1,8 @@
-//! `replay`: plays recorded auctions through a server and compares how they close.
+//! `replay`: plays recorded auctions through a server, compares how they close, and verifies their records.
 
 mod histories;
 mod play;
+mod records;
 
 use std::{
     path::{Path, PathBuf},
@@ -31,21 +32,24 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Whether every auction closed as recorded.
+    /// Whether every auction closed as recorded, and has a record that verifies.
     pub fn execute(self, config: Option<&Path>) -> Result<bool> {
         let auctions = histories::read(&self.file)?;
         let bidders = auctions.iter().map(|auction| auction.bidders().len()).fold(1, usize::max);
-        let differences = self.target.open(config, bidders)?.with(|target| replay(target, &auctions))?;
-        for difference in &differences {
+        let (differences, faults) =
+            self.target.open(config, bidders)?.with(|target| replay(target, &auctions))?;
+        for difference in differences.iter().chain(&faults) {
             println!("{difference}");
         }
         let (matching, all) = (auctions.len() - differences.len(), auctions.len());
         println!("{matching} of {all} auctions closed at the recorded price with the recorded winner");
-        Ok(differences.is_empty())
+        println!("{} of {all} signed records verify, with all their bidders' receipts", all - faults.len());
+        Ok(differences.is_empty() && faults.is_empty())
     }
 }
 
-fn replay(target: &Target, auctions: &[Auction]) -> Result<Vec<String>> {
+/// Gives the differences from the recorded results, and the faults in the signed records.
+fn replay(target: &Target, auctions: &[Auction]) -> Result<(Vec<String>, Vec<String>)> {
     let progress = Progress::new();
     progress.begin("Playing auctions", auctions.len());
     let player = Player::new(target);
@@ -57,7 +61,8 @@ fn replay(target: &Target, auctions: &[Auction]) -> Result<Vec<String>> {
     })?;
     let closed = await_closes(target, &played, &progress)?;
     let results = auctions.iter().zip(&played).zip(&closed);
-    Ok(results.filter_map(|((auction, played), state)| difference(auction, played, state)).collect())
+    let differences = results.filter_map(|((auction, played), state)| difference(auction, played, state));
+    Ok((differences.collect(), records::faults(target, &played, &closed, &progress)?))
 }
 
 fn await_closes(target: &Target, played: &[Played], progress: &Progress) -> Result<Vec<SaleState>> {

@@ -1,7 +1,7 @@
 //! Plays one auction's bids into a new sale.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     sync::atomic::{AtomicU64, Ordering},
     time::{Duration, Instant},
 };
@@ -23,6 +23,8 @@ pub struct Played {
     pub ends: Instant,
     /// The recorded bidder behind each of the sale's aliases.
     pub bidders: HashMap<Alias, u64>,
+    /// Those of the accounts that placed a bid.
+    pub tokens: BTreeSet<String>,
 }
 
 /// A sale's end is fixed before its first bid, so the player has to guess how long the bids will take.
@@ -64,14 +66,17 @@ impl<'a> Player<'a> {
         };
 
         let bidders = auction.bidders();
-        let mut played = Played { sale, ends, bidders: HashMap::new() };
+        let mut played = Played { sale, ends, bidders: HashMap::new(), tokens: BTreeSet::new() };
         for (number, recorded) in (1..).zip(&auction.bids) {
             // Auctions start at different accounts, to spread over the limits that each account has.
             let viewer = bidders.partition_point(|&bidder| bidder < recorded.bidder);
             let account = &fixture.bidders[(auction.line + viewer) % fixture.bidders.len()];
             let bid = NewBid { amount: recorded.amount, kind: recorded.kind, request_id: number.to_string() };
             match api.bid(&account.token, sale, &bid)? {
-                Ok(receipt) => drop(played.bidders.insert(receipt.bidder_alias, recorded.bidder)),
+                Ok(receipt) => {
+                    played.bidders.insert(receipt.bidder_alias, recorded.bidder);
+                    played.tokens.insert(account.token.clone());
+                }
                 Err(refusal) if refusal.error_code == "sale_ended" => {
                     self.learn(started.elapsed() / (number + 1));
                     return Ok(None);

@@ -118,6 +118,8 @@ pub enum Action {
     ReportUpheld,
     ReportDismissed,
     TaxReportExported,
+    SigningKeyReplaced,
+    FlagReviewed,
 }
 
 /// Which way a decision went. The names are stored.

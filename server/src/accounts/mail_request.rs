@@ -129,6 +129,8 @@ pub enum MailKind {
     TeamMemberRemoved,
     TestMail,
     MarketplaceIdentityNeeded,
+    BiddersFlagged,
+    SigningKeyReplaced,
 }
 
 impl Topic {

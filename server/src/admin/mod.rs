@@ -5,6 +5,7 @@ mod brand;
 mod certificate;
 mod clients;
 mod content;
+mod flags;
 mod held_sales;
 mod jobs;
 mod launch;
@@ -53,7 +54,8 @@ pub struct Administration {
 impl Administration {
     pub fn start(self: &Arc<Self>, jobs: &Runner) {
         jobs.start::<blacklisting::CancelBids>(self);
-        jobs.prune(&[crate::catalogue::reports::table::RETENTION]);
+        jobs.prune(&[crate::catalogue::reports::table::RETENTION, flags::RETENTION]);
+        jobs.tasks.repeat(flags::Scan { administration: self.clone(), due_at: self.clock.now() });
         if let Some(tls) = self.tls.clone() {
             let (database, clock) = (self.database.clone(), self.clock.clone());
             jobs.tasks.repeat(certificate::ExpiryWarning { tls, database, quiet_until: clock.now(), clock });
@@ -96,6 +98,8 @@ impl Administration {
             .routes(routes!(reports::report_listing))
             .routes(routes!(reports::list_reports))
             .routes(routes!(reports::decide_on_report))
+            .routes(routes!(flags::list_flags))
+            .routes(routes!(flags::review_flag))
             .routes(routes!(brand::replace_brand))
             .routes(routes!(brand::add_brand_picture))
             .routes(routes!(launch::read_launch))

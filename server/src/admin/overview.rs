@@ -30,6 +30,8 @@ pub struct AdminOverview {
     failing_jobs: usize,
     held_sales: usize,
     reports_to_review: usize,
+    /// Flags on bidders. Zero for a moderator.
+    flags_to_review: usize,
     /// The sellers whose new bank account waits for a second person. Empty for a moderator.
     bank_changes: Vec<NamedSeller>,
     /// Whether the launch checklist is complete.
@@ -81,6 +83,7 @@ pub async fn overview(
         failing_jobs: jobs::table::failing(database, first).await?.1,
         held_sales: administration.engine.held_sales().await?.len(),
         reports_to_review: reports::table::page(database, Some(ReportStatus::Open), first).await?.total,
+        flags_to_review: if caller.is_admin() { super::flags::count_open(database).await? } else { 0 },
         bank_changes: (sellers::with_bank_change(database).await?.into_iter().filter(|_| caller.is_admin()))
             .map(|seller| NamedSeller { id: seller.id, name: seller.name })
             .collect(),

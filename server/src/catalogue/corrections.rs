@@ -123,3 +123,15 @@ pub(super) async fn load(
     }
     Ok(corrections)
 }
+
+/// Every one, oldest first.
+pub async fn for_record(
+    database: &Database,
+    product: ProductId,
+) -> sqlx::Result<Vec<encan_record::Correction>> {
+    let query = sqlx::query_as(
+        "SELECT created_at, part, note FROM product_corrections WHERE product_id = $1 ORDER BY id",
+    );
+    let rows = query.bind(product).fetch_all(database.reader()).await?;
+    Ok(rows.into_iter().map(|(time, part, note)| encan_record::Correction { time, part, note }).collect())
+}

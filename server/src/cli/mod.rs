@@ -9,6 +9,7 @@ mod maintenance;
 mod restore;
 mod serve;
 mod transfer;
+mod verify;
 
 use std::path::PathBuf;
 
@@ -42,6 +43,8 @@ enum Command {
     Import(import::Import),
     /// Replay every ledger and compare it with the stored state
     Audit,
+    /// Check a sale's signed record, with receipts if you have some. It needs no store and no network
+    Verify(verify::Verify),
     /// Copy a SQLite store, with its uploads and its secret, even while it is served
     Backup(backup::Backup),
     /// Put a backup in the store's place
@@ -52,6 +55,10 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
+        // A bidder runs it, who has no settings.
+        if let Command::Verify(verify) = &self.command {
+            return verify.run();
+        }
         // Whatever a command creates, from the database to a backup, is for its owner alone.
         rustix::process::umask(rustix::fs::Mode::RWXG | rustix::fs::Mode::RWXO);
         let text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
@@ -73,6 +80,7 @@ impl Cli {
                 Command::Fixture(fixture) => fixture.run(&settings).await,
                 Command::Import(import) => import.run(&settings).await,
                 Command::Audit => audit::run(&settings).await,
+                Command::Verify(verify) => verify.run(),
                 Command::Backup(backup) => backup.run(&settings).await.map_err(in_one_line),
                 Command::Restore(restore) => restore.run(&settings).await.map_err(in_one_line),
                 Command::Transfer(transfer) => transfer.run(&settings).await.map_err(in_one_line),

@@ -20,6 +20,7 @@ impl Handler<AccountMailJob> for Notifications {
                 AccountMail::AddressChanged { .. } => &texts.address_changed,
             };
             let letter = Letter {
+                vouches_for: &[],
                 to: Recipient::at(address, &account),
                 wording,
                 topic: "",

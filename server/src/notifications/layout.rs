@@ -24,6 +24,8 @@ pub struct Letter<'a> {
     /// Somebody's own words, set apart from ours.
     pub quote: Option<&'a str>,
     pub lots: &'a [Lot],
+    /// The lots whose records' fingerprints it gives, in small print.
+    pub vouches_for: &'a [Lot],
     /// The page that its button opens.
     pub path: Option<String>,
     pub unsubscribe: Option<Unsubscribe>,
@@ -68,6 +70,7 @@ struct Content<'a> {
     /// Each with labelled facts about it.
     lots: Vec<(Link<'a>, [String; 2])>,
     action: Option<Link<'a>>,
+    fingerprints: Vec<String>,
     unsubscribe: Option<Link<'a>>,
 }
 
@@ -99,8 +102,8 @@ fn in_language(path: &str, language: Language) -> String {
 impl Notifications {
     pub(super) async fn lay_out(
         &self,
-        Letter { to, wording, topic, quote, lots, path, unsubscribe }: Letter<'_>,
-    ) -> sqlx::Result<Mail> {
+        Letter { to, wording, topic, quote, lots, vouches_for, path, unsubscribe }: Letter<'_>,
+    ) -> anyhow::Result<Mail> {
         let brand = self.branding.read().await?;
         let texts = texts::of(to.language);
         let names: Vec<_> = lots.iter().map(|lot| lot.listing.description.full_name(to.language)).collect();
@@ -108,7 +111,17 @@ impl Notifications {
             label,
             url: self.public_url.clone() + &in_language(path, to.language),
         };
+        let mut fingerprints = Vec::new();
+        for Lot { listing, .. } in vouches_for {
+            let Some(fingerprint) = self.records.fingerprint(listing.id).await? else { continue };
+            let line = texts.fingerprint.replace("{fingerprint}", &fingerprint);
+            fingerprints.push(match vouches_for {
+                [_] => line,
+                _ => format!("{} (#{}) · {line}", listing.description.full_name(to.language), listing.id),
+            });
+        }
         let content = Content {
+            fingerprints,
             site: &brand.name,
             logo_url: brand.logo_url.as_ref().map(|logo| self.public_url.clone() + logo.path()),
             colour: brand.colour.unwrap_or(Colour::DEFAULT),
@@ -164,6 +177,7 @@ impl Content<'_> {
             ));
         }
         blocks.extend(self.action.iter().map(link));
+        blocks.extend((!self.fingerprints.is_empty()).then(|| self.fingerprints.join("\n")));
         blocks.push(format!("-- \n{}", self.site));
         blocks.extend(self.unsubscribe.iter().map(link));
         blocks.join("\n\n") + "\n"
@@ -197,6 +211,9 @@ impl Content<'_> {
                                 a href=(action.url) style={ "display:inline-block;padding:12px 20px;background:" (self.colour)
                                     ";color:#fff;border-radius:8px;font-weight:600;text-decoration:none" } { (action.label) }
                             }
+                        }
+                        @for line in &self.fingerprints {
+                            p style="margin:16px 0 0;font-size:12px;color:#55607a;word-break:break-word" { (line) }
                         }
                     }
                     @if let Some(unsubscribe) = &self.unsubscribe {

@@ -142,6 +142,7 @@ impl Handler<LotsMail> for Notifications {
         let Some(first) = lots.first() else { return Ok(Vec::new()) };
         let more = if lots.len() > 1 { format!(" (+{})", lots.len() - 1) } else { String::new() };
         let letter = Letter {
+            vouches_for: &[],
             to: Recipient::from(&*account),
             wording: texts::of_topic(account.language, news.into())?,
             topic: &(first.listing.description.full_name(account.language) + &more),

@@ -26,6 +26,7 @@ use crate::payments::Payments;
 use crate::platform::brand::Branding;
 use crate::platform::mail::Mailer;
 use crate::platform::settings::{MailSettings, Settings};
+use crate::records::Records;
 use crate::search::Search;
 use crate::search::alerts::AlertDue;
 use crate::services::Services;
@@ -34,6 +35,7 @@ pub struct Notifications {
     accounts: Arc<Accounts>,
     engine: Arc<Engine>,
     catalogue: Arc<Catalogue>,
+    records: Arc<Records>,
     payments: Arc<Payments>,
     search: Arc<Search>,
     web_push: Arc<WebPush>,
@@ -58,6 +60,7 @@ impl Notifications {
             accounts: services.accounts.clone(),
             engine: services.engine.clone(),
             catalogue: services.catalogue.clone(),
+            records: services.records.clone(),
             payments,
             search,
             web_push,

@@ -1,5 +1,6 @@
 //! Sends the mails that features ask for. One to many people becomes a job for each.
 
+use encan_rules::ProductId;
 use encan_store::jobs::{Handler, Job, JobIdentity, JobResult};
 
 use super::layout::{Letter, Recipient};
@@ -11,6 +12,18 @@ use crate::platform::language::Language;
 
 /// A mail lists this many, and counts the others.
 const LISTED_LOTS: usize = 50;
+const MAX_FINGERPRINTS: usize = 500;
+
+/// For a day's lots, the bill is the only mail that tells a buyer what he has won.
+fn lots_won(request: &MailRequest) -> Vec<ProductId> {
+    match request.topic {
+        Topic::MailKind(MailKind::BasketDue) => {
+            request.lots.iter().map(|lot| lot.0).take(MAX_FINGERPRINTS).collect()
+        }
+        Topic::News(News::PaymentDue) => Vec::from_iter(request.product),
+        _ => Vec::new(),
+    }
+}
 
 /// The page on which its reader can act.
 pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
@@ -59,6 +72,8 @@ pub(super) fn page_of(topic: Topic, lot: Option<&Lot>) -> Option<String> {
         Topic::MailKind(CardReviewNeeded) => "/administration/paiements",
         Topic::MailKind(CertificateExpiring | TestMail) => "/administration",
         Topic::MailKind(ListingReported) => "/administration/signalements",
+        Topic::MailKind(BiddersFlagged) => "/administration/vigilance",
+        Topic::MailKind(SigningKeyReplaced) => "/administration/signature",
         Topic::MailKind(StaffRoleChanged) => "/espace-vendeur",
         Topic::MailKind(BankChangeRequested | BankChangeConfirmed | BankChangeRefused) => {
             "/espace-vendeur/banque"
@@ -179,6 +194,7 @@ impl Handler<MailRequest> for Notifications {
         let calendar = invitation.map(|(appointment, lot)| {
             calendar::file(appointment, request.name.as_deref(), lot, texts, &self.public_url, identity)
         });
+        let won = self.catalogue.any_lots(&lots_won(&request)).await?;
         let letter = Letter {
             to,
             wording: &wording,
@@ -186,6 +202,7 @@ impl Handler<MailRequest> for Notifications {
             quote: Some(quote.as_str()).filter(|quote| !quote.is_empty()),
             // The wording names the lot and its amount, which may not be the sale's price.
             lots: &[],
+            vouches_for: &won,
             path: request.path.clone().or_else(|| page_of(request.topic, lot.as_ref())),
             unsubscribe: None,
         };

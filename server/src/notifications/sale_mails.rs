@@ -157,6 +157,7 @@ impl Handler<SaleMail> for Notifications {
                 path,
                 quote: None,
                 lots: std::slice::from_ref(&lot),
+                vouches_for: std::slice::from_ref(&lot),
                 unsubscribe: mail.about.wanted_by(&account).map(|_| Unsubscribe::Preferences),
             };
             self.mailer.send(self.lay_out(letter).await?, identity).await?;

@@ -18,6 +18,7 @@ impl Handler<AlertDue> for Notifications {
         let account = self.accounts.find(alert.client).await?;
         if let Some(account) = account.filter(|account| account.is_person && account.email_validated) {
             let letter = Letter {
+                vouches_for: &[],
                 to: Recipient::from(&*account),
                 wording: &texts::of(account.language).alert,
                 topic: &format!("{} ({total})", alert.name),
@@ -40,6 +41,7 @@ impl Handler<NewsletterRequested> for Notifications {
     ) -> JobResult {
         if let Some(subscriber) = newsletter::find(&self.database, &address).await? {
             let letter = Letter {
+                vouches_for: &[],
                 to: Recipient { address, name: None, language: subscriber.language },
                 wording: &texts::of(subscriber.language).newsletter,
                 topic: "",

@@ -61,6 +61,7 @@ use crate::platform::files::Files;
 use crate::platform::rate_limit::RateLimit;
 use crate::platform::settings::{Dac7Settings, PaymentSettings, SaleSettings, Settings};
 use crate::platform::workers::Workers;
+use crate::records::Records;
 use crate::services::Services;
 
 const CACHED_DEPOSITS: usize = 100_000;
@@ -69,6 +70,7 @@ pub struct Payments {
     accounts: Arc<Accounts>,
     engine: Arc<Engine>,
     catalogue: Arc<Catalogue>,
+    records: Arc<Records>,
     database: Database,
     clock: Clock,
     workers: Workers,
@@ -98,6 +100,7 @@ impl Payments {
             accounts: services.accounts.clone(),
             engine: services.engine.clone(),
             catalogue: services.catalogue.clone(),
+            records: services.records.clone(),
             database: services.database.clone(),
             clock: services.clock.clone(),
             workers,

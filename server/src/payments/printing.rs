@@ -187,6 +187,7 @@ impl Payments {
             });
         }
         let (lot_name, lot_reference) = (description.full_name(Language::Fr), description.reference.clone());
+        let fingerprint = self.records.fingerprint(product).await?;
         let (ended_at, price) = (withdrawn_at.unwrap_or(state.end_date.0), state.current_price.0);
         let draw = move |heading, look| {
             let minutes = Minutes {
@@ -199,6 +200,7 @@ impl Payments {
                 outcome,
                 price,
                 withdrawal_reason,
+                fingerprint,
                 winner,
                 turns,
                 history,

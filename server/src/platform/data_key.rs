@@ -1,4 +1,5 @@
-//! The store's own key, which encrypts identity documents and the secrets of authenticator apps and webhooks.
+//! The store's own key, which encrypts identity documents, the signing key, and the secrets of authenticator apps and
+//! webhooks. The salts of hidden reserves are derived from it, so it can never change.
 //!
 //! It lies in the database and never among the uploads. So a bucket or a folder of uploads reveals nothing, and whatever
 //! carries the database carries the key. The operator's secret, if there is one, seals it there.
@@ -11,6 +12,7 @@ use super::cipher::{Cipher, KEY_BYTES};
 
 const MIN_SECRET_CHARS: usize = 32;
 
+#[derive(Clone)]
 pub struct DataKey(hmac::Key);
 
 impl DataKey {
@@ -42,8 +44,13 @@ impl DataKey {
         Self(hmac::Key::new(hmac::HMAC_SHA256, key))
     }
 
+    /// A secret that is always the same for one purpose, and tells nothing of another's.
+    pub fn derive(&self, purpose: &str) -> hmac::Tag {
+        hmac::sign(&self.0, purpose.as_bytes())
+    }
+
     /// What is sealed for one purpose opens for no other.
     pub fn cipher(&self, purpose: &str) -> anyhow::Result<Cipher> {
-        Ok(Cipher::new(hmac::sign(&self.0, purpose.as_bytes()).as_ref())?)
+        Ok(Cipher::new(self.derive(purpose).as_ref())?)
     }
 }

@@ -11,6 +11,7 @@ const ORDER: &[&str] = &[
     "cluster",
     "accounts",
     "catalogue",
+    "records",
     "services",
     "webhooks",
     "payments",

@@ -55,6 +55,7 @@ mod photos;
 mod plans;
 mod product_page;
 mod property;
+mod records;
 mod registration;
 mod search;
 mod secrecy;

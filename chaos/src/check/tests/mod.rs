@@ -225,3 +225,10 @@ fn a_plan_that_passed_a_limit_if_only_for_a_while() {
     caught_only_by(Check::PlansKeepTheirLimits, |history| history.books.plans[0].quantity = 1);
     caught_only_by(Check::PlansKeepTheirLimits, |history| history.books.plans[0].budget = Some(5600 + 1679));
 }
+
+#[test]
+fn a_record_that_fails_gives_another_price_or_is_missing() {
+    caught_only_by(Check::RecordsVerify, |history| _ = history.records.insert(1, Err("a fault".into())));
+    caught_only_by(Check::RecordsVerify, |history| _ = history.records.insert(1, Ok(Some(2000))));
+    caught_only_by(Check::RecordsVerify, |history| _ = history.records.remove(&2));
+}

@@ -94,6 +94,8 @@ pub fn history() -> History {
             OutbidNotice { bidder: ANNE, product: 2, price: 1500 },
         ],
         told_of_end: Vec::new(),
+        signed_receipts: Vec::new(),
+        records: [(1, Ok(Some(2100))), (2, Ok(None))].into(),
         orders: vec![
             order(OrderKind::Withdraw, Fate::Refused),
             order(OrderKind::RecordPayment, Fate::Accepted),

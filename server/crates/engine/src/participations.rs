@@ -48,12 +48,16 @@ impl Engine {
         query.bind(client).fetch_all(self.database.reader()).await
     }
 
-    /// Every bid that a client ever placed, cancelled or not. It reads the ledgers of all his sales.
-    pub async fn bids_of(&self, client: ClientId) -> anyhow::Result<Vec<PastBid>> {
-        let database = &self.database;
+    /// Every sale in which a client has bid, oldest first.
+    pub async fn sales_of(&self, client: ClientId) -> sqlx::Result<Vec<ProductId>> {
         let query =
             sqlx::query_scalar("SELECT product_id FROM participations WHERE client_id = $1 ORDER BY 1");
-        let products: Vec<ProductId> = query.bind(client).fetch_all(database.reader()).await?;
+        query.bind(client).fetch_all(self.database.reader()).await
+    }
+
+    /// Every bid that a client ever placed, cancelled or not. It reads the ledgers of all his sales.
+    pub async fn bids_of(&self, client: ClientId) -> anyhow::Result<Vec<PastBid>> {
+        let (database, products) = (&self.database, self.sales_of(client).await?);
         let mut bids = Vec::new();
         for chunk in products.chunks(ROWS_PER_STATEMENT) {
             for (product, entries) in ledger::read_whole(database.reader(), database.dialect(), chunk).await?

@@ -1,10 +1,10 @@
 //! What features may ask the engine about its sales.
 
-use encan_rules::{ClientId, LinkId, ProductId, RequestId, Timestamp};
+use encan_rules::{ClientId, Entry, LinkId, ProductId, RequestId, Timestamp};
 
 use crate::queue::Task;
 use crate::{
-    Book, COMMIT_LAG, Engine, Failure, Notice, OwnBid, Receipt, Snapshot, participations, sale_rows,
+    Book, COMMIT_LAG, Engine, Failure, Notice, OwnBid, Receipt, Snapshot, ledger, participations, sale_rows,
 };
 
 impl Engine {
@@ -67,6 +67,11 @@ impl Engine {
             Ok(Some(Some(found))) => Ok(Some(found)),
             _ => self.read_fresh(product, find).await,
         }
+    }
+
+    /// A sale's ledger as the database has it, from the entry after this many.
+    pub async fn entries_after(&self, product: ProductId, known: i64) -> anyhow::Result<Vec<Entry>> {
+        Ok(ledger::read_after(self.database.reader(), product, known).await??)
     }
 
     /// A client's notices from `since` on that still hold, oldest first.

@@ -57,8 +57,8 @@ pub async fn empty_when_new() -> anyhow::Result<Vec<Table>> {
     SQLITE_MIGRATIONS.run(&mut new).await?;
     let mut empty = Vec::new();
     for table in tables(&mut new).await? {
-        // Serving a store is enough to fill these two.
-        let holds_data = !["nodes", "commit_marks"].contains(&table.name.as_str());
+        // Serving a store is enough to fill these.
+        let holds_data = !["nodes", "commit_marks", "signing_keys"].contains(&table.name.as_str());
         if holds_data && sqlx::query_scalar::<_, i64>(table.count()).fetch_one(&mut new).await? == 0 {
             empty.push(table);
         }

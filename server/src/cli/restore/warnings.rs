@@ -40,7 +40,7 @@ pub async fn list(
             "{held_card_operations} captures or refunds were waiting. They are held for an administrator."
         ));
     }
-    if sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM card_attempts)").fetch_one(store).await? {
+    if sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM card_attempts)").fetch_one(&mut *store).await? {
         warnings.push(
             "card payments, captures and refunds made since the backup are forgotten. Compare with the provider's records."
                 .to_owned(),
@@ -56,5 +56,12 @@ pub async fn list(
          check their accounts."
             .to_owned(),
     );
+    if sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM signing_keys)").fetch_one(store).await? {
+        warnings.push(
+            "the signing key is the backup's. If it was replaced since, replace it again: what the lost key signed verifies \
+             only with a key file from that time."
+                .to_owned(),
+        );
+    }
     Ok(warnings)
 }

@@ -24,6 +24,7 @@ pub struct Texts {
     pub final_price: String,
     pub start_price: String,
     pub ends: String,
+    pub fingerprint: String,
     pub preferences: String,
     pub unsubscribe: String,
     /// The titles of a calendar's entries.

@@ -1,4 +1,4 @@
-//! The record of a closed sale. It shows the reserve and the winner's name, so it is not for bidders.
+//! The minutes of a closed sale. They show the reserve and the winner's name, so they are not for bidders.
 
 use std::collections::HashSet;
 
@@ -24,6 +24,8 @@ pub struct Minutes {
     pub outcome: Outcome,
     pub price: Cents,
     pub withdrawal_reason: Option<String>,
+    /// That of the signed record. A draft that was withdrawn has none.
+    pub fingerprint: Option<String>,
     pub winner: Option<(Alias, String)>,
     /// Both oldest first.
     pub turns: Vec<Turn>,
@@ -88,6 +90,9 @@ fn result(paper: &mut Paper, texts: &Texts, sale: &Minutes) {
     fact(paper, &words.closed, Style::Body, &texts.instant(sale.ended_at, sale.heading.time_zone));
     let bidders: HashSet<_> = standing().map(|row| row.bidder).collect();
     fact(paper, &words.bidders, Style::Body, &bidders.len().to_string());
+    if let Some(fingerprint) = &sale.fingerprint {
+        fact(paper, &words.fingerprint, Style::Note, fingerprint);
+    }
 }
 
 fn follow_up(paper: &mut Paper, texts: &Texts, sale: &Minutes) {

@@ -145,6 +145,7 @@ fn record(language: Language, rows: usize) -> Minutes {
         outcome: if rows == 0 { Outcome::NoBids } else { Outcome::Won },
         price: sale.price(),
         withdrawal_reason: None,
+        fingerprint: Some("0123456789abcdef".repeat(4)),
         winner: sale.leader_alias().map(|alias| (alias, BUYER.into())),
         turns: Vec::from_iter(sale.leader_alias().map(|alias| Turn {
             is_after_sale: false,

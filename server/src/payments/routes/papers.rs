@@ -127,7 +127,7 @@ pub async fn download_transfer_declaration(
     Ok(payments.print_transfer_declaration(&lot, &row.ok_or_else(product_not_found)?).await?.into())
 }
 
-/// The record of a finished sale: its terms, its result and its public history.
+/// The minutes of a finished sale: its terms, its result and its public history.
 #[utoipa::path(get, path = "/api/seller/products/{productId}/minutes", tag = "payments", security(("bearer" = []), ("key" = ["sales"])),
     params(("productId" = i64, Path), CultureQuery), responses((status = OK, content_type = "application/pdf")))]
 pub async fn download_minutes(

@@ -95,6 +95,8 @@ pub struct LimitSettings {
     pub logins_per_account_per_minute: NonZeroU32,
     pub mail_requests_per_address_per_minute: NonZeroU32,
     pub mail_requests_per_recipient_per_hour: NonZeroU32,
+    pub receipts_per_account_per_minute: NonZeroU32,
+    pub records_per_address_per_minute: NonZeroU32,
     pub searches_per_address_per_minute: NonZeroU32,
     pub writes_per_account_per_minute: NonZeroU32,
     pub exports_per_account_per_hour: NonZeroU32,

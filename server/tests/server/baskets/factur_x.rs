@@ -97,15 +97,8 @@ async fn every_regime_for_every_kind_of_buyer_passes_the_rules_and_agrees_to_the
         let in_xml = [amount_in(&xml, "GrandTotalAmount"), amount_in(&xml, "TaxTotalAmount")];
         assert_eq!(in_xml, [cents(&entry["total"]), cents(&entry["vat"])], "{number}");
         assert_eq!(in_journal[number], sign * in_xml[0], "{number}");
-        let pdf = keep(&format!("{number}.pdf"), &clerk.pdf(&path).await);
-        let text = String::from_utf8(
-            Command::new("pdftotext")
-                .args(["-layout".as_ref(), pdf.as_os_str(), "-".as_ref()])
-                .output()
-                .unwrap()
-                .stdout,
-        )
-        .unwrap();
+        let pdf = clerk.pdf(&path).await;
+        let text = text_of_pdf(&pdf);
         let total = text
             .lines()
             .find(|line| line.contains("Total TTC") || line.contains("Total de l’avoir"))
@@ -114,7 +107,7 @@ async fn every_regime_for_every_kind_of_buyer_passes_the_rules_and_agrees_to_the
         if entry["issuer"] == "seller" {
             assert!(text.contains("VF0FICTIF") && !text.contains("Frais acheteur"), "{number}: {text}");
         }
-        files.push(pdf);
+        files.push(keep(&format!("{number}.pdf"), &pdf));
         sound = xml;
     }
     assert!(files.len() > 50);

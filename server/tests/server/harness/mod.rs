@@ -45,6 +45,14 @@ pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     tokio::time::timeout(PATIENCE, wait).await.unwrap_or_else(|_| panic!("never happened: {what}"));
 }
 
+/// As poppler reads it.
+pub fn text_of_pdf(pdf: &[u8]) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, pdf).unwrap();
+    let output = std::process::Command::new("pdftotext").arg("-layout").arg(file.path()).arg("-").output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
 /// Asserts that an object has these fields, whatever else it has.
 #[track_caller]
 pub fn assert_has(actual: &Value, expected: Value) {

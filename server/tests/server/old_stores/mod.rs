@@ -297,3 +297,19 @@ impl Served<'_> {
         }
     }
 }
+
+#[tokio::test]
+async fn every_sale_that_is_over_has_a_record_which_says_that_it_was_not_signed_then() {
+    for recording in Recording::all() {
+        let served = Served::start(&recording, recording.install().await, recording.clock()).await;
+        let (admin, mut records) = (served.person("admin"), 0);
+        let is_over = |sale: &&Row| sale["outcome"].is_some() && sale["published_at"].is_some();
+        for sale in served.tables.rows().await["sales"].iter().filter(is_over) {
+            let record = admin.record(Sale(sale["product_id"].as_ref().unwrap().parse().unwrap())).await;
+            let verdict = crate::records::verify(&record, &admin.signing_key().await, &[]).await.unwrap();
+            assert!(verdict.contains("published before the marketplace began to sign"), "{verdict}");
+            records += 1;
+        }
+        assert!(records > 5, "{records}");
+    }
+}

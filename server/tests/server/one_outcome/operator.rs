@@ -69,6 +69,14 @@ pub async fn open_to_the_public(twice: &Twice) {
     let form = json!({ "ground": "other", "explanation": "Essai", "name": "Témoin fictif", "email": "temoin@example.org" });
     twice.post(&twice.visitor, &format!("/api/products/{reported}/reports"), form).await;
     twice.post(admin, "/api/admin/reports/1", json!({ "uphold": true, "reason": "Motif" })).await;
+    twice.post(admin, "/api/admin/signing-keys", json!({ "replaces": 1 })).await;
+    let flag = format!(
+        "INSERT INTO flags (id, kind, client_id, seller_id, other_id, shared, created_at) VALUES (900, 'never_buys', {}, 1, 0, '[]', {})",
+        twice.carol.id,
+        twice.now()
+    );
+    twice.tables.execute(&flag).await;
+    twice.post(admin, "/api/admin/flags/900/review", json!({})).await;
     twice.bruno.bid(won, fixed(1000)).await;
     twice.with_jobs_running(twice.close(won)).await;
     twice.post(&twice.bruno, &format!("/api/v2/payment/products/{won}/withdrawal"), "").await;

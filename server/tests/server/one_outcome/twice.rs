@@ -11,8 +11,18 @@ use crate::harness::*;
 use crate::money::shop::Shop;
 
 /// The server's periodic tasks write to these at any time. The last holds the answers themselves.
-const NOT_EFFECTS: [&str; 7] =
-    ["store", "nodes", "commit_marks", "changed_products", "search_lots", "lot_news", "answers"];
+const NOT_EFFECTS: [&str; 10] = [
+    "flags",
+    "flagged_lots",
+    "flag_scan",
+    "store",
+    "nodes",
+    "commit_marks",
+    "changed_products",
+    "search_lots",
+    "lot_news",
+    "answers",
+];
 
 /// The routes that take a body and store nothing.
 const WITHOUT_EFFECT: [&str; 14] = [

@@ -382,6 +382,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/flags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The flags on bidders, latest first. Sales are looked at once a minute. */
+        get: operations["list_flags"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/flags/{flagId}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Notes that a flag has been looked at. The same finding does not raise it again. */
+        post: operations["review_flag"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/identity": {
         parameters: {
             query?: never;
@@ -1121,6 +1155,24 @@ export interface paths {
         get: operations["seller_statement_file"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/signing-keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The signing keys, newest first. */
+        get: operations["list_signing_keys"];
+        put?: never;
+        /** Makes a new key, which signs from now on. The former one stays published, and its secret is erased. */
+        post: operations["replace_signing_key"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2039,6 +2091,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/receipts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The receipts of every bid that the caller ever placed. An error cuts the download. */
+        get: operations["download_all_receipts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sale-days/{saleDayId}": {
         parameters: {
             query?: never;
@@ -2194,6 +2263,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sales/{productId}/bids/{requestId}/receipt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The signed receipt of one of the caller's bids. */
+        get: operations["download_receipt"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sales/{productId}/checkpoint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A signed statement of a published sale's terms and of its history so far. It commits to a hidden reserve. */
+        get: operations["download_checkpoint"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sales/{productId}/client/{clientId}": {
         parameters: {
             query?: never;
@@ -2237,6 +2340,40 @@ export interface paths {
         };
         /** What winning at this amount would cost, as the invoice would say it. */
         get: operations["quote"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sales/{productId}/receipts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The receipts of all the caller's bids in one sale, those of his plans too, oldest first. */
+        get: operations["download_receipts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sales/{productId}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The signed record of a sale that is over. It is refused with `conflict` until then. */
+        get: operations["download_record"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3128,7 +3265,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The record of a finished sale: its terms, its result and its public history. */
+        /** The minutes of a finished sale: its terms, its result and its public history. */
         get: operations["download_minutes"];
         put?: never;
         post?: never;
@@ -3204,6 +3341,23 @@ export interface paths {
          *     authorisations stay with the first sale.
          */
         post: operations["relist_product"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seller/products/{productId}/reserve-note": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The hidden reserve and its salt, with which the seller can show that it is the one that the record commits to. */
+        get: operations["download_reserve_note"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3815,6 +3969,23 @@ export interface paths {
         };
         /** A seller's running and coming sales, private ones first, for those whom it has invited. */
         get: operations["extranet_sales"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/signing-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every public key that the marketplace has signed with, newest first, for `encan verify --key`. */
+        get: operations["download_signing_key"];
         put?: never;
         post?: never;
         delete?: never;
@@ -5065,7 +5236,7 @@ export interface components {
          * @description The names are stored.
          * @enum {string}
          */
-        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_changed" | "sale_day_removed" | "after_sale_offered" | "after_sale_stopped" | "counter_offer_made" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded" | "return_received" | "return_missed" | "refund_sent" | "buyer_reminded" | "vat_exempted" | "bank_statement_read" | "transfer_undone" | "vehicle_transfer_declared" | "identity_changed" | "logged_in" | "login_failed" | "document_viewed" | "second_factor_added" | "second_factor_removed" | "second_factors_reset" | "staff_role_changed" | "marketplace_role_granted" | "marketplace_role_revoked" | "bank_change_requested" | "bank_change_confirmed" | "bank_change_refused" | "api_key_created" | "api_key_revoked" | "webhook_created" | "webhook_removed" | "brand_changed" | "test_mail_sent" | "company_verified" | "company_unverified" | "client_exported" | "client_erased" | "report_upheld" | "report_dismissed" | "tax_report_exported";
+        Action: "seller_created" | "seller_changed" | "seller_request_closed" | "staff_invited" | "staff_removed" | "guests_invited" | "guest_removed" | "lots_imported" | "lot_submitted" | "change_submitted" | "lot_approved" | "lot_refused" | "lot_published" | "lot_corrected" | "terms_changed" | "lot_withdrawn" | "lot_discarded" | "lot_relisted" | "flagship_changed" | "sale_day_planned" | "sale_day_changed" | "sale_day_removed" | "after_sale_offered" | "after_sale_stopped" | "counter_offer_made" | "authorization_accepted" | "authorization_refused" | "bids_cancelled" | "sales_extended" | "sales_closed" | "document_accepted" | "document_refused" | "vip_granted" | "vip_removed" | "client_blacklisted" | "client_reinstated" | "content_changed" | "newsletter_exported" | "job_retried" | "jobs_retried" | "job_dismissed" | "deposit_received" | "deposit_refunded" | "offer_accepted" | "offer_refused" | "transfer_received" | "default_declared" | "second_chance_offered" | "sale_cancelled" | "invoice_reissued" | "lot_collected" | "card_attempt_settled" | "card_operation_settled" | "payout_recorded" | "return_received" | "return_missed" | "refund_sent" | "buyer_reminded" | "vat_exempted" | "bank_statement_read" | "transfer_undone" | "vehicle_transfer_declared" | "identity_changed" | "logged_in" | "login_failed" | "document_viewed" | "second_factor_added" | "second_factor_removed" | "second_factors_reset" | "staff_role_changed" | "marketplace_role_granted" | "marketplace_role_revoked" | "bank_change_requested" | "bank_change_confirmed" | "bank_change_refused" | "api_key_created" | "api_key_revoked" | "webhook_created" | "webhook_removed" | "brand_changed" | "test_mail_sent" | "company_verified" | "company_unverified" | "client_exported" | "client_erased" | "report_upheld" | "report_dismissed" | "tax_report_exported" | "signing_key_replaced" | "flag_reviewed";
         /**
          * @description What a console calls a batch that it follows. The names are stored.
          * @enum {string}
@@ -5105,6 +5276,8 @@ export interface components {
             certificate: components["schemas"]["CertificateState"] | null;
             documentsToReview: number;
             failingJobs: number;
+            /** @description Flags on bidders. Zero for a moderator. */
+            flagsToReview: number;
             heldSales: number;
             /** @description Whether the launch checklist is complete. */
             isReadyToLaunch: boolean;
@@ -6431,6 +6604,42 @@ export interface components {
         FieldKind: "number" | "date" | "string";
         /** @enum {string} */
         FileFormat: "pdf" | "jpeg" | "png";
+        Flag: {
+            bidder: components["schemas"]["FlaggedAccount"];
+            date: components["schemas"]["Date"];
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["FlagKind"];
+            /** @description Ten at most, those still on sale first. */
+            lots: components["schemas"]["FlaggedLot"][];
+            lotsCount: number;
+            note: string | null;
+            other: components["schemas"]["FlaggedAccount"] | null;
+            reviewedDate: components["schemas"]["Date"] | null;
+            sellerId: components["schemas"]["SellerId"];
+            sellerName: string;
+            shared: components["schemas"]["SharedTrait"][];
+        };
+        /**
+         * @description The names are stored.
+         * @enum {string}
+         */
+        FlagKind: "shares_with_seller" | "shares_with_bidder" | "never_buys";
+        FlagReview: {
+            /** @description What was found or done; 500 characters at most. */
+            note?: string | null;
+        };
+        FlaggedAccount: {
+            clientId: components["schemas"]["ClientId"];
+            email: string;
+            name: string;
+        };
+        FlaggedLot: {
+            isFinished: boolean;
+            name: string;
+            productId: components["schemas"]["ProductId"];
+            productPageUrl: string;
+        };
         /** @description Switches that the site reads at start. `config/default.toml` says what each does. */
         Flags: {
             newDocumentPage: boolean;
@@ -6788,6 +6997,13 @@ export interface components {
         };
         /** @enum {string} */
         Issuer: "seller" | "marketplace";
+        KeyReplacement: {
+            /**
+             * Format: int64
+             * @description The number of the key that signs now.
+             */
+            replaces: number;
+        };
         KindGuess: {
             kind: string | null;
         };
@@ -8189,6 +8405,8 @@ export interface components {
                 certificate: components["schemas"]["CertificateState"] | null;
                 documentsToReview: number;
                 failingJobs: number;
+                /** @description Flags on bidders. Zero for a moderator. */
+                flagsToReview: number;
                 heldSales: number;
                 /** @description Whether the launch checklist is complete. */
                 isReadyToLaunch: boolean;
@@ -9250,6 +9468,35 @@ export interface components {
                 }[];
             };
         };
+        Reply_Page_Flag: {
+            success: boolean;
+            value: {
+                /**
+                 * Format: int32
+                 * @description Counts from 1.
+                 */
+                page: number;
+                /** @description The length of the whole list. */
+                total: number;
+                totalPage: number;
+                value: {
+                    bidder: components["schemas"]["FlaggedAccount"];
+                    date: components["schemas"]["Date"];
+                    /** Format: int64 */
+                    id: number;
+                    kind: components["schemas"]["FlagKind"];
+                    /** @description Ten at most, those still on sale first. */
+                    lots: components["schemas"]["FlaggedLot"][];
+                    lotsCount: number;
+                    note: string | null;
+                    other: components["schemas"]["FlaggedAccount"] | null;
+                    reviewedDate: components["schemas"]["Date"] | null;
+                    sellerId: components["schemas"]["SellerId"];
+                    sellerName: string;
+                    shared: components["schemas"]["SharedTrait"][];
+                }[];
+            };
+        };
         Reply_Page_Guest: {
             success: boolean;
             value: {
@@ -10139,6 +10386,19 @@ export interface components {
                 refreshToken: components["schemas"]["Token"];
             };
         };
+        Reply_SigningKey: {
+            success: boolean;
+            value: {
+                date: components["schemas"]["Date"];
+                /**
+                 * Format: int64
+                 * @description From 1. The highest signs.
+                 */
+                number: number;
+                /** @description Its line in the key file. */
+                publicKey: string;
+            };
+        };
         Reply_SiteConfig: {
             success: boolean;
             value: {
@@ -10876,6 +11136,19 @@ export interface components {
                 isCurrent: boolean;
                 lastSeenDate: components["schemas"]["Date"] | null;
                 userAgent: string | null;
+            }[];
+        };
+        Reply_Vec_SigningKey: {
+            success: boolean;
+            value: {
+                date: components["schemas"]["Date"];
+                /**
+                 * Format: int64
+                 * @description From 1. The highest signs.
+                 */
+                number: number;
+                /** @description Its line in the key file. */
+                publicKey: string;
             }[];
         };
         Reply_Vec_Suggestion: {
@@ -11635,6 +11908,21 @@ export interface components {
             /** @description These two are settings. */
             sendsMail: boolean;
             takesCards: boolean;
+        };
+        /**
+         * @description The names are stored.
+         * @enum {string}
+         */
+        SharedTrait: "address" | "phone" | "siret";
+        SigningKey: {
+            date: components["schemas"]["Date"];
+            /**
+             * Format: int64
+             * @description From 1. The highest signs.
+             */
+            number: number;
+            /** @description Its line in the key file. */
+            publicKey: string;
         };
         /** @description Lots at one address. */
         Site: {
@@ -13076,6 +13364,77 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_EngineFigures"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_flags: {
+        parameters: {
+            query?: {
+                reviewed?: boolean;
+                /** @description How many to give: 20 by default, and 200 when more are asked for. */
+                take?: number;
+                /** @description How many to pass over first. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Page_Flag"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    review_flag: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                flagId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FlagReview"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Done"];
                 };
             };
             /** @description A failure */
@@ -14757,6 +15116,69 @@ export interface operations {
                 };
                 content: {
                     "text/csv": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_signing_keys: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_Vec_SigningKey"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    replace_signing_key: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key gets the first answer. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeyReplacement"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reply_SigningKey"];
                 };
             };
             /** @description A failure */
@@ -16738,6 +17160,34 @@ export interface operations {
             };
         };
     };
+    download_all_receipts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     sale_day_page: {
         parameters: {
             query?: never;
@@ -17099,6 +17549,67 @@ export interface operations {
             };
         };
     };
+    download_receipt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                productId: number;
+                requestId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_checkpoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     my_bids_count: {
         parameters: {
             query?: never;
@@ -17180,6 +17691,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Quote"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_receipts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_record: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
                 };
             };
             /** @description A failure */
@@ -19575,6 +20146,36 @@ export interface operations {
             };
         };
     };
+    download_reserve_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                productId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     change_terms: {
         parameters: {
             query?: never;
@@ -21045,6 +21646,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reply_Page_SaleCard"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_signing_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
                 };
             };
             /** @description A failure */

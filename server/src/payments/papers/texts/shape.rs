@@ -73,6 +73,7 @@ pub struct MinutesTexts {
     pub outcome: String,
     pub won: String,
     pub knocked_down: String,
+    pub fingerprint: String,
     pub subject_to_seller: String,
     pub no_bids: String,
     pub reserve_not_met: String,
