@@ -90,4 +90,6 @@ export const ACTION_LABELS: Record<Action, MessageKey> = {
   report_upheld: "adminAction::reportUpheld",
   report_dismissed: "adminAction::reportDismissed",
   tax_report_exported: "adminAction::taxReportExported",
+  signing_key_replaced: "adminAction::signingKeyReplaced",
+  flag_reviewed: "adminAction::flagReviewed",
 };
