@@ -83,6 +83,7 @@ pub const GUARDED: &[&str] = &[
     "DELETE /api/admin/sellers/{sellerId}/staff",
     "POST /api/admin/sellers/{sellerId}/staff",
     "PUT /api/admin/sellers/{sellerId}/staff/{memberId}",
+    "POST /api/admin/signing-keys",
     "POST /api/seller/api-keys",
     "PUT /api/seller/bank-account",
     "DELETE /api/seller/staff",

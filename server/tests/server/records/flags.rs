@@ -35,9 +35,7 @@ impl Shop {
 }
 
 async fn change_profile(user: &User, changes: Value) {
-    let mut profile = user.get(&user.own("")).await.value();
-    profile.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    user.put(&user.own(""), profile).await.value();
+    user.put(&user.own(""), registration("", changes)).await.value();
 }
 
 #[tokio::test]
@@ -45,7 +43,7 @@ async fn bidders_who_share_an_address_a_phone_or_a_siret_are_flagged_once() {
     let shop = &Shop::open().await;
     let (cousin, stranger) =
         (shop.person("cousin@example.org").await, shop.person("stranger@example.org").await);
-    change_profile(&shop.clerk, json!({ "civility": 1, "phone": "0639980001", "street": "9 avenue de l’Église", "postalCode": "01000", "city": "Nulle-Part", "country": "FR" })).await;
+    change_profile(&shop.clerk, json!({ "companyName": "Ville fictive", "siret": "12345678200010", "phone": "0639980001", "street": "9 avenue de l’Église" })).await;
     change_profile(&cousin, json!({ "phone": "+33 6 39 98 00 01", "street": "9, AV. Eglise" })).await;
     change_profile(&stranger, json!({ "phone": "0639980002", "street": "19 avenue de l’Église" })).await;
     change_profile(&shop.bruno, json!({ "street": "2 rue Fictive" })).await;
@@ -88,12 +86,12 @@ async fn bidders_who_share_an_address_a_phone_or_a_siret_are_flagged_once() {
 async fn a_bidder_who_keeps_raising_one_sellers_prices_is_flagged_until_he_buys() {
     let shop = &Shop::open().await;
     let play = async |count: usize, winner: &User| {
-        let sales = shop.clerk.sell_many(count, shop.now() + 600_000).await;
-        for sale in &sales {
-            shop.bruno.bid(*sale, fixed(1000)).await;
-            winner.bid(*sale, auto(2000)).await;
+        for _ in 0..count {
+            let sale = shop.clerk.sell().await;
+            shop.bruno.bid(sale, fixed(1000)).await;
+            winner.bid(sale, auto(2000)).await;
+            shop.close(sale).await;
         }
-        shop.close(sales[count - 1]).await;
         shop.flags().await
     };
     assert!(play(4, &shop.alice).await.is_empty());

@@ -14,11 +14,12 @@ async fn withdraw(seller: &User, sale: Sale) {
 #[tokio::test]
 async fn what_a_replaced_key_signed_still_verifies() {
     let market = &Market::open().await;
-    let (operator, sale) = (market.administrator("admin@example.org").await, market.seller.sell().await);
+    let sale = market.seller.sell().await;
     let receipt = market.alice.bid_for_receipt(sale, auto(2000)).await;
     market.finish(sale).await;
     let (old_record, old_key) = (market.bob.record(sale).await, market.bob.signing_key().await);
 
+    let operator = market.administrator("admin@example.org").await;
     let replace = async || operator.post("/api/admin/signing-keys", json!({ "replaces": 1 })).await;
     assert_eq!(replace().await.value()["number"], 2);
     assert_eq!(replace().await.refusal(), "409 stale_revision");

@@ -73,9 +73,10 @@ async fn a_baskets_mail_has_the_fingerprint_of_each_lot_and_a_plans_bids_have_re
     let shop = &Shop::open().await;
     let sales = [shop.clerk.sell().await, shop.clerk.sell().await];
     shop.clerk.plan_day(day_form(shop, json!({})), &sales).await;
-    shop.anne.bid(sales[0], fixed(1000)).await;
-    shop.anne.plan(&sales[1..], 1, None).await;
-    eventually("the plan's bid", async || shop.anne.state(sales[1]).await["bidsCount"] == 1).await;
+    shop.anne.plan(&sales, 2, None).await;
+    for sale in sales {
+        eventually("the plan's bid", async || shop.anne.state(sale).await["bidsCount"] == 1).await;
+    }
     shop.close(sales[1]).await;
 
     let (key, all) = (shop.anne.signing_key().await, shop.anne.text_file("/api/receipts").await);
@@ -121,8 +122,11 @@ async fn a_receipt_is_for_its_bidder_and_a_record_for_those_who_may_see_the_sale
 async fn a_reserve_that_moves_shows_and_an_acceptance_leaves_the_fingerprint_as_it_was() {
     let shop = &Shop::open().await;
     let sale = shop.clerk.sell_with(json!({ "reservePrice": 5000 })).await;
-    shop.clerk.edit(sale, json!({ "startPrice": 900 })).await.value();
-    shop.clerk.edit(sale, json!({ "reservePrice": 6000 })).await.value();
+    for reserve in [5000, 6000] {
+        let terms =
+            json!({ "startPrice": 900, "reservePrice": reserve, "endDate": date(shop.now() + 3_600_000) });
+        shop.clerk.put(&format!("/api/seller/products/{sale}/terms"), terms).await.value();
+    }
     shop.anne.bid(sale, fixed(1000)).await;
     shop.close(sale).await;
     let (before, key) = (shop.anne.record(sale).await, shop.anne.signing_key().await);
