@@ -28,8 +28,9 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 #[derive(Default)]
 struct Line {
     link: Option<Link>,
-    /// The bid whose reply is awaited.
+    /// The bid whose reply is awaited, or whose signed receipt is.
     turn: Option<Turn>,
+    awaits_receipt: bool,
 }
 
 pub struct Bidding<'a> {
@@ -54,13 +55,16 @@ impl<'a> Bidding<'a> {
         let poll = Poll::new()?;
         let lines = (0..plan.connections)
             .map(|line| {
-                Ok(Line { link: Some(setup.endpoint.connect(poll.registry(), Token(line))?), turn: None })
+                Ok(Line {
+                    link: Some(setup.endpoint.connect(poll.registry(), Token(line))?),
+                    ..Line::default()
+                })
             })
             .collect::<io::Result<_>>()
             .map_err(|error| anyhow!(files::explain(&error)))
             .context("cannot connect the bidders")?;
         let free = (0..plan.connections).map(|line| (line, start)).collect();
-        let bids = Bids { by_sale: vec![Vec::new(); plan.all_sales()], lag: Spread::default() };
+        let bids = Bids { by_sale: vec![Vec::new(); plan.all_sales()], lag: Spread::default(), receipts: 0 };
         Ok(Self { plan, setup, signals, start, poll, lines, free, bids })
     }
 
@@ -112,18 +116,19 @@ impl<'a> Bidding<'a> {
     }
 
     fn send(&mut self, line: usize, Turn { sale, round, .. }: Turn) -> io::Result<()> {
-        let endpoint = self.setup.endpoint;
+        let (endpoint, bid) = (self.setup.endpoint, new_bid(round));
+        let bids = format!("/api/sales/{}/bids", self.setup.sales[sale]);
+        let (path, body) = match self.lines[line].awaits_receipt {
+            true => (format!("{bids}/{}/receipt", bid.request_id), None),
+            false => (bids, Some(serde_json::to_string(&bid)?)),
+        };
         let link = match &mut self.lines[line].link {
             Some(link) => link,
             closed => closed.insert(endpoint.connect(self.poll.registry(), Token(line))?),
         };
         let account = self.setup.bidders.get(self.plan.bidder(sale, round));
-        let request = Request {
-            path: &format!("/api/sales/{}/bids", self.setup.sales[sale]),
-            token: account.map(|account| account.token.as_str()),
-            body: Some(&serde_json::to_string(&new_bid(round))?),
-        };
-        request.send(link, endpoint.authority())
+        let token = account.map(|account| account.token.as_str());
+        Request { path: &path, token, body: body.as_deref() }.send(link, endpoint.authority())
     }
 
     fn read(&mut self, event: &Event, inbox: &mut Inbox) {
@@ -135,7 +140,17 @@ impl<'a> Bidding<'a> {
                 if response.last {
                     self.lines[line].link = None;
                 }
-                self.conclude(line, fate(&response, self.signals.clock.now()));
+                if !self.lines[line].awaits_receipt {
+                    self.conclude(line, fate(&response, self.signals.clock.now()));
+                } else if response.status == 200 {
+                    self.bids.receipts += 1;
+                    self.release(line);
+                } else {
+                    self.conclude(
+                        line,
+                        Fate::Failed(format!("its receipt was answered {}", response.status)),
+                    );
+                }
             }
             Err(error) => self.hang_up(line, &error),
         }
@@ -147,10 +162,19 @@ impl<'a> Bidding<'a> {
     }
 
     fn conclude(&mut self, line: usize, fate: Fate) {
-        if let Some(turn) = self.lines[line].turn.take() {
-            self.bids.by_sale[turn.sale][turn.round - self.plan.history].fate = fate;
-            self.free.push_back((line, self.signals.clock.now()));
+        let Some(turn) = self.lines[line].turn else { return };
+        self.lines[line].awaits_receipt = self.plan.receipts && matches!(fate, Fate::Accepted { .. });
+        self.bids.by_sale[turn.sale][turn.round - self.plan.history].fate = fate;
+        if !self.lines[line].awaits_receipt {
+            self.release(line);
+        } else if let Err(error) = self.send(line, turn) {
+            self.hang_up(line, &error);
         }
+    }
+
+    fn release(&mut self, line: usize) {
+        (self.lines[line].turn, self.lines[line].awaits_receipt) = (None, false);
+        self.free.push_back((line, self.signals.clock.now()));
     }
 }
 

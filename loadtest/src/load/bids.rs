@@ -42,6 +42,8 @@ pub struct Bids {
     pub by_sale: Vec<Vec<Bid>>,
     /// How long the tester itself kept bids waiting.
     pub lag: Spread,
+    /// How many signed receipts were fetched.
+    pub receipts: usize,
 }
 
 impl Bids {

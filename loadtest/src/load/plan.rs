@@ -34,6 +34,8 @@ pub struct Plan {
     pub hidden: usize,
     /// Watchers are sent whole states. Otherwise they ask for differences, as the site does.
     pub whole_states: bool,
+    /// The bidder of each accepted bid fetches its signed receipt, as the site does.
+    pub receipts: bool,
     /// All watchers drop their connection and come back, a quarter of the way in.
     pub reconnect: bool,
     /// Watchers poll at this interval instead of holding a socket.
@@ -146,6 +148,7 @@ impl fmt::Display for Plan {
             (self.slow_readers > 0).then(|| format!("{} more never read", self.slow_readers)),
             (self.hidden > 0).then(|| format!("{} of the watchers are hidden", self.hidden)),
             self.whole_states.then(|| "whole states".to_owned()),
+            self.receipts.then(|| "each bid's receipt is fetched".to_owned()),
             self.reconnect.then(|| "all watchers reconnect at once".to_owned()),
             self.poll_ms.map(|ms| format!("watchers poll every {ms} ms")),
             self.sliding_seconds.map(|seconds| format!("the end slides by {seconds} s")),

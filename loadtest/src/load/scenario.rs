@@ -46,6 +46,7 @@ impl Scenario {
             slow_readers: 0,
             hidden: 0,
             whole_states: false,
+            receipts: false,
             reconnect: false,
             poll_ms: None,
             sliding_seconds: None,
@@ -114,6 +115,9 @@ pub struct Adjustments {
     /// Have watchers take whole states, and not ask for differences as the site does
     #[arg(long)]
     whole_states: bool,
+    /// Fetch the signed receipt of each accepted bid, as the site does
+    #[arg(long)]
+    receipts: bool,
     /// Make all watchers reconnect at once, a quarter of the way in
     #[arg(long)]
     reconnect: bool,
@@ -153,6 +157,7 @@ impl Adjustments {
             slow_readers: self.slow_readers.unwrap_or(plan.slow_readers),
             hidden: self.hidden.unwrap_or(plan.hidden),
             whole_states: self.whole_states || plan.whole_states,
+            receipts: self.receipts || plan.receipts,
             reconnect: self.reconnect || plan.reconnect,
             poll_ms: self.poll_ms.or(plan.poll_ms),
             sliding_seconds: self.sliding_seconds.or(plan.sliding_seconds),

@@ -34,6 +34,7 @@ pub struct Summary {
     /// What a state took on its way to a watcher's socket, with its WebSocket frame and its TLS record.
     pub bytes_per_state: Option<u64>,
     pub logins: usize,
+    pub receipts: usize,
     /// Known for a server that the tester started, on Linux.
     pub server: Option<Cost>,
     /// The server's memory for each idle, subscribed watcher.
@@ -94,6 +95,7 @@ impl Summary {
             deliveries: recording.logs().map(|log| log.deliveries).sum(),
             bytes_per_state: bytes_per_state.filter(|_| plan.poll_ms.is_none()),
             logins: recording.logins,
+            receipts: recording.bids.receipts,
             server: Cost::new(&recording.server, recording.start),
             bytes_per_watcher: recording.crowd_bytes.and_then(|bytes| bytes.checked_div(crowd)),
             tester: Cost::new(&recording.tester, recording.start),

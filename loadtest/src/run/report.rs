@@ -60,6 +60,7 @@ impl Report {
             ("States delivered", Some(deliveries.to_string())),
             ("Bytes a state", self.summary.bytes_per_state.map(|bytes| bytes.to_string())),
             ("Logins", (*logins > 0).then(|| logins.to_string())),
+            ("Receipts", self.summary.plan.receipts.then(|| self.summary.receipts.to_string())),
             ("Server CPU", server.as_ref().map(|cost| format!("{:.0}% of a core", cost.cpu_percent))),
             ("Server memory", memory),
             ("Tester CPU", tester.as_ref().map(|cost| format!("{:.0}% of a core", cost.cpu_percent))),

@@ -65,6 +65,12 @@ fn a_difference_takes_under_a_third_of_a_whole_state_and_less_in_the_clear() {
 }
 
 #[test]
+fn each_accepted_bid_has_its_receipt() {
+    let report = passes("storm --receipts");
+    assert_eq!(report["receipts"], report["bids"]["accepted"]);
+}
+
+#[test]
 fn bid_rate() {
     assert!(passes("bid-rate --sales 20")["bids"]["accepted"].as_u64() > Some(0));
 }

@@ -15,7 +15,11 @@ fn plan() -> Plan {
 
 fn bids(fates: impl IntoIterator<Item = Fate>) -> Bids {
     let bid = |(round, fate)| Bid { turn: Turn { sale: 0, round, planned: Moment::default() }, fate };
-    Bids { by_sale: vec![fates.into_iter().enumerate().map(bid).collect()], lag: Spread::default() }
+    Bids {
+        by_sale: vec![fates.into_iter().enumerate().map(bid).collect()],
+        lag: Spread::default(),
+        receipts: 0,
+    }
 }
 
 fn accepted(alias: u32) -> Fate {

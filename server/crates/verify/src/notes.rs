@@ -18,12 +18,15 @@ struct Key {
 }
 
 fn lines_of(file: &str) -> impl Iterator<Item = &str> {
-    file.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty())
+    file.trim_start_matches('\u{feff}')
+        .lines()
+        .map(|line| line.trim_matches([' ', '\t']))
+        .filter(|line| !line.is_empty())
 }
 
 impl Key {
     fn read(line: &str) -> Option<Self> {
-        let (name, rest) = line.trim().split_once('+')?;
+        let (name, rest) = line.split_once('+')?;
         let (id, key) = rest.split_once('+')?;
         let (id, key) = (hex::decode(id).ok()?, BASE64_STANDARD.decode(key).ok()?);
         let is_its_id = sha256(&[name.as_bytes(), b"\n", &key].concat())[..ID_BYTES] == id;
@@ -45,7 +48,7 @@ impl Keys {
         for line in lines_of(file) {
             match line.strip_prefix(SIGNATURE_MARK) {
                 Some(signature) => {
-                    self.check(&text, signature.trim())?;
+                    self.check(&text, signature)?;
                     texts.push(std::mem::take(&mut text));
                 }
                 None => text.extend([line, "\n"]),

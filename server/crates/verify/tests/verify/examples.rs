@@ -114,8 +114,8 @@ fn each_move_of_the_end_needs_its_ground() {
 fn a_file_is_read_as_people_save_it_or_its_fault_is_named() {
     let played = Played::new(terms()).play("A auto 2000; A auto 3000; B fixed 1500").close();
     let (record, bundle) = (played.record(), played.receipts_of(0).join("\n"));
-    let from_windows = |file: &str| format!("\u{feff}{}", file.trim_end().replace('\n', "\r\n"));
-    assert_eq!(check(&from_windows(&record), &[from_windows(&bundle), bundle.clone()]).unwrap().receipts, 2);
+    let pasted = |file: &str| format!("\u{feff}{}", file.trim_end().replace('\n', " \r\n\t"));
+    assert_eq!(check(&pasted(&record), &[pasted(&bundle), bundle.clone()]).unwrap().receipts, 2);
 
     let stranger = Signer::new("encheres.example.org", &[8; 32]).unwrap();
     let of_another_sale = signer().sign(played.transcript().checkpoint(NAME).unwrap().replace(":412", ":7"));
