@@ -125,6 +125,14 @@ test("after the close: an offer under the reserve, one refused, and a property's
 
   await page.goto(`/espace-vendeur/ventes?lot=${sold.productId}`);
   await openRow(tab, sold.name);
+  await button(tab, sold, "Registre signé").click();
+  for (const [name, file] of [
+    ["le registre", `registre-${sold.productId}.txt`],
+    ["le fichier des clés", "cle-de-signature.txt"],
+    ["l’attestation de réserve", `reserve-${sold.productId}.txt`],
+  ])
+    expect(await download(tab, () => dialog.getByRole("button", { name }).click())).toBe(file);
+  await dialog.getByRole("button", { name: "Fermer" }).click();
   await button(tab, sold, "Accepter l’offre").click();
   await expect(dialog).toContainText("inférieure à votre prix de réserve");
   await confirm(tab);

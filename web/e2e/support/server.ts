@@ -14,6 +14,8 @@ export interface Server {
   url: string;
   fixture: { adminToken: string; seller: { token: string }; bidders: { clientId: number; token: string }[] };
   createAdministrator(email: string, password: string): Promise<void>;
+  /** Comes back at the same address. */
+  restart(): Promise<void>;
   /** Takes a backup now, stays down until that time, and comes back on the backup at the same address. */
   restoreAt(timeMs: number): Promise<void>;
   stop(): Promise<void>;
@@ -61,6 +63,7 @@ export async function startServer(
 
   let running = await serve(env, demo);
   const { url } = running;
+  const serveAgain = () => serve({ ...env, ENCAN_SERVER__LISTEN: new URL(url).host }, demo);
 
   return {
     url,
@@ -70,6 +73,10 @@ export async function startServer(
       command.child.stdin?.end(`${password}\n`);
       await command;
     },
+    async restart() {
+      await running.stop();
+      running = await serveAgain();
+    },
     async restoreAt(timeMs) {
       const backup = await mkdtemp(join(tmpdir(), "encan-e2e-backup-"));
       await promisify(execFile)(BINARY, ["backup", backup], { env });
@@ -77,7 +84,7 @@ export async function startServer(
       await sleep(Math.max(0, timeMs - Date.now()));
       await promisify(execFile)(BINARY, ["restore", "--force", backup], { env });
       await rm(backup, { recursive: true });
-      running = await serve({ ...env, ENCAN_SERVER__LISTEN: new URL(url).host }, demo);
+      running = await serveAgain();
     },
     async stop() {
       await running.stop();

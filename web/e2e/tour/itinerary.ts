@@ -6,6 +6,7 @@ import { PDF } from "../support/account-steps.ts";
 import { apiOf } from "../support/api.ts";
 import { invoicedBasketOf } from "../support/baskets.ts";
 import { newDayOfLots, newUnsoldLot } from "../support/buyer-stages.ts";
+import { newFlaggedLot } from "../support/flags.ts";
 import type { Mailbox } from "../support/mailbox.ts";
 import { type Account, HOUSES, inSeconds, type Market, newEmail } from "../support/market.ts";
 import type { Server } from "../support/server.ts";
@@ -27,6 +28,7 @@ const LEFT_OUT: string[] = [routes.sellerConsole, routes.administration, routes.
 /** Fills the store so that few pages are empty, and gives the address of every route to someone who may see it. */
 export async function prepareTour(server: Server, market: Market, mailbox: Mailbox): Promise<Tour> {
   const { seller, admin } = staffOf(server);
+  const { flagId } = await newFlaggedLot(server, market);
   const member = await market.newMember();
   const buyer = apiOf(server, member.accessToken.token);
   const { clientId } = member;
@@ -160,6 +162,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
         seller: adminPaths.seller(sellerId),
         client: adminPaths.client(clientId),
         pages: `${adminPaths.content}?section=pages`,
+        flag: `${adminPaths.flags}?detail=${flagId}`,
       }),
     },
   };

@@ -57,4 +57,6 @@ export const adminPaths = {
   identity: `${admin}/identite`,
   launch: `${admin}/ouverture`,
   taxReport: `${admin}/dac7`,
+  flags: `${admin}/vigilance`,
+  signing: `${admin}/signature`,
 };

@@ -5,6 +5,7 @@ import {
   IconBuildingCommunity,
   IconChecklist,
   IconCreditCard,
+  IconEyeSearch,
   IconFileInvoice,
   IconFileText,
   IconFlag,
@@ -19,6 +20,7 @@ import {
   IconReceiptTax,
   IconRocket,
   IconShieldCheck,
+  IconSignature,
   IconUserShield,
   IconUsers,
 } from "@tabler/icons-react";
@@ -50,6 +52,7 @@ const navigation = (counts: Overview): NavGroup[] => [
         count: counts.lotsToModerate,
       },
       { to: adminPaths.reports, label: "adminNav::reports", icon: IconFlag, count: counts.reportsToReview },
+      { to: adminPaths.flags, label: "adminFlags::title", icon: IconEyeSearch, count: counts.flagsToReview },
       { to: adminPaths.requests, label: "adminNav::requests", icon: IconInbox, count: counts.sellerRequests },
       {
         to: adminPaths.documents,
@@ -85,6 +88,7 @@ const navigation = (counts: Overview): NavGroup[] => [
       { to: adminPaths.identity, label: "identity::title", icon: IconId },
       { to: adminPaths.content, label: "adminNav::content", icon: IconArticle },
       { to: adminPaths.team, label: "adminNav::team", icon: IconUserShield },
+      { to: adminPaths.signing, label: "adminKeys::title", icon: IconSignature },
     ],
   },
   {

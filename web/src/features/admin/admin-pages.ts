@@ -6,6 +6,7 @@ import { ClientsPage } from "./clients/clients-page";
 import { DocumentQueuePage } from "./clients/documents-page";
 import { ContentPage } from "./content/content-page";
 import { EnginePage } from "./engine/engine-page";
+import { FlagsPage } from "./flags/flags-page";
 import { HeldSalesPage } from "./held/held-sales-page";
 import { IdentityPage } from "./identity/identity-page";
 import { InvoicesPage } from "./invoices/invoices-page";
@@ -22,6 +23,7 @@ import { ReportsPage } from "./reports/reports-page";
 import { RequestsPage } from "./sellers/requests-page";
 import { SellerPage } from "./sellers/seller-page";
 import { SellersPage } from "./sellers/sellers-page";
+import { SigningPage } from "./signing/signing-page";
 import { TaxReportPage } from "./tax/tax-report-page";
 import { TeamPage } from "./team/team-page";
 
@@ -51,4 +53,6 @@ export const ADMIN_PAGES: [path: string, page: ComponentType][] = [
   [adminPaths.team, TeamPage],
   [adminPaths.reports, ReportsPage],
   [adminPaths.taxReport, TaxReportPage],
+  [adminPaths.flags, FlagsPage],
+  [adminPaths.signing, SigningPage],
 ];

@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { ContactCard } from "@/features/staff/public/contact-card";
 import { useDuties } from "@/features/staff/public/duties";
+import { SignedFilesButton } from "@/features/staff/public/signed-files";
 import type { Schemas } from "@/lib/api/models";
 import { adminPaths, sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -123,6 +124,7 @@ export function AwardDetails({ actor, award, inHistory, onDecide, onRemind, onEx
             {t("deskSales::minutes")}
           </DownloadButton>
         )}
+        {isSeller && <SignedFilesButton productId={productId} />}
         {isSeller && origin === "runner_up" && !inHistory && (
           <ButtonLink variant="light" size="small" to={withQuery(sellerPaths.sales, { lot: productId })}>
             {t("deskSales::history")}

@@ -12,6 +12,7 @@ import type consoleDesk from "@/locales/fr/console-desk.json";
 import type consoleLots from "@/locales/fr/console-lots.json";
 import type consoleMoney from "@/locales/fr/console-money.json";
 import type consoleOffers from "@/locales/fr/console-offers.json";
+import type consoleRecords from "@/locales/fr/console-records.json";
 import type consoleSettings from "@/locales/fr/console-settings.json";
 import type consoleTable from "@/locales/fr/console-table.json";
 import type consoleYard from "@/locales/fr/console-yard.json";
@@ -52,6 +53,7 @@ declare module "i18next" {
         typeof consoleBooks &
         typeof consoleDays &
         typeof consoleDesk &
+        typeof consoleRecords &
         typeof consoleSettings &
         typeof consoleYard &
         typeof security &

@@ -6,12 +6,23 @@ import { ConfirmDialog, type ConfirmProps } from "./confirm-dialog";
 
 interface Props extends Omit<ConfirmProps, "action" | "guard"> {
   action(reason: string): Promise<unknown>;
+  /** For a text that is not a reason. */
+  label?: string;
   /** Says who will read it. */
   hint?: string;
+  maxLength?: number;
   optional?: boolean;
 }
 
-export function ReasonDialog({ action, hint, optional = false, children, ...dialog }: Props) {
+export function ReasonDialog({
+  action,
+  label,
+  hint,
+  maxLength = 1000,
+  optional = false,
+  children,
+  ...dialog
+}: Props) {
   const { t } = useTranslation();
   const form = useForm({ reason: "" }, ({ reason }) => ({
     reason: optional ? undefined : checkFilled(reason),
@@ -20,9 +31,9 @@ export function ReasonDialog({ action, hint, optional = false, children, ...dial
     <ConfirmDialog {...dialog} guard={form.onSubmit} action={() => action(form.values.reason.trim())}>
       {children}
       <TextField
-        label={t("console::reason")}
+        label={label ?? t("console::reason")}
         hint={hint}
-        maxLength={1000}
+        maxLength={maxLength}
         autoComplete="off"
         {...form.field("reason")}
       />

@@ -12,14 +12,19 @@ import { Pagination } from "@/ui/pagination";
 import { Skeleton } from "@/ui/skeleton";
 import styles from "../admin.module.css";
 import { cancelBids, useBidders } from "../api/sales";
-import type { BoardRow, SaleBidder } from "../models";
+import type { SaleBidder } from "../models";
 import { SmallButton } from "../small-button";
 
-export function BiddersDialog({ row: { card, progress }, onClose }: { row: BoardRow; onClose(): void }) {
+interface Props {
+  lot: { productId: number; name: string; isFinished: boolean };
+  onClose(): void;
+}
+
+export function BiddersDialog({ lot: { productId, name, isFinished }, onClose }: Props) {
   const { t } = useTranslation();
   const [page, setPage] = useState(1);
   const [cancelled, setCancelled] = useState<SaleBidder>();
-  const { data, isError, refetch } = useBidders(card.productId, page);
+  const { data, isError, refetch } = useBidders(productId, page);
 
   if (cancelled) {
     return (
@@ -27,10 +32,10 @@ export function BiddersDialog({ row: { card, progress }, onClose }: { row: Board
         title={t("adminSales::cancelBids")}
         confirm={t("adminSales::cancelBids")}
         hint={t("adminSales::publicReason")}
-        action={(reason) => cancelBids(card.productId, { bidderAlias: cancelled.bidderAlias, reason })}
+        action={(reason) => cancelBids(productId, { bidderAlias: cancelled.bidderAlias, reason })}
         onClose={() => setCancelled(undefined)}
       >
-        <strong>{card.productName}</strong>
+        <strong>{name}</strong>
         <p>{t("adminSales::cancelText", { name: contactName(cancelled.contact) })}</p>
       </ReasonDialog>
     );
@@ -38,7 +43,7 @@ export function BiddersDialog({ row: { card, progress }, onClose }: { row: Board
 
   return (
     <Dialog title={t("adminSales::bidders")} onClose={onClose}>
-      <strong>{card.productName}</strong>
+      <strong>{name}</strong>
       {!data && (isError ? <LoadError onRetry={refetch} /> : <Skeleton height="8rem" />)}
       {data?.total === 0 && <p>{t("adminSales::noBidders")}</p>}
       <ul className={styles.entries}>
@@ -56,7 +61,7 @@ export function BiddersDialog({ row: { card, progress }, onClose }: { row: Board
               {bidder.leading && <Badge tone="good">{t("adminSales::leading")}</Badge>}
             </p>
             <ContactCard contact={bidder.contact} brief />
-            {progress.stage === "running" && bidder.bidsCount > 0 && (
+            {!isFinished && bidder.bidsCount > 0 && (
               <SmallButton onClick={() => setCancelled(bidder)}>{t("adminSales::cancelBids")}</SmallButton>
             )}
           </li>

@@ -6,6 +6,7 @@ import { useLotColumns } from "@/features/seller-lots/public/lot-columns";
 import type { LotTab } from "@/features/seller-lots/public/lot-table";
 import { RecentActions } from "@/features/seller-lots/public/recent-actions";
 import { useLotActions } from "@/features/seller-lots/public/use-lot-actions";
+import { VerifyLink } from "@/features/staff/public/signed-files";
 import { Callout } from "@/ui/callout";
 import layout from "@/ui/console/console.module.css";
 import { STAGES } from "@/ui/console/status-badges";
@@ -44,16 +45,25 @@ export function SalesPage() {
     preview: (action, { lots }) => previewTeamAction({ action, lots, sellerId: table.sellerId }),
   });
 
-  const buttons = (row: BoardRow) => (
-    <>
-      {isAdministrator && (row.progress.stage === "running" || row.progress.stage === "finished") && (
-        <SmallButton onClick={() => dialog.open(<BiddersDialog row={row} onClose={dialog.close} />)}>
-          {t("adminSales::bidders")}
-        </SmallButton>
-      )}
-      {actions.buttons(chosenRows([row]))}
-    </>
-  );
+  function buttons(row: BoardRow) {
+    const { card, progress } = row;
+    const lot = {
+      productId: card.productId,
+      name: card.productName,
+      isFinished: progress.stage === "finished",
+    };
+    return (
+      <>
+        {isAdministrator && (progress.stage === "running" || lot.isFinished) && (
+          <SmallButton onClick={() => dialog.open(<BiddersDialog lot={lot} onClose={dialog.close} />)}>
+            {t("adminSales::bidders")}
+          </SmallButton>
+        )}
+        {lot.isFinished && <VerifyLink productId={lot.productId} />}
+        {actions.buttons(chosenRows([row]))}
+      </>
+    );
+  }
 
   return (
     <>

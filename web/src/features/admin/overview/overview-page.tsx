@@ -17,6 +17,7 @@ const QUEUES = [
   ["heldSales", "adminNav::heldSales", adminPaths.heldSales],
   ["lotsToModerate", "adminHome::lots", adminPaths.moderation],
   ["reportsToReview", "adminNav::reports", adminPaths.reports],
+  ["flagsToReview", "adminFlags::task", adminPaths.flags],
   ["sellerRequests", "adminHome::requests", adminPaths.requests],
   ["documentsToReview", "adminHome::documents", adminPaths.documents],
   ["cardsToReview", "adminHome::cards", adminPaths.payments],

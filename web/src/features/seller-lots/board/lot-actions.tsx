@@ -2,6 +2,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
 import { useDuties } from "@/features/staff/public/duties";
+import { SignedFilesButton } from "@/features/staff/public/signed-files";
 import type { SaleState } from "@/lib/api/models";
 import { sellerPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
@@ -72,6 +73,7 @@ export function FinishedActions({
           {t("lotBoard::minutes")}
         </DownloadButton>
       )}
+      {may("seeSales") && <SignedFilesButton productId={productId} />}
       {relistedAs !== null && (
         <ButtonLink variant="light" size="small" to={sellerPaths.lot(relistedAs)}>
           {t("lotBoard::relisted")}

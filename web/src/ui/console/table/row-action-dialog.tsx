@@ -36,6 +36,7 @@ interface ActionWords<Row> {
   reason?: {
     label?: string;
     hint?: string;
+    maxLength?: number;
     optional?: boolean;
     options?: { value: string; label: string }[];
   };
@@ -135,7 +136,7 @@ export function RowActionDialog<Row>({ action, rows, rowKey, rowName, onStart, o
             <TextField
               label={reason.label ?? t("console::reason")}
               hint={reason.hint}
-              maxLength={1000}
+              maxLength={reason.maxLength ?? 1000}
               autoComplete="off"
               {...form.field("reason")}
             />
