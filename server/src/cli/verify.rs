@@ -63,6 +63,8 @@ impl Verify {
         lines.extend(
             verdict.opened_reserve.map(|reserve| format!("The hidden reserve was {reserve}, as committed.")),
         );
+        let last = |(bidder, amount)| format!("The last receipt of bidder {bidder} is for {amount}.");
+        lines.extend(verdict.last_receipts.iter().map(last));
         lines.extend(verdict.remarks.iter().map(|remark| format!("Note: {remark}")));
         lines
             .extend(verdict.caveats.iter().map(|caveat| format!("Caveat, {}: {}", caveat.time, caveat.text)));

@@ -102,6 +102,7 @@ impl Replay {
         self.proven.remove(&bidder);
         self.last_bid = Some(LastBid { line, time, bid, effect });
         self.bid_lines += 1;
+        self.without_receipt.insert(line, bidder);
         Ok(())
     }
 

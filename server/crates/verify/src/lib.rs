@@ -19,11 +19,11 @@ mod receipts;
 mod replay;
 mod reserve;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ring::digest::{SHA256, digest};
 
-pub use self::format::{Amount, Caveat, Close, Outcome};
+pub use self::format::{Amount, Bidder, Caveat, Close, Outcome};
 use self::format::{Heading, OpenedReserve, Receipt, parse};
 pub use self::notes::Keys;
 pub use self::receipts::Remark;
@@ -52,6 +52,8 @@ pub struct Verdict {
     pub bid_lines: usize,
     pub receipts: usize,
     pub checkpoints: usize,
+    /// The amount of the last receipt of each bidder who gave any.
+    pub last_receipts: BTreeMap<Bidder, Amount>,
     pub opened_reserve: Option<Amount>,
     pub caveats: Vec<Caveat>,
     pub remarks: BTreeSet<Remark>,
@@ -144,6 +146,7 @@ fn judge<'a>(
             Fault("the history that it was given for is not in the record".to_owned()),
         ));
     }
+    replay.note_missing_receipts();
     let opened_reserve = replay.check_reserve()?;
     let (close, fingerprint) =
         replay.close.zip(fingerprint).ok_or(Fault("the record has no close".to_owned()))?;
@@ -157,6 +160,7 @@ fn judge<'a>(
         bid_lines: replay.bid_lines,
         receipts: receipts.len() - checkpoints,
         checkpoints,
+        last_receipts: replay.last_receipts,
         opened_reserve,
         caveats,
         remarks: replay.remarks,

@@ -1,5 +1,6 @@
 //! Holding a record to what the marketplace signed while the sale ran.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::Fault;
@@ -11,6 +12,7 @@ use crate::replay::Replay;
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Remark {
     OfferedMore { bidder: Bidder, than: Amount },
+    WithoutReceipt { bidder: Bidder, bids: usize },
     Cancelled { bidder: Bidder },
 }
 
@@ -21,6 +23,10 @@ impl fmt::Display for Remark {
                 f,
                 "The record offers more for bidder {bidder} than his receipt for {than}. That is right only if he raised his \
                  maximum, and left that receipt out."
+            ),
+            Self::WithoutReceipt { bidder, bids } => write!(
+                f,
+                "No receipt was given for {bids} of bidder {bidder}'s public bids. Only he can say that he placed them."
             ),
             Self::Cancelled { bidder } => write!(f, "An administrator cancelled bids of bidder {bidder}."),
         }
@@ -55,6 +61,19 @@ impl Replay {
         };
         must!(is_there, "that bid is not in the record");
         self.proven.insert(*bidder, *amount);
+        self.last_receipts.insert(*bidder, *amount);
+        if own.is_some() {
+            self.without_receipt.remove(&receipt.lines);
+        }
         Ok(())
+    }
+
+    /// Once every receipt has been checked.
+    pub fn note_missing_receipts(&mut self) {
+        let mut counts = BTreeMap::new();
+        for bidder in self.without_receipt.values().filter(|bidder| self.last_receipts.contains_key(bidder)) {
+            *counts.entry(*bidder).or_default() += 1;
+        }
+        self.remarks.extend(counts.into_iter().map(|(bidder, bids)| Remark::WithoutReceipt { bidder, bids }));
     }
 }

@@ -28,6 +28,10 @@ pub struct Replay {
     pub bid_lines: usize,
     /// The amount of each bidder's receipt, while it counts.
     pub proven: BTreeMap<Bidder, Amount>,
+    /// The amount of each bidder's last receipt, whether or not it still counts.
+    pub last_receipts: BTreeMap<Bidder, Amount>,
+    /// The bidder of each `bid` line that no receipt has named.
+    pub without_receipt: BTreeMap<usize, Bidder>,
     pub remarks: BTreeSet<Remark>,
     pub close: Option<Close>,
     pub is_accepted: bool,
@@ -51,6 +55,8 @@ impl Replay {
             last_bid: None,
             bid_lines: 0,
             proven: BTreeMap::new(),
+            last_receipts: BTreeMap::new(),
+            without_receipt: BTreeMap::new(),
             remarks: BTreeSet::new(),
             close: None,
             is_accepted: false,

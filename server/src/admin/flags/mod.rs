@@ -24,6 +24,7 @@ use crate::accounts::{Action, Admin};
 use crate::platform::error::{Error, conflict};
 use crate::platform::http::{ApiResult, Done, Json, Paged, Path, Query, Reply};
 use crate::platform::text;
+use crate::platform::vehicle::Vehicle;
 
 /// The names are stored.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -72,6 +73,8 @@ pub struct FlaggedAccount {
 pub struct FlaggedLot {
     product_id: ProductId,
     name: String,
+    #[schema(required)]
+    vehicle: Option<Vehicle>,
     product_page_url: String,
     is_finished: bool,
 }
@@ -103,6 +106,7 @@ impl Administration {
         let shown = self.catalogue.any_lots(&lots.value).await?.into_iter().map(|lot| FlaggedLot {
             product_id: lot.listing.id,
             name: lot.listing.description.name.clone(),
+            vehicle: lot.listing.description.vehicle(),
             product_page_url: lot.listing.page_path.clone(),
             is_finished: lot.sale.state.outcome.is_some(),
         });

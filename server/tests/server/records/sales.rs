@@ -54,6 +54,7 @@ async fn a_sale_with_every_kind_of_event_verifies_and_its_papers_carry_the_finge
         .unwrap();
     assert_says(&verdict, "won by bidder 3 at 2600.00 EUR");
     assert_says(&verdict, "Receipts that agree: 5. Checkpoints that agree: 1.");
+    assert_says(&verdict, "The last receipt of bidder 3 is for 8765.43 EUR.");
     assert_says(&verdict, "The hidden reserve was 1234.56 EUR");
     assert!(!verdict.contains("Caveat") && !verdict.contains("Note"), "{verdict}");
     assert_says(

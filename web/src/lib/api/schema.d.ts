@@ -6639,6 +6639,7 @@ export interface components {
             name: string;
             productId: components["schemas"]["ProductId"];
             productPageUrl: string;
+            vehicle: components["schemas"]["Vehicle"] | null;
         };
         /** @description Switches that the site reads at start. `config/default.toml` says what each does. */
         Flags: {

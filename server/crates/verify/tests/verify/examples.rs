@@ -57,6 +57,16 @@ fn a_winner_shows_that_he_pays_more_than_the_rules_ask() {
 }
 
 #[test]
+fn a_bidder_is_told_of_what_was_done_in_his_name() {
+    let placed = Played::new(terms()).play("A auto 2000; B fixed 3000");
+    let forged = placed.clone().play("A auto 5000; A auto 4000").close();
+    let remarks = check(&forged.record(), &placed.receipts_of(0)).unwrap().remarks;
+    assert_eq!(Vec::from_iter(remarks), [Remark::WithoutReceipt { bidder: 1, bids: 1 }]);
+    let last = check(&forged.record(), &forged.receipts_of(0)).unwrap().last_receipts;
+    assert_eq!(Vec::from_iter(last), [(1, encan_verify::Amount(400_000))]);
+}
+
+#[test]
 fn a_bid_that_was_dropped_or_lost_in_a_restore_is_missed() {
     let mut backup = Played::new(terms()).play("A auto 2000");
     let receipts = backup.clone().play("B fixed 1200; C fixed 1500; B fixed 2500").receipts_of(1);

@@ -4,6 +4,7 @@ import { adminPaths } from "@/lib/console-paths";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { withQuery } from "@/lib/paths";
 import layout from "@/ui/console/console.module.css";
+import { vehicleText } from "@/ui/vehicle-facts";
 import styles from "../admin.module.css";
 import { BiddersDialog } from "../lots/bidders-dialog";
 import type { Flag } from "../models";
@@ -17,7 +18,7 @@ const salePath = ({ productId, name }: Flag["lots"][number]) =>
 
 export function FlaggedLots({ flag: { lots, lotsCount }, dialog }: { flag: Flag; dialog: PageDialog }) {
   const { t } = useTranslation();
-  const { number } = useFormats();
+  const formats = useFormats();
   const unlisted = lotsCount - lots.length;
   return (
     <>
@@ -31,7 +32,7 @@ export function FlaggedLots({ flag: { lots, lotsCount }, dialog }: { flag: Flag;
         {lots.map((lot) => (
           <li key={lot.productId} className={layout.stack}>
             <Link className={layout.typed} to={salePath(lot)}>
-              {lot.name}
+              {[lot.name, vehicleText(lot.vehicle, formats)].filter(Boolean).join(" · ")}
             </Link>
             <div className={layout.spread}>
               <p className={layout.row}>
@@ -46,7 +47,7 @@ export function FlaggedLots({ flag: { lots, lotsCount }, dialog }: { flag: Flag;
         ))}
       </ul>
       {unlisted > 0 && (
-        <p className={layout.note}>{t("adminFlags::moreLots", { number: number(unlisted) })}</p>
+        <p className={layout.note}>{t("adminFlags::moreLots", { number: formats.number(unlisted) })}</p>
       )}
     </>
   );
