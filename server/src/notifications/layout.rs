@@ -70,7 +70,8 @@ struct Content<'a> {
     /// Each with labelled facts about it.
     lots: Vec<(Link<'a>, [String; 2])>,
     action: Option<Link<'a>>,
-    fingerprints: Vec<String>,
+    /// Each with the link that checks its sale.
+    fingerprints: Vec<(String, Link<'a>)>,
     unsubscribe: Option<Link<'a>>,
 }
 
@@ -115,10 +116,11 @@ impl Notifications {
         for Lot { listing, .. } in vouches_for {
             let Some(fingerprint) = self.records.fingerprint(listing.id).await? else { continue };
             let line = texts.fingerprint.replace("{fingerprint}", &fingerprint);
-            fingerprints.push(match vouches_for {
+            let line = match vouches_for {
                 [_] => line,
                 _ => format!("{} (#{}) · {line}", listing.description.full_name(to.language), listing.id),
-            });
+            };
+            fingerprints.push((line, link(&texts.verify, &format!("{}#verifier", listing.page_path))));
         }
         let content = Content {
             fingerprints,
@@ -177,7 +179,7 @@ impl Content<'_> {
             ));
         }
         blocks.extend(self.action.iter().map(link));
-        blocks.extend((!self.fingerprints.is_empty()).then(|| self.fingerprints.join("\n")));
+        blocks.extend(self.fingerprints.iter().map(|(line, check)| format!("{line}\n{}", link(check))));
         blocks.push(format!("-- \n{}", self.site));
         blocks.extend(self.unsubscribe.iter().map(link));
         blocks.join("\n\n") + "\n"
@@ -212,8 +214,10 @@ impl Content<'_> {
                                     ";color:#fff;border-radius:8px;font-weight:600;text-decoration:none" } { (action.label) }
                             }
                         }
-                        @for line in &self.fingerprints {
-                            p style="margin:16px 0 0;font-size:12px;color:#55607a;word-break:break-word" { (line) }
+                        @for (line, check) in &self.fingerprints {
+                            p style="margin:16px 0 0;font-size:12px;color:#55607a;word-break:break-word" {
+                                (line) " · " a href=(check.url) style="color:#55607a" { (check.label) }
+                            }
                         }
                     }
                     @if let Some(unsubscribe) = &self.unsubscribe {

@@ -25,6 +25,7 @@ pub struct Texts {
     pub start_price: String,
     pub ends: String,
     pub fingerprint: String,
+    pub verify: String,
     pub preferences: String,
     pub unsubscribe: String,
     /// The titles of a calendar's entries.

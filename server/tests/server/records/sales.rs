@@ -63,7 +63,9 @@ async fn a_sale_with_every_kind_of_event_verifies_and_its_papers_carry_the_finge
     );
 
     for (to, subject) in [(ANNE, "remporté"), (BRUNO, "Vente terminée")] {
-        assert_says(&shop.smtp.next_about(to, subject).await.text, fingerprint(&verdict));
+        let mail = shop.smtp.next_about(to, subject).await;
+        assert_says(&mail.text, fingerprint(&verdict));
+        assert_says(&mail.text, "?langue=fr#verifier");
     }
     let minutes = clerk.pdf(&format!("/api/seller/products/{sale}/minutes")).await;
     assert_says(&text_of_pdf(&minutes), fingerprint(&verdict));
