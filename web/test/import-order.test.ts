@@ -20,6 +20,7 @@ const ORDER = [
   "features/visits",
   "features/payment",
   "features/bidding",
+  "features/record",
   "features/after-sale",
   "features/comparables",
   "features/comparison",

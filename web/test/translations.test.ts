@@ -8,6 +8,7 @@ const SOURCES = join(import.meta.dirname, "../src");
 const CONSOLE_FOLDERS =
   /^(ui\/console|features\/(staff|seller-desk|seller-lots|seller-settings|books|admin))\//;
 const PLAN_FOLDERS = /^features\/plans\//;
+const RECORD_FOLDERS = /^features\/record\/(?!public\/)/;
 const PLURAL_SUFFIX = /_(zero|one|two|few|many|other)$/;
 
 function messagesOf(code: string): Map<string, string> {
@@ -38,6 +39,7 @@ test("each language has a folder, and each folder a language", () => {
 test.each([
   ["console", CONSOLE_FOLDERS],
   ["plans", PLAN_FOLDERS],
+  ["record", RECORD_FOLDERS],
 ] as const)("no other page uses the %s messages, which it would not have fetched", (part, folders) => {
   const groups = Object.keys(readLanguage(join(SOURCES, "locales/fr"), part));
   const strays = sourceFiles

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { adminPaths, sellerPaths } from "../../src/lib/console-paths.ts";
-import { paths, routes } from "../../src/lib/paths.ts";
+import { paths, routes, VERIFY_HASH } from "../../src/lib/paths.ts";
 import { planPaths } from "../../src/lib/plan-paths.ts";
 import { PDF } from "../support/account-steps.ts";
 import { apiOf } from "../support/api.ts";
@@ -140,6 +140,7 @@ export async function prepareTour(server: Server, market: Market, mailbox: Mailb
         pledged.path,
         unsold.path,
         day.path,
+        won.path + VERIFY_HASH,
         ...planPages,
       ],
     },

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { VERIFY_HASH } from "../../src/lib/paths.ts";
 import { expectAccessible } from "../support/accessibility.ts";
 import { test } from "../support/test.ts";
 import { prepareTour, ROLES } from "./itinerary.ts";
@@ -21,13 +22,14 @@ for (const role of ROLES) {
   }) => {
     const { account, paths } = (await prepareTour(server, market, mailbox))[role];
     for (const { language, viewports } of ROUNDS) {
-      const { page, heading } = await browserOf(account, { reducedMotion: "reduce" });
+      const { page, heading, dialog } = await browserOf(account, { reducedMotion: "reduce" });
       for (const [index, path] of paths.entries()) {
         await page.setViewportSize(viewports[0]);
         // As a mailed link does, since some of these pages are French without it.
-        await page.goto(`${path}${path.includes("?") ? "&" : "?"}langue=${language}`, {
-          waitUntil: "networkidle",
-        });
+        const address = new URL(path, server.url);
+        address.searchParams.set("langue", language);
+        await page.goto(address.href, { waitUntil: "networkidle" });
+        if (address.hash === VERIFY_HASH) await expect(dialog.getByRole("alert")).toBeVisible();
         await expect(page.locator("html")).toHaveAttribute("lang", language);
         for (const viewport of viewports) {
           await page.setViewportSize(viewport);

@@ -75,6 +75,9 @@ export const routes = {
 /** After a lot's address, this opens its bid panel. The server puts it in notifications. */
 export const BID_HASH = "#encherir";
 
+/** After the address of a lot whose sale is over, this opens its check. The server puts it in mails. */
+export const VERIFY_HASH = "#verifier";
+
 /** After a purchase's address, this leads on to its basket if that has other lots. */
 export const BASKET_HASH = "#panier";
 

@@ -16,5 +16,5 @@ export type SiteEvent =
   | { type: "saleFinished"; productId: number }
   /** Having been outbid on this lot no longer calls for a bid. */
   | { type: "outbidSettled"; productId: number }
-  | { type: "bidAccepted"; productId: number }
+  | { type: "bidAccepted"; productId: number; requestId: string }
   | { type: "favoritesChanged" };

@@ -41,7 +41,7 @@ export function useBidTracker() {
     : null;
   const isSameLogin = () => session.loginId.get() === keys.loginId;
 
-  async function storeReply(productId: number, { bidderAlias, maximum, state }: BidReply) {
+  async function storeReply({ productId, bid }: PendingBid, { bidderAlias, maximum, state }: BidReply) {
     const queryKey = keys.bidder(productId);
     await queryClient.cancelQueries({ queryKey });
     const leading = state.leaderAlias === bidderAlias;
@@ -51,7 +51,7 @@ export function useBidTracker() {
     const newest = link.sales.get(productId);
     if (newest?.leaderAlias === bidderAlias && !newest.outcome) dismissToasts([standingTopic(productId)]);
     trackInteraction("bid", { productId });
-    link.events.emit({ type: "bidAccepted", productId });
+    link.events.emit({ type: "bidAccepted", productId, requestId: bid.requestId });
   }
 
   /** A refusal often means that the page was behind. */
@@ -104,7 +104,7 @@ export function useBidTracker() {
     const { productId, bid } = pending;
     // The reply may hold figures that only this login may see.
     if (isSameLogin())
-      await (result.type === "accepted" ? storeReply(productId, result.reply) : catchUp(productId));
+      await (result.type === "accepted" ? storeReply(pending, result.reply) : catchUp(productId));
     if (isSameLogin()) {
       setProgress(productId, { step: "done", draft: bid, result });
       if (!isToldBySheet()) toast(pending, resultMessage(result), !isSuccess(result));

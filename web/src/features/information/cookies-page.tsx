@@ -12,6 +12,7 @@ const STORED = [
   { names: "token-vnext, oauth-token, encan-refresh", purpose: "cookies::session" },
   { names: "encan-device", purpose: "cookies::device" },
   { names: "pending-bids-…", purpose: "cookies::pendingBids" },
+  { names: "receipts-…", purpose: "receipts::stored" },
   { names: "language, culture", purpose: "cookies::language" },
   { names: "notices, outbid-notifications", purpose: "cookies::notices" },
   { names: "react-router-scroll-positions", purpose: "cookies::scroll" },

@@ -1,6 +1,6 @@
 import { useInView } from "framer-motion";
 import { type ReactNode, Suspense, useRef } from "react";
-import type { Product, SaleState } from "@/lib/api/models";
+import type { Bidder, Product, SaleState } from "@/lib/api/models";
 import { lazyOrBlank } from "@/lib/lazy-or-blank";
 import { lazyOrReload } from "@/ui/lazy-or-reload";
 import { Skeleton } from "@/ui/skeleton";
@@ -18,6 +18,7 @@ const Comparables = lazyOrBlank(
 const AfterSale = lazyOrReload(
   async () => (await import("@/features/after-sale/public/after-sale")).AfterSale,
 );
+const SaleProof = lazyOrBlank(async () => (await import("@/features/record/public/sale-proof")).SaleProof);
 const Questions = lazyOrReload(async () => (await import("./questions")).Questions);
 const SimilarLots = lazyOrReload(async () => (await import("./similar-lots")).SimilarLots);
 
@@ -31,6 +32,10 @@ export function LazyLotSections({ product }: Props) {
 
 export function LazyAfterSale(props: Props & { sale: SaleState }) {
   return <Suspense>{props.sale.status === "Finished" && <AfterSale {...props} />}</Suspense>;
+}
+
+export function LazySaleProof(props: { sale: SaleState; bidder: Bidder | undefined }) {
+  return <Suspense>{(props.sale.outcome || props.bidder?.bidderAlias) && <SaleProof {...props} />}</Suspense>;
 }
 
 /** It starts just under the first screen, where any margin would fetch it with the bid panel. */

@@ -8,7 +8,13 @@ import { useSale } from "@/live/use-sale";
 import { Skeleton } from "@/ui/skeleton";
 import { BidHistory } from "./bid-history";
 import { Gallery } from "./gallery";
-import { LazyAfterSale, LazyComparables, LazyLotSections, LazySimilarLots } from "./lazy-parts";
+import {
+  LazyAfterSale,
+  LazyComparables,
+  LazyLotSections,
+  LazySaleProof,
+  LazySimilarLots,
+} from "./lazy-parts";
 import { LotNotices } from "./lot-notices";
 import { ProductFacts } from "./product-facts";
 import { ProductHeading } from "./product-heading";
@@ -51,6 +57,7 @@ function LiveParts({ product }: { product: Product }) {
       </div>
       <div className={styles.history}>
         <BidHistory sale={sale} interventions={product.interventions} myAlias={bidder?.bidderAlias ?? null} />
+        <LazySaleProof sale={sale} bidder={bidder} />
       </div>
     </>
   );

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useCurrentClient } from "@/features/account/public/current-account";
+import { ReceiptDownloads } from "@/features/record/public/receipt-downloads";
 import { saveFile } from "@/lib/save-file";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
@@ -34,6 +35,10 @@ export function DataCard() {
         </Button>
       </div>
       <FormFailure failure={download.error} />
+      <ReceiptDownloads account={client.id}>
+        <strong>{t("receipts::title")}</strong>
+        {t("receipts::ofAccount")}
+      </ReceiptDownloads>
       <div className={styles.entry}>
         <p>
           <strong>{t("deletion::title")}</strong>

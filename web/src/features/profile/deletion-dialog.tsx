@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { logOut } from "@/features/account/api/log-out";
 import { useCurrentClient } from "@/features/account/public/current-account";
+import { forgetReceipts } from "@/features/record/public/account-receipts";
 import { errorCode } from "@/lib/api/envelope";
 import { Button } from "@/ui/button";
 import { Callout } from "@/ui/callout";
@@ -20,7 +21,10 @@ export function DeletionDialog({ onClose }: { onClose(): void }) {
   const client = useCurrentClient();
   const deletion = useMutation({
     mutationFn: (values: typeof BLANK) => deleteAccount(client.id, values),
-    onSuccess: () => void logOut("deleted"),
+    onSuccess() {
+      void logOut("deleted");
+      forgetReceipts(client.id);
+    },
     gcTime: 0,
   });
   const form = useForm(

@@ -61,6 +61,7 @@ export function queryKeysOf(loginId: number | null) {
     similarLots: ofLot("similarLots"),
     comparables: named("comparables"),
     history: ofLot("history"),
+    saleCheck: ofLot("saleCheck"),
 
     bidder: named<[productId?: number]>("bidder"),
     authorization: named<[productId?: number]>("authorization"),

@@ -22,6 +22,8 @@ import type planNotes from "@/locales/fr/plan-notes.json";
 import type plans from "@/locales/fr/plans.json";
 import type product from "@/locales/fr/product.json";
 import type push from "@/locales/fr/push.json";
+import type receipts from "@/locales/fr/receipts.json";
+import type record from "@/locales/fr/record.json";
 import type saleDays from "@/locales/fr/sale-days.json";
 import type search from "@/locales/fr/search.json";
 import type security from "@/locales/fr/security.json";
@@ -37,6 +39,8 @@ declare module "i18next" {
       common: typeof common &
         typeof home &
         typeof product &
+        typeof receipts &
+        typeof record &
         typeof saleDays &
         typeof afterSale &
         typeof basket &

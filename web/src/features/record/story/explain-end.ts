@@ -1,0 +1,52 @@
+import type { SaleEvent } from "../verifier/apply-line";
+import type { VerifiedSale } from "../verifier/verify";
+import type { Entry } from "./entries";
+import type { Words } from "./words";
+
+export function explainEnd({ terms, close, events }: VerifiedSale, words: Words): string[] {
+  const { t, date } = words;
+  const sentences = [t("story::announcedEnd", { date: date(terms.end) })];
+  if (events.some((event) => event.type === "bid" && event.extendedTo !== null))
+    sentences.push(t("story::sliding", { duration: words.duration(terms.slidingMs) }));
+  if (close.outcome === "withdrawn")
+    sentences.push(words.withReason(t("story::withdrawnAt", { date: date(close.time) }), close.reason));
+  else
+    sentences.push(
+      close.end === terms.end ? t("story::onTime") : t("story::endedAt", { date: date(close.end) }),
+    );
+  return sentences;
+}
+
+/** What moved the end, or held the close up. */
+export function endEntries({ events }: VerifiedSale, words: Words): Entry[] {
+  return events.flatMap((event) => {
+    const text = describer(event, words);
+    return text ? [{ id: event.number, time: event.time, text }] : [];
+  });
+}
+
+function describer(event: SaleEvent, { t, date, withReason }: Words): Entry["text"] | null {
+  switch (event.type) {
+    case "bid": {
+      const { extendedTo } = event;
+      return extendedTo === null ? null : () => t("story::lateBid", { date: date(extendedTo) });
+    }
+    case "extension":
+      return () => {
+        const end = date(event.end);
+        if (event.cause === "link") return t("story::linkedLot", { lot: event.sale, date: end });
+        if (event.cause === "outage")
+          return t("story::outage", { from: date(event.from), to: date(event.to), date: end });
+        return withReason(t("intervention::extendedByAdministrator", { date: end }), event.reason);
+      };
+    case "hold":
+      return () =>
+        t(event.cause === "restore" ? "intervention::heldForRestore" : "intervention::heldForOutages");
+    case "release":
+      return () => withReason(t("intervention::closed"), event.reason);
+    case "restore":
+      return () => t("story::restore");
+    default:
+      return null;
+  }
+}
