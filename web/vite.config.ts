@@ -20,6 +20,13 @@ export default defineConfig({
     chunkSizeWarningLimit: 620,
     // A browser without `modulepreload` only fetches a page's code a little later.
     modulePreload: { polyfill: false },
+    // The first script names every other file, and hashes do not compress.
+    rolldownOptions: {
+      output: {
+        chunkFileNames: "assets/[name]-[hash:7].js",
+        assetFileNames: "assets/[name]-[hash:7][extname]",
+      },
+    },
   },
   server: {
     port: 5173,
