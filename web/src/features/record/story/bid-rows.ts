@@ -34,7 +34,7 @@ export function bidRows(events: SaleEvent[]): BidRow[] {
 function offersOf(event: SaleEvent): Offer[] {
   if (event.type === "bid") return offersOfBid(event);
   if (event.type !== "cancellation" || event.leader === null) return [];
-  return [{ bidder: event.leader, amount: event.price, note: "history::recalculated" }];
+  return [{ bidder: event.leader, amount: event.price, note: "storyRow::recalculated" }];
 }
 
 function offersOfBid(bid: BidEvent): Offer[] {

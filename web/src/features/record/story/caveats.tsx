@@ -19,11 +19,12 @@ export function Caveats({ caveats, remarks = [], hasLostKey }: Props) {
       // A newer server may have caveats that this page has no words for.
       return kind === "restored" ? t("caveat::restored", { date: date(time) }) : text;
     }),
-    ...remarks.map((remark) =>
-      remark.kind === "cancelled"
-        ? t("caveat::cancelled")
-        : t("caveat::offeredMore", { offered: money(remark.offered), maximum: money(remark.maximum) }),
-    ),
+    ...remarks.map((remark) => {
+      if (remark.kind === "cancelled") return t("caveat::cancelled");
+      return remark.kind === "unreceipted"
+        ? t("caveat::unreceipted", { amounts: remark.amounts.map(money).join(" · ") })
+        : t("caveat::offeredMore", { offered: money(remark.offered), maximum: money(remark.maximum) });
+    }),
     ...(hasLostKey ? [t("caveat::lostKey")] : []),
   ]);
   if (texts.size === 0) return null;

@@ -17,20 +17,28 @@ export function explainEnd({ terms, close, events }: VerifiedSale, words: Words)
   return sentences;
 }
 
-/** What moved the end, or held the close up. */
+/** What moved the end, or held the close up. Late bids that follow each other make one entry. */
 export function endEntries({ events }: VerifiedSale, words: Words): Entry[] {
-  return events.flatMap((event) => {
-    const text = describer(event, words);
-    return text ? [{ id: event.number, time: event.time, text }] : [];
-  });
+  const entries: Entry[] = [];
+  let lateBids = 0;
+  for (const event of events) {
+    const end = event.type === "bid" ? event.extendedTo : null;
+    const text = end === null ? describer(event, words) : lateBidsDescriber(lateBids + 1, end, words);
+    if (!text) continue;
+    lateBids = end === null ? 0 : lateBids + 1;
+    if (lateBids > 1) entries.pop();
+    entries.push({ id: event.number, time: event.time, text });
+  }
+  return entries;
+}
+
+function lateBidsDescriber(bids: number, end: number, { t, date }: Words): Entry["text"] {
+  return () =>
+    bids > 1 ? t("story::lateBids", { bids, date: date(end) }) : t("story::lateBid", { date: date(end) });
 }
 
 function describer(event: SaleEvent, { t, date, withReason }: Words): Entry["text"] | null {
   switch (event.type) {
-    case "bid": {
-      const { extendedTo } = event;
-      return extendedTo === null ? null : () => t("story::lateBid", { date: date(extendedTo) });
-    }
     case "extension":
       return () => {
         const end = date(event.end);

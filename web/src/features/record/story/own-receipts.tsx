@@ -19,12 +19,14 @@ export function OwnReceipts({ sale, kept }: { sale: VerifiedSale; kept: KeptRece
       bid ? [{ ...bid, id, wasKept: inTime.has(`${bid.number} ${bid.time} ${bid.amount}`) }] : [],
     )
     .sort((a, b) => a.number - b.number);
-  if (bids.length === 0) return null;
+  const last = bids.at(-1);
+  if (!last) return null;
 
   return (
     <Section title={t("story::receipts")}>
       <p>
-        {t("story::receiptsMatch")} {bids.some(({ wasKept }) => wasKept) && t("story::receiptsKept")}{" "}
+        {t("story::lastReceipt", { amount: money(last.amount) })} {t("story::receiptsMatch")}{" "}
+        {bids.some(({ wasKept }) => wasKept) && t("story::receiptsKept")}{" "}
         {bids.some(({ wasKept }) => !wasKept) && t("story::receiptsLate")}
       </p>
       <Folded items={bids}>

@@ -45,15 +45,16 @@ test("each move of the end is told with its cause", async () => {
   const sale = await saleOf(
     terms(),
     line("link", { linked: true }),
-    { ...bid(1, 1000), time: second(3540) },
+    { ...bid(1, 1000), time: second(3500) },
+    { ...bid(2, 1100), time: second(3540) },
     line("extension", { cause: "link", sale: 413, end: second(3720) }),
     line("extension", { cause: "outage", from: second(3715), to: second(3725), end: second(4020) }),
     line("extension", { cause: "administrator", reason: "Panne fictive", end: second(7200) }),
-    close(1, 1000, { end: second(7200) }),
+    close(2, 1100, { end: second(7200) }),
   );
   expect(explainEnd(sale, words).join(" ")).toMatch(/09:00:00.*at least 2 minutes.*ended on .* 10:00:00/);
   expect(endEntries(sale, words).map(({ text }) => text())).toEqual([
-    expect.stringMatching(/late bid .* 09:01:00/),
+    expect.stringMatching(/Late bids \(2 in a row\).* 09:01:00/),
     expect.stringMatching(/Lot 413.* 09:02:00/),
     expect.stringMatching(/interrupted .* 09:01:55 .* 09:02:05.* 09:07:00/),
     expect.stringMatching(/administrator .* 10:00:00\. Reason: Panne fictive/),

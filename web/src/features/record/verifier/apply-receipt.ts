@@ -1,7 +1,7 @@
 import type { SaleEvent } from "./apply-line";
 import { must } from "./fault";
-import type { Sale } from "./sale";
-import type { ReceiptBid } from "./statements";
+import type { Remark, Sale } from "./sale";
+import type { Receipt, ReceiptBid } from "./statements";
 
 /** Checks a receipt's bid against the line that the receipt names, which has just been worked out. */
 export function applyReceipt(sale: Sale, bid: ReceiptBid, event: SaleEvent): void {
@@ -21,4 +21,17 @@ export function applyReceipt(sale: Sale, bid: ReceiptBid, event: SaleEvent): voi
   }
   sale.receipted.set(bidder, amount);
   sale.receiptHolders.add(bidder);
+}
+
+/** The `bid` lines of the receipts' owners that no receipt names. */
+export function unreceiptedBids(events: SaleEvent[], receipts: Receipt[]): Remark[] {
+  const named = new Set(receipts.map(({ lines, bid }) => `${lines} ${bid?.bidder} ${bid?.time}`));
+  const owners = new Set(receipts.flatMap(({ bid }) => (bid ? [bid.bidder] : [])));
+  const bids = events.filter((event) => event.type === "bid");
+  return [...owners].flatMap((bidder) => {
+    const amounts = bids
+      .filter((bid) => bid.bidder === bidder && !named.has(`${bid.number} ${bidder} ${bid.time}`))
+      .map(({ amount }) => amount);
+    return amounts.length > 0 ? [{ kind: "unreceipted", bidder, amounts }] : [];
+  });
 }

@@ -116,6 +116,13 @@ describe("with a receipt for a maximum of 2,000", () => {
     });
   });
 
+  test("he is told of a bid in his name that has no receipt", async () => {
+    const history = [...led, bid(2, 2100, 2000), bid(1, 3000), close(1, 3000)];
+    expect(await verify(filesOf(history, receipt))).toMatchObject({
+      remarks: [{ kind: "unreceipted", amounts: [300_000] }],
+    });
+  });
+
   test("he leads at what the rules ask", async () => {
     const under = [...led, bid(2, 1550, 1500)];
     const receipt = receiptOf(under, { bidder: 2, amount: 2000 });

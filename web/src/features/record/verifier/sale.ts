@@ -16,6 +16,7 @@ export interface Contender {
 /** What a receipt's owner should be told, though it is no fault. */
 export type Remark =
   | { kind: "cancelled"; bidder: number }
+  | { kind: "unreceipted"; bidder: number; amounts: number[] }
   | { kind: "offered_more"; bidder: number; offered: number; maximum: number };
 
 /** A sale, as far as its lines have been worked out. Amounts are in cents. */

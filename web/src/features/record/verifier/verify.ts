@@ -1,4 +1,5 @@
 import type { SaleEvent } from "./apply-line";
+import { unreceiptedBids } from "./apply-receipt";
 import { sha256, toHex, utf8 } from "./bytes";
 import { hashChain } from "./chain";
 import { at, type Fault, FaultError, fail, must } from "./fault";
@@ -73,7 +74,8 @@ async function checkHistory(record: Note, heading: Heading, statements: Statemen
     if (lines === 0 || hashAt(lines) !== hash) fail("rewritten", { line: lines });
 
   const { sale, events } = replay(history, receipts);
-  const { terms, close, isAccepted, remarks } = sale;
+  const { terms, close, isAccepted } = sale;
+  const remarks = [...sale.remarks, ...unreceiptedBids(events, receipts)];
   must(close, "order");
   await checkReserve(
     sale,
