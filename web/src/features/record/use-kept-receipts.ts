@@ -5,11 +5,11 @@ import { link } from "@/live/browser-link";
 import type { SiteEvent } from "@/live/events";
 
 /**
- * Keeps the receipt of each bid that the tab hears of, and with `catchesUp` those of the bids placed while it was
- * closed. The code for it is fetched only then.
+ * Keeps the receipt of each bid that the tab hears of, and with `catchesUp` those of a buyer's bids that were
+ * placed while it was closed. The code for it is fetched only then.
  */
 export function useKeptReceipts(catchesUp: boolean): void {
-  const account = useUser()?.user_id;
+  const { user_id: account, role } = useUser() ?? {};
   const loginId = useLoginId();
 
   useEffect(() => {
@@ -19,9 +19,9 @@ export function useKeptReceipts(catchesUp: boolean): void {
         ({ keepReceipts }) => keepReceipts(account, loginId, event),
         () => undefined,
       );
-    if (catchesUp) void upkeep();
+    if (catchesUp && role === "client") void upkeep();
     return link.events.subscribe((event) => {
       if (event.type === "bidAccepted" || event.type === "ownBid") void upkeep(event);
     });
-  }, [account, loginId, catchesUp]);
+  }, [account, role, loginId, catchesUp]);
 }
