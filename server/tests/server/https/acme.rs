@@ -77,24 +77,26 @@ async fn two_flags_are_enough_and_a_restart_asks_the_authority_for_nothing() {
 
 #[tokio::test]
 async fn a_failed_renewal_is_explained_keeps_the_certificate_and_is_tried_again() {
-    let pebble = &Pebble::start().await;
-    let market = &open_market(pebble).await;
+    let mut pebble = Pebble::start().await;
+    let (market, client) = (&open_market(&pebble).await, pebble.client.clone());
     pebble.lead_domain_to(market.visitor.address);
-    await_certificate(pebble, &market.visitor).await;
-    let shown = async || pebble.client.certificate_at(market.visitor.address).await.unwrap();
+    await_certificate(&pebble, &market.visitor).await;
+    let shown = async || client.certificate_at(market.visitor.address).await.unwrap();
     let first = shown().await;
 
+    // Otherwise Pebble skips the challenge one time in a hundred, even when it is told to reuse no proof.
+    pebble.restart().await;
     pebble.lead_domain_to(market.smtp.address);
     market.skip(LIFE_SECONDS * 4 / 5);
     let state = async || market.admin.get("/api/admin/overview").await.value()["certificate"].take();
     let is_told =
         async || state().await["problem"].to_string().contains("could not reach this server at localhost");
     eventually("the problem", is_told).await;
-    assert_eq!((shown().await, state().await["isRunningOut"].take()), (first.clone(), json!(true)));
+    assert_eq!((shown().await, state().await["isRunningOut"].take()), (first, json!(true)));
 
     pebble.lead_domain_to(market.visitor.address);
     market.skip(20);
-    eventually("the renewal", async || shown().await != first).await;
+    await_certificate(&pebble, &market.visitor).await;
 }
 
 #[tokio::test]
