@@ -55,7 +55,6 @@ test("on a phone, 1,500 notices are grouped behind the outbid toasts, at the cos
   expect(box && box.y + box.height).toBeLessThan(PHONE.viewport.height / 2);
   expect(lotsFetched).toBeLessThan(10);
   await expectAccessible(tab.page);
-  await tab.page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 test("with bids on over 1,000 lots, My bids keeps those that end first in view, and live", async ({

@@ -155,7 +155,7 @@ test("with polling off, a tab without a socket does not poll, and can still bid"
 
 test("a lot's pictures come from the CDN", async ({ market, browserOf, staticApp }) => {
   const tab = await browserOf(null);
-  // The API takes no pictures yet, so one is added to its answer.
+  // Adding a picture to the answer is quicker than uploading one.
   await tab.page.route("**/api/v2/product/*", async (route) => {
     const json = await (await route.fetch()).json();
     json.value.images = [{ urlLargeSize: "/images/fictive.jpg" }];
@@ -180,5 +180,4 @@ test("an administrator is sent to the back office as he logs in", async ({
   await tab.page.goto("/connexion");
   await submitLogin(tab, email);
   await expect(tab.page).toHaveURL(`${staticApp.url}/gestion`);
-  await tab.page.unrouteAll({ behavior: "ignoreErrors" });
 });

@@ -90,6 +90,9 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       return new Tab(await context.newPage());
     });
 
+    // A route's handler that is still at work would fail its test when the context closes.
+    const pages = contexts.flatMap((context) => context.pages());
+    await Promise.all(pages.map((page) => page.unrouteAll({ behavior: "ignoreErrors" })));
     await Promise.all(contexts.map((context) => context.close()));
     expect(errors, "errors in the console").toEqual([]);
   },
