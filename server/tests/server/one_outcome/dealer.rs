@@ -20,5 +20,7 @@ pub async fn plan_and_subscribe(twice: &Twice) {
     twice.put(user, "/api/push/subscription", subscription).await;
     twice.post(user, "/api/push/test", "").await;
     twice.post(user, "/api/notices/seen", json!({ "ids": ["n1"] })).await;
+    // It is the one row that expires within the story's few hours, and pruning would remove it during some other call.
+    twice.tables.execute("DELETE FROM seen_notices").await;
     twice.delete(user, "/api/push/subscription").await;
 }
