@@ -18,10 +18,9 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use utoipa_axum::router::OpenApiRouter;
 
-use crate::accounts::{Accounts, Answers, answer_once, has_idempotency_key};
+use crate::accounts::{Answers, answer_once, has_idempotency_key};
 use crate::admin::Administration;
 use crate::bidding::{Bidding, Relay};
-use crate::catalogue::Catalogue;
 use crate::cluster::{Bus, ClockCorrection, probe_routes};
 use crate::customer::Customer;
 use crate::demo::{self, Demo};
@@ -36,7 +35,7 @@ use crate::platform::settings::Settings;
 use crate::platform::tls::Tls;
 use crate::platform::workers::Workers;
 use crate::ports::{Front, Ports};
-use crate::records::{Records, SigningKeys};
+use crate::records::SigningKeys;
 use crate::search::Search;
 use crate::selling::Selling;
 use crate::services::Services;
@@ -107,25 +106,8 @@ impl App {
         );
         let (hub, shards) = Hub::new(&settings.push)?;
         let bus = Bus::start(&settings.cluster, &engine, &hub.presence, &metrics, &tasks).await?;
-        let accounts = Arc::new(Accounts::new(
-            database.clone(),
-            clock.clone(),
-            hub.clone(),
-            bus.clone(),
-            files.clone(),
-            &data_key,
-            &settings,
-        )?);
-        let catalogue = Arc::new(Catalogue::new(
-            database.clone(),
-            files.clone(),
-            accounts.clone(),
-            engine.clone(),
-            settings.sales.clone(),
-        ));
-        let records =
-            Arc::new(Records::new(&database, (&accounts, &engine, &catalogue), &data_key, &settings)?);
-        let services = Services { database, clock, files, engine, accounts, catalogue, records };
+        let services =
+            Services::new(database, clock, files, engine, (hub.clone(), bus.clone()), &data_key, &settings)?;
         let paybox = Paybox::new(&settings.paybox)?;
         // Each has workers of its own, so that a pile of photos holds up no login and no invoice.
         let payments = Arc::new(Payments::new(&services, Workers::start(&settings.push)?, paybox, &settings));

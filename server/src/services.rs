@@ -27,6 +27,37 @@ pub struct Services {
 }
 
 impl Services {
+    /// The hub and the bus carry private notices, to this node's sockets and to the other nodes.
+    pub fn new(
+        database: Database,
+        clock: Clock,
+        files: Files,
+        engine: Arc<Engine>,
+        (hub, bus): (Arc<Hub>, Bus),
+        data_key: &DataKey,
+        settings: &Settings,
+    ) -> anyhow::Result<Self> {
+        let accounts = Arc::new(Accounts::new(
+            database.clone(),
+            clock.clone(),
+            hub,
+            bus,
+            files.clone(),
+            data_key,
+            settings,
+        )?);
+        let catalogue = Arc::new(Catalogue::new(
+            database.clone(),
+            files.clone(),
+            accounts.clone(),
+            engine.clone(),
+            settings.sales.clone(),
+        ));
+        let records =
+            Arc::new(Records::new(&database, (&accounts, &engine, &catalogue), data_key, settings)?);
+        Ok(Self { database, clock, files, engine, accounts, catalogue, records })
+    }
+
     /// For a command. It has no writer and no socket: it changes sales under their locks, as a unit of work does, and the
     /// servers find its commits within a second.
     pub async fn for_command(settings: &Settings) -> anyhow::Result<Self> {
@@ -43,24 +74,6 @@ impl Services {
             metrics,
         );
         let (hub, _) = Hub::new(&settings.push)?;
-        let accounts = Arc::new(Accounts::new(
-            database.clone(),
-            clock.clone(),
-            hub,
-            Bus::default(),
-            files.clone(),
-            &data_key,
-            settings,
-        )?);
-        let catalogue = Arc::new(Catalogue::new(
-            database.clone(),
-            files.clone(),
-            accounts.clone(),
-            engine.clone(),
-            settings.sales.clone(),
-        ));
-        let records =
-            Arc::new(Records::new(&database, (&accounts, &engine, &catalogue), &data_key, settings)?);
-        Ok(Self { database, clock, files, engine, accounts, catalogue, records })
+        Self::new(database, clock, files, engine, (hub, Bus::default()), &data_key, settings)
     }
 }

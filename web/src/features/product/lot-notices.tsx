@@ -1,22 +1,13 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { useUser } from "@/features/account/api/use-user";
+import { LISTING_PARTS } from "@/features/catalogue/public/listing-parts";
 import type { Product } from "@/lib/api/models";
 import { useFormats } from "@/lib/i18n/use-formats";
 import { paths } from "@/lib/paths";
 import { Callout } from "@/ui/callout";
 import { foldCorrections } from "./fold-corrections";
 import styles from "./lot-notices.module.css";
-
-const PARTS = {
-  name: "lotNotice::name",
-  description: "product::description",
-  details: "lotSection::technicalDetails",
-  location: "lotPlace::title",
-  practical: "lotNotice::practical",
-  pictures: "lotNotice::pictures",
-  attachments: "lotSection::attachments",
-} as const;
 
 /** What must be read before the listing: that it is a preview, and what has changed since the first bid. */
 export function LotNotices({ product: { productId, isPublished, corrections } }: { product: Product }) {
@@ -40,7 +31,8 @@ export function LotNotices({ product: { productId, isPublished, corrections } }:
           <ul>
             {foldCorrections(corrections).map(({ date, part, note }) => (
               <li key={date + part}>
-                <time dateTime={date}>{formats.shortDateTime(date)}</time> · <strong>{t(PARTS[part])}</strong>
+                <time dateTime={date}>{formats.shortDateTime(date)}</time> ·{" "}
+                <strong>{t(LISTING_PARTS[part])}</strong>
                 {note && ` · ${note}`}
               </li>
             ))}

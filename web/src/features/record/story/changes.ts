@@ -1,17 +1,8 @@
+import { LISTING_PARTS } from "@/features/catalogue/public/listing-parts";
 import type { SaleEvent } from "../verifier/apply-line";
 import type { VerifiedSale } from "../verifier/verify";
 import type { Entry } from "./entries";
 import type { Words } from "./words";
-
-const PARTS = {
-  name: "lotNotice::name",
-  description: "product::description",
-  details: "lotSection::technicalDetails",
-  location: "lotPlace::title",
-  practical: "lotNotice::practical",
-  pictures: "lotNotice::pictures",
-  attachments: "lotSection::attachments",
-} as const;
 
 /** Cancellations, corrections and changes of terms, in order of time. */
 export function changeEntries({ events }: VerifiedSale, words: Words): Entry[] {
@@ -29,7 +20,7 @@ function describe(event: SaleEvent, { t, money, withReason }: Words): string | n
     case "terms":
       return t("story::termsChanged");
     case "correction":
-      return withReason(t("story::corrected", { part: t(PARTS[event.part]) }), event.note);
+      return withReason(t("story::corrected", { part: t(LISTING_PARTS[event.part]) }), event.note);
     case "cancellation": {
       const sentences = [
         t("intervention::bidsCancelled", { alias: event.bidder }),
