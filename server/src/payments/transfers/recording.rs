@@ -24,7 +24,7 @@ const NOON: NaiveTime = NaiveTime::from_hms_opt(12, 0, 0).unwrap();
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Destination {
-    /// Of one buyer; 1,000 at most. A short payment pays their lots in turn, and the seller sends back what is over.
+    /// Of one buyer; 1,000 at most. A short payment pays their lots in this order, and the seller sends back what is over.
     basket_ids: Vec<i64>,
     /// Only these lots of those baskets.
     product_ids: Option<Vec<ProductId>>,
@@ -68,8 +68,8 @@ impl Payments {
         if !(1..=MAX_BASKETS).contains(&destination.basket_ids.len()) {
             return Err(Error::invalid("basketIds", format_args!("has 1 to {MAX_BASKETS} ids")));
         }
-        let mut rows = Vec::new();
-        for id in BTreeSet::from_iter(&destination.basket_ids) {
+        let (mut rows, mut seen) = (Vec::new(), BTreeSet::new());
+        for id in destination.basket_ids.iter().filter(|id| seen.insert(**id)) {
             let basket = baskets::find(self.database.reader(), *id)
                 .await?
                 .filter(|basket| basket.seller_id == staff.seller);

@@ -86,16 +86,16 @@ async fn a_transfer_is_for_one_buyers_baskets_at_this_seller_and_a_default_sends
     let later = json!({ "date": "2999-01-01", "amount": 10, "to": { "basketIds": [baskets[0]] } });
     assert_eq!(shop.clerk.post("/api/seller/transfers", later).await.refusal(), "400 invalid_request date");
 
-    // Two colleagues type in the same transfer at once.
-    let to = json!({ "basketIds": baskets[..2], "expectedDue": 2240 });
+    // Two colleagues type in the same transfer at once. It pays the baskets in the order that they give.
+    let to = json!({ "basketIds": [baskets[1], baskets[0], baskets[1]], "expectedDue": 2240 });
     let same = json!({ "date": shop.yesterday(), "amount": 1500, "to": to });
     let answers = join_all((0..4).map(|_| shop.clerk.post("/api/seller/transfers", &same))).await;
     assert_eq!(answers.iter().filter(|answer| answer.status == 200).count(), 1);
-    assert_has(&shop.anne.purchase(two).await, json!({ "amountPaid": 380, "amountDue": 740 }));
+    assert_has(&shop.anne.purchase(one).await, json!({ "amountPaid": 380, "amountDue": 740 }));
 
     shop.wait(8 * DAY).await;
-    shop.decide(two, "default").await.value();
-    assert_has(&shop.anne.purchase(two).await, json!({ "status": "defaulted", "refundDue": 380 }));
+    shop.decide(one, "default").await.value();
+    assert_has(&shop.anne.purchase(one).await, json!({ "status": "defaulted", "refundDue": 380 }));
 }
 
 #[tokio::test]

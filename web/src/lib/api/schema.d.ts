@@ -6310,7 +6310,7 @@ export interface components {
         };
         /** @description What a transfer is for. */
         Destination: {
-            /** @description Of one buyer; 1,000 at most. A short payment pays their lots in turn, and the seller sends back what is over. */
+            /** @description Of one buyer; 1,000 at most. A short payment pays their lots in this order, and the seller sends back what is over. */
             basketIds: number[];
             expectedDue?: components["schemas"]["EurosInput"] | null;
             /** @description Only these lots of those baskets. */
