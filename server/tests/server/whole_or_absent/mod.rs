@@ -155,7 +155,11 @@ async fn actions_on_a_lot() -> (World, Vec<Vec<Trial>>) {
 
 async fn actions_on_many_lots() -> (World, Vec<Vec<Trial>>) {
     let world = World::open().await;
-    let rounds = prepare_trials(async || many_lots::trials(&world).await).await;
+    // In turn, since the last of twenty imports at once would wait for all the others.
+    let mut rounds = Vec::new();
+    for _ in 0..TRIALS {
+        rounds.push(many_lots::trials(&world).await);
+    }
     (world, rounds)
 }
 
